@@ -1,0 +1,21 @@
+/* The fields that differ between two lists. */
+#pragma once
+
+#include "sim/value.h"
+
+typedef struct rtk_change {
+    const char *path;
+    uint64_t id;
+    rtk_value reference, value;
+} rtk_change;
+
+/* In path order. It keeps its own copies of both lists, which the changes point into. */
+typedef struct rtk_changes {
+    rtk_change *items;
+    size_t count, capacity;
+    rtk_fields reference, other;
+} rtk_changes;
+
+bool rtk_changes_find(rtk_changes *changes, const rtk_fields *reference, const rtk_fields *other,
+                      rtk_error *err);
+void rtk_changes_free(rtk_changes *changes);

@@ -1,0 +1,75 @@
+/* Judges one tape against the reference's. The rules are in docs/comparing.md. */
+#pragma once
+
+#include "replay/compare/changes.h"
+#include "replay/run/tape.h"
+
+typedef enum rtk_judgement { RTK_SAME, RTK_NEAR, RTK_APART } rtk_judgement;
+extern const char *const rtk_judgement_names[]; /* "identical", "close", "different" */
+
+typedef enum rtk_axis { RTK_GAME_TIME, RTK_PLAY_TIME, RTK_WALL_TIME } rtk_axis;
+
+/* A value that stands alone. Long text is cut short, which its bits are not. */
+typedef struct rtk_sample {
+    rtk_kind kind;
+    union {
+        uint64_t bits;
+        double number;
+    };
+    char text[48];
+} rtk_sample;
+
+rtk_sample rtk_sample_of(rtk_value value);
+rtk_value rtk_sample_value(const rtk_sample *sample); /* Borrows the text. */
+
+/* How far one view field strayed. Values that are not numbers match, or are infinitely far apart.
+ */
+typedef struct rtk_gap {
+    char *path;
+    uint64_t id;
+    bool passes;
+    rtk_axis axis;               /* The clock that the figures below are on. */
+    double gap;                  /* The widest, */
+    rtk_time at;                 /* when it was, */
+    rtk_sample reference, value; /* and the two values then. */
+    double range;                /* Of the field, over the whole reference. */
+    /* The first gap that did not pass (any gap, under a percentage), and the frames it was seen in.
+     */
+    double first_gap;
+    rtk_time first_at;
+    int64_t first_frame, first_reference_frame;
+} rtk_gap;
+
+typedef RTK_VECTOR(rtk_gap) rtk_gaps;
+
+/* Why a run differs. Whatever is not known is empty. */
+typedef struct rtk_cause {
+    char kind[32]; /* "per-frame-step" and so on, or "unknown". Empty if it was not looked for. */
+    char path[512], system[128], callback[32], file[512];
+    int line;
+    char source[200];   /* That line's text. */
+    char evidence[768]; /* What was measured, as a sentence or two. */
+    char remedy[512];
+} rtk_cause;
+
+typedef struct rtk_comparison {
+    rtk_judgement verdict;
+    int64_t compared_ticks, compared_frames;
+    bool state_differs;
+    bool at_end;            /* Every tick agreed, but the state after the last one does not. */
+    int64_t first_tick;     /* The first that differs; with `at_end`, the last that ran. */
+    rtk_time first_tick_at; /* Its game time. */
+    rtk_changes changes;    /* The state fields that differ there. Naming them takes a replay. */
+    bool froze;             /* At equal play time, game time was too far apart: */
+    rtk_time reference_now, now;
+    size_t late_cue;       /* One more than the index of a timed cue that reached the runs at */
+    int64_t late_ticks[2]; /* these different ticks before they parted; or 0. */
+    rtk_gaps gaps;         /* Those that fail first, the earliest leading; then the widest. */
+    size_t failing_gaps;
+    rtk_cause cause;
+} rtk_comparison;
+
+/* Both tapes need the view on every frame. The caller frees `result` either way. */
+bool rtk_compare(const rtk_subject *subject, const rtk_tape *reference, const rtk_tape *other,
+                 rtk_comparison *result, rtk_error *err);
+void rtk_comparison_free(rtk_comparison *comparison);

@@ -1,0 +1,7 @@
+/* From "the runs differ" to the line at fault. */
+#pragma once
+
+#include "replay/compare/diff.h"
+
+/* Fills in the cause of each run that differs, by replaying. Costs nothing if none does. */
+bool rtk_explain(rtk_diff *diff, rtk_error *err);

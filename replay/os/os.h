@@ -1,0 +1,44 @@
+/* Files, paths and the terminal. All calls beyond ISO C are made in this folder. */
+#pragma once
+
+#include "sim/base/text.h"
+
+#include <stdio.h>
+
+/* Reads a whole file of at most `limit` bytes into `content`, which the caller frees either way. */
+bool rtk_read_file(const char *path, size_t limit, rtk_text *content, rtk_error *err);
+
+/* A file that appears whole or not at all, even if the process is killed. */
+typedef struct rtk_new_file {
+    FILE *stream; /* Write here. Errors show at the commit. */
+    char *path, *draft;
+    bool direct;
+} rtk_new_file;
+
+bool rtk_new_file_open(rtk_new_file *file, const char *path, rtk_error *err);
+bool rtk_new_file_commit(rtk_new_file *file, rtk_error *err); /* Closes it either way. */
+void rtk_new_file_discard(rtk_new_file *file);                /* Harmless after a commit. */
+/* All three at once. A `failed` text is an error. */
+bool rtk_write_file(const char *path, const rtk_text *content, rtk_error *err);
+
+bool rtk_file_exists(const char *path);
+bool rtk_is_folder(const char *path);
+bool rtk_same_file(const char *a, const char *b);
+bool rtk_make_folder(const char *path, rtk_error *err); /* With its parents. It may exist. */
+/* The names in a folder, sorted, without those that start with a dot. */
+bool rtk_list_folder(const char *path, rtk_strings *names, rtk_error *err);
+
+/* These return a string for the caller to free, or NULL if memory runs out. */
+char *rtk_path_join(const char *folder, const char *path); /* An absolute `path` stands alone. */
+char *rtk_path_folder(const char *path);                   /* "." if it names none. */
+char *rtk_path_beside(const char *file, const char *path); /* `path`, from the folder of `file`. */
+char *rtk_path_stem(const char *path);                     /* "jump" for "games/jump.lua". */
+/* These also fail, with NULL, if a path does not exist. */
+char *rtk_path_resolve(const char *path); /* Absolute, with no links or dots. */
+char *rtk_path_relative(const char *path, const char *folder);
+
+const char *rtk_path_name(const char *path); /* What follows the last separator. */
+
+bool rtk_is_terminal(FILE *stream);
+int rtk_core_count(void);
+double rtk_stopwatch(void); /* Seconds since some fixed instant. */

@@ -1,0 +1,34 @@
+/* Runs jobs in processes of their own, several at a time, under a watchdog. */
+#pragma once
+
+#include "replay/os/wire.h"
+
+/* A worker's signs of life. The parent can read them even after a crash. */
+typedef struct rtk_pulse {
+    volatile uint64_t beats; /* Bump it, or be stopped after the batch's timeout. */
+    volatile int64_t frame, tick;
+    volatile long child_group; /* A process group that must not outlive the worker, or 0. */
+    char doing[256];           /* For messages: "run 30". */
+    rtk_error error;
+    /* Called from a signal handler when the worker is overdue. If `last`, it may fill `error`. */
+    void (*volatile interrupt)(void *user, bool last);
+    void *volatile interrupt_user;
+} rtk_pulse;
+
+typedef struct rtk_batch {
+    size_t count;     /* Jobs start in the order of their indexes. */
+    int width;        /* How many at a time; 0 for every core. */
+    bool in_process;  /* Call `work` directly, one job after another, with no watchdog. */
+    double timeout;   /* Seconds without a beat; 0 for no limit. */
+    const char *file; /* What a crash or a hang is blamed on. */
+    void *user;
+    /* In the worker: nothing that it changes reaches the parent but what it writes to `out`. */
+    bool (*work)(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err);
+    /* In the parent, as each job ends. Either `spool` is set, and is now the callee's to destroy,
+     * or `failure` is. Return false to start no more jobs; those under way still end here. */
+    bool (*done)(void *user, size_t index, rtk_spool *spool, const rtk_error *failure);
+    void (*waiting)(void *user, const rtk_pulse *pulse); /* Now and then, for progress. Or NULL. */
+} rtk_batch;
+
+/* False only if a worker could not be started. A worker may run a batch of its own. */
+bool rtk_batch_run(const rtk_batch *batch, rtk_error *err);

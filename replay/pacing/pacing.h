@@ -1,0 +1,32 @@
+/* A pacing is a sequence of frame lengths: an endless synthetic one, or a list. */
+#pragma once
+
+#include "sim/base/error.h"
+#include "sim/base/time.h"
+
+typedef struct rtk_pacing rtk_pacing;
+
+/* Whether `name` is meant as a rate, valid or not, rather than as a log's path. */
+bool rtk_pacing_is_rate(const char *name);
+/* "60", "59.94", "60000/1001", "60+jitter=2ms+seed=2", "60+hitch=200ms@1.5s". */
+rtk_pacing *rtk_pacing_parse(const char *name, rtk_error *err);
+
+rtk_pacing *rtk_pacing_create(const char *name, rtk_error *err); /* An empty list. */
+bool rtk_pacing_append(rtk_pacing *pacing, rtk_time length, int64_t repeat, rtk_error *err);
+void rtk_pacing_destroy(rtk_pacing *pacing); /* Accepts NULL. */
+
+const char *rtk_pacing_name(const rtk_pacing *pacing);
+int64_t rtk_pacing_frames(const rtk_pacing *pacing);  /* Of a list, once through; 0 if synthetic. */
+bool rtk_pacing_is_endless(const rtk_pacing *pacing); /* Synthetic, or a list that loops. */
+/* Of a list, once through, with each frame clamped to `clamp`; 0 if synthetic. */
+rtk_time rtk_pacing_total(const rtk_pacing *pacing, rtk_time clamp);
+uint64_t rtk_pacing_hash(const rtk_pacing *pacing); /* Of a list's lengths. Goldens store it. */
+
+/* Reads a pacing from its start. It holds no resources. */
+typedef struct rtk_pacer {
+    const rtk_pacing *pacing;
+    int64_t frame;
+} rtk_pacer;
+
+rtk_pacer rtk_pacer_start(const rtk_pacing *pacing);
+bool rtk_pacer_next(rtk_pacer *pacer, rtk_time *length); /* False at the end of a list. */

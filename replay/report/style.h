@@ -1,0 +1,24 @@
+/* Pieces that every report for people is made of. */
+#pragma once
+
+#include "replay/compare/changes.h"
+#include "sim/base/time.h"
+
+typedef struct rtk_style {
+    bool colour;
+    bool terminal;     /* There is room for a plot. */
+    const char *flags; /* What a suggested command must repeat to mean the same runs; or NULL. */
+} rtk_style;
+
+typedef enum rtk_ink { RTK_INK_GOOD, RTK_INK_BAD, RTK_INK_STRONG, RTK_INK_FAINT } rtk_ink;
+
+/* Users' text, with control characters and broken UTF-8 spelt out. */
+void rtk_write_plain(rtk_text *out, const char *text);
+void rtk_write_inked(rtk_text *out, const rtk_style *style, rtk_ink ink, const char *text);
+void rtk_write_shell_word(rtk_text *out, const char *word); /* Quoted only if it must be. */
+/* The first few as an indented table of path and both values, and how many more there are. */
+void rtk_write_changes(rtk_text *out, const rtk_changes *changes, const char *reference_name,
+                       const char *other_name);
+
+rtk_digits rtk_time_text(rtk_time time);                    /* "1.5 s", "38 ms" */
+rtk_digits rtk_count_text(int64_t count, const char *noun); /* "1 tick", "1,800 ticks" */

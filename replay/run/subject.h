@@ -1,0 +1,86 @@
+/* The thing under test, and the one interface that every kind of it runs behind. */
+#pragma once
+
+#include "replay/listener.h"
+#include "replay/os/workers.h"
+#include "sim/host.h"
+
+typedef enum rtk_row_kind {
+    RTK_ROW_START, /* After set-up: frame 0. It has a frame hash. */
+    RTK_ROW_TICK,
+    RTK_ROW_FRAME,
+    RTK_ROW_END /* After the last frame and onFinish. It has a tick hash. */
+} rtk_row_kind;
+
+typedef struct rtk_row {
+    rtk_row_kind kind;
+    rtk_moment at;
+    uint64_t hash;
+    bool cut;                       /* The frame was ended early, at an input event. */
+    const rtk_fields *state, *view; /* NULL unless the plan asked for them at this row. */
+} rtk_row;
+
+/* A file that a run read. */
+typedef struct rtk_source {
+    char *path;    /* As it can be opened from the current folder. */
+    uint64_t hash; /* Of its content, less any BOM and carriage returns. */
+    bool clip;
+} rtk_source;
+
+typedef RTK_VECTOR(rtk_source) rtk_sources;
+
+typedef enum rtk_step {
+    RTK_STEP_ROW,    /* `row` has its kind, moment and hash. */
+    RTK_STEP_QUIT,   /* The game ended by itself. `finish` is still called. */
+    RTK_STEP_FAILED, /* The game is wrong; `err` says how. */
+    RTK_STEP_BROKEN  /* It could not be run; `err` says why. */
+} rtk_step;
+
+/* One run, from nothing. Calls come in this order: start; for each frame, input, begin_frame, and
+ * next until it gives the frame's row; finish. A fault in a void call shows at the next step. */
+typedef struct rtk_stepper rtk_stepper;
+struct rtk_stepper {
+    rtk_step (*start)(rtk_stepper *self, rtk_row *row, rtk_error *err);
+    void (*input)(rtk_stepper *self, const rtk_input *input);
+    void (*begin_frame)(rtk_stepper *self, rtk_time length, rtk_time play);
+    rtk_step (*next)(rtk_stepper *self, rtk_row *row, rtk_error *err);
+    rtk_step (*finish)(rtk_stepper *self, rtk_row *row, rtk_error *err);
+    /* Valid until the next step, and works after a failure. NULL if memory runs out. */
+    const rtk_fields *(*fields)(rtk_stepper *self, rtk_part part);
+    void (*close)(rtk_stepper *self);
+    rtk_sim *sim;        /* NULL for a game in its own process. */
+    bool has_data;       /* Some hash so far covered a field. */
+    rtk_sources sources; /* Whoever closes the stepper takes or frees these first. */
+};
+
+typedef struct rtk_subject rtk_subject;
+
+typedef struct rtk_launch {
+    const rtk_subject *subject;
+    rtk_pulse *pulse;
+    const char *echo; /* Pass on what it prints, after this prefix. NULL to drop it. */
+    bool declarations_only;
+} rtk_launch;
+
+/* Sets up a fresh sim. A fault goes into the sim's status. `source` is the subject's file. */
+typedef void rtk_loader(rtk_sim *sim, const rtk_subject *subject, const rtk_text *source);
+
+struct rtk_subject {
+    const char *path; /* As the user typed it. Other paths are relative to its folder. */
+    rtk_stepper *(*open)(const rtk_launch *launch, rtk_error *err);
+    rtk_loader *load; /* For rtk_open_sim. */
+    void *user;       /* For `open` or `load`. */
+    bool fileless;    /* `path` is only a name: the scenario is linked into this program. */
+    bool in_process;  /* Runs get no worker processes. */
+    double timeout;   /* Seconds that one row may take. */
+    const rtk_listener *listener;
+    rtk_script script; /* What it declared, with the command line's additions. */
+};
+
+/* The `open` of scenarios that run on the kernel. */
+rtk_stepper *rtk_open_sim(const rtk_launch *launch, rtk_error *err);
+/* The `load` of C plugins. */
+void rtk_load_plugin(rtk_sim *sim, const rtk_subject *subject, const rtk_text *source);
+
+/* Sets the scenario up once, in a worker, to fill `script`. Free that with rtk_script_free. */
+bool rtk_subject_describe(rtk_subject *subject, rtk_error *err);

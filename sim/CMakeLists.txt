@@ -1,0 +1,11 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+set(lua_sources ${sources})
+list(FILTER sources EXCLUDE REGEX "/sim/lua/[^/]*$")
+list(FILTER lua_sources INCLUDE REGEX "/sim/lua/[^/]*$")
+
+add_library(retick_sim OBJECT ${sources})
+target_link_libraries(retick_sim PUBLIC PkgConfig::RETICK_DEPS m)
+
+# Objects, not an archive: the binding's pow() must always be linked in, to replace the C library's.
+add_library(retick_lua OBJECT ${lua_sources})
+target_link_libraries(retick_lua PUBLIC retick_sim PkgConfig::RETICK_LUA)

@@ -1,0 +1,25 @@
+#include "sim/base/vector.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool rtk_grow(void *items, size_t *capacity, size_t total, size_t item_size) {
+    size_t wanted = RTK_MAX(total, *capacity * 2 + 8);
+    if (wanted > SIZE_MAX / 2 / item_size)
+        return false;
+    void *block;
+    memcpy(&block, items, sizeof block);
+    block = realloc(block, wanted * item_size);
+    if (!block)
+        return false;
+    memcpy(items, &block, sizeof block);
+    *capacity = wanted;
+    return true;
+}
+
+void rtk_sort(void *items, size_t count, size_t item_size,
+              int (*compare)(const void *, const void *)) {
+    if (count > 1)
+        qsort(items, count, item_size, compare);
+}
