@@ -7,6 +7,8 @@
 
 /* Reads a whole file of at most `limit` bytes into `content`, which the caller frees either way. */
 bool rtk_read_file(const char *path, size_t limit, rtk_text *content, rtk_error *err);
+/* The same for text: UTF-16 with a BOM becomes UTF-8, and any BOM is left out. */
+bool rtk_read_text_file(const char *path, size_t limit, rtk_text *content, rtk_error *err);
 
 /* A file that appears whole or not at all, even if the process is killed. */
 typedef struct rtk_new_file {

@@ -16,3 +16,6 @@ rtk_pacing *rtk_trace_load(const char *path, const rtk_trace_options *options,
 
 /* Saves a list in retick's own format, whole or not at all. */
 bool rtk_trace_save(const rtk_pacing *pacing, const char *path, rtk_error *err);
+
+/* Whether each option that is set has a usable value. Loading checks this too. */
+bool rtk_trace_check_options(const rtk_trace_options *options, rtk_error *err);
