@@ -1,0 +1,121 @@
+"""Headless Chromium, and its DevTools protocol over a pair of pipes."""
+from __future__ import annotations
+
+import fcntl
+import json
+import os
+import select
+import shutil
+import subprocess
+import tempfile
+from collections import deque
+from typing import Any, Callable, Dict
+
+Message = Dict[str, Any]
+
+PROGRAMS = ("chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser",
+            "google-chrome", "google-chrome-stable")
+FLAGS = """
+    --headless --remote-debugging-pipe --no-first-run --no-default-browser-check --mute-audio
+    --disable-gpu --enable-unsafe-swiftshader --window-size=1280,720 --disable-dev-shm-usage
+    --autoplay-policy=no-user-gesture-required --password-store=basic --disable-extensions
+    --disable-breakpad --disable-crash-reporter --disable-default-apps
+    --disable-background-networking --disable-component-update --disable-sync --disable-quic
+    --no-proxy-server --force-webrtc-ip-handling-policy=disable_non_proxied_udp
+    --disable-background-timer-throttling --disable-renderer-backgrounding
+    --disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter
+""".split() + ["--host-resolver-rules=MAP * ~NOTFOUND"]
+
+
+class Failure(Exception):
+    """The game or the browser broke. The text is for the user."""
+
+
+def find_browser() -> str | None:
+    chosen = os.environ.get("RETICK_BROWSER")
+    return next(filter(None, map(shutil.which, [chosen] if chosen else PROGRAMS)), None)
+
+
+class Chromium:
+    def __init__(self, program: str) -> None:
+        # In the run's home folder, which retick removes however the run ends.
+        folder = tempfile.mkdtemp(dir=os.path.expanduser("~"))
+        self.log = open(os.path.join(folder, "log"), "w+", errors="replace")
+        their_in, to_browser = os.pipe()
+        self.from_browser, their_out = os.pipe()
+
+        def place_pipes() -> None:
+            spare = [fcntl.fcntl(pipe, fcntl.F_DUPFD_CLOEXEC, 5) for pipe in (their_in, their_out)]
+            os.dup2(spare[0], 3)
+            os.dup2(spare[1], 4)
+
+        unsandboxed = ["--no-sandbox"] if os.geteuid() == 0 else []  # As root it will not start.
+        self.process = subprocess.Popen(
+            [program, *FLAGS, *unsandboxed, "--user-data-dir=" + folder, "about:blank"],
+            stdin=subprocess.DEVNULL, stdout=self.log, stderr=self.log, close_fds=False,
+            preexec_fn=place_pipes, env={**os.environ, "TMPDIR": folder})
+        os.close(their_in)
+        os.close(their_out)
+        self.to_browser = open(to_browser, "wb")
+        self.unfinished = b""
+        self.arrived: deque[bytes] = deque()
+        self.replies: dict[int, Message] = {}
+        self.last_id = 0
+        self.session: Message = {}
+        self.handlers: dict[str, Callable[[Message], None]] = {}
+
+    def attach(self) -> None:
+        """Sends all later commands to the browser's first tab."""
+        tabs: list[str] = []
+        self.handlers["Target.targetCreated"] = lambda event: tabs.extend(
+            [event["targetInfo"]["targetId"]] if event["targetInfo"]["type"] == "page" else [])
+        self.call("Target.setDiscoverTargets", discover=True)
+        while not tabs:
+            self.handle_next()
+        self.session = self.call("Target.attachToTarget", targetId=tabs[0], flatten=True)
+
+    def send(self, method: str, **params: Any) -> int:
+        self.last_id += 1
+        message = {"id": self.last_id, "method": method, "params": params, **self.session}
+        try:
+            self.to_browser.write(json.dumps(message).encode() + b"\0")
+            self.to_browser.flush()
+        except BrokenPipeError:
+            raise self.stopped() from None
+        return self.last_id
+
+    def reply_to(self, sent: int) -> Message:
+        while sent not in self.replies:
+            self.handle_next()
+        reply = self.replies.pop(sent)
+        if "error" in reply:
+            raise Failure("Chromium: " + reply["error"]["message"])
+        return dict(reply["result"])
+
+    def call(self, method: str, **params: Any) -> Message:
+        return self.reply_to(self.send(method, **params))
+
+    def handle_next(self, timeout: float | None = None) -> bool:
+        """Takes one reply or event. Returns False if none came in time."""
+        while not self.arrived:
+            if not select.select([self.from_browser], [], [], timeout)[0]:
+                return False
+            chunk = os.read(self.from_browser, 1 << 20)
+            if not chunk:
+                raise self.stopped()
+            *whole, self.unfinished = (self.unfinished + chunk).split(b"\0")
+            self.arrived += whole
+        message = json.loads(self.arrived.popleft())
+        if "id" in message:
+            self.replies[message["id"]] = message
+        elif message["method"] in self.handlers:
+            self.handlers[message["method"]](message["params"])
+        return True
+
+    def stopped(self) -> Failure:
+        self.log.seek(0)
+        return Failure("".join(self.log.readlines()[-10:]) + "Chromium stopped unexpectedly")
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()

@@ -1,0 +1,33 @@
+// Paths and values as the protocol writes them, and which paths `ignore` rules out.
+const LONGEST_TEXT = 1000;
+const {watch, ignore} = retick.setup;
+const quote = JSON.stringify;
+
+function mayLeadTo(path, pattern) {
+    const [start, ...rest] = pattern.split("*");
+    return start.startsWith(path) || (rest.length > 0 && path.startsWith(start));
+}
+
+const subtrees =
+    ignore.filter(text => text.endsWith("*"))
+        .map(
+            text => [text, new RegExp("^" + text.replace(/[^\w*]/g, "\\$&").replace(/\*/g, ".*"))]);
+
+retick.names = {
+    spell(value) {
+        if (typeof value === "string")
+            return quote(value.slice(0, LONGEST_TEXT).toWellFormed().replaceAll("\0", " "));
+        return String(value).replace("Infinity", "inf").replace("NaN", "nan");
+    },
+    step(key) {
+        if (typeof key !== "string" || /^(0|[1-9]\d*)$/.test(key))
+            return `[${key}]`;
+        return /^[\p{L}_$#][\p{L}\d_$]*$/u.test(key) ? "." + key : `[${this.spell(key)}]`;
+    },
+    wanted : path => !watch.length || watch.some(pattern => mayLeadTo(path, pattern)),
+    // Whether everything below `path` is ignored.
+    closed : path =>
+        subtrees.some(([ text, pattern ]) =>
+                          pattern.test(path) && !watch.some(other => other.length >= text.length &&
+                                                                     mayLeadTo(path, other))),
+};

@@ -1,0 +1,50 @@
+// What the page has to tell: protocol lines, the game's console, and its errors.
+Object.defineProperty(window, "__retick", {value : retick});
+
+const noted = new Set();
+retick.lines = [];
+retick.note = text => {
+    if (!noted.has(text))
+        retick.lines.push("note " + text.replace(/\s+/g, " "));
+    noted.add(text);
+};
+
+retick.outcome = {
+    printed : ""
+};
+retick.takeOutcome = () => {
+    const outcome = retick.outcome;
+    retick.outcome = {printed : ""};
+    return outcome;
+};
+
+const show = value => Object(value) === value ? "[object]" : String(value);
+for (const level of ["log", "info", "debug", "warn", "error"])
+    console[level] =
+        (...values) => { retick.outcome.printed += values.map(show).join(" ") + "\n"; };
+
+retick.describe = error => String(error?.stack ?? error)
+                               .replaceAll(location.origin + "/", "")
+                               .replace(/\n.*retick-adapter.*/g, "");
+
+// Pages shrug off an error outside their loop, such as a sound that would not play.
+retick.errors = [];
+const survive = text => {
+    retick.errors.push(text);
+    retick.note("the page threw " + text.split("\n", 2).join(""));
+};
+addEventListener("error", event => {
+    const place = `\n    at ${event.filename}:${event.lineno}`;
+    const hasPlace = /\n\s+at /.test(event.error?.stack);
+    survive(retick.describe(hasPlace ? event.error : event.message + place));
+});
+addEventListener("unhandledrejection", event => {
+    if (!(event.reason instanceof DOMException))
+        survive(retick.describe(event.reason));
+});
+
+window.close = () => { retick.outcome.closed = true; };
+window.alert = () => {};
+window.confirm = () => true;
+window.prompt = (question, answer = "") => answer;
+window.open = () => null;

@@ -1,0 +1,63 @@
+-- Seeds every random generator from the scenario's seed, and counts the numbers drawn.
+local link = require "love_protocol"
+local clock = require "love_clock"
+
+local chance = {}
+local seed, per_frame
+local draws, draws_sent, seeds_given = 0, 0, 0
+local seeders = {}
+
+local function is_from_clock(value)
+  local now = clock.now / 1e9
+  for _, scale in ipairs { 1, 1e3, 1e6 } do
+    if math.abs(value / scale - clock.EPOCH - now) <= 1 then return true end
+    if now > 0 and math.abs(value - now * scale) < 1e-6 * scale then return true end
+  end
+  return false
+end
+
+local function reseeded(take_seed)
+  return function(value, ...)
+    if type(value) ~= "number" or not is_from_clock(value) then
+      if value == nil then return take_seed() end
+      return take_seed(value, ...)
+    end
+    -- A game that seeds itself twice expects two different streams.
+    seeds_given = seeds_given + 1
+    return take_seed(seed + seeds_given * 2 ^ 32)
+  end
+end
+
+local function counted(draw)
+  return function(...)
+    draws = draws + 1
+    return draw(...)
+  end
+end
+
+function chance.install()
+  seed = math.abs(tonumber(link.setting "seed"[1]))
+  per_frame = link.setting "random"[1] == "perFrame"
+  seeders = { math.randomseed, love.math and love.math.setRandomSeed }
+  for _, set_seed in ipairs(seeders) do set_seed(seed) end
+
+  math.random, math.randomseed = counted(math.random), reseeded(math.randomseed)
+  local dice = love.math
+  if dice then
+    dice.random, dice.randomNormal = counted(dice.random), counted(dice.randomNormal)
+    dice.setRandomSeed = reseeded(dice.setRandomSeed)
+    dice.newRandomGenerator = reseeded(dice.newRandomGenerator)
+  end
+end
+
+function chance.start_frame(frame_end)
+  if not per_frame then return end
+  for _, set_seed in ipairs(seeders) do set_seed(seed + tonumber(frame_end)) end
+end
+
+function chance.send_draws()
+  if draws ~= draws_sent then link.send("draws ", draws) end
+  draws_sent = draws
+end
+
+return chance

@@ -1,0 +1,66 @@
+-- The conf.lua of the LÖVE adapter. It lays the game's files over the adapter's own, so that LÖVE
+-- goes on to configure itself from the game's conf.lua.
+local link = require "love_protocol"
+local game = assert(os.getenv "RETICK_GAME")
+local files = love.filesystem
+
+local function report_crash(message)
+  local text = debug.traceback("Error: " .. tostring(message), 2)
+  io.stderr:write((text:gsub("\n\t%[love [^\n]*", ""):gsub("\n\t%[C%][^\n]*", "")), "\n")
+  link.exit(1)
+end
+
+-- LÖVE mounts a folder outside its sandbox only once that has been dropped on the window.
+local function drop(folder)
+  local ffi = require "ffi"
+  ffi.cdef [[
+    struct retick_drop { uint32_t type, time; char *file; char rest[40]; };
+    char *retick_strdup(const char *) asm("SDL_strdup");
+    int retick_push(struct retick_drop *) asm("SDL_PushEvent");
+  ]]
+  local SDL_DROPFILE = 0x1000
+  local event = require "love.event"
+  ffi.C.retick_push(ffi.new("struct retick_drop", SDL_DROPFILE, 0, ffi.C.retick_strdup(folder)))
+  event.pump()
+  event.clear()
+end
+
+local function mount_game()
+  local file = assert(io.open(game, "rb"))
+  local archive = file:read "*a"
+  file:close()
+  if archive then return files.mount(files.newFileData(archive, "game.love"), "") end
+  drop(game)
+  return files.mount(game, "")
+end
+
+local adapter = files.getSource()
+local function game_has(name)
+  return files.getRealDirectory(name) ~= adapter
+end
+
+-- LÖVE's own handler shows a screen and waits for ever.
+love.errorhandler, love.errhand = report_crash, report_crash
+package.preload.main = assert(files.load "love_main.lua")(report_crash)
+
+if not (mount_game() and game_has "main.lua") then
+  io.stderr:write(game, " is not a LÖVE game: it has no main.lua at its top level\n")
+  link.exit(2)
+end
+
+local folder, name = game:match "^(.*)/([^/]+)/*$"
+files.setIdentity((name:gsub("%.love$", ""):gsub("%.", "_")), true)
+files.getSource = function() return game end
+files.getSourceBaseDirectory = function() return folder end
+for index, argument in pairs(arg) do
+  if argument == adapter then arg[index] = game end
+end
+
+if game_has "conf.lua" then xpcall(function() assert(files.load "conf.lua")() end, report_crash) end
+
+local configure = love.conf
+function love.conf(settings)
+  if configure then xpcall(configure, report_crash, settings) end
+  settings.version = love._version -- A mismatch would open a message box.
+  if settings.window then settings.window.vsync, settings.window.msaa = 0, 0 end
+end

@@ -1,0 +1,53 @@
+-- The game's end of retick's line protocol.
+local ffi = require "ffi"
+ffi.cdef [[ void retick_exit(int) asm("_exit"); ]]
+
+local link = {}
+local incoming, outgoing
+local setup, noted = {}, {}
+
+-- Exits before the game can save, or wait for its threads.
+function link.exit(status)
+  io.stdout:flush()
+  ffi.C.retick_exit(status)
+end
+
+function link.send(...)
+  outgoing:write(...)
+  outgoing:write "\n"
+end
+
+function link.flush()
+  outgoing:flush()
+end
+
+function link.note(text)
+  if not noted[text] then link.send("note ", text) end
+  noted[text] = true
+end
+
+-- The next line's first word, and the rest.
+function link.read()
+  local line = incoming:read "*l" or link.exit(0)
+  return line:match "^(%S*) ?(.*)$"
+end
+
+function link.greet()
+  incoming = assert(io.open(os.getenv "RETICK_IN", "r"))
+  outgoing = assert(io.open(os.getenv "RETICK_OUT", "w"))
+  link.send "hello 1 love"
+  link.flush()
+  for key, value in link.read do
+    if key == "start" then return end
+    if key == "option" then key, value = value:match "^(%S*) ?(.*)$" end
+    setup[key] = link.setting(key)
+    table.insert(setup[key], value)
+  end
+end
+
+-- The list of values given for `seed`, `watch`, `ignore` or an option.
+function link.setting(key)
+  return setup[key] or {}
+end
+
+return link

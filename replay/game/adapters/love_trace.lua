@@ -1,0 +1,110 @@
+-- Follows the game's code as it runs: for calls of its tick, and for lines that write a field.
+local link = require "love_protocol"
+local roots = require "love_roots"
+local walk = require "love_walk"
+
+local trace = {}
+local PATIENCE = 120 -- Frames without a tick, after which its name is doubted.
+
+local function keys_of(path)
+  local keys = {}
+  for step in path:gmatch "[^.:%[%]]+" do
+    keys[#keys + 1] = tonumber(step) or step:match '^"(.*)"$' or step
+  end
+  return keys
+end
+
+-- Looks in a table and its classes, calling nothing.
+local function member(owner, key)
+  while type(owner) == "table" do
+    local value, meta = rawget(owner, key), debug.getmetatable(owner)
+    if value ~= nil then return value, owner end
+    local class = meta and rawget(meta, "__index")
+    owner = class ~= owner and class
+  end
+end
+
+-- The value at a path, and a function that replaces it.
+local function locate(keys)
+  local upvalue = walk.upvalues[keys[1] .. "." .. tostring(keys[2])]
+  local value, owner, first = _G, nil, 1
+  if upvalue then
+    value, first = select(2, debug.getupvalue(upvalue.fn, upvalue.index)), 3
+  elseif rawget(_G, keys[1]) == nil then
+    value = package.loaded
+  end
+  for index = first, #keys do value, owner = member(value, keys[index]) end
+  return value, function(new)
+    if owner then rawset(owner, keys[#keys], new) else
+      debug.setupvalue(upvalue.fn, upvalue.index, new)
+    end
+  end
+end
+
+local traced, line, sent = {}, nil, {}
+
+-- Whatever changed since the last event, the line that was running then wrote it.
+local function on_event(event)
+  for _, field in ipairs(traced) do
+    local value = locate(field.keys)
+    if value ~= field.value and value == value then
+      local text = line and value ~= nil and field.path .. "\t" .. line
+      if text and not sent[text] then link.send("where ", text) end
+      sent[text or ""], field.value = true, value
+    end
+  end
+  local info = debug.getinfo(event == "return" and 3 or 2, "Sl")
+  local file = info and roots.file_of(info.source)
+  if file then line = file .. ":" .. info.currentline end
+end
+
+function trace.pause()
+  if #traced > 0 then debug.sethook() end
+end
+
+function trace.resume()
+  local wanted = link.setting "trace"
+  if #wanted == 0 then return end
+  if #traced == 0 then -- Compiled code calls no hooks.
+    jit.off()
+    jit.flush()
+  end
+  for index, path in ipairs(wanted) do
+    local keys = keys_of(path)
+    traced[index] = { path = path, keys = keys, value = (locate(keys)) }
+  end
+  sent = {}
+  debug.sethook(on_event, "lr")
+end
+
+local hooked, frames_without_tick = nil, 0
+
+local function end_tick(...)
+  frames_without_tick = math.huge
+  trace.pause()
+  walk.send_changes()
+  link.send "tick"
+  trace.resume()
+  return ...
+end
+
+-- Called for each frame, since a game may define or replace its tick function at any time.
+function trace.hook_tick()
+  local name = link.setting "tick"[1]
+  if not name then return end
+  local keys = keys_of(name)
+  local tick, replace = locate(keys)
+  if tick == nil and #keys == 1 then tick, replace = locate { "main", name } end
+  if type(tick) == "function" and tick ~= hooked then
+    hooked = function(...) return end_tick(tick(...)) end
+    walk.also.tick = tick
+    replace(hooked)
+  end
+  frames_without_tick = frames_without_tick + 1
+  if frames_without_tick == PATIENCE then
+    link.note("the tick function " .. name .. " has not been called; name it by its path, as in " ..
+      "`love.update`, `World.step` or `main.step`")
+  end
+end
+
+return trace

@@ -1,0 +1,44 @@
+"""The game's end of retick's line protocol."""
+from __future__ import annotations
+
+import os
+import sys
+
+
+class Link:
+    """Says hello and reads the set-up. Lines added to `outbox` go out with the frame's row."""
+
+    def __init__(self) -> None:
+        self.incoming = open(os.environ["RETICK_IN"], encoding="utf-8")
+        self.outgoing = open(os.environ["RETICK_OUT"], "wb")
+        self.outbox = ["hello 1 pygame"]
+        self.noted: set[str] = set()
+        self.setup: dict[str, list[str]] = {}
+        self.flush()
+        while (line := self.read())[0] != "start":
+            key, _, value = line[1].partition(" ") if line[0] == "option" else (line[0], 0, line[1])
+            self.setup.setdefault(key, []).append(value)
+
+    def setting(self, key: str) -> list[str]:
+        """The values given for `seed`, `watch`, `ignore` or an option."""
+        return self.setup.get(key, [])
+
+    def note(self, text: str) -> None:
+        if text not in self.noted:
+            self.noted.add(text)
+            self.outbox.append("note " + text)
+
+    def flush(self) -> None:
+        self.outbox.append("")
+        self.outgoing.write("\n".join(self.outbox).encode("utf-8", "replace"))
+        self.outgoing.flush()
+        self.outbox.clear()
+
+    def read(self) -> tuple[str, str]:
+        """The next line's first word and the rest. At the end, exits before the game can save."""
+        line = self.incoming.readline()
+        if not line:
+            sys.stdout.flush()
+            os._exit(0)
+        word, _, rest = line[:-1].partition(" ")
+        return word, rest

@@ -1,0 +1,195 @@
+"""How each type of value is read: as a field, as a container, or not at all."""
+from __future__ import annotations
+
+import enum
+import json
+import numbers
+import os
+import sys
+import weakref
+from collections import Counter, deque
+from types import MemberDescriptorType, SimpleNamespace
+from typing import Any, Callable, Collection, Iterator, Optional, Tuple
+
+import pygame
+
+from pygame_source import Source
+
+# A container's keys (None: 0, 1, 2...) and values. Both are live: iterating them again later gives
+# what the container holds then.
+Part = Tuple[Optional[Collection[Any]], Collection[Any]]
+Reader = Callable[[Any], Part]
+
+HOME = os.path.expanduser("~")
+XYWH = ("x", "y", "width", "height")
+COMPONENTS: dict[type, tuple[str, ...]] = {
+    pygame.Rect: XYWH, getattr(pygame, "FRect", pygame.Rect): XYWH, pygame.Color: tuple("rgba"),
+    pygame.Vector2: tuple("xy"), pygame.Vector3: tuple("xyz"),
+}
+GROUP_INTERNALS = ("spritedict", "lostsprites", "_spritelayers", "_spritelist")
+LONGEST_TEXT = 1000
+MOST_VALUES = 50_000
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text.replace(HOME, "~")[:LONGEST_TEXT].encode("utf-8", "replace").decode())
+
+
+def spelling(kind: type) -> Callable[[Any], str] | None:
+    """How the protocol writes a value of this type, if it is a field."""
+    if issubclass(kind, type(None)):
+        return lambda value: "null"
+    if kind.__name__ in ("bool", "bool_"):  # NumPy has its own.
+        return lambda value: "true" if value else "false"
+    if issubclass(kind, enum.Enum):
+        return lambda value: quoted(str(value._name_))
+    if issubclass(kind, str):
+        return quoted
+    if issubclass(kind, numbers.Integral):
+        return lambda value: str(int(value))
+    if issubclass(kind, numbers.Real) or kind.__name__ == "Decimal":
+        return lambda value: repr(float(value))
+    return None
+
+
+def describe(value: Any, deep: bool = True) -> str:
+    """Text that tells keys, or a set's members, apart, with no address in it."""
+    spell = spelling(type(value))
+    if spell:
+        return spell(value)
+    if isinstance(value, (tuple, *COMPONENTS)):
+        return "(" + ",".join(describe(item, deep) for item in value) + ")"
+    if isinstance(value, type):
+        return value.__name__
+    inside = getattr(value, "__dict__", {}) if deep else {}
+    return type(value).__name__ + "".join(describe(item, False) for item in inside.values())
+
+
+class Reread:
+    """Makes a live view of what must be fetched afresh each time."""
+
+    def __init__(self, read: Callable[[], Collection[Any]]) -> None:
+        self.read = read
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.read())
+
+    def __len__(self) -> int:
+        return len(self.read())
+
+    def __contains__(self, item: object) -> bool:
+        return item in self.read()
+
+
+def read_attributes(owner: Any) -> Part:
+    attributes = vars(owner)
+    return attributes, attributes.values()
+
+
+def slot_reader(slots: dict[str, Any]) -> Reader:
+    def value(slot: Any, owner: Any) -> Any:
+        try:
+            return slot.__get__(owner)
+        except AttributeError:
+            return slot  # Unset, and so no field.
+
+    return lambda owner: (slots, Reread(lambda: [value(slot, owner) for slot in slots.values()]))
+
+
+def content_reader(kind: type) -> Reader | None:
+    """Reads a plain container, even one of the game's own kind, without running the game's code."""
+    for base, names in COMPONENTS.items():
+        if issubclass(kind, base):
+            return lambda value: (names, value)
+    if issubclass(kind, dict):
+        return lambda table: (dict.keys(table), dict.values(table))
+    if issubclass(kind, (set, frozenset)):
+        return lambda members: (None, Reread(lambda: sorted(members, key=describe)))
+    for sequence in (list, tuple, deque, bytearray):
+        if kind is sequence:
+            return lambda items: (None, items)
+        if issubclass(kind, sequence):
+            each, fields = getattr(sequence, "__iter__"), getattr(kind, "_fields", None)
+            return lambda items: (fields, Reread(lambda: list(each(items))))
+    if issubclass(kind, pygame.sprite.AbstractGroup):
+        return lambda group: (None, Reread(group.sprites))
+    if (kind.__module__, kind.__name__) in (("numpy", "ndarray"), ("array", "array")):
+        return lambda array: (None, Reread(lambda: flat(array)))
+    return None
+
+
+def flat(array: Any) -> list[Any]:
+    return list((array.ravel() if hasattr(array, "ravel") else array)[:MOST_VALUES].tolist())
+
+
+class Shape:
+    def __init__(self, kind: type, source: Source) -> None:
+        self.spell = spelling(kind)
+        self.is_sprite = issubclass(kind, pygame.sprite.Sprite)
+        self.is_class = issubclass(kind, type)
+        # Equal tuples may or may not be one object, so being met before must not matter.
+        self.is_value = issubclass(kind, (tuple, frozenset))
+        self.has_attributes = False
+        self.readers: list[Reader] = []
+        if self.spell:
+            return
+        if self.is_class:
+            self.readers = [read_attributes] if not issubclass(kind, enum.EnumMeta) else []
+            return
+        if content := content_reader(kind):
+            self.readers.append(content)
+        if issubclass(kind, pygame.sprite.AbstractGroup):
+            self.readers.append(lambda group: (("length",), Reread(lambda: (len(group),))))
+        own = [base for base in kind.__mro__ if source.owns(sys.modules.get(base.__module__))]
+        if (own and kind.__dictoffset__) or self.is_sprite or kind is SimpleNamespace:
+            self.has_attributes = True
+            self.readers.append(read_attributes)
+        slots = {name: slot for base in own for name, slot in vars(base).items()
+                 if isinstance(slot, MemberDescriptorType)}
+        if slots:
+            self.readers.append(slot_reader(slots))
+
+
+class Shapes(dict):  # type: ignore[type-arg]
+    """The Shape of each type, and the names of sprites: `Enemy#3` is the third Enemy made."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.made: Counter[str] = Counter()
+        self.sprites: weakref.WeakValueDictionary[str, Any] = weakref.WeakValueDictionary()
+        self.sprite_names: dict[int, str] = {}
+        start = pygame.sprite.Sprite.__init__
+
+        def start_and_name(sprite: Any, *groups: Any) -> None:
+            self.sprite_name(sprite)
+            start(sprite, *groups)
+
+        setattr(pygame.sprite.Sprite, "__init__", start_and_name)
+
+    def __missing__(self, kind: type) -> Shape:
+        self[kind] = shape = Shape(kind, self.source)
+        return shape
+
+    def sprite_name(self, sprite: Any) -> str:
+        name = self.sprite_names.get(id(sprite))
+        if name is None:
+            kind = type(sprite).__name__
+            self.made[kind] += 1
+            name = self.sprite_names[id(sprite)] = f"{kind}#{self.made[kind]}"
+            self.sprites[name] = sprite
+            weakref.finalize(sprite, self.sprite_names.pop, id(sprite))
+        return name
+
+    def owns_class(self, kind: type) -> bool:
+        return self.source.owns(sys.modules.get(kind.__module__))
+
+    def step(self, key: Any, place: int) -> str | None:
+        """The end of the path to what `key` holds, or None for Python's and pygame's own keys."""
+        if isinstance(key, str) and key.isidentifier():
+            internal = key.startswith(("__", "_Sprite__", "_abc_")) or key in GROUP_INTERNALS
+            return None if internal else "." + key
+        if isinstance(key, pygame.sprite.Sprite):
+            return f"[{self.sprite_name(key)}]"
+        if self[type(key)].spell or isinstance(key, (tuple, type)):
+            return f"[{describe(key)}]"
+        return f"[#{place}]"

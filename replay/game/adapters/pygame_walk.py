@@ -1,0 +1,166 @@
+"""Finds the game's fields, and sends those that changed.
+
+A survey goes breadth first through the game's objects, and keeps a live view of each container.
+Until a container gains, loses or swaps something other than a field, a frame needs no survey: all
+values are gathered and compared with the last frame's in loops that run inside the interpreter.
+"""
+from __future__ import annotations
+
+from itertools import chain, compress, count, repeat
+from operator import is_not
+from typing import Any, Collection, Optional, Sequence
+
+from pygame_patterns import Patterns
+from pygame_protocol import Link
+from pygame_roots import Root
+from pygame_shapes import MOST_VALUES, Shapes
+
+DEEPEST = 12
+PLAIN = frozenset((float, int, bool, str, type(None)))
+ABSENT = object()
+Paths = Sequence[Optional[str]]  # None for a value that is left out.
+
+
+class Survey:
+    """The containers that the roots lead to, and each of their values with its path."""
+
+    def __init__(self, walk: Walk, roots: list[Root]) -> None:
+        self.walk = walk
+        self.roots = roots
+        self.paths: list[str | None] = []
+        self.values: list[Any] = []
+        self.value_views: list[Collection[Any]] = []
+        self.key_views: list[Collection[Any]] = []
+        self.owners: list[Any] = []
+        self.closed: list[str] = []
+        self.named: dict[tuple[str, Any], Paths] = {}
+        self.found: list[tuple[str, Any]] = []
+        self.explore()
+        self.lengths = list(map(len, self.value_views))
+        self.keys = list(chain.from_iterable(self.key_views))
+        self.attributes = list(map(vars, self.owners))
+
+    def explore(self) -> None:
+        for root in self.roots:
+            self.add(root.name, root.variables, root.variables.values(), root.hidden)
+        shapes, patterns = self.walk.shapes, self.walk.patterns
+        seen = {id(root.variables) for root in self.roots}
+        for _ in range(DEEPEST):
+            level, self.found = self.found, []
+            for path, value in level:
+                shape = shapes[type(value)]
+                if id(value) in seen or (shape.is_class and not shapes.owns_class(value)):
+                    continue
+                if not shape.is_value:
+                    seen.add(id(value))
+                if patterns.subtrees and patterns.closed(path):
+                    self.closed.append(path)
+                    continue
+                if len(self.values) > MOST_VALUES:
+                    self.walk.link.note(f"only the first {MOST_VALUES} values are watched; "
+                                        "choose with `watch` or `ignore`")
+                    return
+                if shape.is_sprite:
+                    path = shapes.sprite_name(value)
+                if shape.has_attributes:
+                    self.owners.append(value)
+                for read in shape.readers:
+                    self.add(path, *read(value))
+        if any(id(value) not in seen for _, value in self.found):
+            self.walk.link.note(f"values more than {DEEPEST} objects deep are not watched")
+
+    def add(self, path: str, keys: Collection[Any] | None, view: Collection[Any],
+            hidden: Collection[str] = ()) -> None:
+        values = list(view)
+        layout = (path, len(values) if keys is None else tuple(keys))
+        paths = self.walk.named.get(layout) or self.name(path, keys, len(values), hidden)
+        self.named[layout] = paths
+        self.paths += paths
+        self.values += values
+        self.value_views.append(view)
+        if keys is not None and type(keys) is not tuple:
+            self.key_views.append(keys)
+        if not PLAIN.issuperset(map(type, values)):
+            shapes = self.walk.shapes
+            inside = [(path, value) for path, value in zip(paths, values)
+                      if path and shapes[type(value)].readers]
+            if keys is not None:
+                inside.sort(key=lambda item: item[0])
+            self.found += inside
+
+    def name(self, path: str, keys: Collection[Any] | None, length: int,
+             hidden: Collection[str]) -> Paths:
+        steps: Paths = [f"[{place}]" for place in range(length)] if keys is None else [
+            None if hidden and key in hidden else self.walk.shapes.step(key, place)
+            for place, key in enumerate(keys)]
+        paths = (step and (path + step).lstrip(".") for step in steps)
+        return [path if path and self.walk.patterns.wanted(path) else None for path in paths]
+
+    def by_path(self) -> dict[str | None, Any]:
+        values = dict(zip(self.paths, self.values))
+        # An ignored subtree shows as null, or its pattern would seem to match nothing.
+        values.update(dict.fromkeys(self.closed))
+        return values
+
+    def still_holds(self, roots: list[Root]) -> bool:
+        return (roots == self.roots
+                and list(map(len, self.value_views)) == self.lengths
+                and not any(map(is_not, chain.from_iterable(self.key_views), self.keys))
+                and not any(map(is_not, map(vars, self.owners), self.attributes)))
+
+
+class Walk:
+    def __init__(self, shapes: Shapes, patterns: Patterns, link: Link) -> None:
+        self.shapes = shapes
+        self.patterns = patterns
+        self.link = link
+        self.named: dict[tuple[str, Any], Paths] = {}
+        self.survey = Survey(self, [])
+
+    def send_changes(self, roots: list[Root]) -> None:
+        if not (self.survey.still_holds(roots) and self.send_in_place()):
+            self.send_after_survey(roots)
+
+    def send_in_place(self) -> bool:
+        """Returns False, having sent nothing, if the change calls for a new survey."""
+        paths, before = self.survey.paths, self.survey.values
+        values = list(chain.from_iterable(self.survey.value_views))
+        lines = []
+        for place in compress(count(), map(is_not, values, before)):
+            path, value, old = paths[place], values[place], before[place]
+            if path is None:
+                continue
+            if type(value) is float is type(old) or type(value) is int is type(old):
+                if value != old:
+                    lines.append(f"set {path}\t{value!r}")
+            elif self.shapes[type(value)].readers or self.shapes[type(old)].readers:
+                return False
+            elif line := self.change(path, value, old):
+                lines.append(line)
+        self.survey.values = values
+        self.link.outbox += lines
+        return True
+
+    def send_after_survey(self, roots: list[Root]) -> None:
+        last, survey = self.survey, Survey(self, roots)
+        self.survey, self.named = survey, survey.named
+        before, now = last.by_path(), survey.by_path()
+        lines = self.link.outbox
+        for path in sorted(filter(None, before.keys() - now.keys())):
+            if line := self.change(path, ABSENT, before[path]):
+                lines.append(line)
+        for root in roots:
+            if root.lenders and root not in last.roots:
+                for name, value in root.borrowed():
+                    before.setdefault(f"{root.name}.{name}".lstrip("."), value)
+        olds = list(map(before.get, now, repeat(ABSENT)))
+        for (key, value), old in compress(zip(now.items(), olds), map(is_not, now.values(), olds)):
+            if key and (line := self.change(key, value, old)):
+                lines.append(line)
+
+    def change(self, path: str, value: Any, old: Any) -> str | None:
+        spell = self.shapes[type(value)].spell
+        if spell:
+            same = type(value) is type(old) and value == old
+            return None if same else f"set {path}\t{spell(value)}"
+        return f"unset {path}" if self.shapes[type(old)].spell else None
