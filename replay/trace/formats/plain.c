@@ -1,0 +1,113 @@
+/* One number a line, or a JSON array of numbers. */
+#include "replay/trace/formats.h"
+#include "replay/trace/json_walk.h"
+#include "replay/trace/series.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A title in brackets, such as "[2026-03-01] boss", is no array. */
+static bool claims_json(rtk_span head) {
+    if (!rtk_span_starts_with(head, "["))
+        return false;
+    rtk_span rest = rtk_span_trim((rtk_span){head.text + 1, head.length - 1});
+    rtk_decimal first;
+    size_t used = rtk_decimal_read(rest.text, rest.length, '.', &first);
+    rest = rtk_span_trim((rtk_span){rest.text + used, rest.length - used});
+    return rtk_span_starts_with(rest, ",") || rtk_span_is(rest, "]");
+}
+
+static bool visit_number(rtk_json_walk *walk, const char *key) {
+    (void)key;
+    rtk_decimal number;
+    return rtk_json_take_number(walk, &number) && rtk_series_add(walk->user, number);
+}
+
+static bool visit_array(rtk_json_walk *walk, const char *key) {
+    (void)key;
+    return rtk_json_each(walk, visit_number);
+}
+
+static bool read_array(rtk_reader *log) {
+    rtk_series series = {.log = log, .reading = log->asked};
+    return rtk_series_finish(
+        &series, rtk_json_walk_all(&(rtk_json_walk){.log = log, .user = &series}, visit_array));
+}
+
+/* Makes the line one cell, less the quotes and empty cells that a spreadsheet adds. */
+static rtk_span take_whole_line(rtk_table *table) {
+    rtk_span cell = rtk_span_trim(table->line);
+    while (cell.length && strchr(",;\t\"", cell.text[cell.length - 1]))
+        cell.length--;
+    for (; cell.length && *cell.text == '"'; cell.length--)
+        cell.text++;
+    table->cells.items[0] = cell = rtk_span_trim(cell);
+    table->cells.count = 1;
+    return cell;
+}
+
+static bool is_value(rtk_span cell) {
+    rtk_decimal number;
+    return rtk_cell_number(cell, &number) || rtk_span_is(cell, "nan") || rtk_span_is(cell, "inf");
+}
+
+/* "1,16", "2,17", "3,16" are numbered rows rather than decimal commas. */
+static bool has_numbered_rows(const rtk_series *series) {
+    const rtk_sample *held = series->held.items;
+    for (size_t i = 1; i < series->held.count; i++) {
+        double before = rtk_decimal_value(held[i - 1].number), now = rtk_decimal_value(held[i].number);
+        if (floor(now) != floor(before) + 1)
+            return false;
+    }
+    return series->held.count > 3 && rtk_decimal_value(held[0].number) < 2;
+}
+
+static bool read_values(rtk_table *table, rtk_series *series) {
+    bool ok = true, commas = table->separator == ',' && memchr(table->line.text, ',', table->line.length);
+    table->separator = ';';
+    do {
+        rtk_decimal number;
+        bool found = false;
+        ok = !take_whole_line(table).length || rtk_table_number(table, 0, &number, &found);
+        ok = ok && (!found || rtk_series_add(series, number));
+    } while (ok && rtk_table_next_row(table));
+    if (ok && commas && !table->log->insisted && has_numbered_rows(series))
+        return rtk_reader_refuse(table->log, "its commas may part two columns or mark decimals; pass "
+                                          "--column 2 or --format plain");
+    return ok;
+}
+
+static bool read_log(rtk_table *table) {
+    rtk_reader *log = table->log;
+    if (claims_json(rtk_span_trim(rtk_source_peek(&log->source, 1))))
+        return read_array(log);
+
+    rtk_excerpt header = {""};
+    size_t header_width = 0;
+    for (int i = 0; i < RTK_LONGEST_PREAMBLE && rtk_source_in_head(&log->source) &&
+                    rtk_table_next_line(table);) {
+        bool split_at_comma = table->separator == ',' && table->width == 2;
+        size_t width = table->separator == ' ' ? 1 : table->width;
+        bool is_row = width > 1 && table->is_number;
+        rtk_span cell = take_whole_line(table);
+        if (is_value(cell) && (log->insisted || !split_at_comma || header_width != 2)) {
+            rtk_series series = {log, .reading = rtk_series_reading(log, rtk_span_of(header.text))};
+            table->header_cells = table->narrowest = 1;
+            return rtk_series_finish(&series,
+                                     rtk_series_check_header(&series, rtk_span_of(header.text)) &&
+                                         read_values(table, &series));
+        }
+        if (is_row)
+            break;
+        if (!rtk_span_starts_with(cell, "#")) {
+            header = rtk_span_excerpt(cell);
+            header_width = width;
+            i++;
+        }
+    }
+    /* It is no list. The reader of tables says what it is, and what to pass. */
+    return rtk_source_rewind(&log->source) && rtk_format_csv.read(table);
+}
+
+const rtk_log_format rtk_format_plain = {
+    .name = "plain", .claims_json = claims_json, .read = read_log, .takes_reading = true};

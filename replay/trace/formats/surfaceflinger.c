@@ -1,0 +1,53 @@
+/* Android's `dumpsys SurfaceFlinger --latency LAYER`: the refresh period, then for each frame when
+ * it was wanted, shown and ready. */
+#include "replay/trace/formats.h"
+
+enum { SHOWN = 1, STAMPS = 3 };
+
+static bool is_period(const rtk_table *table) {
+    rtk_span cell = rtk_table_cell(table, 0);
+    return table->width == 1 && rtk_span_is_digits(cell) && cell.length >= 7 && cell.length <= 8;
+}
+
+/* Unused slots come first, as zeros. A stamp counts from boot, so it has ten digits or more. */
+static bool is_frame(const rtk_table *table) {
+    bool is = table->width == STAMPS;
+    for (size_t i = 0; is && i < STAMPS; i++) {
+        rtk_span cell = rtk_table_cell(table, i);
+        is = rtk_span_is_digits(cell) && (cell.length >= 10 || rtk_span_is(cell, "0"));
+    }
+    return is;
+}
+
+/* A period that comes alone is not a plain list of one frame. */
+static bool is_lone_period(const rtk_table *table) {
+    const rtk_reader *log = table->log;
+    return is_period(table) && rtk_source_is_spent(&log->source) && !log->asked.has_unit &&
+           !log->asked.has_kind && table->rows == 1;
+}
+
+static bool claims_line(const rtk_table *table) {
+    return (is_frame(table) && table->above_is_number) || is_lone_period(table);
+}
+
+static bool read_log(rtk_table *table) {
+    rtk_reader *log = table->log;
+    rtk_stream *stream = rtk_reader_stream(log, rtk_span_of(""));
+    bool started = false;
+    while (stream && rtk_table_next_line(table)) {
+        started |= is_period(table) || is_frame(table);
+        if (!started || is_period(table))
+            continue;
+        if (table->width < STAMPS && rtk_source_is_spent(&log->source))
+            rtk_reader_note_cut(log);
+        else if (!rtk_table_add_uptime(table, SHOWN, stream))
+            return false;
+    }
+    return stream && !log->source.failed &&
+           (log->frames ||
+            rtk_reader_refuse(log, "this SurfaceFlinger dump has a refresh period and no frames; pass "
+                                "a layer's whole name, from: dumpsys SurfaceFlinger --list"));
+}
+
+const rtk_log_format rtk_format_surfaceflinger = {
+    .name = "surfaceflinger", .claims_line = claims_line, .read = read_log, .idles = true};
