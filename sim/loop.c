@@ -35,6 +35,9 @@ static void step_engines(rtk_sim *sim, rtk_part part, unsigned chosen, rtk_time 
         {RTK_UNSCALED_PARTICLES, RTK_EMITTER, "Emitter", rtk_particles_step},
         {RTK_UNSCALED_ANIMATORS, RTK_ANIMATOR, "SpriteAnimator", rtk_animators_step},
     };
+    /* Also while there are no tweens: how long one in view lingers follows the frame. */
+    if (part == RTK_STATE && chosen & RTK_UNSCALED_TWEENS)
+        sim->tween_clock += sim->script.settings.unscaled & RTK_UNSCALED_TWEENS ? play_dt : dt;
     for (size_t i = 0; i < RTK_COUNT(engines); i++) {
         bool has_work = engines[i].component ? sim->worlds[part].used & engines[i].component
                                              : sim->tweens.count > 0;

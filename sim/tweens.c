@@ -75,8 +75,7 @@ static void finish(rtk_sim *sim, const rtk_motion *motion) {
 }
 
 void rtk_tweens_step(rtk_sim *sim, rtk_part part, rtk_time dt) {
-    if (part == RTK_STATE)
-        sim->tween_clock += dt;
+    (void)dt;
     for (size_t i = 0; i < sim->tweens.count && rtk_running(sim); i++) {
         rtk_motion motion = sim->tweens.items[i];
         const rtk_tween *tween = &motion.tween;
