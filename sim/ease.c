@@ -34,7 +34,8 @@ static double ball_height(double t) {
     return half_arc * half_arc - since_apex * since_apex;
 }
 
-static double ease_in(int curve, double t) {
+/* The customary in-out forms swing wider and slower, to make up for being half the size. */
+static double ease_in(int curve, double t, bool halved) {
     switch (curve) {
     case CUBIC:
         return t * t * t;
@@ -49,9 +50,9 @@ static double ease_in(int curve, double t) {
     case CIRC:
         return 1 - sqrt(1 - t * t);
     case BACK:
-        return t * t * (t + OVERSHOOT * (t - 1));
+        return t * t * (t + OVERSHOOT * (halved ? 1.525 : 1) * (t - 1));
     case ELASTIC:
-        return ease_in(EXPO, t) * rtk_cos((t - 1) * 2 * PI / 0.3);
+        return ease_in(EXPO, t, halved) * rtk_cos((t - 1) * 2 * PI / (halved ? 0.45 : 0.3));
     case BOUNCE:
         return ball_height(1 - t);
     default:
@@ -64,9 +65,9 @@ double rtk_ease(int ease, double progress) {
         return progress;
     int curve = (ease - 1) / FORMS, form = (ease - 1) % FORMS;
     if (form == IN)
-        return ease_in(curve, progress);
+        return ease_in(curve, progress, false);
     if (form == OUT)
-        return 1 - ease_in(curve, 1 - progress);
-    return progress < 0.5 ? ease_in(curve, 2 * progress) / 2
-                          : 1 - ease_in(curve, 2 - 2 * progress) / 2;
+        return 1 - ease_in(curve, 1 - progress, false);
+    return progress < 0.5 ? ease_in(curve, 2 * progress, true) / 2
+                          : 1 - ease_in(curve, 2 - 2 * progress, true) / 2;
 }
