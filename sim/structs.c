@@ -77,19 +77,8 @@ static bool walk_element(rtk_sim *sim, rtk_part part, rtk_value key, const rtk_m
     return true;
 }
 
-static bool walk_array(rtk_sim *sim, rtk_part part, const rtk_member *member, char *base) {
-    rtk_value key = rtk_string_value(member->name);
-    char *first = base + member->offset;
-    uint64_t length = member->capacity, room = member->capacity;
-    if (member->shape != RTK_SHAPE_ARRAY)
-        length = (uint64_t)load_integer(base + member->length_offset, member->length_size, false);
-    if (member->shape == RTK_SHAPE_SPAN) {
-        memcpy(&first, first, sizeof first);
-        room = first ? LONGEST_SPAN : 0;
-    }
-    if (length > room)
-        return rtk_refuse(sim, "the length of %s is %" PRIu64 ", but it has room for %" PRIu64,
-                          rtk_walk_path(&sim->walk, key), length, room);
+static bool walk_row(rtk_sim *sim, rtk_part part, rtk_value key, const rtk_member *member,
+                     char *first, uint64_t length) {
     if (!enter(sim, key))
         return false;
     bool ok = true;
@@ -100,16 +89,46 @@ static bool walk_array(rtk_sim *sim, rtk_part part, const rtk_member *member, ch
     return ok;
 }
 
+static bool walk_grid(rtk_sim *sim, rtk_part part, rtk_value key, const rtk_member *member,
+                      char *first) {
+    if (!enter(sim, key))
+        return false;
+    bool ok = true;
+    for (size_t i = 0; ok && i < member->capacity; i++)
+        ok = walk_row(sim, part, rtk_integer_value((int64_t)i + 1), member,
+                      first + i * member->length_size * member->size, member->length_size);
+    rtk_walk_leave(&sim->walk);
+    return ok;
+}
+
+static bool walk_member(rtk_sim *sim, rtk_part part, const rtk_member *member, char *base) {
+    rtk_value key = rtk_string_value(member->name);
+    char *first = base + member->offset;
+    if (member->shape == RTK_SHAPE_ONE)
+        return walk_element(sim, part, key, member, first);
+    if (member->shape == RTK_SHAPE_GRID)
+        return walk_grid(sim, part, key, member, first);
+
+    uint64_t length = member->capacity, room = member->capacity;
+    if (member->shape != RTK_SHAPE_ARRAY)
+        length = (uint64_t)load_integer(base + member->length_offset, member->length_size, false);
+    if (member->shape == RTK_SHAPE_SPAN) {
+        memcpy(&first, first, sizeof first);
+        room = first ? LONGEST_SPAN : 0;
+    }
+    if (length > room)
+        return rtk_refuse(sim, "the length of %s is %" PRIu64 ", but it has room for %" PRIu64,
+                          rtk_walk_path(&sim->walk, key), length, room);
+    return walk_row(sim, part, key, member, first, length);
+}
+
 static bool walk_struct(rtk_sim *sim, rtk_part part, rtk_value key, const rtk_member *members,
                         char *base) {
     if (!enter(sim, key))
         return false;
     bool ok = true;
     for (const rtk_member *member = members; ok && member && member->name; member++)
-        ok = member->shape == RTK_SHAPE_ONE
-                 ? walk_element(sim, part, rtk_string_value(member->name), member,
-                                base + member->offset)
-                 : walk_array(sim, part, member, base);
+        ok = walk_member(sim, part, member, base);
     rtk_walk_leave(&sim->walk);
     return ok;
 }

@@ -35,7 +35,13 @@ typedef enum rtk_type {
     RTK_TYPE_RANDOM
 } rtk_type;
 
-typedef enum rtk_shape { RTK_SHAPE_ONE, RTK_SHAPE_ARRAY, RTK_SHAPE_LIST, RTK_SHAPE_SPAN } rtk_shape;
+typedef enum rtk_shape {
+    RTK_SHAPE_ONE,
+    RTK_SHAPE_ARRAY,
+    RTK_SHAPE_LIST,
+    RTK_SHAPE_SPAN,
+    RTK_SHAPE_GRID /* `capacity` rows of `length_size` elements. */
+} rtk_shape;
 
 typedef struct rtk_member {
     const char *name;
@@ -49,6 +55,7 @@ typedef struct rtk_member {
 } rtk_member;
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in parentheses. */
 
 /* A number, bool, enum, string, rtk_entity or rtk_random; or a struct with members of its own. */
 #define RTK_FIELD(S, m) \
@@ -62,6 +69,14 @@ typedef struct rtk_member {
 #define RTK_STRUCT_ARRAY(S, m, members) \
     {#m, offsetof(S, m), RTK_SHAPE_ARRAY, RTK_NESTED_(RTK_IN_(S, m)[0], members), \
      RTK_ROOM_(S, m), 0, 0}
+
+/* An array of arrays, such as tiles[20][30], whole. */
+#define RTK_GRID(S, m) \
+    {#m, offsetof(S, m), RTK_SHAPE_GRID, RTK_SCALAR_(RTK_IN_(S, m)[0][0]), RTK_ROOM_(S, m), 0, \
+     RTK_ROOM_(S, m[0])}
+#define RTK_STRUCT_GRID(S, m, members) \
+    {#m, offsetof(S, m), RTK_SHAPE_GRID, RTK_NESTED_(RTK_IN_(S, m)[0][0], members), \
+     RTK_ROOM_(S, m), 0, RTK_ROOM_(S, m[0])}
 
 /* The start of an array: as many elements as the integer member `length` says. */
 #define RTK_LIST(S, m, length) \
@@ -124,5 +139,6 @@ template <> struct rtk_type_of_<rtk_random> : rtk_type_is_<RTK_TYPE_RANDOM> {};
     rtk_type_of_<std::remove_cv<std::remove_reference<decltype(x)>::type>::type>::value
 #endif
 
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 #endif
