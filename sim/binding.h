@@ -33,6 +33,9 @@ void rtk_sim_break(rtk_sim *sim, const rtk_error *err);
  */
 bool rtk_sim_take_error(rtk_sim *sim, rtk_error *err);
 
+/* Replaces the callbacks of the attached system with that name: a script may define them late. */
+void rtk_sim_amend_system(rtk_sim *sim, const rtk_system *system);
+
 /* Hashes both parts again, so that `walk` sees them as they are now. */
 void rtk_sim_rewalk(rtk_sim *sim);
 /* Says that a line, or its part up to a call or a return, has just run. */

@@ -40,6 +40,17 @@ bool rtk_attach(rtk_sim *sim, const rtk_system *system) {
     return true;
 }
 
+void rtk_sim_amend_system(rtk_sim *sim, const rtk_system *system) {
+    rtk_attached *attached = find(sim, rtk_interned(sim, rtk_hash_string(system->name)));
+    if (!attached)
+        return;
+    const char *name = attached->system.name;
+    attached->system = *system;
+    attached->system.name = name;
+    if (system->update_before || system->update_fixed || system->update)
+        rtk_clock_show(&sim->clock, sim->phase <= RTK_IN_UPDATE);
+}
+
 bool rtk_detach(rtk_sim *sim, const char *name) {
     rtk_attached *attached = find(sim, rtk_interned(sim, rtk_hash_string(name)));
     if (!attached)

@@ -20,7 +20,8 @@ static int finish_call(lua_State *L, int status, lua_KContext unused) {
 
 static int call_protected(lua_State *L) {
     int handler = lua_isnil(L, 1) ? 0 : 1;
-    return finish_call(L, lua_pcallk(L, lua_gettop(L) - 2, LUA_MULTRET, handler, 0, finish_call), 0);
+    return finish_call(L, lua_pcallk(L, lua_gettop(L) - 2, LUA_MULTRET, handler, 0, finish_call),
+                       0);
 }
 
 static int guarded_pcall(lua_State *L) {

@@ -13,11 +13,11 @@
 
 /* The binding's own tables, which no script can reach. */
 typedef enum rtk_lua_store {
-    RTK_LUA_MODULES,    /* Path to value. */
-    RTK_LUA_ENTITIES,   /* Id to handle, while it lives. */
-    RTK_LUA_WATCHED,    /* See audit.h. */
-    RTK_LUA_NAMES,      /* Table to the name that it had when set-up ended. */
-    RTK_LUA_QUEUE,      /* Scratch for rtk_lua_find_homes. */
+    RTK_LUA_MODULES,  /* Path to value. */
+    RTK_LUA_ENTITIES, /* Id to handle, while it lives. */
+    RTK_LUA_WATCHED,  /* See audit.h. */
+    RTK_LUA_NAMES,    /* Table to the name that it had when set-up ended. */
+    RTK_LUA_QUEUE,    /* Scratch for rtk_lua_find_homes. */
     RTK_LUA_FIRST_WEAK,
     RTK_LUA_SERIALS = RTK_LUA_FIRST_WEAK, /* Object to the number that tostring shows. */
     RTK_LUA_FRAME_SERIALS,

@@ -182,9 +182,9 @@ static int refuse_unknown(lua_State *L) {
 }
 
 void rtk_lua_open_input(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"on", input_on},           {"off", input_off},         {"down", input_down},
-        {"pressed", input_pressed}, {"pointer", input_pointer}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"on", input_on},           {"off", input_off},
+                                         {"down", input_down},       {"pressed", input_pressed},
+                                         {"pointer", input_pointer}, {NULL, NULL}};
     luaL_newlib(L, functions);
     rtk_lua_new_metatable(L, "Input");
     lua_pushcfunction(L, refuse_unknown);

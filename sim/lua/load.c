@@ -23,7 +23,8 @@ static void open_stores(lua_State *L) {
 }
 
 static void hold_globals(lua_State *L, const char *path) {
-    static const char *const libraries[] = {"coroutine", "math", "string", "table", "utf8", "Input"};
+    static const char *const libraries[] = {"coroutine", "math", "string",
+                                            "table",     "utf8", "Input"};
     rtk_lua_watch how = {.place = {path, 0}, .lane = RTK_LUA_VARIABLES};
     lua_pushglobaltable(L);
     rtk_lua_hold(L, -1, "", how);

@@ -92,12 +92,20 @@ static int new_random(lua_State *L) {
 }
 
 void rtk_lua_open_maths(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"sin", math_sin},     {"cos", math_cos},       {"tan", math_tan},
-        {"asin", math_asin},   {"acos", math_acos},     {"atan", math_atan},
-        {"atan2", math_atan},  {"exp", math_exp},       {"log", math_log},
-        {"log10", math_log10}, {"pow", math_pow},       {"random", math_random},
-        {"randomseed", math_randomseed}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"sin", math_sin},
+                                         {"cos", math_cos},
+                                         {"tan", math_tan},
+                                         {"asin", math_asin},
+                                         {"acos", math_acos},
+                                         {"atan", math_atan},
+                                         {"atan2", math_atan},
+                                         {"exp", math_exp},
+                                         {"log", math_log},
+                                         {"log10", math_log10},
+                                         {"pow", math_pow},
+                                         {"random", math_random},
+                                         {"randomseed", math_randomseed},
+                                         {NULL, NULL}};
     /* Only some builds of Lua have these. */
     static const char *const dropped[] = {"cosh", "sinh", "tanh", "frexp", "ldexp"};
     lua_getglobal(L, "math");

@@ -8,9 +8,9 @@ enum { TABLE = 1 };
         "timeout"
 
 static const char *const options[] = {OPTIONS, NULL};
-static const char *const keys[] = {"duration", "seed",     "input",     "tolerance", "tickRate",
-                                   "maxDt",    "unscaled", "unwatched", "allowNaN",  OPTIONS,
-                                   NULL};
+static const char *const keys[] = {"duration", "seed",  "input",    "tolerance",
+                                   "tickRate", "maxDt", "unscaled", "unwatched",
+                                   "allowNaN", OPTIONS, NULL};
 
 /* The kernel takes 0 for "none", which a script says by other means. */
 static double seconds_field(lua_State *L, const char *key, double fallback) {
@@ -76,7 +76,8 @@ static void read_option(lua_State *L, rtk_script *script, const char *key, int l
 static int scenario(lua_State *L) {
     rtk_lua *lua = rtk_lua_of(L);
     if (lua->started)
-        rtk_lua_fail(L, "scenario {} is called while the game runs; move it to the top of the file");
+        rtk_lua_fail(L,
+                     "scenario {} is called while the game runs; move it to the top of the file");
     if (lua->declared)
         rtk_lua_fail(L, "scenario {} is called a second time; put all of its keys in one");
     rtk_lua_want(L, TABLE, LUA_TTABLE, "what follows `scenario`");

@@ -1,4 +1,5 @@
-/* A stable table.sort. Lua's own picks pivots by the clock, so ties land differently in each run. */
+/* A stable table.sort. Lua's own picks pivots by the clock, so ties land differently in each run.
+ */
 #include "sim/lua/context.h"
 
 #include <limits.h>

@@ -10,7 +10,8 @@ static void push_serial(lua_State *L, int index, bool per_frame) {
     if (rtk_lua_look_up(L, store, index) != LUA_TNIL)
         return;
     lua_pop(L, 1);
-    lua_pushfstring(L, per_frame ? "#f%I" : "#%I", (lua_Integer)++rtk_lua_of(L)->serials[per_frame]);
+    lua_pushfstring(L, per_frame ? "#f%I" : "#%I",
+                    (lua_Integer)++rtk_lua_of(L)->serials[per_frame]);
     lua_pushvalue(L, -1);
     rtk_lua_put(L, store, index);
 }

@@ -73,6 +73,7 @@ void rtk_lua_sweep(lua_State *L) {
     }
     audit->kept = audit->watches.count = kept;
     renumber(&audit->waiting, places, 0);
-    for (struct rtk_lua_round *round = audit->rounds; round < audit->rounds + RTK_LUA_LANES; round++)
+    for (struct rtk_lua_round *round = audit->rounds; round < audit->rounds + RTK_LUA_LANES;
+         round++)
         round->next = renumber(&round->members, places, round->next);
 }

@@ -155,7 +155,7 @@ static void check_spelling(lua_State *L, int table, const rtk_lua_system *system
     const char *key = lua_tostring(L, -2);
     if (rtk_name_index(key, callback_names) >= 0 || rtk_name_index(key, real_words) >= 0)
         return;
-    const char *const *names = lua_isfunction(L, -1)                       ? callback_names
+    const char *const *names = lua_isfunction(L, -1)                        ? callback_names
                                : lua_istable(L, -1) || lua_isboolean(L, -1) ? data_names
                                                                             : NULL;
     rtk_guess guess = {.typed = key};
@@ -170,7 +170,8 @@ static void check_spelling(lua_State *L, int table, const rtk_lua_system *system
     lua_pushvalue(L, -2);
     if (lua_isfunction(L, -1) && lua_getinfo(L, ">S", &function) &&
         rtk_lua_file_of(system->lua, function.source))
-        place = (rtk_lua_place){rtk_lua_file_of(system->lua, function.source), function.linedefined};
+        place =
+            (rtk_lua_place){rtk_lua_file_of(system->lua, function.source), function.linedefined};
     rtk_lua_fail_at(L, place, "system '%s' has '%s'%s If not, add unwatched = { \"%s\" }",
                     system->name.text, key, rtk_guess_hint(guess).text, key);
 }

@@ -89,11 +89,16 @@ static int cancel(lua_State *L) {
 }
 
 void rtk_lua_open_time(lua_State *L) {
-    static const luaL_Reg methods[] = {{"__index", get_time}, {"__newindex", set_time}, {NULL, NULL}};
-    static const luaL_Reg globals[] = {
-        {"setTimeout", set_timeout}, {"setInterval", set_interval}, {"clearTimeout", cancel},
-        {"clearInterval", cancel}, {"after", after}, {"every", every}, {"cancel", cancel},
-        {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"__index", get_time}, {"__newindex", set_time}, {NULL, NULL}};
+    static const luaL_Reg globals[] = {{"setTimeout", set_timeout},
+                                       {"setInterval", set_interval},
+                                       {"clearTimeout", cancel},
+                                       {"clearInterval", cancel},
+                                       {"after", after},
+                                       {"every", every},
+                                       {"cancel", cancel},
+                                       {NULL, NULL}};
     rtk_lua_handle *time = lua_newuserdatauv(L, sizeof *time, 0);
     *time = (rtk_lua_handle){.kind = RTK_LUA_OTHER};
     rtk_lua_new_metatable(L, "Time");

@@ -109,9 +109,8 @@ static rtk_tween read_options(lua_State *L) {
     }
     rtk_lua_want(L, OPTIONS, LUA_TTABLE, "animate's options, as in { duration = 1 },");
     rtk_lua_known_keys(L, OPTIONS, keys, "animate option");
-    rtk_tween tween = {.seconds = rtk_lua_number_field(L, OPTIONS, "duration", 1),
-                       .set = set,
-                       .release = release};
+    rtk_tween tween = {
+        .seconds = rtk_lua_number_field(L, OPTIONS, "duration", 1), .set = set, .release = release};
     if (!rtk_time_from_seconds(tween.seconds, &(rtk_time){0}))
         rtk_lua_fail(L, "a tween cannot last %s seconds", rtk_number_text(tween.seconds).text);
     if (rtk_lua_field(L, OPTIONS, "ease", LUA_TSTRING))

@@ -208,8 +208,8 @@ static void take_entry(lua_State *L, copying *c, const char *path, bool exempt) 
 }
 
 static bool is_part_name(lua_State *L, int key) {
-    return lua_type(L, key) == LUA_TSTRING &&
-           (strcmp(lua_tostring(L, key), "state") == 0 || strcmp(lua_tostring(L, key), "view") == 0);
+    return lua_type(L, key) == LUA_TSTRING && (strcmp(lua_tostring(L, key), "state") == 0 ||
+                                               strcmp(lua_tostring(L, key), "view") == 0);
 }
 
 static void copy_table(lua_State *L, copying *c) {

@@ -1,0 +1,26 @@
+max_line_length = 120
+self = false
+exclude_files = { "build*/" }
+
+stds.retick = {
+  read_globals = {
+    "scenario", "system", "detach", "expect", "newRandom",
+    "spawn", "despawn", "query", "registerAnimClip", "getAnimClip",
+    "setTimeout", "setInterval", "clearTimeout", "clearInterval", "after", "every", "cancel", "animate",
+    math = { fields = { "atan2", "log10", "pow" } },
+    Input = { fields = { "on", "off", "down", "pressed", "pointer" } },
+    Time = {
+      fields = {
+        "effectiveScale", "unscaledDt", "dt", "fixedDt", "now", "unscaledNow", "frame", "tick", "fixedNow", "alpha",
+        scale = { read_only = false },
+        paused = { read_only = false },
+      },
+    },
+  },
+}
+std = "lua54+retick"
+
+-- LÖVE games, and the adapter that drives them.
+for _, pattern in ipairs { "replay/game/adapters/", "**/main.lua", "**/conf.lua", "tests/**/love/" } do
+  files[pattern] = { std = "luajit+love" }
+end
