@@ -10,6 +10,8 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"run", command_run, "Replay a scenario once"},
+    {"diff", command_diff, "Compare a scenario under several pacings"},
     {NULL, NULL, NULL},
 };
 

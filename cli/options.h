@@ -39,3 +39,6 @@ bool choose_pacings(rtk_lineup *lineup, const rtk_subject *subject, const run_op
 
 /* Appends the options, other than the pacings, that another command needs to repeat these runs. */
 void write_shared_flags(rtk_text *out, const run_options *options);
+
+/* For the keys that a command with one operand does not handle itself. */
+error_t parse_scenario(int key, const char *word, struct argp_state *state, const char **path);

@@ -84,9 +84,13 @@ void rtk_sim_begin_frame(rtk_sim *sim, rtk_time length, rtk_time play) {
     rtk_systems_update(sim, rtk_seconds(at->dt));
 }
 
+bool rtk_sim_tick_due(const rtk_sim *sim) {
+    return sim->clock.ticks.next <= sim->clock.at.now && rtk_running(sim);
+}
+
 bool rtk_sim_tick(rtk_sim *sim) {
     rtk_game_clock *clock = &sim->clock;
-    if (clock->ticks.next > clock->at.now || !rtk_running(sim))
+    if (!rtk_sim_tick_due(sim))
         return false;
 
     /* A step of the unscaled engines that falls on the tick takes its usual place inside it. */

@@ -9,7 +9,7 @@ typedef struct rtk_change {
     rtk_value reference, value;
 } rtk_change;
 
-/* In path order. It keeps its own copies of both lists, which the changes point into. */
+/* In path order. It keeps its own copies of those fields, which the changes point into. */
 typedef struct rtk_changes {
     rtk_change *items;
     size_t count, capacity;

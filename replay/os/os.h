@@ -44,3 +44,6 @@ const char *rtk_path_name(const char *path); /* What follows the last separator.
 bool rtk_is_terminal(FILE *stream);
 int rtk_core_count(void);
 double rtk_stopwatch(void); /* Seconds since some fixed instant. */
+
+/* Loads a shared library for good, and finds `name` in it. NULL, with the cause, on failure. */
+const void *rtk_library_symbol(const char *path, const char *name, rtk_error *err);

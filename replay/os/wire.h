@@ -5,6 +5,8 @@
 
 #include "sim/base/text.h"
 
+#include <string.h>
+
 typedef struct rtk_spool rtk_spool;
 
 rtk_spool *rtk_spool_create(rtk_error *err);
@@ -26,7 +28,21 @@ void rtk_wire_read_from(rtk_wire *wire, const rtk_spool *spool, int64_t offset);
 void rtk_wire_write_to(rtk_wire *wire, const rtk_spool *spool);
 bool rtk_wire_finish(rtk_wire *wire, rtk_error *err); /* Flushes, and reports any failure. */
 
-void rtk_wire_bytes(rtk_wire *wire, void *bytes, size_t size);
+void rtk_wire_fail_memory(rtk_wire *wire);
+void rtk_wire_across(rtk_wire *wire, void *bytes, size_t size); /* Past the buffer's end. */
+
+static inline void rtk_wire_bytes(rtk_wire *wire, void *bytes, size_t size) {
+    if (size == 0 || size > wire->end - wire->at) {
+        rtk_wire_across(wire, bytes, size);
+        return;
+    }
+    if (wire->writing)
+        memcpy(wire->buffer + wire->at, bytes, size);
+    else
+        memcpy(bytes, wire->buffer + wire->at, size);
+    wire->at += size;
+}
+
 #define RTK_WIRE(wire, plain) rtk_wire_bytes(wire, &(plain), sizeof(plain))
 void rtk_wire_string(rtk_wire *wire, char **string); /* May be NULL. Reading allocates. */
 void rtk_wire_text(rtk_wire *wire, rtk_text *text);

@@ -56,6 +56,9 @@ typedef bool rtk_observer(void *user, rtk_stepper *stepper, const rtk_row *row, 
 bool rtk_play(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
               rtk_observer *observer, void *user, rtk_outcome *outcome, rtk_error *err);
 
+/* Adds where a run stood to a message: " (run 30, tick 17)". */
+void rtk_error_append_moment(rtk_error *err, const char *run, const rtk_moment *at);
+
 /* A batch with the subject's timeout, isolation and blame filled in. */
 rtk_batch rtk_subject_batch(const rtk_subject *subject);
 

@@ -29,6 +29,10 @@ typedef struct rtk_source {
 
 typedef RTK_VECTOR(rtk_source) rtk_sources;
 
+bool rtk_sources_add(rtk_sources *sources, const char *path, const rtk_text *content, bool clip,
+                     rtk_error *err);
+void rtk_sources_free(rtk_sources *sources);
+
 typedef enum rtk_step {
     RTK_STEP_ROW,    /* `row` has its kind, moment and hash. */
     RTK_STEP_QUIT,   /* The game ended by itself. `finish` is still called. */

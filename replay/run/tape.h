@@ -22,7 +22,7 @@ typedef struct rtk_session {
 } rtk_session;
 
 /* Plays each plan in a worker of its own, into `tapes`, which start zeroed and which the caller
- * frees either way. If several runs break, `err` is the first plan's, whatever the timing. */
+ * frees either way. If several runs break, which one `err` tells of does not depend on timing. */
 bool rtk_tapes_record(const rtk_session *session, rtk_tape *tapes, rtk_error *err);
 /* The same for one plan. */
 bool rtk_tape_record(const rtk_subject *subject, const rtk_plan *plan, rtk_tape *tape,
@@ -35,6 +35,7 @@ typedef struct rtk_reader {
     rtk_row row; /* The current one. Its fields last until the next row that has that part. */
     bool over;
     rtk_fields state, view;
+    rtk_text path, text;
     rtk_wire wire;
 } rtk_reader;
 

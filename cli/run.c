@@ -1,0 +1,119 @@
+#include "cli/options.h"
+#include "replay/report/outcome.h"
+#include "replay/report/rows.h"
+#include "replay/run/tape.h"
+
+enum { KEY_ROWS = 'r', KEY_WATCH = 'w', PRINT_BYTES = 1 << 15 };
+
+typedef struct arguments {
+    run_options shared;
+    const char *path;
+    repeated watch;
+    bool rows;
+} arguments;
+
+static error_t parse_option(int key, char *word, struct argp_state *state) {
+    arguments *args = state->input;
+    if (key == ARGP_KEY_INIT)
+        state->child_inputs[0] = &args->shared;
+    else if (key == KEY_ROWS)
+        args->rows = true;
+    else if (key == KEY_WATCH)
+        repeat_option(state, &args->watch, word);
+    else
+        return parse_scenario(key, word, state, &args->path);
+    return 0;
+}
+
+static const struct argp_option option_list[] = {
+    {"rows", KEY_ROWS, NULL, 0, "List each tick and frame with its hash", 0},
+    {"watch", KEY_WATCH, "PATTERN", 0, "List the rows with the fields that match; * is any text",
+     0},
+    {0}};
+
+static const struct argp argp = {
+    .options = option_list,
+    .parser = parse_option,
+    .args_doc = "SCENARIO",
+    .doc = "Replays a scenario once and prints a summary. Without a pacing it takes the first of "
+           "the scenario's runs, or 60.\v"
+           "Examples:\n"
+           "  retick run game.lua --fps 30 --duration 5\n"
+           "  retick run game.lua --trace laptop.csv --watch 'player.*'\n"
+           "  retick run game.lua --rows --json",
+    .children = (const struct argp_child[]){{&run_options_argp, 0, NULL, 0}, {0}}};
+
+static bool print_rows(const arguments *args, const rtk_tape *tape, rtk_json *out, rtk_error *err) {
+    rtk_reader reader;
+    rtk_reader_open(&reader, tape);
+    bool ok = true, matched = !args->watch.count;
+    for (const rtk_row *row; ok && (row = rtk_reader_next(&reader));) {
+        matched |= reader.state.count || reader.view.count;
+        if (row->kind != RTK_ROW_TICK && row->kind != RTK_ROW_FRAME)
+            continue;
+        if (args->shared.json)
+            rtk_row_write_json(out, row);
+        else
+            rtk_row_write_text(&out->text, row);
+        rtk_text_put(&out->text, "\n");
+        ok = out->text.count < PRINT_BYTES || print(&out->text, err);
+    }
+    if (!matched)
+        rtk_note(&console, "warning: --watch matched no field; '*' matches them all");
+    return rtk_reader_close(&reader, err) && ok;
+}
+
+static bool report(const arguments *args, const char *name, const rtk_tape *tape, rtk_error *err) {
+    rtk_json out = {0};
+    rtk_style style = console_style();
+    bool ok = !(args->rows || args->watch.count) || print_rows(args, tape, &out, err);
+    if (args->shared.json)
+        rtk_summary_write_json(&out, name, &tape->outcome);
+    else
+        rtk_summary_write_text(&out.text, name, &tape->outcome, &style);
+    ok = ok && print_json(&out, err);
+    rtk_text_free(&out.text);
+    return ok;
+}
+
+static int play(const arguments *args, const rtk_subject *subject, rtk_lineup *lineup) {
+    rtk_error err;
+    if (!choose_pacings(lineup, subject, &args->shared, &err) ||
+        (!lineup->pacings.count && !rtk_lineup_add_rate(lineup, "60", &err)))
+        return complain(&err);
+    if (lineup->pacings.count > 1 && !lineup->from_scenario) {
+        rtk_error_set(&err, "run takes one pacing; to compare several, use: retick diff");
+        return complain(&err);
+    }
+    bool watching = args->watch.count > 0;
+    rtk_plan plan = {.pacing = lineup->pacings.items[0],
+                     .duration = rtk_choose_duration(subject, args->shared.duration,
+                                                     lineup->pacings.items, lineup->pacings.count),
+                     .whole_frames = args->shared.whole_frames,
+                     .echo = "",
+                     .view = watching,
+                     .state_every = watching,
+                     .watch = args->watch.words};
+    rtk_tape tape = {0};
+    bool ok = rtk_tape_record(subject, &plan, &tape, &err) &&
+              report(args, rtk_pacing_name(plan.pacing), &tape, &err);
+    if (ok)
+        rtk_note_outcome(subject, plan.pacing, plan.duration, &tape.outcome);
+    int code = !ok ? complain(&err) : tape.outcome.failed ? EXIT_DIFFERENT : EXIT_SAME;
+    rtk_tape_free(&tape);
+    return code;
+}
+
+int command_run(int argc, char **argv) {
+    arguments args = {0};
+    parse_arguments(&argp, argc, argv, &args);
+    rtk_subject subject;
+    rtk_lineup lineup = {0};
+    rtk_error err;
+    int code = open_subject(&subject, args.path, &args.shared, &err)
+                   ? play(&args, &subject, &lineup)
+                   : complain(&err);
+    rtk_lineup_free(&lineup);
+    close_subject(&subject);
+    return code;
+}

@@ -1,0 +1,18 @@
+/* One pass over two runs' views, matching their frames on one clock. */
+#pragma once
+
+#include "replay/compare/tracks.h"
+
+typedef struct rtk_view_pass {
+    const rtk_script *script;
+    const rtk_tape *reference, *other;
+    rtk_axis axis;
+    const rtk_map *only; /* If set, the ids of the fields to compare. */
+
+    rtk_gaps gaps; /* For the caller to free. */
+    int64_t frames;
+    bool has_fields;
+    bool inexact; /* Some value was not found equal at an instant that both runs share. */
+} rtk_view_pass;
+
+bool rtk_compare_views(rtk_view_pass *pass, rtk_error *err);

@@ -1,0 +1,237 @@
+#define _GNU_SOURCE
+#include "replay/os/workers.h"
+
+#include "replay/os/os.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { POLL_MILLISECONDS = 100, POLLS_PER_SECOND = 1000 / POLL_MILLISECONDS };
+
+typedef struct shared_page {
+    rtk_pulse pulse;
+    enum { WORKING, SUCCEEDED, REFUSED } result;
+    volatile int warnings;
+} shared_page;
+
+typedef struct worker {
+    pid_t pid; /* 0 while the slot is free. */
+    size_t job;
+    rtk_spool *spool;
+    shared_page *page;
+    uint64_t beats;
+    int64_t silent_polls; /* Counted, not timed, so that a suspended command loses nothing. */
+} worker;
+
+typedef struct pool {
+    const rtk_batch *batch;
+    size_t width, busy;
+    worker *workers;
+    struct pollfd *lifelines; /* Each closes when its worker ends. */
+    bool stopping;
+} pool;
+
+static shared_page *own_page; /* In a worker, for its signal handlers. */
+
+static void end_child_group(const rtk_pulse *pulse) {
+    if (pulse->child_group > 0)
+        kill((pid_t)-pulse->child_group, SIGKILL);
+}
+
+static void on_overdue(int number) {
+    (void)number;
+    rtk_pulse *pulse = &own_page->pulse;
+    bool last = own_page->warnings > 1;
+    if (pulse->interrupt)
+        pulse->interrupt(pulse->interrupt_user, last);
+    if (last)
+        _exit(EXIT_FAILURE);
+}
+
+static void on_farewell(int number) {
+    end_child_group(&own_page->pulse);
+    raise(number); /* The handler is reset by now. */
+}
+
+static bool do_job(const rtk_batch *batch, size_t job, rtk_spool *spool, rtk_pulse *pulse) {
+    rtk_wire out;
+    rtk_error err;
+    rtk_wire_write_to(&out, spool);
+    if (batch->work(batch->user, job, &out, pulse, &err) && rtk_wire_finish(&out, &err))
+        return true;
+    pulse->error = err;
+    return false;
+}
+
+static _Noreturn void be_worker(const rtk_batch *batch, const worker *self, pid_t parent) {
+    own_page = self->page;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_overdue}, NULL);
+    static const int farewells[] = {SIGTERM, SIGINT};
+    for (size_t i = 0; i < RTK_COUNT(farewells); i++)
+        sigaction(farewells[i],
+                  &(struct sigaction){.sa_handler = on_farewell, .sa_flags = SA_RESETHAND}, NULL);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    dup2(STDERR_FILENO, STDOUT_FILENO); /* What a plugin prints is not a result. */
+    if (getppid() == parent)
+        own_page->result =
+            do_job(batch, self->job, self->spool, &own_page->pulse) ? SUCCEEDED : REFUSED;
+    fflush(NULL);
+    _exit(EXIT_SUCCESS);
+}
+
+static bool start_worker(pool *p, size_t job, rtk_error *err) {
+    size_t slot = 0;
+    while (p->workers[slot].pid)
+        slot++;
+    worker *w = &p->workers[slot];
+    *w = (worker){.job = job, .page = w->page, .spool = rtk_spool_create(err)};
+    if (!w->spool)
+        return false;
+    memset(w->page, 0, sizeof *w->page);
+
+    int ends[2] = {-1, -1};
+    pid_t parent = getpid();
+    fflush(NULL);
+    pid_t pid = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (pid == 0)
+        be_worker(p->batch, w, parent);
+    if (pid < 0) {
+        rtk_error_set(err, "cannot start a worker process: %s; try fewer --jobs", strerror(errno));
+        rtk_spool_destroy(w->spool);
+        close(ends[0]);
+    } else {
+        w->pid = pid;
+        p->lifelines[slot].fd = ends[0];
+        p->busy++;
+    }
+    close(ends[1]);
+    return pid > 0;
+}
+
+static void describe_death(const rtk_batch *batch, shared_page *page, int status) {
+    rtk_pulse *pulse = &page->pulse;
+    rtk_error *err = &pulse->error;
+    if (page->warnings > 1) {
+        if (!err->message[0])
+            rtk_error_set_at(err, batch->file, 0,
+                             "it hung: nothing came of it for %g s; if it is only slow, raise "
+                             "--timeout",
+                             batch->timeout);
+    } else if (WIFSIGNALED(status)) {
+        rtk_error_set_at(err, batch->file, 0, "it crashed: %s", strsignal(WTERMSIG(status)));
+    } else {
+        rtk_error_set_at(err, batch->file, 0, "it ended the process, with exit code %d",
+                         WEXITSTATUS(status));
+    }
+    if (pulse->doing[0] && pulse->frame == 0)
+        rtk_error_append(err, " (%.255s, in set-up)", pulse->doing);
+    else if (pulse->doing[0])
+        rtk_error_append(err, " (%.255s, frame %" PRId64 ", tick %" PRId64 ")", pulse->doing,
+                         pulse->frame, pulse->tick);
+}
+
+static void reap(pool *p, size_t slot) {
+    worker *w = &p->workers[slot];
+    int status = 0;
+    while (waitpid(w->pid, &status, 0) < 0 && errno == EINTR)
+        ;
+    end_child_group(&w->page->pulse);
+    close(p->lifelines[slot].fd);
+    p->lifelines[slot].fd = -1;
+    w->pid = 0;
+    p->busy--;
+
+    if (w->page->result == WORKING)
+        describe_death(p->batch, w->page, status);
+    bool ok = w->page->result == SUCCEEDED;
+    if (!ok)
+        rtk_spool_destroy(w->spool);
+    p->stopping |= !p->batch->done(p->batch->user, w->job, ok ? w->spool : NULL,
+                                   ok ? NULL : &w->page->pulse.error);
+}
+
+/* First a chance to stop cleanly, then one to say where it is stuck, then the end. */
+static void watch(const rtk_batch *batch, worker *w) {
+    const rtk_pulse *pulse = &w->page->pulse;
+    if (pulse->beats != w->beats || !pulse->doing[0] || batch->timeout <= 0) {
+        w->beats = pulse->beats;
+        w->silent_polls = w->page->warnings = 0;
+    } else if ((double)++w->silent_polls >=
+               (batch->timeout + w->page->warnings) * POLLS_PER_SECOND) {
+        w->page->warnings++;
+        kill(w->pid, w->page->warnings > 2 ? SIGKILL : SIGALRM);
+    }
+    if (batch->waiting)
+        batch->waiting(batch->user, pulse);
+}
+
+static void wait_a_little(pool *p, double *last_watch) {
+    int ended = poll(p->lifelines, p->width, POLL_MILLISECONDS);
+    bool due = rtk_stopwatch() - *last_watch >= 1.0 / POLLS_PER_SECOND;
+    if (due)
+        *last_watch = rtk_stopwatch();
+    for (size_t slot = 0; slot < p->width; slot++) {
+        if (p->workers[slot].pid && ended > 0 && p->lifelines[slot].revents)
+            reap(p, slot);
+        else if (p->workers[slot].pid && due)
+            watch(p->batch, &p->workers[slot]);
+    }
+}
+
+static bool run_pool(pool *p, shared_page *pages, rtk_error *err) {
+    for (size_t slot = 0; slot < p->width; slot++) {
+        p->workers[slot].page = &pages[slot];
+        p->lifelines[slot] = (struct pollfd){.fd = -1, .events = POLLIN};
+    }
+    bool ok = true;
+    double last_watch = rtk_stopwatch();
+    for (size_t next = 0;;) {
+        if (ok && !p->stopping && next < p->batch->count && p->busy < p->width)
+            ok = start_worker(p, next++, err);
+        else if (p->busy)
+            wait_a_little(p, &last_watch);
+        else
+            return ok;
+    }
+}
+
+static bool run_here(const rtk_batch *batch, rtk_error *err) {
+    bool more = true;
+    for (size_t job = 0; more && job < batch->count; job++) {
+        rtk_pulse pulse = {0};
+        rtk_spool *spool = rtk_spool_create(err);
+        if (!spool)
+            return false;
+        bool ok = do_job(batch, job, spool, &pulse);
+        if (!ok)
+            rtk_spool_destroy(spool);
+        more = batch->done(batch->user, job, ok ? spool : NULL, ok ? NULL : &pulse.error);
+    }
+    return true;
+}
+
+bool rtk_batch_run(const rtk_batch *batch, rtk_error *err) {
+    if (batch->in_process || batch->count == 0)
+        return run_here(batch, err);
+    size_t width = (size_t)(batch->width > 0 ? batch->width : rtk_core_count());
+    pool p = {.batch = batch, .width = RTK_MIN(width, batch->count)};
+    p.workers = calloc(p.width, sizeof *p.workers);
+    p.lifelines = calloc(p.width, sizeof *p.lifelines);
+    size_t size = p.width * sizeof(shared_page);
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    bool ok = p.workers && p.lifelines && pages != MAP_FAILED ? run_pool(&p, pages, err)
+                                                              : rtk_fail_memory(err);
+    if (pages != MAP_FAILED)
+        munmap(pages, size);
+    free(p.workers);
+    free(p.lifelines);
+    return ok;
+}
