@@ -27,12 +27,10 @@ Crypto.prototype.randomUUID = () =>
 
 retick.chance = {
     startFrame(end) {
-        if (retick.setup.random[0] === "perFrame")
-            state = fold(seed) ^ fold(BigInt(end));
+        if (retick.setup.random[0] === "perFrame") state = fold(seed) ^ fold(BigInt(end));
     },
     sendDraws() {
-        if (draws !== drawsSent)
-            retick.lines.push(`draws ${draws}`);
+        if (draws !== drawsSent) retick.lines.push(`draws ${draws}`);
         drawsSent = draws;
     },
 };

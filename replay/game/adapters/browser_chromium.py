@@ -60,6 +60,7 @@ class Chromium:
         self.unfinished = b""
         self.arrived: deque[bytes] = deque()
         self.replies: dict[int, Message] = {}
+        self.unwanted: set[int] = set()
         self.last_id = 0
         self.session: Message = {}
         self.handlers: dict[str, Callable[[Message], None]] = {}
@@ -84,6 +85,10 @@ class Chromium:
             raise self.stopped() from None
         return self.last_id
 
+    def tell(self, method: str, **params: Any) -> None:
+        """Sends a command whose reply is of no interest."""
+        self.unwanted.add(self.send(method, **params))
+
     def reply_to(self, sent: int) -> Message:
         while sent not in self.replies:
             self.handle_next()
@@ -106,7 +111,9 @@ class Chromium:
             *whole, self.unfinished = (self.unfinished + chunk).split(b"\0")
             self.arrived += whole
         message = json.loads(self.arrived.popleft())
-        if "id" in message:
+        if message.get("id") in self.unwanted:
+            self.unwanted.remove(message["id"])
+        elif "id" in message:
             self.replies[message["id"]] = message
         elif message["method"] in self.handlers:
             self.handlers[message["method"]](message["params"])

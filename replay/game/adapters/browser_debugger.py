@@ -5,93 +5,109 @@ So each walk is handed fresh copies for a few functions that between them have e
 """
 from __future__ import annotations
 
+import json
 import re
-from typing import Any, Callable
+from typing import Callable, Iterable
 
 from browser_chromium import Chromium, Message
-from browser_files import ORIGIN, file_of
+from browser_files import Files
+from browser_shim import Shim
+
+GROUP = "walk"  # Of handles, which keep their objects in memory until they are released.
+WALKS_BETWEEN_RELEASES = 100
 
 
-def internal(properties: Message, name: str) -> Any:
+def internal(properties: Message, name: str) -> Message:
     found = (item["value"] for item in properties.get("internalProperties", ())
              if item["name"] == name)
-    return next(found, None)
+    return next(found, {})
+
+
+def scopes_of(properties: Message) -> str:
+    return str(internal(properties, "[[Scopes]]")["objectId"])
 
 
 class Debugger:
-    def __init__(self, browser: Chromium, call_shim: Callable[..., Any],
-                 setup: dict[str, list[str]], end_tick: Callable[[], None]) -> None:
+    def __init__(self, browser: Chromium, shim: Shim, served: Files, traced: list[str],
+                 end_tick: Callable[[], None]) -> None:
         self.browser = browser
-        self.call_shim = call_shim
+        self.shim = shim
+        self.served = served
         self.end_tick = end_tick
-        self.traced = setup["trace"]
+        self.traced = traced
         self.files: dict[str, str] = {}  # The game's scripts, by id.
         self.unsearched: list[Message] = []
-        self.functions: dict[int, str] = {}  # Handles of those whose scopes are read, by serial.
-        self.in_tick = False
+        self.readers: dict[int, str] = {}  # Handles of the functions whose scopes are copied.
+        self.walks = 0
+        self.in_tick = self.has_paused = False
         browser.handlers["Debugger.scriptParsed"] = self.on_script
         browser.handlers["Debugger.paused"] = self.on_pause
         browser.call("Debugger.enable")
 
-    def walk(self) -> str:
-        """Returns the lines for the fields that changed."""
-        for script in self.unsearched[:]:
-            self.unsearched.remove(script)
-            self.watch_assignments(script)
-        scopes = self.read_scopes()
-        while True:
-            result = self.call_shim("walk", list(scopes), objects=tuple(scopes.values()))
-            if "lines" in result:
-                break
+    def walk(self, asked: list[int] | None = None) -> str:
+        """Returns the lines for the fields that changed. `asked` is from `ask_for_scopes`."""
+        while self.unsearched:
+            self.watch_assignments(self.unsearched.pop(0))
+        if not asked or self.has_paused:
+            asked = self.ask_for_scopes()
+        replies = map(self.browser.reply_to, asked)
+        scopes = {serial: scopes_of(reply) for serial, reply in zip(self.readers, replies)}
+        while not (result := self.shim.call("walk", list(scopes), handles=scopes.values())):
             scopes.update(self.meet_strangers())
-        self.functions = {serial: self.functions[serial] for serial in result["needed"]}
+        self.readers = {serial: self.readers[serial] for serial in result["readers"]}
+        self.walks += 1
+        if self.walks % WALKS_BETWEEN_RELEASES == 0:
+            self.browser.call("Runtime.releaseObjectGroup", objectGroup=GROUP)
+            self.readers = dict(zip(self.readers, self.list_of("readerFunctions")))
         return str(result["lines"])
 
-    def inspect(self, handles: list[str]) -> list[Message]:
-        sent = [self.browser.send("Runtime.getProperties", objectId=handle, ownProperties=True)
-                for handle in handles]
-        return [self.browser.reply_to(request) for request in sent]
+    def ask_for_scopes(self) -> list[int]:
+        return self.ask_about(self.readers.values())
 
-    def read_scopes(self) -> dict[int, str]:
-        return {serial: internal(properties, "[[Scopes]]")["objectId"] for serial, properties
-                in zip(self.functions, self.inspect(list(self.functions.values())))}
+    def ask_about(self, handles: Iterable[str]) -> list[int]:
+        return [self.browser.send("Runtime.getProperties", objectId=handle, ownProperties=True)
+                for handle in handles]
+
+    def list_of(self, function: str) -> list[str]:
+        """Handles of the objects in the array that one of the shim's functions returns."""
+        array = self.browser.reply_to(self.shim.send(function, objectGroup=GROUP))["result"]
+        items = self.browser.reply_to(*self.ask_about([array["objectId"]]))["result"]
+        return [item["value"]["objectId"] for item in items if item["name"].isdigit()]
 
     def meet_strangers(self) -> dict[int, str]:
-        """Tells the walk about functions that it met for the first time."""
-        array = self.call_shim("takeStrangers", returnByValue=False)
-        handles = [item["value"]["objectId"] for item in self.inspect([array])[0]["result"]
-                   if item["name"].isdigit()]
-        facts, objects = [], []
-        for handle, properties in zip(handles, self.inspect(handles)):
-            place = internal(properties, "[[FunctionLocation]]")
-            parts = {name: internal(properties, f"[[{name}]]") or {}
-                     for name in ("Scopes", "TargetFunction", "BoundThis", "BoundArgs")}
-            parts = {name: part for name, part in parts.items() if "objectId" in part}
-            facts.append({"file": place and self.files.get(place["value"]["scriptId"]),
-                          "parts": list(parts)})
-            objects.append({name: part["objectId"] for name, part in parts.items()})
-        result = self.call_shim("meet", facts,
-                                objects=tuple(part for parts in objects for part in parts.values()))
-        for index in result["ticks"]:
-            self.browser.call("Debugger.setBreakpointOnFunctionCall", objectId=handles[index])
-        self.functions.update((serial, handles[index]) for index, serial in result["kept"])
-        return {serial: objects[index]["Scopes"] for index, serial in result["kept"]}
+        """Tells the walk about the functions that it met for the first time."""
+        handles = self.list_of("takeStrangers")
+        replies = list(map(self.browser.reply_to, self.ask_about(handles)))
+        places = [internal(reply, "[[FunctionLocation]]").get("value", {}) for reply in replies]
+        files = [self.files.get(place.get("scriptId")) for place in places]
+        result = self.shim.call("meet", files, handles=[
+            scopes_of(reply) for reply, file in zip(replies, files) if file])
+
+        calls = [(index, "") for index in result["ticks"]] + [
+            (index, f"__retick.adopt({json.dumps(text)}, this), false")
+            for index, text in result["arrows"]]
+        for index, condition in calls:
+            self.browser.tell("Debugger.setBreakpointOnFunctionCall", objectId=handles[index],
+                              condition=condition)
+        self.readers.update((serial, handles[index]) for index, serial in result["readers"])
+        return {serial: scopes_of(replies[index]) for index, serial in result["readers"]}
 
     def on_script(self, script: Message) -> None:
-        if script["url"].startswith(ORIGIN):
-            self.files[script["scriptId"]] = file_of(script["url"])
+        if file := self.served.own_file(script["url"]):
+            self.files[script["scriptId"]] = file
             if self.traced:
                 self.unsearched.append(script)
 
     def on_pause(self, event: Message) -> None:
+        self.has_paused = True
         if self.in_tick:
             self.in_tick = False
             self.end_tick()
         elif event.get("hitBreakpoints"):
             self.in_tick = True
-            self.browser.send("Debugger.stepOut")
+            self.browser.tell("Debugger.stepOut")
             return
-        self.browser.send("Debugger.resume")
+        self.browser.tell("Debugger.resume")
 
     def watch_assignments(self, script: Message) -> None:
         """A variable can have no setter, so each line that assigns to its name reports in."""
@@ -106,5 +122,5 @@ class Debugger:
                              "lineNumber": script["startLine"] + number,
                              "columnNumber": found.start() + (not number) * script["startColumn"]}
                     where = f"{self.files[script['scriptId']]}:{place['lineNumber'] + 1}"
-                    self.browser.send("Debugger.setBreakpoint", location=place,
+                    self.browser.tell("Debugger.setBreakpoint", location=place,
                                       condition=f"__retick.assigns({path!r}, {where!r}), false")

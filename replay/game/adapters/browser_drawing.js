@@ -7,9 +7,8 @@ const CALLS = [
 ];
 
 retick.stopDrawing = () => {
-    for (const {prototype} of [CanvasRenderingContext2D, WebGLRenderingContext,
-                               WebGL2RenderingContext]) {
-        for (const name of CALLS.filter(name => name in prototype))
-            prototype[name] = () => {};
+    for (const {prototype} of
+             [CanvasRenderingContext2D, WebGLRenderingContext, WebGL2RenderingContext]) {
+        for (const name of CALLS.filter(name => name in prototype)) prototype[name] = () => {};
     }
 };

@@ -28,9 +28,14 @@ class Files:
             self.root = os.path.dirname(page)
         self.page_url = ORIGIN + quote(os.path.relpath(page, self.root))
         self.last_request = time.monotonic()
+        self.libraries: set[str] = set()
         self.reads_pixels = False
         browser.handlers["Fetch.requestPaused"] = self.answer
         browser.call("Fetch.enable")
+
+    def own_file(self, url: str) -> str | None:
+        """The path of a script, if it is the game's and no library."""
+        return file_of(url) if url.startswith(ORIGIN) and url not in self.libraries else None
 
     def answer(self, event: Message) -> None:
         self.last_request = time.monotonic()
@@ -40,7 +45,7 @@ class Files:
             if is_script:
                 self.note(f"{url.partition('?')[0]} was not loaded, as games run offline; "
                           "if the game needs it, put a copy beside the page")
-            self.browser.send("Fetch.failRequest", requestId=request, errorReason="BlockedByClient")
+            self.browser.tell("Fetch.failRequest", requestId=request, errorReason="BlockedByClient")
             return
 
         path = os.path.join(self.root, os.path.normpath("/" + file_of(url)).lstrip("/"))
@@ -52,8 +57,12 @@ class Files:
             if is_script:
                 self.note(f"{file_of(url)} was not found in the folder that is served; "
                           "set `cwd` to the site's top folder")
+        name = os.path.basename(path).lower()
+        is_fps_meter = name.startswith("stats.") and b"mrdoob" in body
+        if name.endswith((".min.js", "-min.js")) or is_fps_meter:
+            self.libraries.add(url)
         self.reads_pixels |= b"getImageData" in body or b"readPixels" in body
         kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
-        self.browser.send("Fetch.fulfillRequest", requestId=request, responseCode=status,
+        self.browser.tell("Fetch.fulfillRequest", requestId=request, responseCode=status,
                           responseHeaders=[{"name": "Content-Type", "value": kind}],
                           body=base64.b64encode(body).decode())

@@ -1,5 +1,5 @@
 // One frame of the game: input, timers, animation callbacks, then whatever those began to load.
-const PATIENCE = 120; // Frames without a tick function, after which its name is doubted.
+const PATIENCE = 120;  // Frames without a tick function, after which its name is doubted.
 let frames = 0, errorsBefore = 0;
 
 // An error is a crash if it leaves the game with nothing to run.
@@ -13,8 +13,7 @@ function outcome() {
 
 retick.start = readsPixels => {
     retick.started = true;
-    if (!readsPixels)
-        retick.stopDrawing();
+    if (!readsPixels) retick.stopDrawing();
     return outcome();
 };
 
@@ -28,7 +27,7 @@ retick.frame = async (end, events) => {
     } catch (error) {
         retick.outcome.crash = retick.describe(error);
     }
-    await retick.settle();
+    retick.outcome.waited = await retick.settle();
     if (++frames === PATIENCE && retick.setup.tick.length && !retick.hasTick)
         retick.note(`no tick function named ${retick.setup.tick[0]} was found`);
     return outcome();

@@ -11,34 +11,33 @@ const KEYS = Object.fromEntries(
      "Backquote 192 `,BracketLeft 219 [,Backslash 220 \\,BracketRight 221 ],Quote 222 '")
         .split(",")
         .map(entry => entry.split(" "))
-        .map(([ code, keyCode, key = code ]) => [code, [ Number(keyCode), key ]]));
-Object.assign(KEYS, {Space : [ 32, " " ], Comma : [ 188, "," ]});
+        .map(([code, keyCode, key = code]) => [code, [Number(keyCode), key]]));
+Object.assign(KEYS, {Space: [32, " "], Comma: [188, ","]});
 
 const held = new Set();
-let pointer = {x : 0, y : 0}, pressedOn = null;
+let pointer = {x: 0, y: 0}, pressedOn = null;
 const isHeld = name => held.has(name + "Left") || held.has(name + "Right");
 
 function identify(code) {
     const [, kind, rest] = code.match(/^(Key|Digit|Numpad|F)(\d+|[A-Z])$/) ?? [];
-    if (kind === "F")
-        return [ 111 + Number(rest), code ];
+    if (kind === "F") return [111 + Number(rest), code];
     if (kind)
         return [
             kind === "Numpad" ? 96 + Number(rest) : rest.charCodeAt(0),
             isHeld("Shift") ? rest : rest.toLowerCase()
         ];
-    return KEYS[code] ?? [ 0, code ];
+    return KEYS[code] ?? [0, code];
 }
 
 function fire(target, type, name, details) {
     return target.dispatchEvent(new type(name, {
-        bubbles : true,
-        cancelable : true,
-        composed : true,
-        view : window,
-        shiftKey : isHeld("Shift"),
-        ctrlKey : isHeld("Control"),
-        altKey : isHeld("Alt"),
+        bubbles: true,
+        cancelable: true,
+        composed: true,
+        view: window,
+        shiftKey: isHeld("Shift"),
+        ctrlKey: isHeld("Control"),
+        altKey: isHeld("Alt"),
         ...details,
     }));
 }
@@ -47,29 +46,29 @@ function keyEvent(name, code) {
     held[name === "keydown" ? "add" : "delete"](code);
     const [keyCode, key] = identify(code);
     const target = document.activeElement ?? document;
-    const allowed = fire(target, KeyboardEvent, name, {code, key, keyCode, which : keyCode});
+    const allowed = fire(target, KeyboardEvent, name, {code, key, keyCode, which: keyCode});
     if (allowed && name === "keydown" && (key.length === 1 || key === "Enter")) {
         const charCode = key === "Enter" ? 13 : key.charCodeAt(0);
-        fire(target, KeyboardEvent, "keypress",
-             {code, key, charCode, keyCode : charCode, which : charCode});
+        fire(
+            target, KeyboardEvent, "keypress",
+            {code, key, charCode, keyCode: charCode, which: charCode});
     }
 }
 
 function pointerEvent(name, x, y) {
     const moved = x !== pointer.x || y !== pointer.y;
-    if (moved && name !== "pointermove")
-        pointerEvent("pointermove", x, y);
+    if (moved && name !== "pointermove") pointerEvent("pointermove", x, y);
     const target = document.elementFromPoint(x, y) ?? document.documentElement;
     const down = name === "pointerdown" || (name === "pointermove" && pressedOn !== null);
     const details = {
-        clientX : x,
-        clientY : y,
-        movementX : x - pointer.x,
-        movementY : y - pointer.y,
-        buttons : Number(down),
-        pointerId : 1,
-        pointerType : "mouse",
-        isPrimary : true,
+        clientX: x,
+        clientY: y,
+        movementX: x - pointer.x,
+        movementY: y - pointer.y,
+        buttons: Number(down),
+        pointerId: 1,
+        pointerType: "mouse",
+        isPrimary: true,
     };
     pointer = {x, y};
     fire(target, PointerEvent, name, details);
@@ -78,8 +77,7 @@ function pointerEvent(name, x, y) {
         pressedOn = target;
         target.focus?.();
     } else if (name === "pointerup") {
-        if (pressedOn === target)
-            fire(target, PointerEvent, "click", details);
+        if (pressedOn === target) fire(target, PointerEvent, "click", details);
         pressedOn = null;
     }
 }
@@ -89,7 +87,7 @@ for (const name of ["setPointerCapture", "releasePointerCapture", "requestPointe
     Element.prototype[name] = () => {};
 Document.prototype.hasFocus = () => true;
 
-retick.deliver = ([ name, ...args ]) => {
+retick.deliver = ([name, ...args]) => {
     if (name.startsWith("key"))
         keyEvent(name, args[0]);
     else if (name.startsWith("pointer"))

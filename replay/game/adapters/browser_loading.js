@@ -6,7 +6,7 @@ const listen = EventTarget.prototype.addEventListener;
 const pending = new Set();
 
 function track(promise) {
-    const done = Promise.race([ promise, new Promise(go => realTimeout(go, PATIENCE_MS)) ])
+    const done = Promise.race([promise, new Promise(go => realTimeout(go, PATIENCE_MS))])
                      .catch(() => {})
                      .then(() => pending.delete(done));
     pending.add(done);
@@ -14,8 +14,7 @@ function track(promise) {
 }
 
 function trackUntil(target, ...events) {
-    track(
-        new Promise(go => events.forEach(event => listen.call(target, event, go, {once : true}))));
+    track(new Promise(go => events.forEach(event => listen.call(target, event, go, {once: true}))));
 }
 
 // Replaces a method with one that also calls `after(this, result)`.
@@ -30,19 +29,19 @@ function follow(owner, name, after, part = "value") {
     Object.defineProperty(owner, name, property);
 }
 
-for (const [owner, ...names] of [[ window, "fetch", "createImageBitmap" ],
-                                 [ Response.prototype, "json", "text", "arrayBuffer", "blob" ],
-                                 [ BaseAudioContext.prototype, "decodeAudioData" ],
-                                 [ HTMLImageElement.prototype, "decode" ],
-                                 [ FontFace.prototype, "load" ],
-                                 [ WebAssembly, "instantiate", "instantiateStreaming" ],
+for (const [owner, ...names] of [
+         [window, "fetch", "createImageBitmap"],
+         [Response.prototype, "json", "text", "arrayBuffer", "blob"],
+         [BaseAudioContext.prototype, "decodeAudioData"],
+         [HTMLImageElement.prototype, "decode"],
+         [FontFace.prototype, "load"],
+         [WebAssembly, "instantiate", "instantiateStreaming"],
 ]) {
     names.forEach(name => follow(owner, name, (_, promise) => track(promise)));
 }
 const media = sound => trackUntil(sound, "canplaythrough", "error", "abort");
 follow(XMLHttpRequest.prototype, "send", request => {
-    if (request.readyState !== XMLHttpRequest.DONE)
-        trackUntil(request, "loadend");
+    if (request.readyState !== XMLHttpRequest.DONE) trackUntil(request, "loadend");
 });
 follow(HTMLImageElement.prototype, "src", image => trackUntil(image, "load", "error"), "set");
 follow(HTMLScriptElement.prototype, "src", script => trackUntil(script, "load", "error"), "set");
@@ -50,24 +49,27 @@ follow(HTMLMediaElement.prototype, "src", media, "set");
 window.Audio = new Proxy(Audio, {
     construct(type, args, subclass) {
         const sound = Reflect.construct(type, args, subclass);
-        if (args[0] && !retick.started)
-            media(sound);
+        if (args[0] && !retick.started) media(sound);
         return sound;
     },
 });
 
-// Lets every promise that is ready run, as the browser does between two callbacks.
-const channel = new MessageChannel();
-retick.breathe = () => new Promise(go => {
-    channel.port1.onmessage = go;
-    channel.port2.postMessage(0);
-});
+// The browser runs promises between two callbacks. This outlasts any ordinary chain of them, and
+// is much quicker than a new task.
+retick.breathe = async () => {
+    for (let link = 0; link < 32; link++) await null;
+};
 
 const loaded = new Promise(go => addEventListener("load", go));
+
+// Returns whether it had to wait.
 retick.settle = async () => {
     await loaded;
-    do {
+    await retick.breathe();
+    const waits = pending.size > 0;
+    while (pending.size) {
         await Promise.all(pending);
-        await retick.breathe();
-    } while (pending.size);
+        await new Promise(go => realTimeout(go));
+    }
+    return waits;
 };

@@ -31,8 +31,8 @@ def play(browser: Chromium, game: str) -> None:
         outgoing.flush()
 
     send("hello 1 browser\n")
-    page = Page(browser, read_setup(incoming))
-    send(page.load(game))
+    page = Page(browser, game, read_setup(incoming))
+    send(page.load())
     events: list[list[str]] = []
     for line in incoming:
         word, *arguments = line.split()

@@ -19,15 +19,14 @@ retick.names = {
             return quote(value.slice(0, LONGEST_TEXT).toWellFormed().replaceAll("\0", " "));
         return String(value).replace("Infinity", "inf").replace("NaN", "nan");
     },
+    compare: (a, b) => a.length - b.length || (a < b ? -1 : 1),
     step(key) {
-        if (typeof key !== "string" || /^(0|[1-9]\d*)$/.test(key))
-            return `[${key}]`;
-        return /^[\p{L}_$#][\p{L}\d_$]*$/u.test(key) ? "." + key : `[${this.spell(key)}]`;
+        if (/^(0|[1-9]\d*)$/.test(key)) return `[${key}]`;
+        return /^[\p{L}_$][\p{L}\d_$#]*$/u.test(key) ? "." + key : `[${this.spell(key)}]`;
     },
-    wanted : path => !watch.length || watch.some(pattern => mayLeadTo(path, pattern)),
+    wanted: path => !watch.length || watch.some(pattern => mayLeadTo(path, pattern)),
     // Whether everything below `path` is ignored.
-    closed : path =>
-        subtrees.some(([ text, pattern ]) =>
-                          pattern.test(path) && !watch.some(other => other.length >= text.length &&
-                                                                     mayLeadTo(path, other))),
+    closed: path => subtrees.some(
+        ([text, pattern]) => pattern.test(path) &&
+            !watch.some(other => other.length >= text.length && mayLeadTo(path, other))),
 };

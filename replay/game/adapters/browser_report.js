@@ -1,27 +1,27 @@
 // What the page has to tell: protocol lines, the game's console, and its errors.
-Object.defineProperty(window, "__retick", {value : retick});
+Object.defineProperty(window, "__retick", {value: retick});
 
 const noted = new Set();
 retick.lines = [];
 retick.note = text => {
-    if (!noted.has(text))
-        retick.lines.push("note " + text.replace(/\s+/g, " "));
+    if (!noted.has(text)) retick.lines.push("note " + text.replace(/\s+/g, " "));
     noted.add(text);
 };
 
 retick.outcome = {
-    printed : ""
+    printed: ""
 };
 retick.takeOutcome = () => {
     const outcome = retick.outcome;
-    retick.outcome = {printed : ""};
+    retick.outcome = {printed: ""};
     return outcome;
 };
 
 const show = value => Object(value) === value ? "[object]" : String(value);
 for (const level of ["log", "info", "debug", "warn", "error"])
-    console[level] =
-        (...values) => { retick.outcome.printed += values.map(show).join(" ") + "\n"; };
+    console[level] = (...values) => {
+        retick.outcome.printed += values.map(show).join(" ") + "\n";
+    };
 
 retick.describe = error => String(error?.stack ?? error)
                                .replaceAll(location.origin + "/", "")
@@ -39,11 +39,12 @@ addEventListener("error", event => {
     survive(retick.describe(hasPlace ? event.error : event.message + place));
 });
 addEventListener("unhandledrejection", event => {
-    if (!(event.reason instanceof DOMException))
-        survive(retick.describe(event.reason));
+    if (!(event.reason instanceof DOMException)) survive(retick.describe(event.reason));
 });
 
-window.close = () => { retick.outcome.closed = true; };
+window.close = () => {
+    retick.outcome.closed = true;
+};
 window.alert = () => {};
 window.confirm = () => true;
 window.prompt = (question, answer = "") => answer;

@@ -1,205 +1,197 @@
 // Finds the game's fields, breadth first, and sends those that changed.
 const DEEPEST = 16, MOST_VALUES = 50000;
-const {names, scopes, trace} = retick;
+const {clock, scopes, trace, Slot} = retick;
 const {getOwnPropertyDescriptor, getPrototypeOf} = Object;
+const isObject = value =>
+    (typeof value === "object" && value !== null) || typeof value === "function";
 
 // All that is read of a library's object, such as a mesh or a sprite.
-const PLACEMENT = new Set(("x y z _x _y _z position rotation _rotation scale angle alpha " +
-                           "velocity body children")
-                              .split(" "));
-const PLAIN = new Set([ null, Object.prototype, Array.prototype ]);
+const PLACEMENT = new Set(
+    "x y z _x _y _z position rotation _rotation scale angle alpha velocity body children".split(
+        " "));
 
-// Listeners lead to games that run no loop until a key is pressed.
+// Listeners lead to variables that the loop never mentions, and to games that await a key.
 const listeners = new Set();
 const listen = EventTarget.prototype.addEventListener;
 EventTarget.prototype.addEventListener = function(type, listener, ...rest) {
-    if (listener && /^(key|mouse|pointer|click)/.test(type) &&
-        (!this || this === window || this === document || this instanceof HTMLCanvasElement ||
-         !retick.started))
+    if (listener && !retick.started && /^(key|mouse|pointer|click)/.test(type))
         listeners.add(listener);
     return listen.call(this ?? window, type, listener, ...rest);
 };
 
 let browserGlobals;
-retick.rememberGlobals = () => { browserGlobals = new Set(Object.getOwnPropertyNames(window)); };
+retick.rememberGlobals = () => browserGlobals = new Set(Object.keys(window));
 
-const builtIn = new Map();
-function isBuiltIn(fn) {
-    return /\{ \[native code\] \}$/.test(Function.prototype.toString.call(fn));
+const typeOf = prototype => getOwnPropertyDescriptor(prototype, "constructor")?.value;
+const opaque = new WeakMap([[Object.prototype, false]]);  // By prototype.
+
+function isOpaque(value, prototype) {
+    if (!opaque.has(prototype)) {
+        const type = typeOf(prototype);
+        const isBuiltIn = typeof type === "function" && type !== Object &&
+            Function.prototype.toString.call(type).endsWith("{ [native code] }");
+        opaque.set(prototype, isBuiltIn || value instanceof Node);
+    }
+    return opaque.get(prototype);
 }
 
+const variables = new Map();  // The slots that paths start from, by name.
+let walks = 0;
+const metIn = new WeakMap();  // For each object, the last walk to meet it.
+
 class Survey {
-    fields = new Map();
-    seen = new Set([ window, retick ]);
-    queue = [];
-    scopesSeen = new Map(); // By the names in them.
-    uses = new Map();       // Of each variable's path.
-    needed = new Set();
-
     constructor() {
-        const globals = Object.getOwnPropertyNames(window).filter(key => !browserGlobals.has(key));
-        for (const key of globals.sort())
-            this.visitProperty(key, window, key);
-        for (const value of [...retick.clock.pending(), window.onkeydown, document.onkeydown,
-                             ...listeners]) {
-            if (Object(value) === value)
-                this.visit(this.unique(this.nameOf(value)), value);
-        }
+        this.number = ++walks;
+        this.count = 0;
+        this.queue = [];  // Of slots and their objects, in turn.
+        this.readers = new Set();
+        this.scopesSeen = new Map();  // By the names in them.
+        this.uses = new Map();        // Of each variable's name.
+        this.roots =
+            new Set([...clock.pending(), window.onkeydown, document.onkeydown, ...listeners].filter(
+                isObject));
+        metIn.set(window, this.number);
+    }
+
+    explore() {
+        for (const key of Object.keys(window).filter(key => !browserGlobals.has(key)).sort())
+            this.visitVariable(key, trace.read(key, window, key));
+        for (const root of this.roots)
+            this.visitUnnamed(typeof root === "function" ? "callback" : "this", root);
+
+        // It stops between two depths, so that what is left out does not shift from frame to frame.
         for (let depth = 0; this.queue.length; depth++) {
-            if (depth === DEEPEST)
-                return this.stop(`values more than ${DEEPEST} objects deep are not watched`);
-            for (const [path, value] of this.queue.splice(0)) {
-                if (this.fields.size > MOST_VALUES)
-                    return this.stop(`only the first ${MOST_VALUES} values are watched; ` +
-                                     "choose with `watch` or `ignore`");
-                this.enter(path, value);
-            }
+            const level = this.queue.splice(0);
+            const stops = depth === DEEPEST || this.count > MOST_VALUES;
+            for (let at = 0; at < level.length; at += 2)
+                stops ? level[at].clear() : this.enter(level[at], level[at + 1]);
+            if (stops)
+                retick.note(
+                    `values over ${depth} objects deep are not watched; to go deeper, ` +
+                    "`ignore` large constant tables");
         }
     }
 
-    stop(why) {
-        retick.note(why);
+    isNew(object) {
+        return metIn.get(object) !== this.number;
     }
 
-    nameOf(object) {
-        const type = getOwnPropertyDescriptor(getPrototypeOf(object) ?? {}, "constructor")?.value;
-        return typeof object === "function" ? object.name.replace("bound ", "") || "callback"
-               : type && type !== Object    ? type.name
-                                            : "this";
+    visit(slot, value) {
+        this.count++;
+        if (!isObject(value)) {
+            slot.empty();
+            slot.send(typeof value === "symbol" ? undefined : clock.isId(value) ? "timer" : value);
+        } else if (this.isNew(value)) {
+            metIn.set(value, this.number);
+            this.queue.push(slot, value);
+        } else {
+            slot.clear();
+        }
     }
 
     // Each call of a function makes its variables anew: `enemy.hp`, `enemy.hp#2`.
-    unique(path) {
-        const uses = (this.uses.get(path) ?? 0) + 1;
-        this.uses.set(path, uses);
-        return uses > 1 ? `${path}#${uses}` : path;
+    visitVariable(name, value) {
+        const uses = (this.uses.get(name) ?? 0) + 1;
+        const path = uses > 1 ? `${name}#${uses}` : name;
+        this.uses.set(name, uses).set(path, uses);
+        if (!variables.has(path)) variables.set(path, new Slot(path));
+        this.visit(variables.get(path), value);
     }
 
-    visit(path, value) {
-        if (Object(value) === value) {
-            if (!this.seen.has(value))
-                this.queue.push([ path, value ]);
-            this.seen.add(value);
-        } else if (value !== undefined && typeof value !== "symbol" && names.wanted(path)) {
-            this.fields.set(path, value);
-        }
+    visitUnnamed(name, value) {
+        if (isObject(value) && this.isNew(value)) this.visitVariable(name, value);
     }
 
-    visitProperty(path, owner, key) {
-        const property = getOwnPropertyDescriptor(owner, key);
-        if (trace.isOurs(property.get))
-            return this.visit(path, property.get());
-        trace.follow(path, owner, key, property);
-        this.visit(path, property.value);
+    visitProperties(slot, owner, keys) {
+        const slots = slot.fit(keys);
+        for (const at of slot.order)
+            this.visit(slots[at], trace.read(slots[at].path, owner, keys[at]));
     }
 
-    visitProperties(path, owner, keys) {
-        for (const key of keys)
-            this.visitProperty(path + names.step(key), owner, key);
-    }
-
-    enter(path, value) {
-        if (typeof value === "function")
-            return this.enterFunction(path, value);
+    enter(slot, value) {
         // An ignored subtree shows as null, or its pattern would seem to match nothing.
-        if (names.closed(path))
-            return this.fields.set(path, null);
-        if (Array.isArray(value) || ArrayBuffer.isView(value))
-            return this.visitProperties(
-                path, value, value.length > MOST_VALUES ? this.tooLong(path) : Object.keys(value));
-        if (value instanceof Set || value instanceof Map)
-            return this.enterCollection(path, value);
-
-        const prototype = getPrototypeOf(value);
-        let keys = Object.keys(value).sort();
-        if (!PLAIN.has(prototype)) {
-            if (builtIn.get(prototype) ?? this.learnType(prototype, value))
-                return;
-            const type = getOwnPropertyDescriptor(prototype, "constructor")?.value;
-            if (typeof type === "function" && scopes.about(type, path)?.library)
-                keys = keys.filter(key => PLACEMENT.has(key));
-            else if (typeof type === "function")
-                this.visit(this.nameOf(value), type);
-            else
-                this.visit(path + ".prototype", prototype);
-        }
-        this.visitProperties(path, value, keys);
-    }
-
-    learnType(prototype, example) {
-        const type = getOwnPropertyDescriptor(prototype, "constructor")?.value;
-        builtIn.set(prototype, example instanceof Node || (!!type && isBuiltIn(type)));
-        return builtIn.get(prototype);
-    }
-
-    tooLong(path) {
-        retick.note(`${path} has over ${MOST_VALUES} values, and is not watched`);
-        return [];
-    }
-
-    enterCollection(path, collection) {
-        let index = 0;
-        for (const [key, value] of collection.entries()) {
-            const byKey = collection instanceof Map && [ "string", "number" ].includes(typeof key);
-            if (key !== value && !byKey)
-                this.visit(`${path}.key#${index}`, key);
-            this.visit(path + names.step(byKey ? key : index), value);
-            index++;
+        slot.send(slot.isClosed ? null : undefined);
+        if (slot.isClosed) return;
+        if (typeof value === "function") {
+            this.enterFunction(slot, value, this.roots.has(value));
+        } else if (value instanceof Set || value instanceof Map) {
+            this.enterCollection(slot, value);
+        } else if (!Array.isArray(value) && !ArrayBuffer.isView(value)) {
+            this.visitProperties(slot, value, this.keysOf(value, slot.path));
+        } else if (value.length > MOST_VALUES) {
+            retick.note(`${slot.path} has over ${MOST_VALUES} values, and is not watched`);
+            slot.empty();
+        } else {
+            this.visitProperties(slot, value, Object.keys(value));
         }
     }
 
-    enterFunction(path, fn) {
-        const fact = scopes.about(fn, path);
-        if (!fact || fact.library)
-            return;
-        if (fact.TargetFunction) {
-            this.visit(path, fact.TargetFunction);
-            for (const bound of [fact.BoundThis, ...fact.BoundArgs ?? []]) {
-                if (Object(bound) === bound && !this.seen.has(bound))
-                    this.visit(this.unique(this.nameOf(bound)), bound);
-            }
+    // Also visits the object's class, whose methods may have variables of their own.
+    keysOf(object, path) {
+        const prototype = getPrototypeOf(object) ?? Object.prototype;
+        if (prototype === Object.prototype) return Object.keys(object);
+        if (isOpaque(object, prototype)) return [];
+        const type = typeOf(prototype);
+        if (typeof type !== "function" || type === Object)
+            this.visitUnnamed("prototype", prototype);
+        else if (scopes.about(type, path)?.isLibrary)
+            return Object.keys(object).filter(key => PLACEMENT.has(key));
+        else
+            this.visitUnnamed(type.name || "class", type);
+        return Object.keys(object);
+    }
+
+    enterCollection(slot, collection) {
+        const table = Object.create(null);
+        [...collection.entries()].forEach(([key, value], index) => {
+            const byKey = collection instanceof Map && !isObject(key);
+            if (key !== value && !byKey) table["key#" + index] = key;
+            table[byKey ? String(key) : index] = value;
+        });
+        this.visitProperties(slot, table, Object.keys(table));
+    }
+
+    enterFunction(slot, fn, isRoot) {
+        const binding = scopes.binding(fn);
+        if (binding) {
+            this.enterFunction(slot, binding.target, isRoot);
+            return binding.values.forEach(value => this.visitUnnamed("this", value));
         }
-        this.visitProperties(path, fn, Object.keys(fn).sort());
-        if (retick.setup.tick.length && fn.prototype)
-            this.visitProperties(path, fn.prototype, Object.getOwnPropertyNames(fn.prototype));
-        if (fact.serial && !this.needed.has(fact.serial)) {
-            this.needed.add(fact.serial);
-            for (const scope of scopes.copy(fact.serial).toReversed())
-                this.enterScope(scope.isScript ? "" : scopes.file(fact.serial) + ".", scope);
+        const fact = scopes.about(fn, slot.path, isRoot);
+        if (!fact || fact.isLibrary) return slot.empty();
+        this.readers.add(fact.reader);
+        for (const place of fact.places)
+            this.enterScope(fact.reader.prefix, fact.reader.scopes[place]);
+        this.visitUnnamed("this", scopes.receiver(fact));
+        this.visitProperties(slot, fn, Object.keys(fn));
+        if (retick.setup.tick.length && fn.prototype) {
+            for (const key of Object.getOwnPropertyNames(fn.prototype))
+                this.visitUnnamed(`${slot.path}.${key}`, trace.read("", fn.prototype, key));
         }
     }
 
-    enterScope(prefix, scope) {
+    enterScope(file, scope) {
         const alike = this.scopesSeen.get(scope.text) ?? [];
-        if (alike.some(other => scopes.same(scope, other)))
-            return;
-        this.scopesSeen.set(scope.text, [...alike, scope ]);
-        scope.names.forEach((name, index) =>
-                                this.visit(this.unique(prefix + name), scope.values[index]));
+        if (alike.some(other => other === scope || scopes.same(scope, other))) return;
+        this.scopesSeen.set(scope.text, [...alike, scope]);
+        const prefix = scope.isScript ? "" : file;
+        scope.names.forEach((name, at) => this.visitVariable(prefix + name, scope.values[at]));
     }
 }
 
-let sent = new Map();
-
 // Returns the lines to send, or nothing if the debugger must first look into new functions.
 retick.walk = (serials, ...copies) => {
-    scopes.setCopies(serials, copies);
-    const {fields, needed} = new Survey();
-    if (scopes.hasStrangers())
-        return {};
-    scopes.endWalk();
+    scopes.startWalk(serials, copies);
+    const survey = new Survey();
+    survey.explore();
+    if (scopes.hasStrangers()) return {};
 
-    for (const path of sent.keys()) {
-        if (!fields.has(path))
-            retick.lines.push("unset " + path);
+    for (const [path, slot] of variables) {
+        if (!survey.uses.has(path)) {
+            slot.clear();
+            variables.delete(path);
+        }
     }
-    for (const [path, value] of fields) {
-        if (!Object.is(value, sent.get(path)))
-            retick.lines.push(`set ${path}\t${names.spell(value)}`);
-    }
-    sent = fields;
-    return {
-        lines : retick.lines.splice(0).map(line => line + "\n").join(""),
-        needed : [...needed ]
-    };
+    const lines = retick.lines.splice(0).map(line => line + "\n").join("");
+    return {lines, readers: scopes.endWalk(survey.readers)};
 };

@@ -1,8 +1,20 @@
 -- The conf.lua of the LÖVE adapter. It lays the game's files over the adapter's own, so that LÖVE
 -- goes on to configure itself from the game's conf.lua.
-local link = require "love_protocol"
 local game = assert(os.getenv "RETICK_GAME")
 local files = love.filesystem
+
+-- The adapter has globals and modules of its own, as games reuse names such as `debug`.
+local globals, modules, require_public = {}, {}, require
+for name, value in pairs(_G) do globals[name] = value end
+setfenv(1, globals)
+
+function globals.require(name)
+  if not name:find "^love_" then return require_public(name) end
+  modules[name] = modules[name] or setfenv(assert(files.load(name .. ".lua")), globals)()
+  return modules[name]
+end
+
+local link = require "love_protocol"
 
 local function report_crash(message)
   local text = debug.traceback("Error: " .. tostring(message), 2)
@@ -41,7 +53,8 @@ end
 
 -- LÖVE's own handler shows a screen and waits for ever.
 love.errorhandler, love.errhand = report_crash, report_crash
-package.preload.main = assert(files.load "love_main.lua")(report_crash)
+local run_game = require "love_main"
+function package.preload.main() run_game(report_crash) end
 
 if not (mount_game() and game_has "main.lua") then
   io.stderr:write(game, " is not a LÖVE game: it has no main.lua at its top level\n")

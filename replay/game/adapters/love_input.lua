@@ -65,6 +65,7 @@ function input.install()
   function mouse.setPosition(to_x, to_y) x, y = to_x, to_y end
   function mouse.setX(to_x) x = to_x end
   function mouse.setY(to_y) y = to_y end
+  if love.system then love.system.openURL = function() return true end end
   if love.window then
     local function always() return true end
     love.window.hasFocus, love.window.hasMouseFocus = always, always

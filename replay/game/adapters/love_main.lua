@@ -1,6 +1,5 @@
 -- The main.lua of the LÖVE adapter. It is loaded before the game's files hide the adapter's, and
 -- returns the function that LÖVE then runs in place of the game's main.lua.
-local report_crash = ...
 local link = require "love_protocol"
 local chance = require "love_chance"
 local clock = require "love_clock"
@@ -10,7 +9,7 @@ local roots = require "love_roots"
 local trace = require "love_trace"
 local walk = require "love_walk"
 
-local function next_frame()
+local function next_frame(report_crash)
   trace.pause()
   walk.send_changes()
   trace.hook_tick()
@@ -30,9 +29,9 @@ local function next_frame()
   return tonumber(rest)
 end
 
-return function()
+return function(report_crash)
   link.greet()
-  clock.install(next_frame)
+  clock.install(function() return next_frame(report_crash) end)
   input.install()
   chance.install()
   roots.remember_engine()

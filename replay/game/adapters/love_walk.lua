@@ -90,20 +90,19 @@ end
 
 function enter.thread() end
 
+-- It stops between two depths, so that what is left out does not shift from frame to frame.
 local function explore()
-  local entered = 0
-  for _ = 1, DEEPEST do
+  local entered, depth = 0, 0
+  while entered < #queue do
+    if depth == DEEPEST or count > MOST_VALUES then
+      return link.note(("values over %d objects deep are not watched; to go deeper, `ignore` " ..
+        "large constant tables"):format(depth))
+    end
     for index = entered + 1, #queue do
-      if count > MOST_VALUES then
-        return link.note(("only the first %d values are watched; choose with `watch` or `ignore`")
-          :format(MOST_VALUES))
-      end
       enter[type(queue[index])](paths[index], queue[index])
       entered = index
     end
-  end
-  if entered < #queue then
-    link.note(("values more than %d objects deep are not watched"):format(DEEPEST))
+    depth = depth + 1
   end
 end
 

@@ -114,7 +114,10 @@ class Tracer:
 
     def find(self, keys: list[Any]) -> Any:
         value = self.shapes.sprites.get(keys[0], vars(sys.modules["__main__"]).get(keys[0]))
-        if not self.shapes[type(value)].readers and len(keys) > 1:
+        if keys[0] == "self":
+            value = next((frame.f_locals["self"] for frame in running_functions(self.source)
+                          if "self" in frame.f_code.co_varnames[:1]), None)
+        elif not self.shapes[type(value)].readers and len(keys) > 1:
             running = [frame for frame in running_functions(self.source)
                        if frame.f_code.co_name == keys[0]]
             value = running[0].f_locals if running else sys.modules.get(keys[0])

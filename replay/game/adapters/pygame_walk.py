@@ -15,7 +15,7 @@ from pygame_protocol import Link
 from pygame_roots import Root
 from pygame_shapes import MOST_VALUES, Shapes
 
-DEEPEST = 12
+DEEPEST = 16
 PLAIN = frozenset((float, int, bool, str, type(None)))
 ABSENT = object()
 Paths = Sequence[Optional[str]]  # None for a value that is left out.
@@ -43,9 +43,29 @@ class Survey:
     def explore(self) -> None:
         for root in self.roots:
             self.add(root.name, root.variables, root.variables.values(), root.hidden)
-        shapes, patterns = self.walk.shapes, self.walk.patterns
         seen = {id(root.variables) for root in self.roots}
-        for _ in range(DEEPEST):
+        # The object whose method is running is `self`, unless it has a name that lasts longer.
+        receivers = [root.variables["self"] for root in self.roots if "self" in root.variables]
+        self.found = [item for item in self.found if not item[0].endswith(".self")]
+        self.descend(seen)
+        unnamed = 0
+        for receiver in receivers:
+            if id(receiver) not in seen:
+                unnamed += 1
+                self.found = [(f"self#{unnamed}" if unnamed > 1 else "self", receiver)]
+                self.descend(seen)
+
+    def descend(self, seen: set[int]) -> None:
+        shapes, patterns = self.walk.shapes, self.walk.patterns
+        most = len(self.values) + MOST_VALUES
+        for depth in count():
+            if not self.found:
+                return
+            # It stops between two depths, so that what is left out does not shift with each frame.
+            if depth == DEEPEST or len(self.values) > most:
+                self.walk.link.note(f"values over {depth} objects deep are not watched; "
+                                    "to go deeper, `ignore` large constant tables")
+                return
             level, self.found = self.found, []
             for path, value in level:
                 shape = shapes[type(value)]
@@ -56,18 +76,12 @@ class Survey:
                 if patterns.subtrees and patterns.closed(path):
                     self.closed.append(path)
                     continue
-                if len(self.values) > MOST_VALUES:
-                    self.walk.link.note(f"only the first {MOST_VALUES} values are watched; "
-                                        "choose with `watch` or `ignore`")
-                    return
                 if shape.is_sprite:
                     path = shapes.sprite_name(value)
                 if shape.has_attributes:
                     self.owners.append(value)
                 for read in shape.readers:
                     self.add(path, *read(value))
-        if any(id(value) not in seen for _, value in self.found):
-            self.walk.link.note(f"values more than {DEEPEST} objects deep are not watched")
 
     def add(self, path: str, keys: Collection[Any] | None, view: Collection[Any],
             hidden: Collection[str] = ()) -> None:
@@ -94,7 +108,9 @@ class Survey:
             None if hidden and key in hidden else self.walk.shapes.step(key, place)
             for place, key in enumerate(keys)]
         paths = (step and (path + step).lstrip(".") for step in steps)
-        return [path if path and self.walk.patterns.wanted(path) else None for path in paths]
+        wanted = self.walk.patterns.wanted
+        return [path if path and (wanted(path) or path.endswith(".self")) else None
+                for path in paths]
 
     def by_path(self) -> dict[str | None, Any]:
         values = dict(zip(self.paths, self.values))
