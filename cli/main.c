@@ -12,6 +12,8 @@ typedef struct command {
 static const command commands[] = {
     {"run", command_run, "Replay a scenario once"},
     {"diff", command_diff, "Compare a scenario under several pacings"},
+    {"trace", command_trace, "Describe, draw or convert a frame-time log"},
+    {"clip", command_clip, "Check and preview a sprite clip"},
     {NULL, NULL, NULL},
 };
 

@@ -167,6 +167,24 @@ static bool read_event(const parser *in, json_t *entry, size_t index) {
     return true;
 }
 
+/* A counting sort, so that the events of one cel keep their order. */
+static bool sort_events(rtk_clip_file *file, rtk_error *err) {
+    size_t count = file->clip.event_count, *next = calloc(file->clip.cel_count + 1, sizeof *next);
+    rtk_clip_event *sorted = next ? calloc(count + 1, sizeof *sorted) : NULL;
+    if (sorted) {
+        for (size_t i = 0; i < count; i++)
+            next[file->events[i].cel + 1]++;
+        for (size_t cel = 1; cel < file->clip.cel_count; cel++)
+            next[cel] += next[cel - 1];
+        for (size_t i = 0; i < count; i++)
+            sorted[next[file->events[i].cel]++] = file->events[i];
+        free(file->events);
+        file->clip.events = file->events = sorted;
+    }
+    free(next);
+    return sorted || rtk_fail_memory(err);
+}
+
 static bool read_clip(const parser *in) {
     rtk_clip_file *file = in->file;
     json_t *root = file->root, *sheet = member(root, "sheet");
@@ -202,7 +220,7 @@ static bool read_clip(const parser *in) {
         ok = read_cel(in, json_array_get(frames, i), i);
     for (size_t i = 0; ok && i < file->clip.event_count; i++)
         ok = read_event(in, json_array_get(events, i), i);
-    return ok;
+    return ok && sort_events(file, in->err);
 }
 
 static bool read_json(const parser *in) {
@@ -248,6 +266,13 @@ const rtk_sheet *rtk_clip_file_sheet(const rtk_clip_file *file) {
 
 bool rtk_clip_file_uses_sheet(const rtk_clip_file *file, size_t cel) {
     return file->cels[cel].texture == file->sheet_texture;
+}
+
+rtk_crop rtk_clip_file_crop(const rtk_clip_file *file, size_t cel) {
+    const json_t *part = member(json_array_get(member(file->root, "frames"), cel), "atlasFrame");
+    return (rtk_crop){json_number_value(member(part, "x")), json_number_value(member(part, "y")),
+                      json_number_value(member(part, "width")),
+                      json_number_value(member(part, "height"))};
 }
 
 void rtk_clip_file_destroy(rtk_clip_file *file) {

@@ -1,35 +1,16 @@
 #include "replay/report/junit.h"
 
 #include "replay/os/os.h"
+#include "replay/report/markup.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-/* XML has no way to hold control characters, U+FFFE or U+FFFF, so those are spelt out. */
-static void write_escaped(rtk_text *out, const char *text, bool attribute) {
-    static const char marks[] = "<>&\"\n";
-    static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&#10;"};
-    for (size_t left = strlen(text), size; left; text += size, left -= size) {
-        unsigned char first = (unsigned char)*text;
-        const char *mark = strchr(marks, first);
-        size = rtk_utf8_length(text, left);
-        if (mark && (attribute || first != '\n')) {
-            rtk_text_put(out, entities[mark - marks]);
-        } else if (size == 0 || (first < ' ' && first != '\n' && first != '\t') ||
-                   rtk_starts_with(text, "\xEF\xBF\xBE") || rtk_starts_with(text, "\xEF\xBF\xBF")) {
-            rtk_text_printf(out, "\\x%02X", first);
-            size = 1;
-        } else {
-            rtk_text_add(out, text, size);
-        }
-    }
-}
 
 static void write_attribute(rtk_text *out, const char *name, const char *value) {
     if (!value || !*value)
         return;
     rtk_text_printf(out, " %s=\"", name);
-    write_escaped(out, value, true);
+    rtk_write_markup(out, value, true);
     rtk_text_put(out, "\"");
 }
 
@@ -53,7 +34,7 @@ void rtk_junit_add(rtk_junit *junit, const rtk_junit_case *test) {
     rtk_text_printf(out, ">\n      <%s", tag);
     write_attribute(out, "message", test->message);
     rtk_text_put(out, ">");
-    write_escaped(out, test->details ? test->details : "", false);
+    rtk_write_markup(out, test->details ? test->details : "", false);
     rtk_text_printf(out, "</%s>\n    </testcase>\n", tag);
 }
 

@@ -52,9 +52,9 @@ static bool check_point(rtk_table *table, rtk_span cell) {
     if (!end || cell.text[end - 1] == table->point || cell.length - end != 3)
         return true;
     return rtk_reader_fail(table->log,
-                        "in '%s', the '%c' may mark thousands or decimals; write it like the "
-                        "numbers above it",
-                        rtk_span_excerpt(cell).text, cell.text[end - 1]);
+                           "in '%s', the '%c' may mark thousands or decimals; write it like the "
+                           "numbers above it",
+                           rtk_span_excerpt(cell).text, cell.text[end - 1]);
 }
 
 bool rtk_table_number(rtk_table *table, size_t column, rtk_decimal *number, bool *found) {
@@ -68,11 +68,12 @@ bool rtk_table_number(rtk_table *table, size_t column, rtk_decimal *number, bool
         return true;
     }
     if (column >= table->cells.count)
-        return rtk_reader_fail(log, "this row ends before column %zu; mend or delete it", column + 1);
+        return rtk_reader_fail(log, "this row ends before column %zu; mend or delete it",
+                               column + 1);
     return rtk_cell_is_missing(cell) ||
            rtk_hash_bytes(table->line.text, table->line.length) == table->header_hash ||
            rtk_reader_fail(log, "expected a number, found '%s'; mend or delete it",
-                        rtk_span_excerpt(cell).text);
+                           rtk_span_excerpt(cell).text);
 }
 
 bool rtk_table_add_column(rtk_table *table, size_t column, rtk_reading reading) {
@@ -99,8 +100,9 @@ bool rtk_table_add_uptime(rtk_table *table, size_t column, rtk_stream *stream) {
         !rtk_decimal_nanoseconds(number, RTK_NS, &stamp) || stamp <= 0)
         return true;
     if (number.exponent > RTK_US)
-        return rtk_reader_fail(table->log, "a spreadsheet has rounded the timestamp '%s'; use the "
-                                        "dump as the device wrote it",
-                            rtk_span_excerpt(rtk_table_cell(table, column)).text);
+        return rtk_reader_fail(table->log,
+                               "a spreadsheet has rounded the timestamp '%s'; use the "
+                               "dump as the device wrote it",
+                               rtk_span_excerpt(rtk_table_cell(table, column)).text);
     return rtk_reader_add_stamp(table->log, stream, stamp);
 }

@@ -3,8 +3,8 @@
 
 #include "replay/trace/table.h"
 
-bool rtk_cell_is_missing(rtk_span cell);                        /* Empty, or NA. */
-bool rtk_cell_number(rtk_span cell, rtk_decimal *number);       /* "16.5", "16,5" or "1,016.5" */
+bool rtk_cell_is_missing(rtk_span cell);                  /* Empty, or NA. */
+bool rtk_cell_number(rtk_span cell, rtk_decimal *number); /* "16.5", "16,5" or "1,016.5" */
 
 /* Reads a cell that must be a number. If it is not `found` and yet this is true, skip the row. */
 bool rtk_table_number(rtk_table *table, size_t column, rtk_decimal *number, bool *found);

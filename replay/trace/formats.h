@@ -15,11 +15,10 @@ typedef struct rtk_log_format {
     bool idles;         /* A still screen draws no frames. */
 } rtk_log_format;
 
-extern const rtk_log_format rtk_format_capframex, rtk_format_chrome, rtk_format_csv, rtk_format_fraps,
-    rtk_format_gfxinfo, rtk_format_mangohud, rtk_format_plain, rtk_format_presentmon,
-    rtk_format_retick, rtk_format_surfaceflinger, rtk_format_unreal;
+extern const rtk_log_format rtk_format_capframex, rtk_format_chrome, rtk_format_csv,
+    rtk_format_fraps, rtk_format_gfxinfo, rtk_format_mangohud, rtk_format_plain,
+    rtk_format_presentmon, rtk_format_retick, rtk_format_surfaceflinger, rtk_format_unreal;
 
 /* Both are NULL, with the cause in the error, if there is none. */
 const rtk_log_format *rtk_format_named(const char *name, rtk_error *err);
 const rtk_log_format *rtk_format_detect(rtk_table *table);
-

@@ -26,8 +26,8 @@ static bool fail_expected(rtk_json_walk *walk, const char *expected) {
     size_t length = 0;
     while (length < RTK_MIN(found.length, 20) && (!length || !strchr(",]\r\n", found.text[length])))
         length++;
-    return rtk_reader_fail(walk->log, "expected %s in the JSON, found '%.*s'", expected, (int)length,
-                        found.text);
+    return rtk_reader_fail(walk->log, "expected %s in the JSON, found '%.*s'", expected,
+                           (int)length, found.text);
 }
 
 static bool take_mark(rtk_json_walk *walk, char mark) {

@@ -33,7 +33,8 @@ void rtk_reader_note_cut(rtk_reader *log) {
 
 static bool add_stream(rtk_reader *log, rtk_span name, uint64_t key) {
     if (log->streams.count == MOST_STREAMS)
-        return rtk_reader_fail(log, "more than the limit of 10,000 streams; capture the game alone");
+        return rtk_reader_fail(log,
+                               "more than the limit of 10,000 streams; capture the game alone");
     if (name.length > LONGEST_NAME)
         return rtk_reader_fail(log, "a stream's name is longer than the limit of 1,000 bytes");
     rtk_stream *stream = calloc(1, sizeof *stream);
@@ -65,8 +66,9 @@ rtk_reading rtk_reader_reading(const rtk_reader *log, rtk_reading usual) {
 }
 
 static bool fail_too_long(rtk_reader *log) {
-    return rtk_reader_fail(log, "the log lasts longer than the limit of 10,000 hours; if its numbers "
-                             "were misread, pass --unit and --kind");
+    return rtk_reader_fail(log,
+                           "the log lasts longer than the limit of 10,000 hours; if its numbers "
+                           "were misread, pass --unit and --kind");
 }
 
 bool rtk_reader_add_run(rtk_reader *log, rtk_stream *stream, rtk_frame_run run) {
@@ -95,16 +97,18 @@ bool rtk_reader_add_stamp(rtk_reader *log, rtk_stream *stream, int64_t nanosecon
     return rtk_reader_add_length(log, stream, (int64_t)RTK_MIN(step, (uint64_t)INT64_MAX));
 }
 
-bool rtk_reader_nanoseconds(rtk_reader *log, rtk_decimal number, rtk_reading reading, int64_t *value) {
+bool rtk_reader_nanoseconds(rtk_reader *log, rtk_decimal number, rtk_reading reading,
+                            int64_t *value) {
     if (number.negative && reading.kind == RTK_LENGTHS)
         return rtk_reader_fail(log, "a frame cannot have the negative length %g; mend or delete it",
-                            rtk_decimal_value(number));
+                               rtk_decimal_value(number));
     return rtk_decimal_nanoseconds(number, reading.unit, value) || fail_too_long(log);
 }
 
 static bool add_rate(rtk_reader *log, rtk_stream *stream, double rate) {
     if (!(rate >= 0.001))
-        return rtk_reader_fail(log, "a frame cannot have a rate of %g FPS; mend or delete it", rate);
+        return rtk_reader_fail(log, "a frame cannot have a rate of %g FPS; mend or delete it",
+                               rate);
     return rtk_reader_add_length(log, stream, llround(1e9 / rate));
 }
 
@@ -123,7 +127,7 @@ bool rtk_reader_add(rtk_reader *log, rtk_stream *stream, rtk_decimal number, rtk
         return true;
     }
     return rtk_reader_fail(log,
-                        "the timestamp %.15g is earlier than the one before it; mend it, or if "
-                        "these are not timestamps, pass --kind lengths or --kind rates",
-                        rtk_decimal_value(number));
+                           "the timestamp %.15g is earlier than the one before it; mend it, or if "
+                           "these are not timestamps, pass --kind lengths or --kind rates",
+                           rtk_decimal_value(number));
 }

@@ -38,16 +38,18 @@ typedef struct rtk_reader {
 void rtk_reader_free(rtk_reader *log);
 
 /* Errors at the current line, and about the whole file. Both are false. */
-#define rtk_reader_fail(log, ...)                                                                     \
+#define rtk_reader_fail(log, ...)                                                                  \
     rtk_fail_at((log)->source.err, (log)->source.name, (log)->source.line, __VA_ARGS__)
-#define rtk_reader_refuse(log, ...) rtk_fail_at((log)->source.err, (log)->source.name, 0, __VA_ARGS__)
+#define rtk_reader_refuse(log, ...)                                                                \
+    rtk_fail_at((log)->source.err, (log)->source.name, 0, __VA_ARGS__)
 
 void rtk_reader_note_cut(rtk_reader *log); /* Says that the current line is dropped. */
 
 /* Finds or starts a stream. NULL, with the error set, if it cannot. */
 rtk_stream *rtk_reader_stream(rtk_reader *log, rtk_span name);
 
-rtk_reading rtk_reader_reading(const rtk_reader *log, rtk_reading usual); /* After --kind and --unit. */
+rtk_reading rtk_reader_reading(const rtk_reader *log,
+                               rtk_reading usual); /* After --kind and --unit. */
 
 /* A length of 0 or a repeated timestamp adds nothing. A negative length is an error. */
 bool rtk_reader_add(rtk_reader *log, rtk_stream *stream, rtk_decimal number, rtk_reading reading);
@@ -57,4 +59,5 @@ bool rtk_reader_add_stamp(rtk_reader *log, rtk_stream *stream, int64_t nanosecon
 bool rtk_reader_add_run(rtk_reader *log, rtk_stream *stream, rtk_frame_run run); /* Keeps even 0. */
 
 /* A length, which must not be negative, or a timestamp. */
-bool rtk_reader_nanoseconds(rtk_reader *log, rtk_decimal number, rtk_reading reading, int64_t *value);
+bool rtk_reader_nanoseconds(rtk_reader *log, rtk_decimal number, rtk_reading reading,
+                            int64_t *value);

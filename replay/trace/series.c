@@ -38,9 +38,10 @@ rtk_reading rtk_series_reading(const rtk_reader *log, rtk_span header) {
 bool rtk_series_check_header(const rtk_series *series, rtk_span header) {
     bool rates = rtk_span_is(header, "fps") || rtk_span_is(header, "framerate");
     return !rates || series->log->asked.has_kind ||
-           rtk_reader_refuse(series->log,
-                          "a column of FPS mostly holds an average a second, as in the fps.csv of "
-                          "FRAPS; capture frame times, or if each row is one frame, pass --kind rates");
+           rtk_reader_refuse(
+               series->log,
+               "a column of FPS mostly holds an average a second, as in the fps.csv of "
+               "FRAPS; capture frame times, or if each row is one frame, pass --kind rates");
 }
 
 static int by_value(const void *a, const void *b) {
@@ -93,12 +94,16 @@ static bool guess(rtk_series *series) {
     double median;
     if (!median_length(series, &median))
         return false;
-    reading->unit = median < 0.25 ? RTK_S : median < 250 ? RTK_MS : median < 250e3 ? RTK_US : RTK_NS;
+    reading->unit = median < 0.25    ? RTK_S
+                    : median < 250   ? RTK_MS
+                    : median < 250e3 ? RTK_US
+                                     : RTK_NS;
     if (!reading->has_kind && reading->kind == RTK_LENGTHS && median >= 45 && median < 250)
-        return rtk_reader_refuse(series->log,
-                              "its median of %.4g could be a rate in FPS (frames of %.3g ms) or a "
-                              "length in ms (%.3g FPS); pass --kind rates or --kind lengths",
-                              median, 1000 / median, 1000 / median);
+        return rtk_reader_refuse(
+            series->log,
+            "its median of %.4g could be a rate in FPS (frames of %.3g ms) or a "
+            "length in ms (%.3g FPS); pass --kind rates or --kind lengths",
+            median, 1000 / median, 1000 / median);
     return true;
 }
 
@@ -110,7 +115,8 @@ static bool release_held(rtk_series *series) {
     for (size_t i = 0; ok && i < series->held.count; i++) {
         source->line = series->held.items[i].line;
         source->unterminated = unterminated && source->line == line;
-        ok = rtk_reader_add(series->log, series->stream, series->held.items[i].number, series->reading);
+        ok = rtk_reader_add(series->log, series->stream, series->held.items[i].number,
+                            series->reading);
     }
     source->line = line;
     source->unterminated = unterminated;
@@ -131,9 +137,12 @@ static void note_guess(const rtk_series *series) {
     rtk_time total = rtk_pacing_total(series->stream->frames, 0);
     if (!frames || reading.kind == RTK_RATES || (reading.has_kind && reading.has_unit))
         return;
-    const char *flags = reading.has_kind ? "--unit" : reading.has_unit ? "--kind" : "--kind and --unit";
-    rtk_note(series->log->source.listener, "%s: read as %s in %s: %s, %s, %.0f FPS; if not, pass %s",
-             series->log->source.name, rtk_meaning_names[reading.kind], rtk_unit_name(reading.unit),
+    const char *flags = reading.has_kind   ? "--unit"
+                        : reading.has_unit ? "--kind"
+                                           : "--kind and --unit";
+    rtk_note(series->log->source.listener,
+             "%s: read as %s in %s: %s, %s, %.0f FPS; if not, pass %s", series->log->source.name,
+             rtk_meaning_names[reading.kind], rtk_unit_name(reading.unit),
              rtk_count_text(frames, "frame").text, rtk_time_text(total).text,
              (double)frames / rtk_seconds(total), flags);
 }

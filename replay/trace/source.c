@@ -7,7 +7,8 @@
 enum { BLOCK = 1 << 16, WINDOW = 4 * RTK_LONGEST_LINE, GZIP_ONLY = 16 + MAX_WBITS };
 
 static const int64_t LARGEST_TEXT = INT64_C(16) << 30;
-/* Real logs pack at 20 to 1 or so. Past this size, a far higher ratio is refused without waiting. */
+/* Real logs pack at 20 to 1 or so. Past this size, a far higher ratio is refused without waiting.
+ */
 static const int64_t RATIO_CHECKED_FROM = 256 << 20, HIGHEST_RATIO = 200;
 
 static bool refuse(rtk_source *source, const char *cause) {

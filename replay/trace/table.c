@@ -81,9 +81,11 @@ bool rtk_table_next_line(rtk_table *table) {
             continue;
         rtk_span first = table->cells.items[0];
         rtk_decimal number;
-        table->above_is_number = table->is_number;
-        table->is_number = first.length && rtk_decimal_read(first.text, first.length, ',', &number) == first.length;
-        table->rows++;
+        table->starts_with_number = first.length && rtk_decimal_read(first.text, first.length, ',',
+                                                                     &number) == first.length;
+        table->lone_number_above = table->lone_number;
+        table->lone_number =
+            table->starts_with_number && table->width == 1 ? rtk_decimal_value(number) : 0;
         return true;
     }
     return false;
@@ -114,8 +116,8 @@ bool rtk_table_fail_header(rtk_table *table, const char *expected) {
 
 static bool is_comment(rtk_span cell) {
     /* A spreadsheet's "#N/A" or "#VALUE!" stands where a value was. */
-    bool broken_formula = rtk_span_is(cell, "#N/A") || (cell.length && cell.length < 9 &&
-                                                        cell.text[cell.length - 1] == '!');
+    bool broken_formula = rtk_span_is(cell, "#N/A") ||
+                          (cell.length && cell.length < 9 && cell.text[cell.length - 1] == '!');
     return (rtk_span_starts_with(cell, "#") && !broken_formula) || rtk_span_starts_with(cell, "//");
 }
 
@@ -135,9 +137,9 @@ static bool measure_row(rtk_table *table) {
         return true;
     table->log->source.failed = true;
     return rtk_reader_fail(table->log,
-                        "this row has %zu cells under a header of %zu, as if commas marked both "
-                        "cells and decimals; save it with semicolons between the cells",
-                        table->width, table->header_cells);
+                           "this row has %zu cells under a header of %zu, as if commas marked both "
+                           "cells and decimals; save it with semicolons between the cells",
+                           table->width, table->header_cells);
 }
 
 bool rtk_table_next_row(rtk_table *table) {
@@ -173,7 +175,8 @@ bool rtk_table_has(const rtk_table *table, const char *name) {
 
 void rtk_table_list_cells(const rtk_table *table, rtk_error *err) {
     for (size_t i = 0; i < RTK_MIN(table->width, COLUMNS_LISTED); i++)
-        rtk_error_append(err, "%s'%s'", i ? ", " : "", rtk_span_excerpt(table->cells.items[i]).text);
+        rtk_error_append(err, "%s'%s'", i ? ", " : "",
+                         rtk_span_excerpt(table->cells.items[i]).text);
     if (table->width > COLUMNS_LISTED)
         rtk_error_append(err, " and %zu more", table->width - COLUMNS_LISTED);
 }

@@ -15,13 +15,14 @@ typedef struct rtk_table {
     size_t width;               /* Cells up to the last one that is not empty. */
     size_t wanted;              /* If not 0, only this many cells of a row need be split off. */
     bool ragged;                /* Rows differ in width, and may start with any text. */
-    /* Whether this line, and the one above it, start with a number. Not kept up in rows. */
-    bool is_number, above_is_number;
+    /* These are of lines, and are not kept up in rows. */
+    bool starts_with_number;
+    double lone_number, lone_number_above; /* 0 unless the line is one number. */
 
     char separator, point;
     uint64_t header_hash;
     size_t header_cells, narrowest;
-    int64_t rows; /* Lines that are not empty, up to the header; then the first rows under it. */
+    int64_t rows; /* Of those that were measured. */
 } rtk_table;
 
 void rtk_table_free(rtk_table *table);

@@ -55,7 +55,8 @@ bool rtk_trace_check_options(const rtk_trace_options *options, rtk_error *err) {
 /* 2 for the whole name, 1 for a part of it, 0 for neither. */
 static int match(const rtk_stream *stream, const char *asked) {
     rtk_span name = rtk_span_of(stream->name);
-    return !asked || !name.length ? 1 : rtk_span_is(name, asked) + (rtk_span_find(name, asked) != NULL);
+    return !asked || !name.length ? 1
+                                  : rtk_span_is(name, asked) + (rtk_span_find(name, asked) != NULL);
 }
 
 static bool is_better(const rtk_stream *stream, const rtk_stream *best, const char *asked) {
@@ -127,13 +128,16 @@ static bool take_stream(rtk_trace *trace, rtk_reader *log, const char *asked) {
         rtk_note(listener, "%s: it has no streams, so --stream does nothing", log->source.name);
     if (trace->streams.count > 1 && matched < 2) {
         rtk_error note;
-        rtk_error_set_at(&note, log->source.name, 0, "took the stream %s; --stream takes another:", name);
+        rtk_error_set_at(&note, log->source.name, 0,
+                         "took the stream %s; --stream takes another:", name);
         append_streams(&note, trace, 1);
         rtk_note(listener, "%s", note.message);
     }
     if (stream->has_generated)
-        rtk_note(listener, "%s: warning: it holds generated frames, which the game never simulated; "
-                           "capture again with frame generation off", log->source.name);
+        rtk_note(listener,
+                 "%s: warning: it holds generated frames, which the game never simulated; "
+                 "capture again with frame generation off",
+                 log->source.name);
     trace->pacing = stream->frames;
     stream->frames = NULL;
     return true;
@@ -175,7 +179,8 @@ static void note_caveats(const rtk_reader *log, const rtk_log_format *format) {
                  "%s: warning: a still screen draws no frames, so idle time reads as a hitch",
                  source->name);
     if (log->column && !format->takes_column)
-        rtk_note(source->listener, "%s: --column does nothing in a %s log", source->name, format->name);
+        rtk_note(source->listener, "%s: --column does nothing in a %s log", source->name,
+                 format->name);
     else if ((log->asked.has_kind || log->asked.has_unit) && !format->takes_reading && !log->column)
         rtk_note(source->listener, "%s: without --column, --kind and --unit do nothing in a %s log",
                  source->name, format->name);
@@ -197,7 +202,8 @@ static bool read_log(rtk_trace *trace, rtk_table *table, const rtk_trace_options
 }
 
 bool rtk_trace_read(rtk_trace *trace, FILE *file, const char *name,
-                    const rtk_trace_options *options, const rtk_listener *listener, rtk_error *err) {
+                    const rtk_trace_options *options, const rtk_listener *listener,
+                    rtk_error *err) {
     static const rtk_trace_options defaults = {0};
     options = options ? options : &defaults;
     *trace = (rtk_trace){0};
@@ -206,9 +212,9 @@ bool rtk_trace_read(rtk_trace *trace, FILE *file, const char *name,
         return false;
 
     rtk_reader log = {.source = {.file = file, .name = name, .listener = listener, .err = err},
-                   .column = options->column,
-                   .asked = chosen.reading,
-                   .insisted = chosen.format != NULL};
+                      .column = options->column,
+                      .asked = chosen.reading,
+                      .insisted = chosen.format != NULL};
     rtk_table table = {.log = &log};
     bool ok = read_log(trace, &table, options, &chosen);
     rtk_table_free(&table);

@@ -33,8 +33,8 @@ typedef struct rtk_trace {
     rtk_pacing *pacing;
     const char *format;
     RTK_VECTOR(rtk_trace_stream) streams; /* The one that was taken, then the rest by size. */
-    rtk_time start;                       /* Where in the log the first frame that was kept starts, */
-    int64_t skipped;                      /* and how many came before it. */
+    rtk_time start;  /* Where in the log the first frame that was kept starts, */
+    int64_t skipped; /* and how many came before it. */
 } rtk_trace;
 
 /* Free `trace` either way. `file` stays the caller's, and `name` stands for it in messages. */

@@ -21,7 +21,8 @@ static bool visit_length(rtk_json_walk *walk, const char *key) {
 }
 
 static bool visit_data(rtk_json_walk *walk, const char *key) {
-    return rtk_json_each(walk, rtk_same_word(key, "MsBetweenPresents") ? visit_length : rtk_json_skip);
+    return rtk_json_each(walk,
+                         rtk_same_word(key, "MsBetweenPresents") ? visit_length : rtk_json_skip);
 }
 
 static bool visit_run_member(rtk_json_walk *walk, const char *key) {

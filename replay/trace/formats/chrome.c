@@ -51,7 +51,8 @@ static bool visit_event(rtk_json_walk *walk, const char *key) {
     (void)key;
     json_t *event = rtk_json_take(walk);
     ((recording *)walk->user)->has_events |= json_object_get(event, "ts") != NULL;
-    bool starts_frame = has_text(event, "name", "BeginMainThreadFrame") && !has_text(event, "ph", "E");
+    bool starts_frame =
+        has_text(event, "name", "BeginMainThreadFrame") && !has_text(event, "ph", "E");
     bool ok = event && (!starts_frame || add_start(walk, event));
     json_decref(event);
     return ok;
@@ -74,11 +75,13 @@ static int by_time(const void *a, const void *b) {
 
 static bool add_frames(rtk_reader *log, recording *found) {
     if (!found->has_events)
-        return rtk_reader_refuse(log, "this JSON has no 'traceEvents' or 'Runs'; save the frame times "
-                                   "as an array of numbers");
+        return rtk_reader_refuse(log,
+                                 "this JSON has no 'traceEvents' or 'Runs'; save the frame times "
+                                 "as an array of numbers");
     if (!found->starts.count)
-        return rtk_reader_refuse(log, "this recording has no BeginMainThreadFrame events; record with "
-                                   "the category disabled-by-default-devtools.timeline.frame");
+        return rtk_reader_refuse(log,
+                                 "this recording has no BeginMainThreadFrame events; record with "
+                                 "the category disabled-by-default-devtools.timeline.frame");
     RTK_SORT(&found->starts, by_time);
     for (size_t i = 0; i < found->starts.count; i++) {
         if (!rtk_reader_add_stamp(log, found->starts.items[i].thread, found->starts.items[i].time))

@@ -12,7 +12,7 @@ static bool has_number(const rtk_table *table) {
 }
 
 static bool is_data(const rtk_table *table) {
-    return has_number(table) && (table->separator != ' ' || table->is_number);
+    return has_number(table) && (table->separator != ' ' || table->starts_with_number);
 }
 
 static bool names_the_column(const rtk_table *table) {
@@ -37,8 +37,10 @@ static bool find_likely_header(rtk_table *table, bool *headless) {
         }
     }
     if (!found)
-        return !source->failed && rtk_reader_refuse(table->log, "%s", header ?
-                                                 "not a frame-time log: it has no rows of numbers" : "the file is empty");
+        return !source->failed &&
+               rtk_reader_refuse(table->log, "%s",
+                                 header ? "not a frame-time log: it has no rows of numbers"
+                                        : "the file is empty");
     bool ok = rtk_source_rewind(source);
     while (ok && source->line < header)
         ok = rtk_table_next_line(table);
@@ -60,8 +62,9 @@ static bool read_log(rtk_table *table) {
         !(rtk_source_rewind(&log->source) && find_likely_header(table, &headless)))
         return false;
     if (!log->column && table->width > 1) {
-        rtk_reader_fail(log, "not a log that retick knows; if a column holds the frame times, name or "
-                          "number it with --column: ");
+        rtk_reader_fail(log,
+                        "not a log that retick knows; if a column holds the frame times, name or "
+                        "number it with --column: ");
         rtk_table_list_cells(table, log->source.err);
         return false;
     }

@@ -46,8 +46,9 @@ static bool read_log(rtk_table *table) {
         }
     }
     return window && !log->source.failed &&
-           (has_block || rtk_reader_refuse(log, "this dump holds drawing costs, not frame times; "
-                                             "capture with: dumpsys gfxinfo PACKAGE framestats"));
+           (has_block ||
+            rtk_reader_refuse(log, "this dump holds drawing costs, not frame times; "
+                                   "capture with: dumpsys gfxinfo PACKAGE framestats"));
 }
 
 const rtk_log_format rtk_format_gfxinfo = {

@@ -18,15 +18,17 @@ static bool is_header(const rtk_table *table) {
 }
 
 static bool claims_line(const rtk_table *table) {
-    return (is_header(table) && (rtk_table_column(table, "fps") == 0 || rtk_table_has(table, "cpu_load"))) ||
-           (rtk_table_has(table, "os") && rtk_table_has(table, "gpu") && rtk_table_has(table, "kernel"));
+    return (is_header(table) &&
+            (rtk_table_column(table, "fps") == 0 || rtk_table_has(table, "cpu_load"))) ||
+           (rtk_table_has(table, "os") && rtk_table_has(table, "gpu") &&
+            rtk_table_has(table, "kernel"));
 }
 
 static bool find_header(rtk_table *table) {
     return rtk_table_find_header(table, is_header) ||
            (!table->log->source.failed &&
             rtk_reader_refuse(table->log, "found no header with 'fps', 'frametime' and 'elapsed'; "
-                                       "capture with MangoHud 0.6 or later"));
+                                          "capture with MangoHud 0.6 or later"));
 }
 
 /* The header is the same whether frametime is in microseconds (up to 0.6.8) or milliseconds. */
@@ -68,7 +70,8 @@ static bool add_row(rtk_reader *log, int64_t length, double elapsed, coverage *s
 }
 
 static bool read_rows(rtk_table *table, rtk_unit unit, coverage *seen) {
-    size_t lengths = rtk_table_column(table, "frametime"), times = rtk_table_column(table, "elapsed");
+    size_t lengths = rtk_table_column(table, "frametime"),
+           times = rtk_table_column(table, "elapsed");
     const rtk_reading reading = {.kind = RTK_LENGTHS, .unit = unit};
     while (rtk_table_next_row(table)) {
         rtk_decimal frametime, elapsed;
@@ -80,7 +83,8 @@ static bool read_rows(rtk_table *table, rtk_unit unit, coverage *seen) {
             continue;
         if (!rtk_cell_number(rtk_table_cell(table, times), &elapsed)) {
             if (!table->log->source.unterminated)
-                return rtk_reader_fail(table->log, "expected a number under 'elapsed'; mend the row");
+                return rtk_reader_fail(table->log,
+                                       "expected a number under 'elapsed'; mend the row");
             rtk_reader_note_cut(table->log);
         } else if (!rtk_reader_nanoseconds(table->log, frametime, reading, &length) ||
                    !add_row(table->log, length, rtk_decimal_value(elapsed), seen)) {
@@ -99,10 +103,11 @@ static bool read_log(rtk_table *table) {
         !read_rows(table, unit, &seen))
         return false;
     return fabs(seen.lengths - seen.span) <= seen.span / 10 ||
-           rtk_reader_refuse(table->log,
-                          "this MangoHud log holds samples, not every frame: its rows cover %.0f%% "
-                          "of the time that passed; capture again with log_interval=0",
-                          100 * seen.lengths / fmax(seen.span, 1));
+           rtk_reader_refuse(
+               table->log,
+               "this MangoHud log holds samples, not every frame: its rows cover %.0f%% "
+               "of the time that passed; capture again with log_interval=0",
+               100 * seen.lengths / fmax(seen.span, 1));
 }
 
 const rtk_log_format rtk_format_mangohud = {

@@ -55,7 +55,8 @@ static bool is_value(rtk_span cell) {
 static bool has_numbered_rows(const rtk_series *series) {
     const rtk_sample *held = series->held.items;
     for (size_t i = 1; i < series->held.count; i++) {
-        double before = rtk_decimal_value(held[i - 1].number), now = rtk_decimal_value(held[i].number);
+        double before = rtk_decimal_value(held[i - 1].number),
+               now = rtk_decimal_value(held[i].number);
         if (floor(now) != floor(before) + 1)
             return false;
     }
@@ -63,7 +64,8 @@ static bool has_numbered_rows(const rtk_series *series) {
 }
 
 static bool read_values(rtk_table *table, rtk_series *series) {
-    bool ok = true, commas = table->separator == ',' && memchr(table->line.text, ',', table->line.length);
+    bool ok = true,
+         commas = table->separator == ',' && memchr(table->line.text, ',', table->line.length);
     table->separator = ';';
     do {
         rtk_decimal number;
@@ -72,8 +74,9 @@ static bool read_values(rtk_table *table, rtk_series *series) {
         ok = ok && (!found || rtk_series_add(series, number));
     } while (ok && rtk_table_next_row(table));
     if (ok && commas && !table->log->insisted && has_numbered_rows(series))
-        return rtk_reader_refuse(table->log, "its commas may part two columns or mark decimals; pass "
-                                          "--column 2 or --format plain");
+        return rtk_reader_refuse(table->log,
+                                 "its commas may part two columns or mark decimals; pass "
+                                 "--column 2 or --format plain");
     return ok;
 }
 
@@ -88,7 +91,7 @@ static bool read_log(rtk_table *table) {
                     rtk_table_next_line(table);) {
         bool split_at_comma = table->separator == ',' && table->width == 2;
         size_t width = table->separator == ' ' ? 1 : table->width;
-        bool is_row = width > 1 && table->is_number;
+        bool is_row = width > 1 && table->starts_with_number;
         rtk_span cell = take_whole_line(table);
         if (is_value(cell) && (log->insisted || !split_at_comma || header_width != 2)) {
             rtk_series series = {log, .reading = rtk_series_reading(log, rtk_span_of(header.text))};

@@ -25,7 +25,7 @@ static bool find_asked_length(rtk_table *table, columns *found) {
     return rtk_span_starts_with(name, "MsBetween") || rtk_span_is(name, "FrameTime") ||
            (found->reading.has_kind && found->reading.has_unit) ||
            rtk_reader_fail(log, "'%s' is not known to hold frame lengths; pass --kind and --unit",
-                        rtk_span_excerpt(name).text);
+                           rtk_span_excerpt(name).text);
 }
 
 static bool find_length(rtk_table *table, columns *found) {
@@ -41,17 +41,17 @@ static bool find_length(rtk_table *table, columns *found) {
     found->wait = rtk_table_column(table, "CPUWait");
     return (found->length != RTK_NO_COLUMN && found->wait != RTK_NO_COLUMN) ||
            rtk_reader_fail(table->log, "this PresentMon log has no MsBetweenPresents or FrameTime; "
-                                    "name another column with --column");
+                                       "name another column with --column");
 }
 
 static bool find_columns(rtk_table *table, columns *found) {
-    *found = (columns){
-        .name = {rtk_table_column(table, "Application"), rtk_table_column(table, "ProcessID"),
-                 rtk_table_column(table, "SwapChainAddress")},
-        .wait = RTK_NO_COLUMN,
-        .frame_type = rtk_table_column(table, "FrameType"),
-        .multiplier = rtk_table_column(table, "Frame Gen Multiplier"),
-        .reading = {.kind = RTK_LENGTHS, .unit = RTK_MS}};
+    *found = (columns){.name = {rtk_table_column(table, "Application"),
+                                rtk_table_column(table, "ProcessID"),
+                                rtk_table_column(table, "SwapChainAddress")},
+                       .wait = RTK_NO_COLUMN,
+                       .frame_type = rtk_table_column(table, "FrameType"),
+                       .multiplier = rtk_table_column(table, "Frame Gen Multiplier"),
+                       .reading = {.kind = RTK_LENGTHS, .unit = RTK_MS}};
     if (!find_length(table, found))
         return false;
     const size_t used[] = {found->name[0], found->name[1],    found->name[2],   found->length,

@@ -9,7 +9,8 @@ static const char TITLE[] = "retick trace";
 static bool is_title(const rtk_table *table) {
     rtk_span line = rtk_span_trim(table->line);
     return rtk_span_starts_with(line, TITLE) &&
-           rtk_span_is_digits(rtk_span_trim((rtk_span){line.text + strlen(TITLE), line.length - strlen(TITLE)}));
+           rtk_span_is_digits(
+               rtk_span_trim((rtk_span){line.text + strlen(TITLE), line.length - strlen(TITLE)}));
 }
 
 /* "38 ms", "72 x 1/60 s", or with a `unit`, "38". */
@@ -35,11 +36,13 @@ static bool read_runs(rtk_reader *log, rtk_stream *stream) {
             continue;
         rtk_excerpt written = rtk_span_excerpt(line);
         rtk_frame_run run;
-        if (rtk_span_starts_with(line, "unit ") && rtk_unit_named(written.text + strlen("unit "), &unit))
+        if (rtk_span_starts_with(line, "unit ") &&
+            rtk_unit_named(written.text + strlen("unit "), &unit))
             has_unit = true;
         else if (!parse_run(written.text, has_unit ? &unit : NULL, &run))
-            return rtk_reader_fail(log, "expected a length such as '38 ms' or '72 x 1/60 s', found '%s'",
-                                written.text);
+            return rtk_reader_fail(log,
+                                   "expected a length such as '38 ms' or '72 x 1/60 s', found '%s'",
+                                   written.text);
         else if (!rtk_reader_add_run(log, stream, run))
             return false;
     }
@@ -50,9 +53,11 @@ static bool read_log(rtk_table *table) {
     if (!rtk_table_find_header(table, is_title))
         return rtk_table_fail_header(table, "'retick trace 1'");
     if (!rtk_span_is(rtk_span_trim(table->line), "retick trace 1"))
-        return rtk_reader_fail(table->log, "this retick reads only 'retick trace 1'; use a later one");
+        return rtk_reader_fail(table->log,
+                               "this retick reads only 'retick trace 1'; use a later one");
     rtk_stream *stream = rtk_reader_stream(table->log, rtk_span_of(""));
     return stream && read_runs(table->log, stream);
 }
 
-const rtk_log_format rtk_format_retick = {.name = "retick", .claims_line = is_title, .read = read_log};
+const rtk_log_format rtk_format_retick = {
+    .name = "retick", .claims_line = is_title, .read = read_log};

@@ -4,30 +4,27 @@
 
 enum { SHOWN = 1, STAMPS = 3 };
 
-static bool is_period(const rtk_table *table) {
-    rtk_span cell = rtk_table_cell(table, 0);
-    return table->width == 1 && rtk_span_is_digits(cell) && cell.length >= 7 && cell.length <= 8;
+/* From 10 to 1000 Hz. */
+static bool is_period(double nanoseconds) {
+    return nanoseconds >= 1e6 && nanoseconds <= 1e8;
 }
 
-/* Unused slots come first, as zeros. A stamp counts from boot, so it has ten digits or more. */
 static bool is_frame(const rtk_table *table) {
     bool is = table->width == STAMPS;
-    for (size_t i = 0; is && i < STAMPS; i++) {
-        rtk_span cell = rtk_table_cell(table, i);
-        is = rtk_span_is_digits(cell) && (cell.length >= 10 || rtk_span_is(cell, "0"));
-    }
+    for (size_t i = 0; is && i < STAMPS; i++)
+        is = rtk_span_is_digits(rtk_table_cell(table, i));
     return is;
 }
 
 /* A period that comes alone is not a plain list of one frame. */
 static bool is_lone_period(const rtk_table *table) {
     const rtk_reader *log = table->log;
-    return is_period(table) && rtk_source_is_spent(&log->source) && !log->asked.has_unit &&
-           !log->asked.has_kind && table->rows == 1;
+    return is_period(table->lone_number) && table->lone_number_above == 0 &&
+           rtk_source_is_spent(&log->source) && !log->asked.has_unit && !log->asked.has_kind;
 }
 
 static bool claims_line(const rtk_table *table) {
-    return (is_frame(table) && table->above_is_number) || is_lone_period(table);
+    return (is_frame(table) && is_period(table->lone_number_above)) || is_lone_period(table);
 }
 
 static bool read_log(rtk_table *table) {
@@ -35,8 +32,8 @@ static bool read_log(rtk_table *table) {
     rtk_stream *stream = rtk_reader_stream(log, rtk_span_of(""));
     bool started = false;
     while (stream && rtk_table_next_line(table)) {
-        started |= is_period(table) || is_frame(table);
-        if (!started || is_period(table))
+        started |= is_period(table->lone_number) || is_frame(table);
+        if (!started || is_period(table->lone_number))
             continue;
         if (table->width < STAMPS && rtk_source_is_spent(&log->source))
             rtk_reader_note_cut(log);
@@ -45,8 +42,9 @@ static bool read_log(rtk_table *table) {
     }
     return stream && !log->source.failed &&
            (log->frames ||
-            rtk_reader_refuse(log, "this SurfaceFlinger dump has a refresh period and no frames; pass "
-                                "a layer's whole name, from: dumpsys SurfaceFlinger --list"));
+            rtk_reader_refuse(log,
+                              "this SurfaceFlinger dump has a refresh period and no frames; pass "
+                              "a layer's whole name, from: dumpsys SurfaceFlinger --list"));
 }
 
 const rtk_log_format rtk_format_surfaceflinger = {

@@ -57,7 +57,7 @@ static bool read_log(rtk_table *table) {
     return read_frames(table, column) &&
            ((column != RTK_NO_COLUMN && closing_column(table, column) == column) ||
             rtk_reader_refuse(table->log, "only the closing header places 'FrameTime', and a pipe "
-                                       "cannot be read twice; save the log to a file"));
+                                          "cannot be read twice; save the log to a file"));
 }
 
 const rtk_log_format rtk_format_unreal = {

@@ -1,0 +1,113 @@
+#include "cli/trace_options.h"
+#include "replay/os/os.h"
+#include "replay/trace/describe.h"
+#include "sim/script.h"
+
+typedef struct trace_request {
+    const char *path, *output, *svg;
+    rtk_trace_options trace;
+    rtk_time clamp;
+    bool json;
+} trace_request;
+
+enum { SVG = 0x100, MAX_DT, JSON };
+
+static const struct argp_option flags[] = {
+    {"output", 'o', "FILE", 0, "Convert the log to retick's own format", 0},
+    {"svg", SVG, "FILE", 0, "Draw the frame times as a picture", 0},
+    {"max-dt", MAX_DT, "TIME", 0, "Count the frames over this clamp (default: 50ms)", 0},
+    {"json", JSON, NULL, 0, "Print the figures as JSON", 0},
+    {0},
+};
+
+static error_t parse_option(int key, char *word, struct argp_state *state) {
+    trace_request *request = state->input;
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[0] = &request->trace;
+        return 0;
+    case 'o':
+        request->output = word;
+        return 0;
+    case SVG:
+        request->svg = word;
+        return 0;
+    case MAX_DT:
+        request->clamp = parse_span(state, "--max-dt", word);
+        return 0;
+    case JSON:
+        request->json = true;
+        return 0;
+    case ARGP_KEY_ARG:
+        if (request->path)
+            argp_error(state, "takes one log, but '%s' is a second", word);
+        request->path = word;
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        argp_error(state, "name a log, or - for standard input");
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+static const struct argp_child children[] = {{&trace_options_argp, 0, "Reading the log:", 1}, {0}};
+
+static const struct argp argp = {
+    .options = flags,
+    .parser = parse_option,
+    .children = children,
+    .args_doc = "FILE",
+    .doc = "Describes, draws or converts a frame-time log. FILE may be gzipped, or - for standard "
+           "input."
+           "\vExamples:\n"
+           "  retick trace capture.csv                     Figures and a plot\n"
+           "  retick trace capture.csv --svg spikes.svg    A picture for a ticket\n"
+           "  retick trace big.csv --from 90s --to 2m -o boss.trace\n"
+           "  retick trace mine.csv --column dt --unit s   Open any CSV"};
+
+static bool spares_the_log(const char *log, const char *output, rtk_error *err) {
+    return !output || !rtk_same_file(log, output) ||
+           rtk_fail_at(err, output, 0, "this is the log itself; write to another file");
+}
+
+static bool save_svg(const char *path, const rtk_trace *trace, const rtk_trace_summary *summary,
+                     rtk_error *err) {
+    rtk_text svg = {0};
+    rtk_trace_write_svg(&svg, trace, summary);
+    bool ok = rtk_write_file(path, &svg, err);
+    rtk_text_free(&svg);
+    return ok;
+}
+
+static bool report(const trace_request *request, const rtk_trace *trace, rtk_error *err) {
+    rtk_trace_summary summary = rtk_trace_summarise(trace->pacing, request->clamp);
+    if ((request->output && !rtk_trace_save(trace->pacing, request->output, err)) ||
+        (request->svg && !save_svg(request->svg, trace, &summary, err)))
+        return false;
+
+    rtk_json json = {0};
+    rtk_style style = console_style();
+    if (request->json)
+        rtk_trace_write_json(&json, trace, &summary);
+    else
+        rtk_trace_write_text(&json.text, trace, &summary, &style);
+    bool ok = request->json ? print_json(&json, err) : print(&json.text, err);
+    rtk_text_free(&json.text);
+    return ok;
+}
+
+int command_trace(int argc, char **argv) {
+    const rtk_script defaults = rtk_script_default();
+    trace_request request = {.clamp = rtk_script_clamp(&defaults)};
+    parse_arguments(&argp, argc, argv, &request);
+
+    rtk_error err;
+    rtk_trace trace = {0};
+    bool ok = spares_the_log(request.path, request.output, &err) &&
+              spares_the_log(request.path, request.svg, &err) &&
+              rtk_trace_open(&trace, request.path, &request.trace, &console, &err) &&
+              report(&request, &trace, &err);
+    rtk_trace_free(&trace);
+    return ok ? EXIT_SAME : complain(&err);
+}

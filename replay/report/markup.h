@@ -1,0 +1,6 @@
+#pragma once
+
+#include "sim/base/text.h"
+
+/* Users' text as XML, SVG or HTML: between tags, or as an `attribute` in double quotes. */
+void rtk_write_markup(rtk_text *out, const char *text, bool attribute);
