@@ -24,3 +24,4 @@ std = "lua54+retick"
 for _, pattern in ipairs { "replay/game/adapters/", "**/main.lua", "**/conf.lua", "tests/**/love/" } do
   files[pattern] = { std = "luajit+love" }
 end
+files["replay/game/adapters/"].globals = { "arg", "love", "math", "os" } -- Replacing parts of these is its job.

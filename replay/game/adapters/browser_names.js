@@ -8,10 +8,9 @@ function mayLeadTo(path, pattern) {
     return start.startsWith(path) || (rest.length > 0 && path.startsWith(start));
 }
 
-const subtrees =
-    ignore.filter(text => text.endsWith("*"))
-        .map(
-            text => [text, new RegExp("^" + text.replace(/[^\w*]/g, "\\$&").replace(/\*/g, ".*"))]);
+const subtrees = ignore.filter(text => text.endsWith("*"))
+                     .map(text => text.replace(/[^\w*]/g, "\\$&").replace(/\*/g, ".*"))
+                     .map(text => new RegExp("^" + text));
 
 retick.names = {
     spell(value) {
@@ -26,7 +25,5 @@ retick.names = {
     },
     wanted: path => !watch.length || watch.some(pattern => mayLeadTo(path, pattern)),
     // Whether everything below `path` is ignored.
-    closed: path => subtrees.some(
-        ([text, pattern]) => pattern.test(path) &&
-            !watch.some(other => other.length >= text.length && mayLeadTo(path, other))),
+    closed: path => subtrees.some(pattern => pattern.test(path)),
 };

@@ -109,8 +109,8 @@ class Survey {
     }
 
     enter(slot, value) {
-        // An ignored subtree shows as null, or its pattern would seem to match nothing.
-        slot.send(slot.isClosed ? null : undefined);
+        // An ignored subtree must show, or its pattern would seem to match nothing.
+        slot.send(slot.isClosed ? "ignored" : undefined);
         if (slot.isClosed) return;
         if (typeof value === "function") {
             this.enterFunction(slot, value, this.roots.has(value));

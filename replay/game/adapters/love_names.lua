@@ -46,12 +46,8 @@ end
 -- Whether everything below `path` is ignored.
 function names.closed(path)
   for _, pattern in ipairs(link.setting "ignore") do
-    local closes = pattern:sub(-1) == "*" and
-      path:find("^" .. pattern:gsub("[^%w*]", "%%%0"):gsub("%*", ".*"))
-    for _, watched in ipairs(link.setting "watch") do
-      closes = closes and not (#watched >= #pattern and may_lead_to(path, watched))
-    end
-    if closes then return true end
+    local expression = "^" .. pattern:gsub("[^%w*]", "%%%0"):gsub("%*", ".*")
+    if pattern:sub(-1) == "*" and path:find(expression) then return true end
   end
   return false
 end

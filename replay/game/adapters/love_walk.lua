@@ -5,7 +5,6 @@ local names = require "love_names"
 local roots = require "love_roots"
 
 local DEEPEST, MOST_VALUES = 16, 50000
-local NULL = {}
 
 local walk = {
   upvalues = {}, -- By path: the function that has it, and its index there.
@@ -20,7 +19,7 @@ local function field(path, value)
   local old = sent[path]
   if value ~= old and (value == value or old == old) then
     sent[path] = value
-    link.send("set ", path, "\t", value == NULL and "null" or names.spell(value))
+    link.send("set ", path, "\t", names.spell(value))
   end
 end
 
@@ -47,9 +46,9 @@ local enter = {}
 function enter.table(path, owner)
   local meta = debug.getmetatable(owner)
   if meta and rawget(meta, "__mode") then return end -- What it holds is up to the collector.
-  -- An ignored subtree shows as null, or its pattern would seem to match nothing. One that is not
+  -- An ignored subtree must show, or its pattern would seem to match nothing. One that is not
   -- watched is still entered, since its functions may lead to upvalues that are.
-  if pruning and names.closed(path) then return field(path, NULL) end
+  if pruning and names.closed(path) then return field(path, "ignored") end
   local layout = layout_of(owner, path)
   for index = 1, layout.count do
     local key = layout.keys[index]

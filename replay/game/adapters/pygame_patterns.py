@@ -16,7 +16,7 @@ def may_lead_to(path: str, pattern: str) -> bool:
 class Patterns:
     def __init__(self, watch: list[str], ignore: list[str]) -> None:
         self.watch = watch
-        self.subtrees = [(matcher(text), len(text)) for text in ignore if text.endswith("*")]
+        self.subtrees = [matcher(text) for text in ignore if text.endswith("*")]
         # A sprite's name does not tell the way to it, so any path might lead there.
         self.watch_all = not watch or any(re.match(r"\w*[#*]", pattern) for pattern in watch)
 
@@ -25,7 +25,4 @@ class Patterns:
 
     def closed(self, path: str) -> bool:
         """Whether everything below `path` is ignored."""
-        return any(
-            ignored.fullmatch(path)
-            and not any(len(text) >= length and may_lead_to(path, text) for text in self.watch)
-            for ignored, length in self.subtrees)
+        return any(subtree.fullmatch(path) for subtree in self.subtrees)

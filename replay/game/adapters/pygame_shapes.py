@@ -48,7 +48,7 @@ def spelling(kind: type) -> Callable[[Any], str] | None:
     if issubclass(kind, numbers.Integral):
         return lambda value: str(int(value))
     if issubclass(kind, numbers.Real) or kind.__name__ == "Decimal":
-        return lambda value: repr(float(value))
+        return lambda value: float(value).hex()
     return None
 
 

@@ -114,8 +114,8 @@ class Survey:
 
     def by_path(self) -> dict[str | None, Any]:
         values = dict(zip(self.paths, self.values))
-        # An ignored subtree shows as null, or its pattern would seem to match nothing.
-        values.update(dict.fromkeys(self.closed))
+        # An ignored subtree must show, or its pattern would seem to match nothing.
+        values.update(dict.fromkeys(self.closed, "ignored"))
         return values
 
     def still_holds(self, roots: list[Root]) -> bool:
@@ -146,9 +146,12 @@ class Walk:
             path, value, old = paths[place], values[place], before[place]
             if path is None:
                 continue
-            if type(value) is float is type(old) or type(value) is int is type(old):
+            if type(value) is float is type(old):
+                if value != old:  # Decimal digits would take longer than all the rest of the walk.
+                    lines.append(f"set {path}\t{value.hex()}")
+            elif type(value) is int is type(old):
                 if value != old:
-                    lines.append(f"set {path}\t{value!r}")
+                    lines.append(f"set {path}\t{value}")
             elif self.shapes[type(value)].readers or self.shapes[type(old)].readers:
                 return False
             elif line := self.change(path, value, old):

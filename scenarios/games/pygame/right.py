@@ -1,0 +1,13 @@
+"""A ship crosses the screen in ten seconds, on any machine."""
+import pygame
+
+screen = pygame.display.set_mode((1200, 100))
+clock = pygame.time.Clock()
+x = 0.0
+
+while not pygame.event.get(pygame.QUIT):
+    dt = clock.tick(60) / 1000
+    x += 120 * dt
+    screen.fill("black")
+    pygame.draw.circle(screen, "white", (x, 50), 10)
+    pygame.display.flip()
