@@ -18,7 +18,7 @@ static bool kind_named(rtk_span name, rtk_meaning *kind) {
     return known;
 }
 
-rtk_reading rtk_series_reading(const rtk_reader *log, rtk_span header) {
+static rtk_reading read_header(rtk_span header) {
     /* A unit is the whole header, or follows '_' or a bracket: "Boss fight, second" names none. */
     rtk_span unit = header;
     unit.length -= unit.length && strchr(")]", unit.text[unit.length - 1]);
@@ -32,7 +32,16 @@ rtk_reading rtk_series_reading(const rtk_reader *log, rtk_span header) {
     if (reading.has_unit && start)
         header = rtk_span_trim((rtk_span){header.text, start - 1});
     reading.has_kind = kind_named(header, &reading.kind);
-    return rtk_reader_reading(log, reading);
+    return reading;
+}
+
+bool rtk_series_knows_header(rtk_span header) {
+    rtk_reading reading = read_header(header);
+    return reading.has_kind || reading.has_unit;
+}
+
+rtk_reading rtk_series_reading(const rtk_reader *log, rtk_span header) {
+    return rtk_reader_reading(log, read_header(header));
 }
 
 bool rtk_series_check_header(const rtk_series *series, rtk_span header) {

@@ -19,6 +19,7 @@ typedef struct rtk_series {
 /* What a header such as "seconds" or "dt (ms)" says, and then --kind and --unit. */
 rtk_reading rtk_series_reading(const rtk_reader *log, rtk_span header);
 
+bool rtk_series_knows_header(rtk_span header); /* It names a kind or a unit. */
 /* Refuses a column headed "FPS" unless the user has said what it holds. */
 bool rtk_series_check_header(const rtk_series *series, rtk_span header);
 

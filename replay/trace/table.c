@@ -114,11 +114,16 @@ bool rtk_table_fail_header(rtk_table *table, const char *expected) {
            rtk_reader_refuse(table->log, "found no header with %s; check --format", expected);
 }
 
-static bool is_comment(rtk_span cell) {
+bool rtk_cell_is_comment(rtk_span cell) {
     /* A spreadsheet's "#N/A" or "#VALUE!" stands where a value was. */
     bool broken_formula = rtk_span_is(cell, "#N/A") ||
                           (cell.length && cell.length < 9 && cell.text[cell.length - 1] == '!');
     return (rtk_span_starts_with(cell, "#") && !broken_formula) || rtk_span_starts_with(cell, "//");
+}
+
+static bool is_total(rtk_span label) {
+    return rtk_span_is(label, "Total") || rtk_span_is(label, "Sum") ||
+           rtk_span_is(label, "Average");
 }
 
 static bool has_decimal_point(rtk_span line) {
@@ -150,8 +155,10 @@ bool rtk_table_next_row(rtk_table *table) {
         bool last = rtk_source_is_spent(source), measured = table->rows < ROWS_MEASURED;
         if (!split(table, last || measured || !table->wanted ? SIZE_MAX : table->wanted))
             return false;
-        if (!table->width || (!table->ragged && is_comment(table->cells.items[0])))
+        if (!table->width || (!table->ragged && rtk_cell_is_comment(table->cells.items[0])))
             continue;
+        if (last && is_total(table->cells.items[0]))
+            return false;
         if (last && table->rows && table->cells.count < table->narrowest && !table->ragged) {
             rtk_reader_note_cut(table->log);
             return false;

@@ -33,7 +33,8 @@ void rtk_table_free(rtk_table *table);
 bool rtk_table_next_line(rtk_table *table);
 /* Reads lines, within the head, up to one that `is_header`. Then calls rtk_table_start. */
 bool rtk_table_find_header(rtk_table *table, bool (*is_header)(const rtk_table *table));
-/* The next row under the header. Skips empty rows, comments, and a last row that is cut short. */
+/* The next row under the header. Skips empty rows, comments, and a last row that is cut short or
+ * holds totals. */
 bool rtk_table_next_row(rtk_table *table);
 
 void rtk_table_start(rtk_table *table); /* Takes the current line as the header. */
@@ -46,4 +47,5 @@ bool rtk_table_has(const rtk_table *table, const char *name);
 bool rtk_table_need_column(rtk_table *table, const char *name, size_t *column);
 void rtk_table_list_cells(const rtk_table *table, rtk_error *err); /* Appends to the message. */
 
+bool rtk_cell_is_comment(rtk_span cell);                        /* It starts with # or //. */
 rtk_span rtk_table_cell(const rtk_table *table, size_t column); /* Empty if the row has none. */

@@ -14,7 +14,9 @@ static bool claims_json(rtk_span head) {
     rtk_decimal first;
     size_t used = rtk_decimal_read(rest.text, rest.length, '.', &first);
     rest = rtk_span_trim((rtk_span){rest.text + used, rest.length - used});
-    return rtk_span_starts_with(rest, ",") || rtk_span_is(rest, "]");
+    return rtk_span_starts_with(rest, ",") || rtk_span_is(rest, "]") ||
+           rtk_span_starts_with(rest, "null") || rtk_span_starts_with(rest, "NaN") ||
+           rtk_span_starts_with(rest, "\"");
 }
 
 static bool visit_number(rtk_json_walk *walk, const char *key) {
@@ -80,6 +82,18 @@ static bool read_values(rtk_table *table, rtk_series *series) {
     return ok;
 }
 
+/* The current line is the first value, and `header` whatever stood above it. */
+static bool read_list(rtk_table *table, rtk_span header) {
+    rtk_reader *log = table->log;
+    rtk_series series = {log, .reading = rtk_series_reading(log, header)};
+    if (!rtk_series_check_header(&series, header))
+        return false;
+    if (header.length && !rtk_series_knows_header(header))
+        rtk_note(log->source.listener, "%s: took '%s' for a title", log->source.name, header.text);
+    table->header_cells = table->narrowest = 1;
+    return rtk_series_finish(&series, read_values(table, &series));
+}
+
 static bool read_log(rtk_table *table) {
     rtk_reader *log = table->log;
     if (claims_json(rtk_span_trim(rtk_source_peek(&log->source, 1))))
@@ -89,24 +103,20 @@ static bool read_log(rtk_table *table) {
     size_t header_width = 0;
     for (int i = 0; i < RTK_LONGEST_PREAMBLE && rtk_source_in_head(&log->source) &&
                     rtk_table_next_line(table);) {
-        bool split_at_comma = table->separator == ',' && table->width == 2;
         size_t width = table->separator == ' ' ? 1 : table->width;
-        bool is_row = width > 1 && table->starts_with_number;
+        bool two_columns =
+            table->separator == ',' && width == 2 && header_width == 2 && !log->insisted;
         rtk_span cell = take_whole_line(table);
-        if (is_value(cell) && (log->insisted || !split_at_comma || header_width != 2)) {
-            rtk_series series = {log, .reading = rtk_series_reading(log, rtk_span_of(header.text))};
-            table->header_cells = table->narrowest = 1;
-            return rtk_series_finish(&series,
-                                     rtk_series_check_header(&series, rtk_span_of(header.text)) &&
-                                         read_values(table, &series));
-        }
-        if (is_row)
+        if (rtk_cell_is_comment(cell))
+            continue;
+        bool expected = header_width == 1 && rtk_series_knows_header(rtk_span_of(header.text));
+        if (expected || (is_value(cell) && !two_columns))
+            return read_list(table, rtk_span_of(header.text));
+        if (width > 1 && table->starts_with_number)
             break;
-        if (!rtk_span_starts_with(cell, "#")) {
-            header = rtk_span_excerpt(cell);
-            header_width = width;
-            i++;
-        }
+        header = rtk_span_excerpt(cell);
+        header_width = width;
+        i++;
     }
     /* It is no list. The reader of tables says what it is, and what to pass. */
     return rtk_source_rewind(&log->source) && rtk_format_csv.read(table);

@@ -2,7 +2,9 @@
 #include "replay/trace/formats.h"
 
 static bool is_header(const rtk_table *table) {
-    return table->width > 1 && rtk_span_is(rtk_table_cell(table, 0), "EVENTS");
+    return table->width > 1 &&
+           (rtk_span_is(rtk_table_cell(table, 0), "EVENTS") ||
+            (rtk_table_has(table, "EVENTS") && rtk_table_has(table, "FrameTime")));
 }
 
 static bool next_frame(rtk_table *table) {
