@@ -14,6 +14,7 @@ static const command commands[] = {
     {"diff", command_diff, "Compare a scenario under several pacings"},
     {"trace", command_trace, "Describe, draw or convert a frame-time log"},
     {"clip", command_clip, "Check and preview a sprite clip"},
+    {"hunt", command_hunt, "Search for a pacing that breaks a scenario"},
     {NULL, NULL, NULL},
 };
 

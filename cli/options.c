@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/trace_options.h"
+#include "replay/os/os.h"
 
 #include <stdlib.h>
 
@@ -121,4 +122,21 @@ error_t parse_scenario(int key, const char *word, struct argp_state *state, cons
                    word);
     *path = word;
     return 0;
+}
+
+static bool is_input(const run_options *options, const char *scenario, const char *path) {
+    for (size_t i = 0; i < options->pacings.count; i++) {
+        if (options->is_log[i] && rtk_same_file(path, options->pacings.words[i]))
+            return true;
+    }
+    return rtk_same_file(path, scenario);
+}
+
+void protect_inputs(struct argp_state *state, const run_options *options, const char *scenario,
+                    const char *const *outputs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i] && is_input(options, scenario, outputs[i]))
+            argp_error(state, "'%s' is an input, and would be lost; write to another file",
+                       outputs[i]);
+    }
 }

@@ -2,6 +2,7 @@
  * share one. */
 #include "replay/report/diff_report.h"
 #include "replay/report/outcome.h"
+#include "replay/report/plot.h"
 
 #include <inttypes.h>
 
@@ -303,13 +304,15 @@ static void write_stories(rtk_text *out, const rtk_diff *diff, const rtk_style *
         first = told ? first : run;
         write_story(out, diff, run, style, told++ < STORIES_TOLD);
     }
+    if (style->terminal)
+        rtk_plot_write(out, diff, first, style);
     rtk_text_put(out, "\n");
     if (differing < diff->count - 1) {
         write_agreeing(out, diff);
         rtk_text_put(out, "\n");
     }
     write_tolerance(out, diff);
-    if (!diff->subject->fileless)
+    if (!diff->subject->fileless && !style->no_commands)
         write_next_command(out, diff, first, style);
 }
 

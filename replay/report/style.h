@@ -7,6 +7,7 @@
 typedef struct rtk_style {
     bool colour;
     bool terminal;     /* There is room for a plot. */
+    bool no_commands;  /* Suggest none: a pacing has no name that a command could take. */
     const char *flags; /* What a suggested command must repeat to mean the same runs; or NULL. */
 } rtk_style;
 

@@ -1,0 +1,16 @@
+/* The endless series of pacings that a hunt tries, simple ones first. Each depends only on the seed
+ * and its index. */
+#pragma once
+
+#include "replay/hunt/hotspots.h"
+
+typedef struct rtk_candidates {
+    const rtk_grid *grid;
+    int64_t seed;
+    rtk_hotspots spots;
+} rtk_candidates;
+
+typedef enum rtk_family { RTK_STEADY_RATE, RTK_ONE_HITCH, RTK_MIXED, RTK_FAMILIES } rtk_family;
+
+rtk_family rtk_candidate_family(const rtk_candidates *candidates, size_t index);
+rtk_pacing *rtk_candidate(const rtk_candidates *candidates, size_t index, rtk_error *err);

@@ -1,0 +1,18 @@
+/* Chooses the few fields that a page has room for. */
+#pragma once
+
+#include "replay/run/play.h"
+
+enum { RTK_MOST_PLOTTED = 8 };
+
+typedef struct rtk_picks {
+    rtk_strings paths; /* Those to plot; then the x and the y of each entity to place. */
+    size_t plotted;
+    rtk_time span; /* The game time that the run reached. */
+} rtk_picks;
+
+/* Adds a field that differs, unless it is there already or there is no room. */
+bool rtk_picks_add(rtk_picks *picks, const char *path, rtk_error *err);
+/* Replays one run. If no field was added, picks some that change; then picks the entities. */
+bool rtk_picks_complete(rtk_picks *picks, const rtk_subject *subject, const rtk_plan *plan,
+                        rtk_error *err);

@@ -1,0 +1,60 @@
+#include "replay/report/hunt_report.h"
+
+static rtk_digits counted(size_t count, const char *noun) {
+    return rtk_count_text((int64_t)count, noun);
+}
+
+static void write_nothing_found(rtk_text *out, const rtk_hunt *hunt, const rtk_find *find,
+                                const rtk_style *style) {
+    static const char *const nouns[] = {"steady rate", "single odd frame", "mixed pacing"};
+    rtk_write_inked(out, style, RTK_INK_GOOD, "Nothing found");
+    rtk_text_printf(out, " in %s of %s against %s FPS", counted(find->tried, "run").text,
+                    rtk_time_text(hunt->duration).text, rtk_pacing_name(hunt->reference));
+    const char *joint = ": ";
+    if (find->tried_given) {
+        rtk_text_printf(out, ": %s", counted(find->tried_given, "given pacing").text);
+        joint = ", ";
+    }
+    for (size_t i = 0; i < RTK_FAMILIES && find->tried_of[i]; i++, joint = ", ")
+        rtk_text_printf(out, "%s%s", joint, counted(find->tried_of[i], nouns[i]).text);
+    rtk_text_put(out, ".");
+}
+
+void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_find *find,
+                         const rtk_style *style) {
+    if (find->fault == RTK_FAULT_NONE) {
+        write_nothing_found(out, hunt, find, style);
+        return;
+    }
+    rtk_write_inked(out, style, RTK_INK_BAD, "Found");
+    if (find->tried)
+        rtk_text_printf(out, " in %s: ", counted(find->tried, "run").text);
+    else
+        rtk_text_put(out, " in the reference itself: ");
+    rtk_write_inked(out, style, RTK_INK_STRONG, rtk_text_string(&find->description));
+    if (find->odd_frames_before > find->odd_frames)
+        rtk_text_printf(out, ", shrunk from %s",
+                        counted(find->odd_frames_before, "odd frame").text);
+    if (find->whole_frames && !hunt->whole_frames)
+        rtk_text_put(out, ", when frames are not cut at input");
+    rtk_text_put(out, find->gave_up ? ". Shrinking stopped at its limit." : ".");
+}
+
+void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_find *find) {
+    static const char *const faults[] = {NULL, "difference", "failure", "error"};
+    rtk_json_boolean(json, "found", find->fault != RTK_FAULT_NONE);
+    rtk_json_integer(json, "tried", (int64_t)find->tried);
+    rtk_json_integer(json, "seed", hunt->seed);
+    rtk_json_number(json, "duration", rtk_seconds(hunt->duration));
+    rtk_json_string(json, "reference", rtk_pacing_name(hunt->reference));
+    if (find->fault == RTK_FAULT_NONE)
+        return;
+    rtk_json_string(json, "fault", faults[find->fault]);
+    rtk_json_string(json, "description", rtk_text_string(&find->description));
+    rtk_json_string(json, "pacing", find->named ? rtk_pacing_name(find->named) : NULL);
+    rtk_json_boolean(json, "wholeFrames", find->whole_frames);
+    if (find->odd_frames_before)
+        rtk_json_integer(json, "oddFrames", (int64_t)find->odd_frames);
+    if (find->fault == RTK_FAULT_ERROR)
+        rtk_json_string(json, "error", find->error.message);
+}
