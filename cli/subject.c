@@ -50,11 +50,8 @@ static bool add_tolerance(rtk_script *script, const char *word, rtk_error *err) 
 
 static bool add_options(rtk_script *script, const run_options *options, rtk_error *err) {
     for (size_t i = 0; i < options->inputs.count; i++) {
-        rtk_cue cue;
-        if (!rtk_cue_parse(options->inputs.words[i], &cue, err))
+        if (!rtk_script_add_input(script, options->inputs.words[i], err))
             return false;
-        if (!rtk_script_add_cue(script, cue))
-            return rtk_fail_memory(err);
     }
     for (size_t i = 0; i < options->tolerances.count; i++) {
         if (!add_tolerance(script, options->tolerances.words[i], err))

@@ -1,11 +1,14 @@
 #include "replay/run/cue.h"
 
+#include "replay/os/os.h"
 #include "sim/base/names.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MAX_INPUT_BYTES = 256 << 20 };
 
 static bool parse_place(const char *text, rtk_input *input) {
     char *middle, *end;
@@ -45,4 +48,60 @@ bool rtk_cue_parse(const char *text, rtk_cue *cue, rtk_error *err) {
                         text);
     cue->input.type = (rtk_input_type)type;
     return true;
+}
+
+void rtk_cue_write(rtk_text *out, const rtk_cue *cue) {
+    const rtk_input *input = &cue->input;
+    rtk_text_printf(out, "%s %s ", rtk_number_text(rtk_seconds(cue->at)).text,
+                    rtk_input_names[input->type]);
+    if (input->type <= RTK_PRESS)
+        rtk_text_put(out, input->code);
+    else
+        rtk_text_printf(out, "%s %s", rtk_number_text(input->x).text,
+                        rtk_number_text(input->y).text);
+}
+
+static bool add_event(rtk_script *script, const char *text, rtk_error *err) {
+    rtk_cue cue;
+    return rtk_cue_parse(text, &cue, err) &&
+           (rtk_script_add_cue(script, cue) || rtk_fail_memory(err));
+}
+
+static bool add_line(rtk_script *script, char *line, rtk_error *err) {
+    for (char *tab = line; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    line += strspn(line, " ");
+    for (size_t length = strlen(line); length && line[length - 1] == ' ';)
+        line[--length] = '\0';
+    if (rtk_same_word(line, RTK_TRACE_DURATION_LINE))
+        script->settings.duration = 0;
+    else if (*line && *line != '#')
+        return add_event(script, line, err);
+    return true;
+}
+
+static bool add_lines(rtk_script *script, const char *path, rtk_text *content, rtk_error *err) {
+    if (strlen(rtk_text_string(content)) < content->count)
+        return rtk_fail_at(err, path, 0, "it is not text; save it as UTF-8");
+    int64_t number = 1;
+    for (size_t start = 0, next; start < content->count; start = next, number++) {
+        char *line = content->items + start;
+        size_t length = strcspn(line, "\r\n");
+        next = start + length + (rtk_starts_with(line + length, "\r\n") ? 2 : 1);
+        line[length] = '\0';
+        rtk_error cause;
+        if (!add_line(script, line, &cause))
+            return rtk_fail_at(err, path, number, "%s", cause.message);
+    }
+    return true;
+}
+
+bool rtk_script_add_input(rtk_script *script, const char *text, rtk_error *err) {
+    if (text[0] != '@')
+        return add_event(script, text, err);
+    rtk_text content = {0};
+    bool ok = rtk_read_text_file(text + 1, MAX_INPUT_BYTES, &content, err) &&
+              add_lines(script, text + 1, &content, err);
+    rtk_text_free(&content);
+    return ok;
 }

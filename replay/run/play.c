@@ -14,7 +14,7 @@ typedef struct selection {
     uint64_t layout;
 } selection;
 
-typedef struct player {
+typedef struct rtk_player {
     const rtk_plan *plan;
     const rtk_cues *cues;
     rtk_stepper *stepper;
@@ -185,14 +185,9 @@ static void play_pacing(player *p) {
     p->stopped |= plan->detour != NULL;
 }
 
-static bool play_run(player *p) {
+static bool finish_run(player *p) {
     rtk_stepper *stepper = p->stepper;
     rtk_outcome *outcome = p->outcome;
-    p->step = stepper->start(stepper, &p->row, p->err);
-    if (going(p))
-        hand_on(p);
-    play_pacing(p);
-
     outcome->quit = p->step == RTK_STEP_QUIT;
     if (outcome->quit || going(p))
         p->step = stepper->finish(stepper, &p->row, p->err);
@@ -216,35 +211,61 @@ void rtk_error_append_moment(rtk_error *err, const char *run, const rtk_moment *
                          at->tick);
 }
 
+rtk_player *rtk_player_start(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
+                             rtk_observer *observer, void *user, rtk_outcome *outcome,
+                             rtk_error *err) {
+    *outcome = (rtk_outcome){0};
+    player *p = malloc(sizeof *p);
+    if (!p) {
+        rtk_fail_memory(err);
+        return NULL;
+    }
+    snprintf(pulse->doing, sizeof pulse->doing, "run %s", rtk_pacing_name(plan->pacing));
+    rtk_launch launch = {.subject = subject, .pulse = pulse, .echo = plan->echo};
+    *p = (player){.plan = plan,
+                  .cues = &subject->script.timed,
+                  .stepper = subject->open(&launch, err),
+                  .pulse = pulse,
+                  .observer = observer,
+                  .user = user,
+                  .outcome = outcome,
+                  .err = err};
+    p->step = p->stepper ? p->stepper->start(p->stepper, &p->row, err) : RTK_STEP_BROKEN;
+    p->clamp = rtk_script_clamp(&subject->script);
+    if (going(p))
+        hand_on(p);
+    return p;
+}
+
+bool rtk_player_frame(rtk_player *p, rtk_time length) {
+    play_in_pieces(p, length);
+    return going(p);
+}
+
+bool rtk_player_end(rtk_player *p) {
+    bool ok = p->stepper && finish_run(p);
+    if (!ok)
+        rtk_error_append_moment(p->err, rtk_pacing_name(p->plan->pacing), &p->row.at);
+    if (p->stepper) {
+        p->outcome->sources = p->stepper->sources;
+        p->stepper->sources = (rtk_sources){0};
+        p->stepper->close(p->stepper);
+    }
+    p->pulse->doing[0] = '\0';
+    for (size_t part = 0; part < RTK_COUNT(p->watched); part++) {
+        rtk_fields_free(&p->watched[part].fields);
+        free(p->watched[part].indexes.items);
+    }
+    free(p);
+    return ok;
+}
+
 bool rtk_play(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
               rtk_observer *observer, void *user, rtk_outcome *outcome, rtk_error *err) {
-    *outcome = (rtk_outcome){0};
-    const char *name = rtk_pacing_name(plan->pacing);
-    snprintf(pulse->doing, sizeof pulse->doing, "run %s", name);
-    rtk_launch launch = {.subject = subject, .pulse = pulse, .echo = plan->echo};
-    player p = {.plan = plan,
-                .cues = &subject->script.timed,
-                .stepper = subject->open(&launch, err),
-                .pulse = pulse,
-                .observer = observer,
-                .user = user,
-                .outcome = outcome,
-                .err = err,
-                .clamp = rtk_script_clamp(&subject->script)};
-    bool ok = p.stepper && play_run(&p);
-    if (!ok)
-        rtk_error_append_moment(err, name, &p.row.at);
-    if (p.stepper) {
-        outcome->sources = p.stepper->sources;
-        p.stepper->sources = (rtk_sources){0};
-        p.stepper->close(p.stepper);
-    }
-    pulse->doing[0] = '\0';
-    for (size_t part = 0; part < RTK_COUNT(p.watched); part++) {
-        rtk_fields_free(&p.watched[part].fields);
-        free(p.watched[part].indexes.items);
-    }
-    return ok;
+    player *p = rtk_player_start(subject, plan, pulse, observer, user, outcome, err);
+    if (p)
+        play_pacing(p);
+    return p && rtk_player_end(p);
 }
 
 void rtk_outcome_free(rtk_outcome *outcome) {

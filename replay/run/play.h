@@ -59,6 +59,15 @@ bool rtk_play(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse
 /* Adds where a run stood to a message: " (run 30, tick 17)". */
 void rtk_error_append_moment(rtk_error *err, const char *run, const rtk_moment *at);
 
+/* rtk_play in steps, for a caller that makes up the frames as it goes. Between them, it may add
+ * cues to the subject's script. NULL if memory runs out; any other fault shows at the end. */
+typedef struct rtk_player rtk_player;
+rtk_player *rtk_player_start(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
+                             rtk_observer *observer, void *user, rtk_outcome *outcome,
+                             rtk_error *err);
+bool rtk_player_frame(rtk_player *player, rtk_time length); /* False once the run is over. */
+bool rtk_player_end(rtk_player *player);                    /* Frees it. */
+
 /* A batch with the subject's timeout, isolation and blame filled in. */
 rtk_batch rtk_subject_batch(const rtk_subject *subject);
 

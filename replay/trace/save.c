@@ -27,6 +27,14 @@ static void write_run(FILE *out, rtk_frame_run run, const char *milliseconds) {
             places, fraction, milliseconds);
 }
 
+void rtk_trace_write_title(FILE *out) {
+    fputs("retick trace 1\n", out);
+}
+
+void rtk_trace_write_frame(FILE *out, rtk_time length) {
+    write_run(out, (rtk_frame_run){length, 1}, " ms");
+}
+
 bool rtk_trace_save(const rtk_pacing *pacing, const char *path, rtk_error *err) {
     rtk_frame_run run;
     int runs = 0;
@@ -36,7 +44,8 @@ bool rtk_trace_save(const rtk_pacing *pacing, const char *path, rtk_error *err) 
     rtk_new_file file;
     if (!rtk_new_file_open(&file, path, err))
         return false;
-    fputs(runs < MANY_RUNS ? "retick trace 1\n" : "retick trace 1\nunit ms\n", file.stream);
+    rtk_trace_write_title(file.stream);
+    fputs(runs < MANY_RUNS ? "" : "unit ms\n", file.stream);
     for (size_t cursor = 0; rtk_pacing_next_run(pacing, &cursor, &run);)
         write_run(file.stream, run, runs < MANY_RUNS ? " ms" : "");
     return rtk_new_file_commit(&file, err);

@@ -3,6 +3,8 @@
 
 #include "replay/listener.h"
 #include "replay/pacing/pacing.h"
+
+#include <stdio.h>
 #include "sim/base/vector.h"
 
 #include <stdio.h>
@@ -12,6 +14,10 @@ typedef struct rtk_trace_options {
     const char *format, *stream, *column, *unit, *kind, *from, *to;
     bool loop;
 } rtk_trace_options;
+
+/* The same format, a frame at a time. */
+void rtk_trace_write_title(FILE *out);
+void rtk_trace_write_frame(FILE *out, rtk_time length);
 
 /* Whether each option that is set has a usable value. Loading checks this too. */
 bool rtk_trace_check_options(const rtk_trace_options *options, rtk_error *err);
