@@ -1,9 +1,10 @@
 /* A log as a picture for a ticket. Each column of pixels spans its shortest and longest frame, so
  * the file's size is fixed and no spike is lost. */
+#include "replay/os/os.h"
 #include "replay/report/markup.h"
 #include "replay/trace/describe.h"
 
-enum { WIDTH = 960, HEIGHT = 360, LEFT = 72, TOP = 72, COLUMNS = 860, ROWS = 250 };
+enum { WIDTH = 960, HEIGHT = 376, LEFT = 72, TOP = 88, COLUMNS = 860, ROWS = 250 };
 enum { BOTTOM = TOP + ROWS, LABEL_WIDTH = 64 };
 
 static const char INK[] = "#1f2933", FAINT[] = "#66727f", BLUE[] = "#2563c9", RED[] = "#d1342b";
@@ -102,7 +103,7 @@ static void write_heading(const canvas *on, const rtk_trace *trace,
     rtk_text_printf(on->out,
                     "<text x=\"%d\" y=\"26\" font-size=\"16\" font-weight=\"bold\" fill=\"%s\">",
                     LEFT, INK);
-    rtk_write_markup(on->out, rtk_pacing_name(trace->pacing), false);
+    rtk_write_markup(on->out, rtk_path_name(rtk_pacing_name(trace->pacing)), false);
     rtk_text_put(on->out, *stream ? ", stream " : "");
     rtk_write_markup(on->out, stream, false);
     rtk_text_printf(
@@ -113,9 +114,11 @@ static void write_heading(const canvas *on, const rtk_trace *trace,
         rtk_time_text(summary->total).text, summary->average, rtk_time_text(summary->median).text,
         summary->low_1, summary->low_01);
     if (summary->clamped)
-        rtk_text_printf(on->out, " <tspan fill=\"%s\">%s over the %s clamp, losing %s.</tspan>",
-                        RED, rtk_count_text(summary->clamped, "frame").text,
-                        rtk_time_text(summary->clamp).text, rtk_time_text(summary->lost).text);
+        rtk_text_printf(
+            on->out,
+            "</text>\n<text x=\"%d\" y=\"64\" fill=\"%s\">%s over the %s clamp, losing %s.", LEFT,
+            RED, rtk_count_text(summary->clamped, "frame").text, rtk_time_text(summary->clamp).text,
+            rtk_time_text(summary->lost).text);
     rtk_text_put(on->out, "</text>\n");
 }
 
