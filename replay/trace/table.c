@@ -83,6 +83,7 @@ bool rtk_table_next_line(rtk_table *table) {
         rtk_decimal number;
         table->starts_with_number = first.length && rtk_decimal_read(first.text, first.length, ',',
                                                                      &number) == first.length;
+        table->lines++;
         table->lone_number_above = table->lone_number;
         table->lone_number =
             table->starts_with_number && table->width == 1 ? rtk_decimal_value(number) : 0;
@@ -189,9 +190,8 @@ void rtk_table_list_cells(const rtk_table *table, rtk_error *err) {
 }
 
 bool rtk_table_need_column(rtk_table *table, const char *name, size_t *column) {
-    *column = rtk_table_column(table, name);
-    if (*column == RTK_NO_COLUMN && rtk_span_is_digits(rtk_span_of(name)))
-        *column = strtoul(name, NULL, 10) - 1;
+    *column = rtk_span_is_digits(rtk_span_of(name)) ? strtoul(name, NULL, 10) - 1
+                                                    : rtk_table_column(table, name);
     if (*column < table->cells.count)
         return true;
 

@@ -16,6 +16,7 @@ typedef struct rtk_table {
     size_t wanted;              /* If not 0, only this many cells of a row need be split off. */
     bool ragged;                /* Rows differ in width, and may start with any text. */
     /* These are of lines, and are not kept up in rows. */
+    int64_t lines;
     bool starts_with_number;
     double lone_number, lone_number_above; /* 0 unless the line is one number. */
 

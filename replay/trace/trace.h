@@ -4,8 +4,8 @@
 #include "replay/listener.h"
 #include "replay/pacing/pacing.h"
 
-#include <stdio.h>
 #include "sim/base/vector.h"
+#include <stdio.h>
 
 #include <stdio.h>
 

@@ -16,7 +16,8 @@ static bool is_data(const rtk_table *table) {
 }
 
 static bool names_the_column(const rtk_table *table) {
-    return table->log->column && rtk_table_has(table, table->log->column);
+    const char *name = table->log->column;
+    return name && !rtk_span_is_digits(rtk_span_of(name)) && rtk_table_has(table, name);
 }
 
 /* With no name to go by, the header is the line above the first row of numbers, if that is as wide.

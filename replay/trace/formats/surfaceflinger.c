@@ -19,7 +19,7 @@ static bool is_frame(const rtk_table *table) {
 /* A period that comes alone is not a plain list of one frame. */
 static bool is_lone_period(const rtk_table *table) {
     const rtk_reader *log = table->log;
-    return is_period(table->lone_number) && table->lone_number_above == 0 &&
+    return is_period(table->lone_number) && table->lines == 1 &&
            rtk_source_is_spent(&log->source) && !log->asked.has_unit && !log->asked.has_kind;
 }
 
