@@ -9,3 +9,5 @@ target_link_libraries(retick_sim PUBLIC PkgConfig::RETICK_DEPS m)
 # Objects, not an archive: the binding's pow() must always be linked in, to replace the C library's.
 add_library(retick_lua OBJECT ${lua_sources})
 target_link_libraries(retick_lua PUBLIC retick_sim PkgConfig::RETICK_LUA)
+# The walk makes five calls into liblua for each field.
+target_compile_options(retick_lua PRIVATE -fno-plt)

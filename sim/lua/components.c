@@ -89,7 +89,7 @@ void rtk_lua_read_bounds(lua_State *L, int value, int first) {
 }
 
 void rtk_lua_new_component(lua_State *L, rtk_entity entity, int component) {
-    rtk_lua_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
+    rtk_lua_handle *handle = lua_newuserdatauv(L, sizeof *handle, 1);
     *handle = (rtk_lua_handle){RTK_LUA_COMPONENT, component, entity};
     rtk_lua_push_ref(L, rtk_lua_of(L)->component_metatables[component]);
     lua_setmetatable(L, -2);

@@ -13,11 +13,12 @@
 
 /* The binding's own tables, which no script can reach. */
 typedef enum rtk_lua_store {
-    RTK_LUA_MODULES,  /* Path to value. */
-    RTK_LUA_ENTITIES, /* Id to handle, while it lives. */
-    RTK_LUA_WATCHED,  /* See audit.h. */
-    RTK_LUA_NAMES,    /* Table to the name that it had when set-up ended. */
-    RTK_LUA_QUEUE,    /* Scratch for rtk_lua_find_homes. */
+    RTK_LUA_MODULES,      /* Path to value. */
+    RTK_LUA_ENTITIES,     /* Id to handle, while it lives. */
+    RTK_LUA_NEW_ENTITIES, /* The same, weakly, for those that no query has met. */
+    RTK_LUA_WATCHED,      /* See audit.h. */
+    RTK_LUA_NAMES,        /* Table to the name that it had when set-up ended. */
+    RTK_LUA_QUEUE,        /* Scratch for rtk_lua_find_homes. */
     RTK_LUA_FIRST_WEAK,
     RTK_LUA_SERIALS = RTK_LUA_FIRST_WEAK, /* Object to the number that tostring shows. */
     RTK_LUA_FRAME_SERIALS,
@@ -44,6 +45,9 @@ typedef struct rtk_lua_system {
 
 /* The kernel's components, then Body.bounds, which scripts handle like one. */
 enum { RTK_LUA_BOUNDS = 5, RTK_LUA_COMPONENT_KINDS };
+
+/* The keys that the walk supplies itself: the two parts by rtk_part, then this one. */
+enum { RTK_LUA_METATABLE = RTK_VIEW + 1 };
 
 typedef struct rtk_lua {
     rtk_sim *sim;
@@ -76,6 +80,7 @@ typedef struct rtk_lua {
 
     rtk_lua_homes homes[2]; /* By rtk_part. */
     rtk_lua_key_cache key_cache;
+    rtk_value fixed_keys[RTK_LUA_METATABLE + 1];
     rtk_lua_audit audit;
 
     /* Scratch that an error cannot leak. */

@@ -11,17 +11,30 @@ static void push_new_entity(lua_State *L, rtk_entity entity) {
     lua_setmetatable(L, -2);
 }
 
-void rtk_lua_push_entity(lua_State *L, rtk_entity entity) {
-    rtk_lua_push_store(L, RTK_LUA_ENTITIES);
-    if (lua_rawgeti(L, -1, (lua_Integer)entity.id) == LUA_TNIL) {
+static bool push_known_entity(lua_State *L, rtk_lua_store store, rtk_entity entity) {
+    rtk_lua_push_store(L, store);
+    bool known = lua_rawgeti(L, -1, (lua_Integer)entity.id) != LUA_TNIL;
+    lua_replace(L, -2);
+    if (!known)
         lua_pop(L, 1);
+    return known;
+}
+
+/* Stores the value on top, and leaves it there. */
+static void file_entity(lua_State *L, rtk_lua_store store, rtk_entity entity) {
+    rtk_lua_push_store(L, store);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, (lua_Integer)entity.id);
+    lua_pop(L, 1);
+}
+
+void rtk_lua_push_entity(lua_State *L, rtk_entity entity) {
+    if (push_known_entity(L, RTK_LUA_ENTITIES, entity))
+        return;
+    if (!push_known_entity(L, RTK_LUA_NEW_ENTITIES, entity))
         push_new_entity(L, entity);
-        if (rtk_components(rtk_lua_of(L)->sim, entity)) {
-            lua_pushvalue(L, -1);
-            lua_rawseti(L, -3, (lua_Integer)entity.id);
-        }
-    }
-    lua_remove(L, -2);
+    bool alive = rtk_components(rtk_lua_of(L)->sim, entity);
+    file_entity(L, alive ? RTK_LUA_ENTITIES : RTK_LUA_NEW_ENTITIES, entity);
 }
 
 static void push_component(lua_State *L, int handle, rtk_entity entity, int component) {
@@ -29,6 +42,8 @@ static void push_component(lua_State *L, int handle, rtk_entity entity, int comp
         return;
     lua_pop(L, 1);
     rtk_lua_new_component(L, entity, component);
+    lua_pushvalue(L, handle); /* So that the entity's handle lasts as long. */
+    lua_setiuservalue(L, -2, 1);
     lua_pushvalue(L, -1);
     lua_setiuservalue(L, handle, component + 1);
 }
@@ -133,7 +148,9 @@ static int spawn(lua_State *L) {
         }
     }
     rtk_lua_check(L);
-    rtk_lua_push_entity(L, entity);
+    /* Most of a crowd is never looked at again, and should not burden the collector. */
+    push_new_entity(L, entity);
+    file_entity(L, RTK_LUA_NEW_ENTITIES, entity);
     return 1;
 }
 
@@ -142,9 +159,11 @@ static int despawn(lua_State *L) {
     if (!handle)
         rtk_lua_fail_type(L, 1, "what is despawned", "an entity");
     rtk_despawn(rtk_lua_of(L)->sim, handle->entity);
-    rtk_lua_push_store(L, RTK_LUA_ENTITIES);
-    lua_pushnil(L);
-    lua_rawseti(L, -2, (lua_Integer)handle->entity.id);
+    if (push_known_entity(L, RTK_LUA_ENTITIES, handle->entity)) {
+        file_entity(L, RTK_LUA_NEW_ENTITIES, handle->entity); /* An event may yet name it. */
+        lua_pushnil(L);
+        file_entity(L, RTK_LUA_ENTITIES, handle->entity);
+    }
     rtk_lua_check(L);
     return 0;
 }

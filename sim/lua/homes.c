@@ -38,7 +38,10 @@ bool rtk_lua_is_detached(lua_State *L, int index) {
     return detached;
 }
 
-static void grow_slots(lua_State *L, rtk_lua_homes *homes) {
+void rtk_lua_grow_homes(lua_State *L, rtk_lua_homes *homes) {
+    rtk_lua_need_memory(L, RTK_RESERVE(&homes->list, homes->list.count + 1));
+    if (homes->list.count * 2 < homes->slot_count)
+        return;
     size_t count = RTK_MAX(homes->slot_count * 2, 256);
     rtk_lua_slot *slots = calloc(count, sizeof *slots);
     rtk_lua_need_memory(L, slots);
@@ -52,22 +55,6 @@ static void grow_slots(lua_State *L, rtk_lua_homes *homes) {
     }
 }
 
-static void append(lua_State *L, rtk_lua_homes *homes, const rtk_lua_home *home) {
-    if (!RTK_PUSH(&homes->list, *home))
-        rtk_lua_need_memory(L, false);
-}
-
-size_t rtk_lua_add_home(lua_State *L, rtk_lua_homes *homes, const rtk_lua_home *home) {
-    if (homes->list.count * 2 >= homes->slot_count)
-        grow_slots(L, homes);
-    rtk_lua_slot *slot = rtk_lua_slot_of(homes, home->address);
-    if (slot->stamp != homes->stamp) {
-        append(L, homes, home);
-        *slot = (rtk_lua_slot){home->address, homes->stamp, (uint32_t)homes->list.count - 1};
-    }
-    return slot->home;
-}
-
 void rtk_lua_reset_homes(lua_State *L, rtk_part part) {
     rtk_lua *lua = rtk_lua_of(L);
     rtk_lua_homes *homes = &lua->homes[part];
@@ -78,12 +65,10 @@ void rtk_lua_reset_homes(lua_State *L, rtk_part part) {
     }
     for (uint32_t i = 0; i < lua->systems.count; i++) {
         const rtk_lua_system *system = lua->systems.items[i];
-        rtk_lua_home home = {.key = system->name,
-                             .address = system->address,
-                             .id = rtk_path_id(0, system->name.bits),
-                             .parent = i};
-        if (rtk_lua_add_home(L, homes, &home) != i)
-            append(L, homes, &home); /* One table is attached under two names. */
+        uint64_t id = rtk_path_id(0, system->name.bits);
+        /* If one table is attached under two names, links lead to the first. */
+        if (rtk_lua_add_home(L, homes, system->address, i, &system->name, id) != i)
+            rtk_lua_add_home(L, homes, system, i, &system->name, id);
     }
     homes->systems = lua->systems.count;
 }
@@ -127,8 +112,12 @@ static void settle(search *s, size_t count) {
         ordered++;
     if (ordered < count)
         rtk_sort(candidates, count, sizeof *candidates, rtk_lua_key_order);
-    for (size_t i = 0; i < count; i++)
-        rtk_lua_add_home(s->L, s->homes, &candidates[i]);
+    for (size_t i = 0; i < count; i++) {
+        rtk_lua_home home = candidates[i];
+        size_t end = s->homes->list.count;
+        if (rtk_lua_add_home(s->L, s->homes, home.address, home.parent, &home.key, home.id) == end)
+            s->homes->list.items[end].queued = home.queued;
+    }
 }
 
 static void search_table(search *s, int table) {
@@ -146,7 +135,7 @@ static void search_table(search *s, int table) {
         if (s->metatables)
             lua_rawseti(L, s->metatables, (lua_Integer)lua_rawlen(L, s->metatables) + 1);
         else
-            offer(s, &candidates, rtk_string_value(RTK_LUA_METATABLE_KEY), true);
+            offer(s, &candidates, s->lua->fixed_keys[RTK_LUA_METATABLE], true);
     }
     settle(s, candidates);
 }
@@ -163,7 +152,7 @@ void rtk_lua_find_homes(lua_State *L, rtk_part part, int metatables) {
         if (s.parent < homes->systems) {
             size_t candidates = 0;
             if (rtk_lua_push_part(L, lua->systems.items[s.parent], part) == LUA_TTABLE)
-                offer(&s, &candidates, rtk_string_value(rtk_lua_part_names[part]), false);
+                offer(&s, &candidates, lua->fixed_keys[part], false);
             settle(&s, candidates);
         } else if (lua_rawgeti(L, s.queue, queued) == LUA_TTABLE) {
             s.behaviour = homes->behaviour.items[queued - 1];

@@ -68,8 +68,22 @@ static inline bool rtk_lua_lives_in(const rtk_lua_homes *homes, const void *addr
 }
 
 void rtk_lua_reset_homes(lua_State *L, rtk_part part); /* Leaves only the systems. */
+void rtk_lua_grow_homes(lua_State *L, rtk_lua_homes *homes);
+
 /* Gives a home to an address that has none. Returns the index of the one that it has. */
-size_t rtk_lua_add_home(lua_State *L, rtk_lua_homes *homes, const rtk_lua_home *home);
+static inline size_t rtk_lua_add_home(lua_State *L, rtk_lua_homes *homes, const void *address,
+                                      size_t parent, const rtk_value *key, uint64_t id) {
+    if (homes->list.count * 2 >= homes->slot_count || homes->list.count == homes->list.capacity)
+        rtk_lua_grow_homes(L, homes);
+    rtk_lua_slot *slot = rtk_lua_slot_of(homes, address);
+    if (slot->stamp != homes->stamp) {
+        *slot = (rtk_lua_slot){address, homes->stamp, (uint32_t)homes->list.count};
+        homes->list.items[homes->list.count++] =
+            (rtk_lua_home){*key, address, id, (uint32_t)parent, 0};
+    }
+    return slot->home;
+}
+
 /* Finds every home of the part, breadth first. With `metatables`, the index of a list, they are
  * added to that instead of being entered. */
 void rtk_lua_find_homes(lua_State *L, rtk_part part, int metatables);

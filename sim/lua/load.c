@@ -12,9 +12,9 @@ typedef struct scenario_file {
 static void open_stores(lua_State *L) {
     for (int i = 0; i < RTK_LUA_STORES; i++) {
         lua_newtable(L);
-        if (i >= RTK_LUA_FIRST_WEAK) {
+        if (i >= RTK_LUA_FIRST_WEAK || i == RTK_LUA_NEW_ENTITIES) {
             lua_newtable(L);
-            lua_pushliteral(L, "k");
+            lua_pushstring(L, i == RTK_LUA_NEW_ENTITIES ? "v" : "k");
             lua_setfield(L, -2, "__mode");
             lua_setmetatable(L, -2);
         }
@@ -108,6 +108,9 @@ void rtk_lua_load(rtk_sim *sim, const char *path, const char *source, size_t len
     }
     *(rtk_lua **)lua_getextraspace(L) = lua;
     lua->sim = sim;
+    for (rtk_part part = RTK_STATE; part <= RTK_VIEW; part++)
+        lua->fixed_keys[part] = rtk_string_value(rtk_lua_part_names[part]);
+    lua->fixed_keys[RTK_LUA_METATABLE] = rtk_string_value(RTK_LUA_METATABLE_KEY);
     lua->running = lua->main = L;
     rtk_sim_bind(sim, &(rtk_binding){.user = lua,
                                      .walk = rtk_lua_walk,

@@ -69,8 +69,8 @@ static rtk_value table_value(lua_State *L, uint64_t id, bool behaviour) {
 
 static int follow(lua_State *L) {
     peek *p = lua_touserdata(L, 1);
-    uint64_t id = rtk_path_id(rtk_path_id(0, p->system->name.bits),
-                              rtk_hash_string(rtk_lua_part_names[p->part]));
+    uint64_t id =
+        rtk_path_id(rtk_path_id(0, p->system->name.bits), rtk_lua_of(L)->fixed_keys[p->part].bits);
     bool behaviour = false;
     rtk_lua_push_ref(L, p->system->table);
     lua_pushstring(L, rtk_lua_part_names[p->part]);

@@ -4,6 +4,8 @@
  * Otherwise the homes are found first. */
 #include "sim/lua/context.h"
 
+#define EXACT 0x1p53 /* Below this, a double holds every integer. */
+
 typedef struct walker {
     lua_State *L;
     rtk_lua *lua;
@@ -24,7 +26,7 @@ typedef struct parent {
     bool behaviour;
 } parent;
 
-static bool walk_table(walker *w, parent self);
+static bool walk_table(walker *w, const parent *self);
 
 static _Noreturn void fail_key(walker *w, int index) {
     const char *path = rtk_walk_path(w->walk, rtk_string_value("?"));
@@ -51,23 +53,24 @@ static rtk_value other_key(walker *w, int index) {
     return key;
 }
 
-static inline rtk_value number_at(lua_State *L, int index) {
-    double number = lua_tonumber(L, index);
-    if (fabs(number) < 0x1p53 || !lua_isinteger(L, index))
-        return rtk_number_value(number);
-    return rtk_integer_value(lua_tointeger(L, index));
-}
-
-static inline rtk_value key_at(walker *w, int index) {
+/* Keys go by pointer: copying a value that was just written, field by field, stalls the processor.
+ * The result lasts until the next call, or as long as `spare` if it is that. */
+static inline const rtk_value *key_at(walker *w, int index, rtk_value *spare) {
     const void *address = lua_topointer(w->L, index);
-    if (!address)
-        return lua_type(w->L, index) == LUA_TNUMBER ? number_at(w->L, index) : other_key(w, index);
+    if (!address) {
+        double number = lua_tonumber(w->L, index);
+        if (number != 0 && fabs(number) < EXACT)
+            *spare = rtk_number_value(number);
+        else
+            *spare = other_key(w, index);
+        return spare;
+    }
     rtk_lua_key_cache *cache = &w->lua->key_cache;
     struct rtk_lua_cached_key *cached =
         &cache->keys[(uint64_t)(uintptr_t)address * UINT64_C(0x9E3779B97F4A7C15) >> 56];
     if (cached->address != address || cached->stamp != cache->stamp)
         *cached = (struct rtk_lua_cached_key){address, cache->stamp, other_key(w, index)};
-    return cached->value;
+    return &cached->value;
 }
 
 static void poke(lua_State *L, int table, const rtk_value *value) {
@@ -107,89 +110,81 @@ static bool link_to(walker *w, rtk_value key, const rtk_lua_homes *homes, size_t
     return true;
 }
 
-static size_t add_home(walker *w, size_t parent_home, rtk_value key, uint64_t id) {
-    return rtk_lua_add_home(w->L, w->homes,
-                            &(rtk_lua_home){.key = key,
-                                            .address = lua_topointer(w->L, -1),
-                                            .id = id,
-                                            .parent = (uint32_t)parent_home});
-}
-
 /* Hashes the table on top. False if the homes must be found first. */
-static bool visit_table(walker *w, parent in, rtk_value key) {
+static bool visit_table(walker *w, const parent *in, const rtk_value *key) {
     lua_State *L = w->L;
-    if (in.behaviour) {
-        const void *address = lua_topointer(L, -1);
+    const void *address = lua_topointer(L, -1);
+    if (in->behaviour) {
         if (address != w->named)
             w->named = address, w->name = rtk_lua_table_name(L, -1);
         if (w->name.kind != RTK_ABSENT) {
-            rtk_walk_value(w->walk, key, w->name);
+            rtk_walk_value(w->walk, *key, w->name);
             return true;
         }
     }
     if (w->part == RTK_VIEW) {
         const rtk_lua_homes *state = &w->lua->homes[RTK_STATE];
-        size_t home = rtk_lua_home_of(state, lua_topointer(L, -1));
+        size_t home = rtk_lua_home_of(state, address);
         if (home != RTK_NOT_FOUND)
-            return link_to(w, key, state, home);
+            return link_to(w, *key, state, home);
     }
-    uint64_t id = rtk_path_id(w->walk->top->id, rtk_key_hash(key));
-    size_t home = add_home(w, in.home, key, id);
+    uint64_t id = rtk_path_id(w->walk->top->id, rtk_key_hash(*key));
+    size_t home = rtk_lua_add_home(L, w->homes, address, in->home, key, id);
     if (home < w->homes->systems)
-        return link_to(w, key, w->homes, home);
+        return link_to(w, *key, w->homes, home);
     if (w->homes->list.items[home].id != id) {
         w->linked = true;
-        return w->homes_known && link_to(w, key, w->homes, home);
+        return w->homes_known && link_to(w, *key, w->homes, home);
     }
-    if (!rtk_walk_enter(w->walk, key)) {
+    if (!rtk_walk_enter(w->walk, *key)) {
         if (!w->homes_known)
             return false;
         rtk_lua_fail_at(L, w->system->place,
                         "%s.%s holds tables over %d deep; keep a long chain in a list instead",
                         w->system->name.text, rtk_lua_part_names[w->part], RTK_MAX_DEPTH - 1);
     }
-    bool behaviour = in.behaviour || (w->lua->any_detached && rtk_lua_is_detached(L, -1));
-    if (!walk_table(w, (parent){in.table + 2, home, behaviour}))
+    bool behaviour = in->behaviour || (w->lua->any_detached && rtk_lua_is_detached(L, -1));
+    if (!walk_table(w, &(parent){in->table + 2, home, behaviour}))
         return false;
     rtk_walk_leave(w->walk);
     return true;
 }
 
-static rtk_value other_value(walker *w, parent in, rtk_value key) {
-    if (in.behaviour && lua_isfunction(w->L, -1))
-        return rtk_string_value("function");
-    rtk_value value = rtk_lua_leaf(w->L, -1, w->part);
+static void visit_leaf(walker *w, const parent *in, const rtk_value *key) {
+    rtk_value value = in->behaviour && lua_isfunction(w->L, -1) ? rtk_string_value("function")
+                                                                : rtk_lua_leaf(w->L, -1, w->part);
     if (value.kind == RTK_ABSENT)
-        fail_value(w, key);
+        fail_value(w, *key);
     if (value.kind == RTK_RANDOM)
-        add_home(w, in.home, key, 0);
-    return value;
+        rtk_lua_add_home(w->L, w->homes, lua_topointer(w->L, -1), in->home, key, 0);
+    const rtk_value *replacement = rtk_walk_value(w->walk, *key, value);
+    if (replacement)
+        poke(w->L, in->table, replacement);
 }
 
-static bool walk_table(walker *w, parent self) {
+static bool walk_table(walker *w, const parent *self) {
     enum { LEVELS_AT_ONCE = 16 };
     lua_State *L = w->L;
     rtk_walk *walk = w->walk;
     if ((walk->top - walk->levels) % LEVELS_AT_ONCE == 2)
         rtk_lua_need_memory(L, lua_checkstack(L, 2 * LEVELS_AT_ONCE + LUA_MINSTACK));
-    for (lua_pushnil(L); lua_next(L, self.table); lua_pop(L, 1)) {
-        rtk_value key = key_at(w, -2);
+    for (lua_pushnil(L); lua_next(L, self->table); lua_pop(L, 1)) {
+        rtk_value spare;
+        const rtk_value *key = key_at(w, -2, &spare);
         int type = lua_type(L, -1);
-        if (type == LUA_TTABLE) {
-            if (!visit_table(w, self, key))
-                return false;
-            continue;
-        }
-        const rtk_value *replacement = rtk_walk_value(
-            walk, key, type == LUA_TNUMBER ? number_at(L, -1) : other_value(w, self, key));
-        if (replacement)
-            poke(L, self.table, replacement);
+        double number = type == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
+        if (fabs(number) < EXACT && !walk->fields)
+            rtk_walk_value(walk, *key, rtk_number_value(number));
+        else if (type != LUA_TTABLE)
+            visit_leaf(w, self, key);
+        else if (!visit_table(w, self, key))
+            return false;
     }
-    if (!lua_getmetatable(L, self.table))
+    if (!lua_getmetatable(L, self->table))
         return true;
     lua_pushvalue(L, -1); /* To lie where a value would. */
-    self.behaviour = true;
-    bool done = visit_table(w, self, rtk_string_value(RTK_LUA_METATABLE_KEY));
+    bool done = visit_table(w, &(parent){self->table, self->home, true},
+                            &w->lua->fixed_keys[RTK_LUA_METATABLE]);
     lua_pop(L, 2);
     return done;
 }
@@ -202,8 +197,7 @@ static bool walk_systems(walker *w) {
         if (rtk_lua_push_part(L, w->system, w->part) == LUA_TNIL)
             continue;
         rtk_walk_enter(w->walk, w->system->name);
-        if (!visit_table(w, (parent){.table = 1, .home = i},
-                         rtk_string_value(rtk_lua_part_names[w->part])))
+        if (!visit_table(w, &(parent){.table = 1, .home = i}, &w->lua->fixed_keys[w->part]))
             return false;
         rtk_walk_leave(w->walk);
     }
