@@ -106,7 +106,7 @@ static int64_t check(lua_State *L, rtk_lua_audit *audit, size_t index) {
             report(L, watch);
         watch->copied = false;
     }
-    return (int64_t)watch->size + 2;
+    return rtk_lua_cost_of(watch);
 }
 
 /* A large table is checked whole, and its lane then rests until it has paid for that. */

@@ -34,6 +34,10 @@ typedef struct rtk_lua_watch {
     bool nameless; /* Only a metatable of state leads to it. */
 } rtk_lua_watch;
 
+static inline int64_t rtk_lua_cost_of(const rtk_lua_watch *watch) {
+    return (int64_t)watch->size + 2;
+}
+
 typedef RTK_VECTOR(size_t) rtk_lua_indexes;
 
 typedef struct rtk_lua_audit {

@@ -279,6 +279,8 @@ static void copy_watch(lua_State *L, size_t index) {
         watch->metatable = c.watch.metatable;
         watch->size = c.size;
         watch->copied = true;
+        /* It pays for its first check, or new watches could keep a round from ever ending. */
+        lua->audit.rounds[watch->lane].credit += lua->started ? rtk_lua_cost_of(watch) : 0;
     }
     lua_settop(L, top);
 }
