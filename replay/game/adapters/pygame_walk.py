@@ -121,7 +121,7 @@ class Survey:
     def still_holds(self, roots: list[Root]) -> bool:
         return (roots == self.roots
                 and list(map(len, self.value_views)) == self.lengths
-                and not any(map(is_not, chain.from_iterable(self.key_views), self.keys))
+                and list(chain.from_iterable(self.key_views)) == self.keys
                 and not any(map(is_not, map(vars, self.owners), self.attributes)))
 
 

@@ -1,0 +1,113 @@
+/* Real LÖVE games under the built program. At 50 FPS, frame N ends at 20N ms. */
+#include "tests/support/played.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+SCRATCH_SUITE(love);
+
+Test(love, the_wrong_example_is_caught_at_a_line_that_moves_the_puck) {
+    result r = shell_exits(1, "retick diff $SOURCE/scenarios/games/love/wrong -d 1 -f 60,30");
+    expect_contains(r.out, "main.puck.speed");
+    cr_expect(strstr(r.out, "main.lua:5") || strstr(r.out, "main.lua:6"), "%s", r.out);
+}
+
+Test(love, the_right_example_passes) {
+    shell_exits(0, "retick diff $SOURCE/scenarios/games/love/right -d 2 -f 60,30,144");
+}
+
+Test(love, fields_are_named_as_the_source_names_them) {
+    write_file("game/conf.lua", "function love.conf(t) t.window.width = 320 end");
+    write_file("game/lib/cave.lua", "local depth = 9\n"
+                                    "return { dig = function() depth = depth + 2 end }");
+    write_file("game/main.lua",
+               "local cave = require 'lib.cave'\n"
+               "debug, string = 'mine', nil\n"
+               "bag = setmetatable({ 'rope', [{ hp = 4 }] = true }, { __index = error })\n"
+               "width, saves = love.graphics.getWidth(), love.filesystem.getSaveDirectory()\n"
+               "world = love.physics.newWorld()\n"
+               "body = love.physics.newBody(world, 30, 60)\n"
+               "function love.draw() cave.dig() end\n");
+    result r = play_game("game -f 50 -d 0.04");
+    expect_field(r, 2, "cave.depth", "13");
+    expect_field(r, 2, "debug", "\"mine\"");
+    expect_field(r, 2, "bag[1]", "\"rope\"");
+    expect_field(r, 2, "bag.key#1.hp", "4");
+    expect_field(r, 2, "width", "320");
+    expect_field(r, 2, "body.y", "60");
+    expect_contains(field_after(r, 2, "saves"), "\"~/");
+}
+
+Test(love, a_packed_game_runs) {
+    write_file("main.lua", "word = love.filesystem.read 'word.txt'");
+    write_file("word.txt", "packed");
+    shell_exits(0, "python3 -m zipfile -c game.love main.lua word.txt && rm main.lua word.txt");
+    expect_field(play_game("game.love -f 50 -d 0.02"), 1, "word", "\"packed\"");
+}
+
+Test(love, input_arrives_as_events_and_can_be_polled) {
+    write_file("game/main.lua",
+               "seen = ''\n"
+               "function love.keypressed(key) seen = seen .. key end\n"
+               "function love.mousepressed(x, y) seen = seen .. x .. y end\n"
+               "function love.update()\n"
+               "  held, button = love.keyboard.isDown('up', 'return'), love.mouse.isDown(1)\n"
+               "end\n");
+    result r = play_game("game -f 50 -d 0.2 -i '0.02 press Enter' -i '0.04 pointerdown 5 6'");
+    expect_field(r, 1, "held", "false");
+    expect_field(r, 2, "held", "true");
+    expect_field(r, 3, "button", "true");
+    expect_field(r, 7, "held", "false");
+    expect_field(r, 7, "seen", "\"return56\"");
+}
+
+Test(love, a_games_own_loop_is_kept) {
+    write_file("game/main.lua", "function love.run()\n"
+                                "  local text\n"
+                                "  while true do\n"
+                                "    text = love.timer.getTime() .. ' ' .. os.clock()\n"
+                                "    love.graphics.present()\n"
+                                "  end\n"
+                                "end\n");
+    expect_field(play_game("game -f 50 -d 0.1"), 3, "main.text", "\"0.06 0.06\"");
+}
+
+Test(love, a_game_may_switch_off_modules) {
+    write_file("game/conf.lua", "function love.conf(t)\n"
+                                "  for name in pairs(t.modules) do\n"
+                                "    t.modules[name] = name == 'event' or name == 'timer'\n"
+                                "  end\n"
+                                "end\n");
+    write_file("game/main.lua", "x = 0\nfunction love.update(dt) x = x + 100 * dt end");
+    expect_field(play_game("game -f 50 -d 0.1"), 4, "x", "8");
+}
+
+Test(love, seeding_from_the_clock_follows_the_scenarios_seed) {
+    write_file("game/main.lua", "math.randomseed(os.time())\n"
+                                "roll = math.random() .. ' ' .. love.math.random()\n");
+    write_file("other.lua", "scenario { game = 'game', seed = 7 }");
+    const char *roll = field_after(play_game("game -f 50 -d 0.02"), 1, "roll");
+    expect_field(play_game("game -f 25 -d 0.04"), 1, "roll", roll);
+    const char *other = field_after(play_game("other.lua -f 50 -d 0.02"), 1, "roll");
+    cr_expect_neq(strtod(roll + 1, NULL), strtod(other + 1, NULL));
+}
+
+Test(love, a_local_fixed_step_is_compared_tick_by_tick) {
+    write_file("game/main.lua", "local x, lag = 0, 0.005\n"
+                                "local function step() x = x * 0.5 + 1 end\n"
+                                "function love.update(dt)\n"
+                                "  lag = lag + dt\n"
+                                "  while lag >= 0.01 do lag = lag - 0.01; step() end\n"
+                                "end\n");
+    write_file("game.lua", "scenario { game = 'game', tick = 'step', duration = 0.5 }");
+    result r = shell_exits(0, "retick diff game.lua -f 50,20 --json");
+    cr_expect_eq(number_at(r.out, "runs/1/comparedTicks"), 50);
+}
+
+Test(love, a_crash_ends_the_run_even_with_the_games_own_error_screen) {
+    write_file("game/main.lua", "function love.load()\n"
+                                "  function love.errorhandler() return function() end end\n"
+                                "end\n"
+                                "function love.update() error 'out of fuel' end\n");
+    expect_contains(shell_exits(2, "retick run game").err, "main.lua:4: out of fuel");
+}

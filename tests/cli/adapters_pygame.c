@@ -1,0 +1,199 @@
+/* Real pygame games under the built program. At 50 FPS, frame N ends at 20N ms. */
+#include "tests/support/played.h"
+
+SCRATCH_SUITE(pygame);
+
+static void write_game(const char *set_up, const char *each_frame) {
+    write_file("game.py", text_of("import pygame\n"
+                                  "pygame.display.init()\n"
+                                  "screen = pygame.display.set_mode((64, 64))\n"
+                                  "%s\n"
+                                  "clock = pygame.time.Clock()\n"
+                                  "while True:\n"
+                                  "    dt = clock.tick()\n"
+                                  "%s\n",
+                                  set_up, each_frame));
+}
+
+Test(pygame, the_wrong_example_is_caught_at_the_line_that_writes_x) {
+    result r = shell_exits(1, "retick diff $SOURCE/scenarios/games/pygame/wrong.py -d 1 -f 60,30");
+    expect_contains(r.out, "half speed");
+    expect_contains(r.out, "wrong.py:10");
+}
+
+Test(pygame, the_right_example_passes_under_the_default_pacings) {
+    shell_exits(0, "retick diff $SOURCE/scenarios/games/pygame/right.py -d 2");
+}
+
+Test(pygame, a_millisecond_clock_does_not_drift) {
+    write_game("lengths = ''", "    lengths += f'{dt} '");
+    expect_field(play_game("game.py -f 60 -d 0.1"), 6, "lengths", "\"16 17 17 16 17 17 \"");
+}
+
+Test(pygame, every_python_clock_follows_the_frames) {
+    write_game("import datetime, time\n"
+               "def clocks():\n"
+               "    return [time.time(), time.perf_counter(), time.monotonic_ns() / 1e9,\n"
+               "            datetime.datetime.now().timestamp(), pygame.time.get_ticks() / 1000]\n"
+               "start = clocks()",
+               "    passed = ' '.join(f'{b - a:.3f}' for a, b in zip(start, clocks()))");
+    expect_field(play_game("game.py -f 50 -d 0.1"), 3, "passed",
+                 "\"0.060 0.060 0.060 0.060 0.060\"");
+}
+
+Test(pygame, fields_are_named_as_the_source_names_them) {
+    write_file("rules.py", "lives = 3\n");
+    write_file("game.py", "import enum, pygame, rules\n"
+                          "from pygame.locals import *\n"
+                          "from math import *\n"
+                          "Mode = enum.Enum('Mode', 'MENU PLAY')\n"
+                          "class Enemy(pygame.sprite.Sprite):\n"
+                          "    alive_now = 2\n"
+                          "    def __init__(self, x):\n"
+                          "        super().__init__()\n"
+                          "        self.rect = pygame.Rect(x, 0, 8, 8)\n"
+                          "    @property\n"
+                          "    def trap(self): raise SystemExit(9)\n"
+                          "class Dot:\n"
+                          "    __slots__ = ('at', 'unset')\n"
+                          "def main():\n"
+                          "    enemies = pygame.sprite.Group(Enemy(5), Enemy(7))\n"
+                          "    dots, mode, cells = [Dot()], Mode.PLAY, {(1, 2): 'wall'}\n"
+                          "    for dot in dots: dot.at = pygame.Vector2(3, 4)\n"
+                          "    clock = pygame.time.Clock()\n"
+                          "    while True: clock.tick()\n"
+                          "main()\n");
+    result r = play_game("game.py -f 50 -d 0.02");
+    expect_field(r, 1, "rules.lives", "3");
+    expect_field(r, 1, "Enemy.alive_now", "2");
+    expect_field(r, 1, "Enemy#2.rect.x", "7");
+    expect_field(r, 1, "main.enemies.length", "2");
+    expect_field(r, 1, "main.dots[0].at.y", "4");
+    expect_field(r, 1, "main.mode", "\"PLAY\"");
+    expect_field(r, 1, "main.cells[(1,2)]", "\"wall\"");
+    expect_field(r, 1, "K_SPACE", "absent");
+    expect_field(r, 1, "pi", "absent");
+    expect_lacks(r.out, "main.clock");
+}
+
+Test(pygame, no_kind_of_change_is_missed) {
+    write_game("class Box: pass\n"
+               "box, items, table, at = Box(), [1], {'a': 1}, pygame.Vector2()\n"
+               "box.flag = 1\n"
+               "steps = iter(['box.flag = True', 'items.append(5)',\n"
+               "              'table[\"b\"] = table.pop(\"a\")', 'at.x = 2',\n"
+               "              'box.__dict__ = {\"flag\": 7}', 'items[0] = [8]', 'del items'])",
+               "    exec(next(steps))");
+    result r = play_game("game.py -f 50 -d 0.14");
+    expect_field(r, 1, "box.flag", "true");
+    expect_field(r, 2, "items[1]", "5");
+    expect_field(r, 3, "table.a", "absent");
+    expect_field(r, 3, "table.b", "1");
+    expect_field(r, 4, "at.x", "2");
+    expect_field(r, 5, "box.flag", "7");
+    expect_field(r, 6, "items[0]", "absent");
+    expect_field(r, 6, "items[0][0]", "8");
+    expect_field(r, 7, "items[1]", "absent");
+}
+
+Test(pygame, input_arrives_as_events_and_as_a_snapshot) {
+    write_game("seen, before = '', pygame.key.get_pressed()",
+               "    for event in pygame.event.get():\n"
+               "        if event.type == pygame.KEYDOWN: seen += event.unicode\n"
+               "        if event.type == pygame.MOUSEBUTTONDOWN: seen += str(event.pos)\n"
+               "    held, stale = pygame.key.get_pressed()[pygame.K_a], before[pygame.K_a]\n"
+               "    button = pygame.mouse.get_pressed()[0]");
+    result r = play_game("game.py -f 50 -d 0.2 -i '0.02 press KeyA' -i '0.04 pointerdown 5 6'");
+    expect_field(r, 1, "held", "false");
+    expect_field(r, 2, "held", "true");
+    expect_field(r, 2, "stale", "false");
+    expect_field(r, 3, "button", "true");
+    expect_field(r, 7, "held", "false");
+    expect_field(r, 7, "seen", "\"a(5, 6)\"");
+}
+
+Test(pygame, a_long_frame_finds_every_beat_of_a_timer) {
+    write_game("pygame.time.set_timer(pygame.USEREVENT, 30)\nbeats = 0",
+               "    beats += len(pygame.event.get(pygame.USEREVENT))");
+    result r = play_game("game.py -f 10 -d 0.3");
+    expect_field(r, 1, "beats", "3");
+    expect_field(r, 3, "beats", "10");
+}
+
+Test(pygame, a_loop_with_no_clock_still_has_frames) {
+    const char *waits[] = {"pygame.event.pump(); pygame.display.flip(); pygame.display.flip()",
+                           "time.sleep(0.01)", "asyncio.run(asyncio.sleep(0.01))",
+                           "t = time.time()\n    while time.time() == t: pass"};
+    for (size_t i = 0; i < sizeof waits / sizeof *waits; i++) {
+        write_file("game.py", text_of("import asyncio, pygame, time\n"
+                                      "pygame.display.set_mode((8, 8))\n"
+                                      "while True:\n"
+                                      "    text = str(pygame.time.get_ticks())\n"
+                                      "    %s\n",
+                                      waits[i]));
+        expect_field(play_game("game.py -f 50 -d 0.1"), 4, "text", "\"80\"");
+    }
+}
+
+Test(pygame, waiting_for_an_event_spans_frames) {
+    write_file("game.py", "import pygame\n"
+                          "pygame.display.set_mode((8, 8))\n"
+                          "started = False\n"
+                          "while pygame.event.wait().type != pygame.KEYDOWN: pass\n"
+                          "started = True\n"
+                          "pygame.time.wait(10000)\n");
+    result r = play_game("game.py -f 50 -d 0.2 -i '0.1 press Enter'");
+    expect_field(r, 5, "started", "false");
+    expect_field(r, 6, "started", "true");
+}
+
+Test(pygame, seeding_from_the_clock_gives_the_same_dice_at_every_rate) {
+    write_game("import random, time\nroll = own = None",
+               "    if roll is None and pygame.time.get_ticks() > 50:\n"
+               "        random.seed(time.time_ns())\n"
+               "        roll, own = random.random(), random.Random().random()");
+    result fast = play_game("game.py -f 50 -d 0.2"), slow = play_game("game.py -f 10 -d 0.2");
+    cr_expect_str_neq(field_after(fast, 10, "roll"), "absent");
+    expect_field(slow, 2, "roll", field_after(fast, 10, "roll"));
+    expect_field(slow, 2, "own", field_after(fast, 10, "own"));
+
+    write_file("other.lua", "scenario { game = 'game.py', seed = 7 }");
+    cr_expect_str_neq(field_after(play_game("other.lua -f 10 -d 0.2"), 2, "roll"),
+                      field_after(slow, 2, "roll"));
+}
+
+Test(pygame, skipped_drawing_changes_nothing_that_the_game_can_see) {
+    write_game("", "    area = screen.blit(pygame.Surface((20, 20)), (50, 10))");
+    expect_field(play_game("game.py -f 50 -d 0.02"), 1, "area.width", "14");
+    write_game("", "    screen.fill('red')\n    red = screen.get_at((9, 9)).r");
+    expect_field(play_game("game.py -f 50 -d 0.02"), 1, "red", "255");
+}
+
+Test(pygame, a_fixed_step_is_compared_tick_by_tick) {
+    write_game("x = lag = 0\n"
+               "def step():\n"
+               "    global x\n"
+               "    x = x * 0.5 + 1",
+               "    lag += dt\n"
+               "    while lag >= 10:\n"
+               "        lag -= 10\n"
+               "        step()");
+    write_file("game.lua", "scenario { game = 'game.py', tick = 'step', duration = 0.5 }");
+    result r = shell_exits(0, "retick diff game.lua -f 50,20 --json");
+    cr_expect_eq(number_at(r.out, "runs/1/comparedTicks"), 50);
+}
+
+Test(pygame, an_unstable_object_is_named_and_can_be_ignored) {
+    write_game("import os\nx, token = 0, [os.urandom(8).hex()]", "    x += dt * 3");
+    write_file("game.lua", "scenario { game = 'game.py', ignore = { 'token*' }, duration = 0.2 }");
+    shell_exits(0, "retick diff game.lua -f 50,25");
+    expect_contains(shell_exits(2, "retick diff game.py -d 0.2 -f 50,25").err, "token[0]");
+}
+
+Test(pygame, a_crash_shows_the_games_own_lines_alone) {
+    write_game("", "    dt // 0");
+    result r = shell_exits(2, "retick run game.py");
+    expect_contains(r.err, "ZeroDivisionError");
+    expect_contains(r.err, "game.py\", line 8");
+    expect_lacks(r.err, "pygame_main");
+}
