@@ -38,6 +38,26 @@ Test(love, fields_are_named_as_the_source_names_them) {
     expect_contains(field_after(r, 2, "saves"), "\"~/");
 }
 
+Test(love, no_kind_of_change_is_missed) {
+    write_file("game/main.lua", "t, spare = { a = 1, list = { 5 } }, { 6 }\n"
+                                "love.update = coroutine.wrap(function()\n"
+                                "  t.a, t.b = nil, 1; coroutine.yield()\n"
+                                "  t.b = { 8 }; coroutine.yield()\n"
+                                "  t.list, spare = spare, t.list; coroutine.yield()\n"
+                                "  local hidden = t; t = nil; coroutine.yield()\n"
+                                "  t = hidden; coroutine.yield()\n"
+                                "end)\n");
+    result r = play_game("game -f 50 -d 0.1");
+    expect_field(r, 1, "t.a", "absent");
+    expect_field(r, 1, "t.b", "1");
+    expect_field(r, 2, "t.b", "absent");
+    expect_field(r, 2, "t.b[1]", "8");
+    expect_field(r, 3, "t.list[1]", "6");
+    expect_field(r, 3, "spare[1]", "5");
+    expect_field(r, 4, "t.list[1]", "absent");
+    expect_field(r, 5, "t.list[1]", "6");
+}
+
 Test(love, a_packed_game_runs) {
     write_file("main.lua", "word = love.filesystem.read 'word.txt'");
     write_file("word.txt", "packed");

@@ -76,6 +76,21 @@ Test(pygame, fields_are_named_as_the_source_names_them) {
     expect_lacks(r.out, "main.clock");
 }
 
+Test(pygame, state_is_found_in_closures_and_generators) {
+    write_game("def mover(x):\n"
+               "    def move():\n"
+               "        nonlocal x\n"
+               "        x += 2\n"
+               "    return move\n"
+               "def patrol(y):\n"
+               "    while True: y += 3; yield\n"
+               "move, guard = mover(0), patrol(0)",
+               "    move(); next(guard)");
+    result r = play_game("game.py -f 50 -d 0.06");
+    expect_field(r, 3, "move.x", "6");
+    expect_field(r, 3, "guard.y", "9");
+}
+
 Test(pygame, no_kind_of_change_is_missed) {
     write_game("class Box: pass\n"
                "box, items, table, at = Box(), [1], {'a': 1}, pygame.Vector2()\n"

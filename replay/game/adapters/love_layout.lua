@@ -1,4 +1,5 @@
--- A table's keys in an order that is the same in every process, each with its path.
+-- A table's keys in an order that is the same in every process, each with its path and,
+-- in `fields`, the value last sent for it.
 local names = require "love_names"
 
 local layouts = setmetatable({}, { __mode = "k" })
@@ -50,7 +51,7 @@ local function make(owner, path)
   end
   -- Weak, or a key that leads back to its table would keep both alive for ever.
   return { path = path, keys = setmetatable(keys, { __mode = "v" }), count = #keys, paths = paths,
-           key_paths = key_paths }
+           first_object = #keys - #objects + 1, key_paths = key_paths, fields = {} }
 end
 
 local function fits(layout, owner)

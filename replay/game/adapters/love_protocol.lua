@@ -3,6 +3,7 @@ local ffi = require "ffi"
 ffi.cdef [[ void retick_exit(int) asm("_exit"); ]]
 
 local link = {}
+local NONE = {}
 local incoming, outgoing
 local setup, noted = {}, {}
 
@@ -40,14 +41,14 @@ function link.greet()
   for key, value in link.read do
     if key == "start" then return end
     if key == "option" then key, value = value:match "^(%S*) ?(.*)$" end
-    setup[key] = link.setting(key)
+    setup[key] = setup[key] or {}
     table.insert(setup[key], value)
   end
 end
 
 -- The list of values given for `seed`, `watch`, `ignore` or an option.
 function link.setting(key)
-  return setup[key] or {}
+  return setup[key] or NONE
 end
 
 return link

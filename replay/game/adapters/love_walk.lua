@@ -3,6 +3,7 @@ local layout_of = require "love_layout"
 local link = require "love_protocol"
 local names = require "love_names"
 local roots = require "love_roots"
+local sent = require "love_sent"
 
 local DEEPEST, MOST_VALUES = 16, 50000
 
@@ -10,28 +11,21 @@ local walk = {
   upvalues = {}, -- By path: the function that has it, and its index there.
   also = {}, -- Functions of the game's that it now reaches only through the adapter.
 }
-local sent, met_in, walks = {}, {}, 0 -- By path: the last value sent; the last walk to find it.
 local seen, queue, paths, count
-local pruning
+local variables -- This walk's holder of the fields that are in no table.
 
-local function field(path, value)
-  met_in[path], count = walks, count + 1
-  local old = sent[path]
-  if value ~= old and (value == value or old == old) then
-    sent[path] = value
-    link.send("set ", path, "\t", names.spell(value))
-  end
-end
-
-local function visit(path, value)
-  local kind = type(value)
-  if kind == "number" or kind == "boolean" or kind == "string" then
-    if not pruning or names.wanted(path) then field(path, value) end
-  elseif kind ~= "nil" and kind ~= "cdata" and not seen[value] and not roots.engine[value] then
+local function enqueue(path, value)
+  if value ~= nil and type(value) ~= "cdata" and not seen[value] and not roots.engine[value] then
     seen[value] = true
     queue[#queue + 1] = value
     paths[#queue] = path
   end
+end
+
+local function visit(path, value)
+  if not names.is_field(value) then return enqueue(path, value) end
+  table.insert(variables.paths, path)
+  sent.set(variables, path, value)
 end
 
 local function visit_sorted(prefix, values)
@@ -48,14 +42,27 @@ function enter.table(path, owner)
   if meta and rawget(meta, "__mode") then return end -- What it holds is up to the collector.
   -- An ignored subtree must show, or its pattern would seem to match nothing. One that is not
   -- watched is still entered, since its functions may lead to upvalues that are.
-  if pruning and names.closed(path) then return field(path, "ignored") end
+  if names.closed(path) then return visit(path, "ignored") end
+
   local layout = layout_of(owner, path)
+  local keys, fields = layout.keys, layout.fields
+  sent.meet(layout)
+  count = count + layout.count
   for index = 1, layout.count do
-    local key = layout.keys[index]
-    if layout.key_paths[index] then visit(layout.key_paths[index], key) end
-    visit(layout.paths[index], rawget(owner, key))
+    local value = rawget(owner, keys[index])
+    if not rawequal(value, fields[index]) then
+      if names.is_field(value) then
+        fields[index] = value
+        sent.set(layout, layout.paths[index], value)
+      else
+        if fields[index] ~= nil then sent.unset(layout, layout.paths[index]) end
+        fields[index] = nil
+        enqueue(layout.paths[index], value)
+      end
+    end
   end
-  if meta and not seen[meta] then visit(path .. ".metatable", meta) end
+  for index = layout.first_object, layout.count do enqueue(layout.key_paths[index], keys[index]) end
+  if meta and not seen[meta] then enqueue(path .. ".metatable", meta) end
 end
 
 enter["function"] = function(_, fn)
@@ -106,21 +113,15 @@ local function explore()
 end
 
 function walk.send_changes()
-  pruning = #link.setting "watch" + #link.setting "ignore" > 0
-  walks, seen, queue, paths, count = walks + 1, {}, {}, {}, 0
+  seen, queue, paths, count, variables = {}, {}, {}, 0, { paths = {} }
+  sent.meet(variables)
   visit_sorted("", roots.globals())
   visit_sorted("", roots.locals())
   visit_sorted("love.", roots.love())
   visit_sorted("", walk.also)
   visit_sorted("", roots.modules())
   explore()
-
-  for path, last in next, met_in do
-    if last ~= walks then
-      sent[path], met_in[path] = nil, nil
-      link.send("unset ", path)
-    end
-  end
+  sent.end_walk()
 end
 
 return walk

@@ -8,7 +8,7 @@ import os
 import sys
 import weakref
 from collections import Counter, deque
-from types import MemberDescriptorType, SimpleNamespace
+from types import FunctionType, GeneratorType, MemberDescriptorType, SimpleNamespace
 from typing import Any, Callable, Collection, Iterator, Optional, Tuple
 
 import pygame
@@ -96,6 +96,23 @@ def slot_reader(slots: dict[str, Any]) -> Reader:
     return lambda owner: (slots, Reread(lambda: [value(slot, owner) for slot in slots.values()]))
 
 
+def read_closure(function: Any) -> Part:
+    def value(cell: Any) -> Any:
+        try:
+            return cell.cell_contents
+        except ValueError:
+            return cell  # Unset, and so no field.
+
+    return function.__code__.co_freevars, Reread(lambda: list(map(value, function.__closure__)))
+
+
+def read_generator(generator: Any) -> Part:
+    def variables() -> Any:
+        return generator.gi_frame.f_locals if generator.gi_frame else {}
+
+    return Reread(variables), Reread(lambda: list(variables().values()))
+
+
 def content_reader(kind: type) -> Reader | None:
     """Reads a plain container, even one of the game's own kind, without running the game's code."""
     for base, names in COMPONENTS.items():
@@ -126,15 +143,16 @@ class Shape:
     def __init__(self, kind: type, source: Source) -> None:
         self.spell = spelling(kind)
         self.is_sprite = issubclass(kind, pygame.sprite.Sprite)
-        self.is_class = issubclass(kind, type)
+        self.is_code = issubclass(kind, (type, FunctionType, GeneratorType))
         # Equal tuples may or may not be one object, so being met before must not matter.
         self.is_value = issubclass(kind, (tuple, frozenset))
         self.has_attributes = False
         self.readers: list[Reader] = []
-        if self.spell:
+        if self.spell or issubclass(kind, enum.EnumMeta):
             return
-        if self.is_class:
-            self.readers = [read_attributes] if not issubclass(kind, enum.EnumMeta) else []
+        if self.is_code:
+            readers = {FunctionType: read_closure, GeneratorType: read_generator}
+            self.readers = [readers.get(kind, read_attributes)]
             return
         if content := content_reader(kind):
             self.readers.append(content)
@@ -180,8 +198,13 @@ class Shapes(dict):  # type: ignore[type-arg]
             weakref.finalize(sprite, self.sprite_names.pop, id(sprite))
         return name
 
-    def owns_class(self, kind: type) -> bool:
-        return self.source.owns(sys.modules.get(kind.__module__))
+    def holds_state(self, code: Any) -> bool:
+        """Whether a class, function or generator is the game's, and may have variables."""
+        if isinstance(code, type):
+            return self.source.owns(sys.modules.get(code.__module__))
+        if isinstance(code, FunctionType):
+            return bool(code.__closure__ and self.source.owns_file(code.__code__.co_filename))
+        return self.source.owns_file(code.gi_code.co_filename)
 
     def step(self, key: Any, place: int) -> str | None:
         """The end of the path to what `key` holds, or None for Python's and pygame's own keys."""

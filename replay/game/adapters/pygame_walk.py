@@ -69,7 +69,7 @@ class Survey:
             level, self.found = self.found, []
             for path, value in level:
                 shape = shapes[type(value)]
-                if id(value) in seen or (shape.is_class and not shapes.owns_class(value)):
+                if id(value) in seen or (shape.is_code and not shapes.holds_state(value)):
                     continue
                 if not shape.is_value:
                     seen.add(id(value))
