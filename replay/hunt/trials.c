@@ -48,13 +48,15 @@ static bool judge(const rtk_trials *trials, const rtk_trial *trial, rtk_pulse *p
     rtk_plan plan = trials->plan;
     plan.pacing = trial->pacing;
     plan.whole_frames |= trial->failures_only;
-    plan.view = !trial->failures_only;
+    bool compared =
+        !trial->failures_only && (!trials->wanted || trials->wanted->kind == RTK_FAULT_DIFFERENCE);
+    plan.view = compared;
 
     rtk_tape tape = {0};
     bool ok = rtk_tape_record_here(trials->subject, &plan, pulse, &tape, err);
     if (ok && tape.outcome.failed)
         *fault = (rtk_fault){RTK_FAULT_FAILURE, place_of(&tape.outcome.failure), tape.outcome.end};
-    else if (ok && !trial->failures_only)
+    else if (ok && compared)
         ok = compare(trials, &tape, fault, err);
     rtk_tape_free(&tape);
     return ok;

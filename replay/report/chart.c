@@ -11,7 +11,8 @@ enum { MOST_FOCUSED = 256 };
 /* The slice of a series that is still open. */
 typedef struct sieve {
     rtk_point low, high, last;
-    int64_t slice, seen, focused;
+    int64_t slice, focused;
+    int64_t seen; /* Instants in it. A pause is one. */
     bool last_only;
 } sieve;
 
@@ -81,10 +82,11 @@ static bool sift(const recorder *r, sieve *s, rtk_series *series, rtk_point poin
     int64_t slice = focused ? -++s->focused : slice_of(r, point.at);
     if (slice != s->slice && !close_slice(s, series))
         return false;
-    if (s->seen++)
+    if (s->seen)
         weigh(s, &point);
     else
         s->low = s->high = point;
+    s->seen += !s->seen || point.at != s->last.at;
     s->last = point;
     s->slice = slice;
     return true;

@@ -1,6 +1,7 @@
 #include "replay/report/html_page.h"
 
 #include "replay/os/os.h"
+#include "replay/report/markup.h"
 
 extern const char rtk_asset_page_html[], rtk_asset_page_css[], rtk_asset_page_js[],
     rtk_asset_page_draw_js[], rtk_asset_page_scrub_js[];
@@ -35,12 +36,7 @@ void rtk_page_write_run(rtk_json *json, const rtk_page_run *run) {
 }
 
 static void write_escaped(rtk_text *out, const char *text) {
-    for (; *text; text++) {
-        if (strchr("<>&\"", *text))
-            rtk_text_printf(out, "&#%d;", *text);
-        else
-            rtk_text_add(out, text, 1);
-    }
+    rtk_write_markup(out, text, false);
 }
 
 bool rtk_page_save(const char *path, const char *title, const rtk_text *text, const rtk_json *json,

@@ -93,6 +93,14 @@ function valueAxis(lines, fromZero) {
     };
 }
 
+// A run in the background may leave the plot, rather than flatten those in front.
+function fittingAxis(lines, fromZero) {
+    const all = valueAxis(lines, fromZero);
+    const front = valueAxis(lines.filter(line => line.role !== 'other'), fromZero);
+    const size = axis => axis.range[1] - axis.range[0];
+    return all.stepped || front.stepped || size(all) <= 3 * size(front) ? all : front;
+}
+
 // A value with no level, such as NaN among numbers, breaks the line. With `bars`, a value holds
 // back to the point before it, as a frame's length does.
 function linePath(points, x, y, axis, bars) {
@@ -144,9 +152,9 @@ function drawMark([ kind, time, count, detail ], x, y) {
 
 // Returns the picture, a function that moves its cursor, and one from a pixel to a time.
 function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks, limit}) {
-    const left = 70, right = width - 14, top = 10, bottom = height - (marks ? 36 : 22);
+    const left = 70, right = width - 14, top = 10, bottom = height - (marks ? 46 : 22);
     const shown = lines.map(line => ({...line, points : within(line.points, span)}));
-    const axis = valueAxis(shown, Boolean(marks));
+    const axis = fittingAxis(shown, Boolean(marks));
     const x = scale(span, left, right), y = scale(axis.range, bottom, top);
     const inSpan = time => time >= span[0] && time <= span[1];
     const across = (kind, level) =>
@@ -156,12 +164,8 @@ function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks
     const text = (px, py, anchor, words, kind = '') =>
         svg('text', {class : kind, x : px, y : py, 'text-anchor' : anchor}, words);
     const cursor = upright('cursor', 0), late = x(firstAt) > width - 130;
-    const clip = {
-        x : left - 4,
-        width : right - left + 8,
-        height,
-        viewBox : `${left - 4} 0 ${right - left + 8} ${height}`
-    };
+    const clip = {x : left - 4, width : right - left + 8, height : bottom + 5};
+    clip.viewBox = `${clip.x} 0 ${clip.width} ${clip.height}`;
 
     const picture =
         svg('svg', {width, height, role : 'img', 'aria-label' : label},
@@ -175,7 +179,7 @@ function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks
             svg('svg', clip, shown.map(line => drawLine(line, x, y, axis, Boolean(marks)))),
             (marks ?? [])
                 .filter(mark => inSpan(mark[1]))
-                .map(mark => drawMark(mark, x(mark[1]), bottom + 11)),
+                .map(mark => drawMark(mark, x(mark[1]), bottom + (mark[0] === 'input' ? 21 : 10))),
             inSpan(firstAt) && upright('first', x(firstAt)),
             inSpan(firstAt) && labelFirst &&
                 text(x(firstAt) + (late ? -6 : 6), top + 2, late ? 'end' : 'start',

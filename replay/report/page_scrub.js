@@ -31,6 +31,11 @@ function unpackGolden(fields) {
     };
 }
 
+function agree(a, b, noise) {
+    return a === b ||
+           (isNumber(a) && isNumber(b) && Math.abs(a - b) <= noise * Math.max(1, Math.abs(b)));
+}
+
 class Explorer {
     constructor(section) {
         this.plots = section.plots;
@@ -52,11 +57,13 @@ class Explorer {
             this.draw();
         };
         const thinned = this.played.filter(track => track.fields.some(field => field.thinned));
+        const names = thinned.length < this.played.length
+                          ? thinned.map(track => track.name).join(', ')
+                          : 'all runs';
         return html(
             'div', {}, html('h2', {}, 'Over game time'), this.figures,
-            thinned.length > 0 && html('p', {class : 'note'},
-                                       `Thinned to fit, keeping every peak: ${
-                                           thinned.map(track => track.name).join(', ')}.`),
+            thinned.length > 0 &&
+                html('p', {class : 'note'}, `Thinned to fit, keeping every peak: ${names}.`),
             html('h2', {}, 'At the scrubber'), html('div', {class : 'scroll'}, this.values),
             this.plots.entities.length > 0 &&
                 [
@@ -94,7 +101,7 @@ class Explorer {
 
     key(track) {
         return html('span', {class : `key ${this.roleOf(track)}${track.dots ? ' dots' : ''}`},
-                    track.name);
+                    track.name.split(/(?=[+@/])/).map(part => [html('wbr'), part]));
     }
 
     choose(track) {
@@ -195,7 +202,7 @@ class Explorer {
             ],
             track => track.frames, ' ms', {
                 label : 'Frame times over game time',
-                height : 130,
+                height : 140,
                 marks : this.chosen.marks,
                 limit : this.plots.clampMs
             });
@@ -213,12 +220,11 @@ class Explorer {
         const field = track.fields[i], point = this.pointOf(track, field.points);
         if (!point)
             return html('td', {}, '–');
-        const [time, value] = point,
-                     base = this.pointOf(this.reference, this.reference.fields[i].points);
-        const comparable =
-            base?.[0] === time && !field.thinned && !this.reference.fields[i].thinned;
-        const noise = field.state || !isNumber(value) ? 0 : 1e-9 * Math.max(1, Math.abs(value));
-        const apart = comparable && value !== base[1] && !(Math.abs(value - base[1]) <= noise);
+        const [time, value] = point;
+        const base = this.pointOf(this.reference, this.reference.fields[i].points);
+        const rounded = field.thinned || this.reference.fields[i].thinned;
+        const noise = rounded ? 1e-6 : field.state ? 0 : 1e-9;
+        const apart = base?.[0] === time && !agree(value, base[1], noise);
         const subtle = apart && brief(value) === brief(base[1]);
         const stale = this.time - time > Math.max(this.plots.clampMs / 1000, 0.05);
         return html('td', {class : apart ? 'apart' : '', title : `${value} at ${seconds(time)}`},

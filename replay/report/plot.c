@@ -14,21 +14,26 @@ static bool is_drawable(rtk_value value) {
     return value.kind == RTK_NUMBER && isfinite(value.number);
 }
 
-/* State that differs; else the view field with the widest gap for its range. */
+/* Of those that are numbers: the cause; else state; else the view with the widest gap for its
+ * range.
+ */
 static const char *worst_field(const rtk_comparison *comparison) {
-    const char *worst = NULL;
+    enum { CAUSE = 3, STATE = 2 }; /* Above any share of a range. */
+    const char *worst = NULL, *cause = comparison->cause.path;
+    double highest = 0;
     for (size_t i = 0; i < comparison->changes.count; i++) {
         const rtk_change *change = &comparison->changes.items[i];
-        if (is_drawable(change->reference) &&
-            (!worst || strcmp(change->path, comparison->cause.path) == 0))
+        double rank = strcmp(change->path, cause) == 0 ? CAUSE : STATE;
+        if (is_drawable(change->reference) && rank > highest) {
+            highest = rank;
             worst = change->path;
+        }
     }
-    double widest = worst ? INFINITY : 0;
     for (size_t i = 0; i < comparison->failing_gaps; i++) {
         const rtk_gap *gap = &comparison->gaps.items[i];
-        double share = gap->gap / RTK_MAX(gap->range, gap->gap);
-        if (gap->reference.kind == RTK_NUMBER && share > widest) {
-            widest = share;
+        double rank = strcmp(gap->path, cause) == 0 ? CAUSE : fmin(1, gap->gap / gap->range);
+        if (gap->reference.kind == RTK_NUMBER && rank > highest) {
+            highest = rank;
             worst = gap->path;
         }
     }
