@@ -81,7 +81,7 @@ static bool counts(const rtk_fault *fault, const rtk_fault *wanted) {
 static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *failure) {
     race *r = user;
     const rtk_trials *trials = r->trials;
-    rtk_fault fault;
+    rtk_fault fault = {0};
     rtk_error unreadable;
     if (spool) {
         rtk_wire wire;

@@ -128,10 +128,9 @@ static bool sample(recorder *r, rtk_part part, const rtk_fields *fields, rtk_tim
 
 static bool add_mark(recorder *r, rtk_mark mark) {
     size_t last = r->last_mark[mark.kind];
-    rtk_mark *open = last ? &r->track.marks.items[last - 1] : NULL;
-    if (open && slice_of(r, open->at) == slice_of(r, mark.at)) {
-        open->count += mark.count;
-        open->amount += mark.amount;
+    if (last && slice_of(r, r->track.marks.items[last - 1].at) == slice_of(r, mark.at)) {
+        r->track.marks.items[last - 1].count += mark.count;
+        r->track.marks.items[last - 1].amount += mark.amount;
         return true;
     }
     r->last_mark[mark.kind] = r->track.marks.count + 1;
