@@ -15,6 +15,8 @@ static const command commands[] = {
     {"trace", command_trace, "Describe, draw or convert a frame-time log"},
     {"clip", command_clip, "Check and preview a sprite clip"},
     {"hunt", command_hunt, "Search for a pacing that breaks a scenario"},
+    {"record", command_record, "Write each scenario's golden"},
+    {"verify", command_verify, "Replay scenarios and compare them with their goldens"},
     {NULL, NULL, NULL},
 };
 

@@ -1,0 +1,41 @@
+/* What `record` and `verify` share: many scenarios, several at a time, reported in order. */
+#pragma once
+
+#include "cli/options.h"
+#include "replay/report/junit.h"
+
+typedef struct suite_options {
+    run_options run;
+    const char *golden_folder, *junit;
+    int64_t shard, shards; /* Or 0. */
+    char **paths;          /* As typed. */
+    size_t path_count;
+} suite_options;
+
+/* An argp child. Its input is a zeroed suite_options. Short keys taken: run_options' and -g. */
+extern const struct argp suite_options_argp;
+
+typedef struct suite_task {
+    const char *scenario, *golden_path;
+    run_options options;      /* With this scenario's share of the jobs. */
+    const rtk_lineup *lineup; /* The command line's pacings, which may be none. */
+    const void *user;
+} suite_task;
+
+typedef struct suite_result {
+    rtk_case_status status;
+    rtk_text text, plain; /* The report, in the console's style and in none. */
+    rtk_json json;        /* The scenario's object, which is open. */
+    rtk_error problem;    /* Unless it passed: the place, and one line. */
+    double seconds;
+} suite_result;
+
+typedef struct suite_command {
+    const char *name;
+    const char *passed, *failed; /* The two verdicts. */
+    /* May run in a process of its own. False, with the result's `problem`, if it broke. */
+    bool (*handle)(const suite_task *task, suite_result *result);
+    const void *user;
+} suite_command;
+
+int run_suite(const suite_command *command, const suite_options *options); /* The exit code. */

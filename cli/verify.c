@@ -1,0 +1,96 @@
+#include "cli/suite.h"
+#include "replay/golden/report.h"
+#include "replay/os/os.h"
+
+/* Fills in the flags that were recorded and not typed. Returns whether the input is another. */
+static bool adopt_flags(run_options *options, const rtk_golden *golden) {
+    repeated *inputs = &options->inputs;
+    options->whole_frames |= golden->whole_frames;
+    if (!options->duration && golden->duration_origin == RTK_BY_FLAG)
+        options->duration = golden->duration;
+    if (!inputs->count) {
+        inputs->count = RTK_MIN(golden->inputs.count, MOST_REPEATS);
+        for (size_t i = 0; i < inputs->count; i++)
+            inputs->words[i] = golden->inputs.items[i];
+    }
+    bool other = inputs->count != golden->inputs.count;
+    for (size_t i = 0; !other && i < inputs->count; i++)
+        other = strcmp(inputs->words[i], golden->inputs.items[i]) != 0;
+    return other;
+}
+
+static void describe(const rtk_verification *verification, const run_options *options,
+                     suite_result *result) {
+    rtk_text flags = {0}, headline = {0};
+    write_shared_flags(&flags, options);
+    rtk_style style = console_style(), plain = {.flags = rtk_text_string(&flags)};
+    style.flags = plain.flags;
+    rtk_verification_write_text(&result->text, verification, &style);
+    rtk_verification_write_text(&result->plain, verification, &plain);
+    rtk_verification_write_json(&result->json, verification);
+
+    const rtk_error *failure = rtk_verification_failure(verification);
+    result->status = verification->same ? RTK_CASE_PASSED : RTK_CASE_FAILED;
+    if (failure) {
+        result->problem = *failure;
+    } else if (!verification->same) {
+        rtk_verification_write_headline(&headline, verification);
+        rtk_error_set_at(&result->problem, verification->subject->path, 1, "%s",
+                         rtk_text_string(&headline));
+    }
+    result->text.failed |= flags.failed || headline.failed;
+    rtk_text_free(&flags);
+    rtk_text_free(&headline);
+}
+
+static bool verify_against(const suite_task *task, const rtk_golden *golden, suite_result *result) {
+    run_options options = task->options;
+    bool other_input = adopt_flags(&options, golden);
+    rtk_subject subject;
+    rtk_verification verification = {.subject = &subject,
+                                     .golden = golden,
+                                     .golden_path = task->golden_path,
+                                     .pacings = task->lineup->pacings.items,
+                                     .pacing_count = task->lineup->pacings.count,
+                                     .asked_duration = options.duration,
+                                     .whole_frames = options.whole_frames,
+                                     .other_input = other_input,
+                                     .jobs = options.jobs};
+    bool ok = open_subject(&subject, task->scenario, &options, &result->problem) &&
+              rtk_verify_golden(&verification, &result->problem);
+    if (ok)
+        describe(&verification, &options, result);
+    rtk_verification_free(&verification);
+    close_subject(&subject);
+    return ok;
+}
+
+static bool verify_scenario(const suite_task *task, suite_result *result) {
+    if (!rtk_file_exists(task->scenario))
+        return rtk_fail_at(&result->problem, task->scenario, 0, "there is no such file or folder");
+    rtk_golden golden = {0};
+    bool ok = rtk_golden_load(&golden, task->golden_path, &result->problem) &&
+              verify_against(task, &golden, result);
+    rtk_golden_free(&golden);
+    return ok;
+}
+
+static const char about[] =
+    "Replays each scenario as it was recorded, and compares it with golden/NAME.golden. A folder "
+    "stands for the .lua files in it. It never writes a golden."
+    "\vExamples:\n"
+    "  retick verify scenarios                   Check a whole folder\n"
+    "  retick verify jump.lua -f 144             Check the ticks at a new rate\n"
+    "  retick verify scenarios --shard 1/4 --junit results.xml\n\n"
+    "Exit status: 0 if all are identical, 1 if one differs or fails, 2 if one could not be "
+    "checked.";
+
+int command_verify(int argc, char **argv) {
+    const struct argp_child children[] = {{.argp = &suite_options_argp}, {0}};
+    const struct argp argp = {.args_doc = "SCENARIO...", .doc = about, .children = children};
+    suite_options options = {0};
+    parse_arguments(&argp, argc, argv, &options);
+    const suite_command command = {
+        .name = "verify", .passed = "identical", .failed = "different", .handle = verify_scenario};
+    return run_suite(&command, &options);
+}

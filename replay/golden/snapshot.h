@@ -1,0 +1,36 @@
+/* The fields that a golden keeps at a checkpoint, so that a mismatch can name values. */
+#pragma once
+
+#include "sim/value.h"
+
+/* A field and its value as Lua would write it; or a group, whose path has `*` in place of each
+ * number, and whose value is its size and a hash. The group `*` is everything. */
+typedef struct rtk_entry {
+    char *path, *value;
+    bool group;
+} rtk_entry;
+
+typedef RTK_VECTOR(rtk_entry) rtk_snapshot; /* In the order of rtk_entry_order. */
+
+enum { RTK_MOST_ENTRIES = 200 };
+
+int rtk_entry_order(const rtk_entry *a, const rtk_entry *b);
+
+/* These are false if memory runs out. */
+bool rtk_snapshot_add(rtk_snapshot *snapshot, const char *path, const char *value, bool group);
+/* Every field if they are few; else a sample, and groups that cover the rest. */
+bool rtk_snapshot_take(rtk_snapshot *snapshot, const rtk_fields *fields);
+void rtk_snapshot_free(rtk_snapshot *snapshot);
+
+/* One entry's two values. "nil" stands for an entry that is not there. */
+typedef struct rtk_edit {
+    char *path, *before, *after;
+    bool group;
+} rtk_edit;
+
+typedef RTK_VECTOR(rtk_edit) rtk_edits;
+
+bool rtk_snapshot_diff(const rtk_snapshot *before, const rtk_snapshot *after, rtk_edits *edits);
+/* The same against a run's fields, as far as a sample can tell. Fields come before groups. */
+bool rtk_snapshot_check(const rtk_snapshot *recorded, const rtk_fields *fields, rtk_edits *edits);
+void rtk_edits_free(rtk_edits *edits);
