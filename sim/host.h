@@ -39,6 +39,7 @@ void rtk_sim_start(rtk_sim *sim);                         /* Ends set-up. */
 void rtk_sim_input(rtk_sim *sim, const rtk_input *input); /* Between frames. */
 /* `play` is `length` after the clamp. The host clamps, since it may cut the frame afterwards. */
 void rtk_sim_begin_frame(rtk_sim *sim, rtk_time length, rtk_time play);
+bool rtk_sim_in_frame(const rtk_sim *sim); /* From the clock's advance to the frame's end. */
 bool rtk_sim_tick_due(const rtk_sim *sim);
 bool rtk_sim_tick(rtk_sim *sim); /* Runs the frame's next tick. False if there is none left. */
 void rtk_sim_end_frame(rtk_sim *sim);

@@ -84,6 +84,10 @@ void rtk_sim_begin_frame(rtk_sim *sim, rtk_time length, rtk_time play) {
     rtk_systems_update(sim, rtk_seconds(at->dt));
 }
 
+bool rtk_sim_in_frame(const rtk_sim *sim) {
+    return sim->phase <= RTK_IN_UPDATE;
+}
+
 bool rtk_sim_tick_due(const rtk_sim *sim) {
     return sim->clock.ticks.next <= sim->clock.at.now && rtk_running(sim);
 }

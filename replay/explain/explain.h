@@ -5,3 +5,5 @@
 
 /* Fills in the cause of each run that differs, by replaying. Costs nothing if none does. */
 bool rtk_explain(rtk_diff *diff, rtk_error *err);
+
+void rtk_cause_read_source(rtk_cause *cause); /* Fills in `source`, if the file can be read. */

@@ -125,6 +125,7 @@ static void write_cause(rtk_text *out, const rtk_diff *diff, const rtk_cause *ca
                         const rtk_style *style) {
     if (!cause->path[0] && !cause->line && !cause->evidence[0])
         return;
+    rtk_text_put(out, "\n");
     rtk_write_plain(out, cause->file[0] ? cause->file : diff->subject->path);
     if (cause->line)
         rtk_text_printf(out, ":%d", cause->line);
@@ -179,7 +180,6 @@ static void write_story(rtk_text *out, const rtk_diff *diff, size_t run, const r
     if (echoes > ECHOES_SHOWN)
         rtk_text_printf(out, "and %s\n", rtk_count_text(echoes - ECHOES_SHOWN, "more run").text);
     if (in_full) {
-        rtk_text_put(out, "\n");
         write_cause(out, diff, &comparison->cause, style);
         if (comparison->late_cue)
             write_late_cue(out, diff, run);

@@ -28,6 +28,7 @@ typedef struct rtk_player {
     bool stopped;  /* The plan ends here, short of the run's end. */
     rtk_row row;
     rtk_time clamp, play;
+    double scale;
     size_t next_cue, next_cut;
     int64_t next_view_tick;
     rtk_time longest_cut, longest_whole;
@@ -97,11 +98,17 @@ static bool going(const player *p) {
     return p->step == RTK_STEP_ROW && !p->stopped;
 }
 
-static void note_scale(rtk_outcome *outcome, const rtk_moment *at) {
+static void note_scale(player *p, const rtk_moment *at) {
+    rtk_outcome *outcome = p->outcome;
     outcome->longest = RTK_MAX(outcome->longest, at->play_dt);
     outcome->rescaled |= at->dt != at->play_dt;
-    if ((double)at->dt > outcome->top_scale * (double)at->play_dt)
-        outcome->top_scale = (double)at->dt / (double)at->play_dt;
+    if (at->play_dt == 0)
+        return;
+    double scale = (double)at->dt / (double)at->play_dt;
+    outcome->top_scale = RTK_MAX(outcome->top_scale, scale);
+    if (fabs(scale - p->scale) > 1e-3) /* Less than that is the carried remainder. */
+        outcome->rescale_frame = at->frame;
+    p->scale = scale;
 }
 
 static void play_frame(player *p, rtk_time length, rtk_time play, bool cut) {
@@ -119,7 +126,7 @@ static void play_frame(player *p, rtk_time length, rtk_time play, bool cut) {
         p->stopped = p->row.kind == RTK_ROW_TICK && p->row.at.tick == p->plan->stop_tick;
         hand_on(p);
     } while (going(p) && p->row.kind == RTK_ROW_TICK);
-    note_scale(p->outcome, &p->row.at);
+    note_scale(p, &p->row.at);
 }
 
 static void deliver_input(player *p) {

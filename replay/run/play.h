@@ -31,14 +31,15 @@ typedef struct rtk_outcome {
     uint64_t end_hash; /* Of the state at the end; 0 after a failure. */
     bool failed;       /* An expectation did not hold, or a NaN appeared: see `failure`. */
     rtk_error failure;
-    bool quit;        /* The game ended by itself. */
-    bool has_data;    /* There was state or view to hash. */
-    int64_t cuts;     /* Frames cut in two at an input event. */
-    bool longest_cut; /* A frame that stood out as the longest was among them. */
-    int64_t unplayed; /* Frames of a list that the run did not reach. */
-    rtk_time longest; /* The most play time in one frame. */
-    double top_scale; /* The highest effective scale. */
-    bool rescaled;    /* Game time did not always equal play time. */
+    bool quit;             /* The game ended by itself. */
+    bool has_data;         /* There was state or view to hash. */
+    int64_t cuts;          /* Frames cut in two at an input event. */
+    bool longest_cut;      /* A frame that stood out as the longest was among them. */
+    int64_t unplayed;      /* Frames of a list that the run did not reach. */
+    rtk_time longest;      /* The most play time in one frame. */
+    double top_scale;      /* The highest effective scale. */
+    int64_t rescale_frame; /* The last frame whose scale was not that of the one before. */
+    bool rescaled;         /* Game time did not always equal play time. */
     RTK_VECTOR(int64_t)
     cue_ticks; /* For each timed cue delivered, the ticks that came before it. */
     rtk_sources sources;

@@ -1,0 +1,90 @@
+/* A replay under a spy: for a stretch of the run, it logs each line that changes a few fields. */
+#pragma once
+
+#include "replay/compare/gap.h"
+
+enum { RTK_MOST_SUSPECTS = 24 };
+
+/* Stands for the clock's effective scale, which is no field. */
+#define RTK_SCALE_PATH "Time.effectiveScale"
+
+typedef struct rtk_suspect {
+    const char *path;
+    uint64_t id;
+    rtk_part part;
+} rtk_suspect;
+
+typedef struct rtk_suspects {
+    rtk_suspect items[RTK_MOST_SUSPECTS];
+    size_t count;
+} rtk_suspects;
+
+/* Passes over a path like two that it has, as enemies[7].x is like enemies[1].x, and any past
+ * `most`. */
+void rtk_suspects_add(rtk_suspects *suspects, rtk_suspect suspect, size_t most);
+
+typedef struct rtk_probe {
+    rtk_plan plan;
+    const rtk_suspects *suspects;
+    rtk_row_kind after_kind; /* The stretch starts after the tick or frame row with this number; */
+    int64_t after;           /* 0 is the start of the run. */
+    bool sights;             /* Keep the view as the last tick found it, and the NaNs at the end. */
+    const rtk_suspect *meddled; /* If set, it is given `value` as the stretch starts, */
+    rtk_sample value;
+    bool hold;  /* and again after each callback. */
+    int reroll; /* If set, it reseeds the game's dice as the stretch starts. */
+} rtk_probe;
+
+typedef struct rtk_place {
+    char system[128], callback[32], file[512];
+    int line;
+    bool in_tick;
+    int64_t draws; /* Of the game's dice, since the run began. */
+} rtk_place;
+
+typedef enum rtk_event_type { RTK_WROTE, RTK_DREW, RTK_READ_CLOCK } rtk_event_type;
+
+typedef struct rtk_event {
+    rtk_event_type type;
+    size_t place;
+    size_t what; /* The suspect written, or the clock's field read. */
+    int64_t frame, tick;
+    rtk_time length; /* Of the frame. */
+    int64_t call;    /* The same for all events of one callback. */
+    rtk_sample before, after;
+} rtk_event;
+
+typedef struct rtk_sight {
+    char path[512];
+    uint64_t id;
+    rtk_part part;
+    rtk_sample value;
+} rtk_sight;
+
+typedef struct rtk_spy_log {
+    bool played; /* The replay reached its end, or a failed check. Otherwise it shows nothing. */
+    bool failed;
+    uint64_t hash;
+    rtk_sample initial[RTK_MOST_SUSPECTS];
+    RTK_VECTOR(rtk_place) places;
+    RTK_VECTOR(rtk_event) events;
+    RTK_VECTOR(rtk_sight) sights;
+} rtk_spy_log;
+
+/* Plays each probe in a worker, into `logs`, which the caller frees. A replay that breaks is no
+ * error: odd frames may well break a scenario. */
+void rtk_probes_play(const rtk_subject *subject, int jobs, const rtk_probe *probes, size_t count,
+                     rtk_spy_log *logs);
+void rtk_logs_free(rtk_spy_log *logs, size_t count);
+
+/* Ends a plan with the frames given, if any, after frame `frame`. */
+rtk_plan rtk_plan_detour(rtk_plan plan, int64_t frame, const rtk_time *lengths, size_t count);
+
+static inline const rtk_place *rtk_log_place(const rtk_spy_log *log, const rtk_event *event) {
+    return &log->places.items[event->place];
+}
+
+bool rtk_same_place(const rtk_place *a, const rtk_place *b);
+/* The next write of `suspect` after `event`, or the first if that is NULL. SIZE_MAX means any. */
+const rtk_event *rtk_log_next_write(const rtk_spy_log *log, size_t suspect, const rtk_event *event);
+const rtk_sample *rtk_log_value(const rtk_spy_log *log, size_t suspect, int64_t after_frame);
