@@ -109,23 +109,30 @@ static void investigate(rtk_inquiry *inquiry) {
         *inquiry->cause = inquiry->diff->comparisons[0].cause;
 }
 
-/* Whether a fault found in another run accounts for this one, which spares the experiments. */
-static bool accounts_for(const rtk_comparison *known, const rtk_comparison *comparison) {
-    if (!known->cause.kind[0] || strcmp(known->cause.kind, "unknown") == 0 ||
-        known->state_differs || comparison->state_differs || comparison->froze)
-        return false;
+static bool fails_on(const rtk_comparison *comparison, const char *path) {
     for (size_t i = 0; i < comparison->failing_gaps; i++) {
-        if (strcmp(comparison->gaps.items[i].path, known->cause.path) == 0)
-            return known->failing_gaps > 0;
+        if (strcmp(comparison->gaps.items[i].path, path) == 0)
+            return true;
     }
     return false;
 }
 
+static bool only_view_fails(const rtk_diff *diff, size_t run) {
+    const rtk_comparison *comparison = &diff->comparisons[run];
+    return comparison->failing_gaps && !comparison->state_differs && !comparison->froze &&
+           !diff->tapes[run].outcome.failed;
+}
+
+/* Takes the cause of another run, if its field fails here too, which spares the experiments; or if
+ * the field that led nowhere here failed there, as a follower. */
 static bool borrow_cause(rtk_diff *diff, size_t run) {
-    for (size_t other = 1; other < diff->count; other++) {
-        if (!diff->tapes[run].outcome.failed && !diff->tapes[other].outcome.failed &&
-            accounts_for(&diff->comparisons[other], &diff->comparisons[run])) {
-            diff->comparisons[run].cause = diff->comparisons[other].cause;
+    rtk_comparison *own = &diff->comparisons[run];
+    for (size_t other = 1; other < diff->count && only_view_fails(diff, run); other++) {
+        const rtk_comparison *known = &diff->comparisons[other];
+        if (only_view_fails(diff, other) && known->cause.kind[0] &&
+            strcmp(known->cause.kind, "unknown") != 0 &&
+            (fails_on(own, known->cause.path) || fails_on(known, own->cause.path))) {
+            own->cause = known->cause;
             return true;
         }
     }

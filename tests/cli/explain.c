@@ -91,7 +91,7 @@ Test(explain, a_rounded_position) {
     expect_cause("dropped-remainder", "s.view.x",
                  per_frame("x = 0", "v.x = v.x + math.floor(170 * dt) --!"));
     expect_cause("dropped-remainder", "s.view.x",
-                 per_frame("x = 0", "v.x = v.x + 50 * dt\nv.x = math.floor(v.x) --!"));
+                 per_frame("x = 0", "v.x = v.x + 100 * dt\nv.x = math.floor(v.x) --!"));
     expect_cause("dropped-remainder", "s.view.x",
                  per_frame("x = 0", "v.x = v.x + math.ceil(140 * dt) --!"));
 }
