@@ -9,7 +9,7 @@ target_compile_definitions(retick_tests PRIVATE _GNU_SOURCE
   RETICK_BUILD="${PROJECT_BINARY_DIR}" RETICK_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_options(retick_tests PRIVATE -O0 -Wno-pedantic -Wno-missing-prototypes -Wno-shadow)
 set_target_properties(retick_tests PROPERTIES ENABLE_EXPORTS ON)
-add_dependencies(retick_tests retick)
+add_dependencies(retick_tests retick retick_shared retick_static turret)
 
 add_test(NAME retick_tests COMMAND retick_tests)
 # Without this, Criterion passes a test that leaks.

@@ -1,0 +1,287 @@
+/* The commands, for a scenario that is linked into the caller's own program. */
+#include "replay/explain/explain.h"
+#include "replay/golden/report.h"
+#include "replay/os/locale.h"
+#include "replay/report/diff_report.h"
+#include "replay/report/outcome.h"
+#include "replay/report/rows.h"
+#include "replay/run/cue.h"
+
+#include <retick.h>
+#include <stdlib.h>
+
+struct rtk_test {
+    rtk_setup *setup;
+    rtk_strings pacings, inputs;
+    double duration;
+    bool whole_frames;
+    bool out_of_memory;
+    rtk_text report;
+    uint64_t hash;
+    char name[];
+};
+
+/* One command's working set. */
+typedef struct job {
+    rtk_test *test;
+    const char *golden_file;
+    rtk_subject subject;
+    rtk_lineup lineup;
+    rtk_time duration; /* As asked for, or 0. */
+    rtk_verdict verdict;
+    rtk_error err;
+} job;
+
+static const rtk_style plain_style;
+
+static void load(rtk_sim *sim, const rtk_subject *subject, const rtk_text *source) {
+    (void)source;
+    ((const rtk_test *)subject->user)->setup(sim);
+}
+
+static void add_note(void *report, const char *line) {
+    rtk_write_plain(report, line);
+    rtk_text_put(report, "\n");
+}
+
+static bool describe(job *j, const rtk_strings *inputs) {
+    bool ok = rtk_subject_describe(&j->subject, &j->err);
+    for (size_t i = 0; ok && i < inputs->count; i++)
+        ok = rtk_script_add_input(&j->subject.script, inputs->items[i], &j->err);
+    return ok;
+}
+
+static bool read_options(job *j) {
+    const rtk_test *test = j->test;
+    if (test->out_of_memory)
+        return rtk_fail_memory(&j->err);
+    if (!rtk_time_from_seconds(test->duration, &j->duration))
+        return rtk_fail(&j->err, "the duration is %g; give seconds above 0", test->duration);
+    bool ok = true;
+    for (size_t i = 0; ok && i < test->pacings.count; i++) {
+        const char *name = test->pacings.items[i];
+        ok = rtk_pacing_is_rate(name)
+                 ? rtk_lineup_add_rate(&j->lineup, name, &j->err)
+                 : rtk_lineup_add_log(&j->lineup, name, j->subject.listener, &j->err);
+    }
+    return ok;
+}
+
+static bool describe_with_runs(job *j) {
+    return describe(j, &j->test->inputs) &&
+           (j->lineup.pacings.count ||
+            rtk_lineup_add_scenario_runs(&j->lineup, &j->subject, &j->err));
+}
+
+static rtk_time chosen_duration(const job *j) {
+    return rtk_choose_duration(&j->subject, j->duration, j->lineup.pacings.items,
+                               j->lineup.pacings.count);
+}
+
+static bool run(job *j) {
+    rtk_lineup *lineup = &j->lineup;
+    if (lineup->pacings.count > 1)
+        return rtk_fail(&j->err, "rtk_test_run takes one pacing; to compare, call rtk_test_diff");
+    if (!describe_with_runs(j) ||
+        (!lineup->pacings.count && !rtk_lineup_add_rate(lineup, "60", &j->err)))
+        return false;
+    rtk_plan plan = {.pacing = lineup->pacings.items[0],
+                     .duration = chosen_duration(j),
+                     .whole_frames = j->test->whole_frames};
+    rtk_tape tape = {0};
+    bool ok = rtk_tape_record(&j->subject, &plan, &tape, &j->err);
+    if (ok) {
+        rtk_note_outcome(&j->subject, plan.pacing, plan.duration, &tape.outcome);
+        rtk_summary_write_text(&j->test->report, rtk_pacing_name(plan.pacing), &tape.outcome,
+                               &plain_style);
+        rtk_text_put(&j->test->report, "\n");
+        j->test->hash = tape.outcome.hash;
+        j->verdict = tape.outcome.failed ? RTK_DIFFERENT : RTK_IDENTICAL;
+    }
+    rtk_tape_free(&tape);
+    return ok;
+}
+
+/* Runs share the caller's statics, so what one leaves behind would be blamed on the next's pacing.
+ */
+static bool check_repeatable(job *j, const rtk_diff *diff) {
+    rtk_plan plan = rtk_diff_plan(diff, 0);
+    rtk_tape again = {0};
+    bool ok =
+        rtk_tape_record(&j->subject, &plan, &again, &j->err) &&
+        (again.outcome.hash == diff->tapes[0].outcome.hash ||
+         rtk_fail_at(&j->err, j->subject.path, 0,
+                     "run %s gave other hashes the second time; have the set-up function "
+                     "reset all of the game's statics, and keep the real clock and rand() out",
+                     rtk_pacing_name(plan.pacing)));
+    rtk_tape_free(&again);
+    return ok;
+}
+
+static bool diff(job *j) {
+    static const rtk_verdict verdicts[] = {
+        [RTK_SAME] = RTK_IDENTICAL, [RTK_NEAR] = RTK_CLOSE, [RTK_APART] = RTK_DIFFERENT};
+    if (!describe_with_runs(j) ||
+        !rtk_lineup_complete(&j->lineup, &j->subject, j->duration, &j->err))
+        return false;
+    rtk_diff runs = {.subject = &j->subject,
+                     .pacings = j->lineup.pacings.items,
+                     .count = j->lineup.pacings.count,
+                     .duration = chosen_duration(j),
+                     .whole_frames = j->test->whole_frames};
+    bool ok = rtk_diff_run(&runs, &j->err) &&
+              (runs.verdict != RTK_APART || check_repeatable(j, &runs)) &&
+              rtk_explain(&runs, &j->err);
+    if (ok) {
+        for (size_t i = 0; i < runs.count; i++)
+            rtk_note_outcome(&j->subject, runs.pacings[i], runs.duration, &runs.tapes[i].outcome);
+        rtk_diff_write_text(&j->test->report, &runs, &plain_style);
+        j->verdict = verdicts[runs.verdict];
+    }
+    rtk_diff_free(&runs);
+    return ok;
+}
+
+static bool record(job *j) {
+    rtk_strings *inputs = &j->test->inputs;
+    if (!RTK_RESERVE(inputs, inputs->count + 1))
+        return rtk_fail_memory(&j->err);
+    inputs->items[inputs->count] = NULL;
+    rtk_recording recording = {.subject = &j->subject,
+                               .lineup = &j->lineup,
+                               .golden_path = j->golden_file,
+                               .asked_duration = j->duration,
+                               .whole_frames = j->test->whole_frames,
+                               .inputs = (const char *const *)inputs->items};
+    bool ok = describe_with_runs(j) && rtk_record_golden(&recording, &j->err);
+    if (ok) {
+        rtk_recording_write_text(&j->test->report, &recording);
+        j->verdict = recording.failed ? RTK_DIFFERENT : RTK_IDENTICAL;
+    }
+    rtk_golden_free(&recording.golden);
+    return ok;
+}
+
+static bool same_strings(const rtk_strings *a, const rtk_strings *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = strcmp(a->items[i], b->items[i]) == 0;
+    return same;
+}
+
+/* An option that was recorded holds, unless the test sets it. */
+static bool verify_against(job *j, const rtk_golden *golden) {
+    const rtk_strings *inputs = j->test->inputs.count ? &j->test->inputs : &golden->inputs;
+    if (!j->duration && golden->duration_origin == RTK_BY_FLAG)
+        j->duration = golden->duration;
+    rtk_verification check = {.subject = &j->subject,
+                              .golden = golden,
+                              .golden_path = j->golden_file,
+                              .pacings = j->lineup.pacings.items,
+                              .pacing_count = j->lineup.pacings.count,
+                              .asked_duration = j->duration,
+                              .whole_frames = j->test->whole_frames || golden->whole_frames,
+                              .other_input = !same_strings(inputs, &golden->inputs)};
+    bool ok = describe(j, inputs) && rtk_verify_golden(&check, &j->err);
+    if (ok) {
+        rtk_verification_write_text(&j->test->report, &check, &plain_style);
+        j->verdict = check.same ? RTK_IDENTICAL : RTK_DIFFERENT;
+    }
+    rtk_verification_free(&check);
+    return ok;
+}
+
+static bool verify(job *j) {
+    rtk_golden golden = {0};
+    bool ok = rtk_golden_load(&golden, j->golden_file, &j->err) && verify_against(j, &golden);
+    rtk_golden_free(&golden);
+    return ok;
+}
+
+static rtk_verdict perform(rtk_test *test, bool (*command)(job *j), const char *golden_file) {
+    if (!test)
+        return RTK_NO_VERDICT;
+    rtk_text_free(&test->report);
+    test->hash = 0;
+    const rtk_listener listener = {.user = &test->report, .note = add_note};
+    job j = {.test = test,
+             .golden_file = golden_file,
+             .subject = {.path = test->name,
+                         .open = rtk_open_sim,
+                         .load = load,
+                         .user = test,
+                         .fileless = true,
+                         .in_process = true,
+                         .listener = &listener}};
+    void *locale = rtk_locale_pin();
+    bool ok = read_options(&j) && command(&j);
+    rtk_locale_restore(locale);
+    if (!ok)
+        add_note(&test->report, j.err.message);
+    rtk_lineup_free(&j.lineup);
+    rtk_script_free(&j.subject.script);
+    return ok && !test->report.failed ? j.verdict : RTK_NO_VERDICT;
+}
+
+rtk_verdict rtk_test_run(rtk_test *test) {
+    return perform(test, run, NULL);
+}
+
+rtk_verdict rtk_test_diff(rtk_test *test) {
+    return perform(test, diff, NULL);
+}
+
+rtk_verdict rtk_test_record(rtk_test *test, const char *golden_file) {
+    return perform(test, record, golden_file);
+}
+
+rtk_verdict rtk_test_verify(rtk_test *test, const char *golden_file) {
+    return perform(test, verify, golden_file);
+}
+
+rtk_test *rtk_test_create(const char *name, rtk_setup *setup) {
+    size_t size = strlen(name) + 1;
+    rtk_test *test = calloc(1, sizeof *test + size);
+    if (test) {
+        test->setup = setup;
+        memcpy(test->name, name, size);
+    }
+    return test;
+}
+
+void rtk_test_destroy(rtk_test *test) {
+    if (!test)
+        return;
+    rtk_strings_free(&test->pacings);
+    rtk_strings_free(&test->inputs);
+    rtk_text_free(&test->report);
+    free(test);
+}
+
+void rtk_test_add_pacing(rtk_test *test, const char *rate_or_log) {
+    if (test)
+        test->out_of_memory |= !rtk_strings_take(&test->pacings, rtk_copy(rate_or_log));
+}
+
+void rtk_test_add_input(rtk_test *test, const char *event) {
+    if (test)
+        test->out_of_memory |= !rtk_strings_take(&test->inputs, rtk_copy(event));
+}
+
+void rtk_test_set_duration(rtk_test *test, double seconds) {
+    if (test)
+        test->duration = seconds;
+}
+
+void rtk_test_set_whole_frames(rtk_test *test, bool whole_frames) {
+    if (test)
+        test->whole_frames = whole_frames;
+}
+
+const char *rtk_test_report(const rtk_test *test) {
+    return !test || test->report.failed ? "out of memory\n" : rtk_text_string(&test->report);
+}
+
+uint64_t rtk_test_hash(const rtk_test *test) {
+    return test ? test->hash : 0;
+}
