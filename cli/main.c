@@ -17,6 +17,7 @@ static const command commands[] = {
     {"hunt", command_hunt, "Search for a pacing that breaks a scenario"},
     {"record", command_record, "Write each scenario's golden"},
     {"verify", command_verify, "Replay scenarios and compare them with their goldens"},
+    {"init", command_init, "Write a first scenario and its golden"},
     {NULL, NULL, NULL},
 };
 
