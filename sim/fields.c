@@ -7,14 +7,10 @@ void rtk_fields_begin(rtk_fields *fields) {
     rtk_text_truncate(&fields->texts, 0);
 }
 
-static void store(rtk_fields *fields, rtk_field *field, rtk_value value) {
-    field->value = value;
-    if (value.text) {
-        field->text_at = fields->texts.count;
-        rtk_text_add(&fields->texts, value.text, value.length);
-        rtk_text_add(&fields->texts, "", 1);
-    }
-    fields->filled++;
+void rtk_fields_keep_text(rtk_fields *fields, rtk_field *field) {
+    field->text_at = fields->texts.count;
+    rtk_text_add(&fields->texts, field->value.text, field->value.length);
+    rtk_text_add(&fields->texts, "", 1);
 }
 
 static void drop_unfilled(rtk_fields *fields) {
@@ -25,13 +21,6 @@ static void drop_unfilled(rtk_fields *fields) {
     }
 }
 
-bool rtk_fields_refill(rtk_fields *fields, uint64_t id, rtk_value value) {
-    if (fields->filled == fields->count || fields->items[fields->filled].id != id)
-        return false;
-    store(fields, &fields->items[fields->filled], value);
-    return true;
-}
-
 void rtk_fields_add(rtk_fields *fields, uint64_t id, const char *path, rtk_value value) {
     drop_unfilled(fields);
     if (!RTK_PUSH(fields, (rtk_field){.id = id, .path_at = fields->paths.count})) {
@@ -39,7 +28,7 @@ void rtk_fields_add(rtk_fields *fields, uint64_t id, const char *path, rtk_value
         return;
     }
     rtk_text_add(&fields->paths, path, strlen(path) + 1);
-    store(fields, &fields->items[fields->filled], value);
+    rtk_fields_refill(fields, id, value);
     fields->layout++;
 }
 

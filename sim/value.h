@@ -92,9 +92,20 @@ static inline const char *rtk_field_path(const rtk_fields *fields, size_t index)
 /* To fill a list: begin; for each field, `rtk_fields_refill(...) || rtk_fields_add(...)`; end.
  * Refill is false if the field that stood at this place last time had another id. */
 void rtk_fields_begin(rtk_fields *fields);
-bool rtk_fields_refill(rtk_fields *fields, uint64_t id, rtk_value value);
 void rtk_fields_add(rtk_fields *fields, uint64_t id, const char *path, rtk_value value);
 bool rtk_fields_end(rtk_fields *fields); /* False if memory ran out. */
+
+void rtk_fields_keep_text(rtk_fields *fields, rtk_field *field);
+
+static inline bool rtk_fields_refill(rtk_fields *fields, uint64_t id, rtk_value value) {
+    if (fields->filled == fields->count || fields->items[fields->filled].id != id)
+        return false;
+    rtk_field *field = &fields->items[fields->filled++];
+    field->value = value;
+    if (value.text)
+        rtk_fields_keep_text(fields, field);
+    return true;
+}
 
 bool rtk_fields_copy(rtk_fields *to, const rtk_fields *from);
 rtk_value rtk_fields_find(const rtk_fields *fields, const char *path); /* A linear search. */

@@ -17,11 +17,7 @@ const char *rtk_walk_path(rtk_walk *walk, rtk_value key) {
     return rtk_text_string(&walk->path);
 }
 
-const rtk_value *rtk_walk_list(rtk_walk *walk, rtk_value key, rtk_value value) {
-    uint64_t id = rtk_path_id(walk->top->id, rtk_key_hash(key));
-    if (!rtk_fields_refill(walk->fields, id, value)) {
-        rtk_fields_add(walk->fields, id, rtk_walk_path(walk, key), value);
-        walk->fields->failed |= walk->path.failed;
-    }
-    return id == walk->poke_id ? walk->poke : NULL;
+void rtk_walk_add_field(rtk_walk *walk, uint64_t id, rtk_value key, rtk_value value) {
+    rtk_fields_add(walk->fields, id, rtk_walk_path(walk, key), value);
+    walk->fields->failed |= walk->path.failed;
 }

@@ -37,7 +37,14 @@ static inline uint64_t rtk_path_id(uint64_t parent, uint64_t key_hash) {
     return rtk_hash_pair(parent, key_hash);
 }
 
-const rtk_value *rtk_walk_list(rtk_walk *walk, rtk_value key, rtk_value value);
+void rtk_walk_add_field(rtk_walk *walk, uint64_t id, rtk_value key, rtk_value value);
+
+static inline const rtk_value *rtk_walk_list(rtk_walk *walk, rtk_value key, rtk_value value) {
+    uint64_t id = rtk_path_id(walk->top->id, rtk_key_hash(key));
+    if (!rtk_fields_refill(walk->fields, id, value))
+        rtk_walk_add_field(walk, id, key, value);
+    return id == walk->poke_id ? walk->poke : NULL;
+}
 
 /* Adds an entry to the current table. Returns NULL, or a value to store in its place. */
 static inline const rtk_value *rtk_walk_value(rtk_walk *walk, rtk_value key, rtk_value value) {

@@ -35,11 +35,33 @@ static void write_counted(rtk_wire *wire, const char *bytes, size_t length) {
     rtk_wire_bytes(wire, (void *)bytes, length);
 }
 
+/* Most frames hold the same fields as the last, all of them plain values. Those go in blocks. */
+enum { BLOCK = 256 };
+
+static void wire_plain_values(rtk_wire *wire, rtk_field *fields, size_t count) {
+    for (size_t size; (size = RTK_MIN(count, BLOCK)) > 0; fields += size, count -= size) {
+        uint8_t kinds[BLOCK];
+        uint64_t bits[BLOCK];
+        for (size_t i = 0; wire->writing && i < size; i++) {
+            kinds[i] = (uint8_t)fields[i].value.kind;
+            bits[i] = fields[i].value.bits;
+        }
+        rtk_wire_bytes(wire, kinds, size);
+        rtk_wire_bytes(wire, bits, size * sizeof *bits);
+        for (size_t i = 0; !wire->writing && i < size; i++)
+            fields[i].value = (rtk_value){.kind = (rtk_kind)kinds[i], .bits = bits[i]};
+    }
+}
+
 static void write_fields(rtk_wire *wire, const rtk_fields *fields, bool with_paths) {
     size_t count = fields->count;
+    bool plain = !with_paths && fields->texts.count == 0;
+    RTK_WIRE(wire, plain);
+    if (plain)
+        wire_plain_values(wire, fields->items, count);
     if (with_paths)
         RTK_WIRE(wire, count);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; !plain && i < count; i++) {
         rtk_field *field = &fields->items[i];
         if (with_paths) {
             RTK_WIRE(wire, field->id);
@@ -93,6 +115,12 @@ bool rtk_write_row(void *writer, rtk_stepper *stepper, const rtk_row *row, rtk_e
 static const rtk_fields *read_fields(rtk_reader *reader, rtk_fields *fields, bool with_paths) {
     rtk_wire *wire = &reader->wire;
     size_t count = fields->count;
+    bool plain = false;
+    RTK_WIRE(wire, plain);
+    if (plain) {
+        wire_plain_values(wire, fields->items, count);
+        return fields;
+    }
     if (with_paths)
         RTK_WIRE(wire, count);
     rtk_fields_begin(fields);

@@ -18,24 +18,28 @@ static const rtk_reel *reel_of(const rtk_world *world, size_t row) {
     return world->columns[RTK_COLUMN_REEL][row].pointer;
 }
 
-static bool show(rtk_sim *sim, rtk_world *world, size_t row, size_t cel) {
+static size_t cel_of(const rtk_world *world, size_t row) {
+    return (size_t)(int64_t)world->columns[RTK_ANIMATOR_FRAME][row].number;
+}
+
+static inline void show(rtk_world *world, size_t row, size_t cel) {
     const rtk_reel *reel = reel_of(world, row);
-    if (!rtk_world_put_number(sim, world, RTK_ANIMATOR_FRAME, row, (double)cel))
-        return false;
-    if (!reel || !(rtk_world_components(world, row) & RTK_SPRITE) ||
-        !is_set(world, RTK_ANIMATOR_ENABLED, row))
-        return true;
-    return rtk_world_put(sim, world, RTK_SPRITE_TEXTURE, row, reel->cels[cel].texture) &&
-           rtk_world_put_number(sim, world, RTK_SPRITE_CELL, row, reel->clip.cels[cel].cell);
+    rtk_world_store(world, RTK_ANIMATOR_FRAME, row, (rtk_cell){.number = (double)(int64_t)cel});
+    if (reel && rtk_world_components(world, row) & RTK_SPRITE &&
+        is_set(world, RTK_ANIMATOR_ENABLED, row)) {
+        rtk_world_store(world, RTK_SPRITE_TEXTURE, row, reel->cels[cel].texture);
+        rtk_world_store(world, RTK_SPRITE_CELL, row,
+                        (rtk_cell){.number = reel->clip.cels[cel].cell});
+    }
 }
 
 static bool jump_to(rtk_sim *sim, rtk_world *world, size_t row, size_t cel) {
     const rtk_reel *reel = reel_of(world, row);
     bool has_events = reel && reel->cels[cel].end_event > reel->cels[cel].first_event;
-    return rtk_world_put(sim, world, RTK_COLUMN_ELAPSED, row, (rtk_cell){0}) &&
-           rtk_world_put(sim, world, RTK_COLUMN_CARRY, row, (rtk_cell){0}) &&
-           rtk_world_put(sim, world, RTK_COLUMN_ENTERING, row, (rtk_cell){has_events}) &&
-           show(sim, world, row, cel);
+    show(world, row, cel);
+    rtk_world_store(world, RTK_COLUMN_ELAPSED, row, (rtk_cell){0});
+    return rtk_world_put(sim, world, RTK_COLUMN_CARRY, row, (rtk_cell){0}) &&
+           rtk_world_put(sim, world, RTK_COLUMN_ENTERING, row, (rtk_cell){has_events});
 }
 
 void rtk_animator_replan(rtk_world *world, size_t row) {
@@ -72,7 +76,7 @@ bool rtk_animator_set(rtk_sim *sim, rtk_world *world, size_t row, rtk_property p
         return set_clip(sim, world, row, cell);
 
     const rtk_reel *reel = reel_of(world, row);
-    size_t cel = (size_t)rtk_world_number(world, RTK_ANIMATOR_FRAME, row);
+    size_t cel = cel_of(world, row);
     bool finished =
         reel && world->columns[RTK_COLUMN_ELAPSED][row].integer >= reel->cels[cel].length;
     return rtk_world_put(sim, world, property, row, cell) &&
@@ -105,7 +109,7 @@ static bool plan_step(rtk_sim *sim, rtk_world *world, size_t row, rtk_time dt) {
     rtk_world_put(sim, world, RTK_COLUMN_CARRY, row, (rtk_cell){.integer = carry});
     if (rtk_world_cell(world, RTK_COLUMN_ENTERING, row).bits) {
         rtk_world_put(sim, world, RTK_COLUMN_ENTERING, row, (rtk_cell){0});
-        queue_events(sim, world, row, (size_t)rtk_world_number(world, RTK_ANIMATOR_FRAME, row), 0);
+        queue_events(sim, world, row, cel_of(world, row), 0);
     }
     return carry == carried;
 }
@@ -145,9 +149,9 @@ static void look_closer(rtk_sim *sim, rtk_world *world, size_t row, rtk_time dt)
         }
         repeatable = plan_step(sim, world, row, dt);
     }
-    size_t cel = (size_t)rtk_world_number(world, RTK_ANIMATOR_FRAME, row);
+    size_t cel = cel_of(world, row);
     bool playing = turn_cels(sim, world, row, &cel);
-    show(sim, world, row, cel);
+    show(world, row, cel);
     *limit = reel_of(world, row)->cels[cel].length;
     if (!playing)
         rtk_world_put_number(sim, world, RTK_ANIMATOR_PLAYING, row, 0);

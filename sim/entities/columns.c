@@ -17,16 +17,14 @@ static uint64_t term(const char *component, const char *name, uint64_t hash) {
     return rtk_hash_pair(rtk_hash_pair(rtk_hash_string(component), rtk_hash_string(name)), hash);
 }
 
-/* Arithmetic makes NaNs whose bits differ between processors. The test is in integers, and has no
- * branch, so that it vectorises. */
+/* Arithmetic makes NaNs whose bits differ between processors. */
 static bool unify_nans(rtk_cell *cells, size_t count) {
-    const uint64_t sign = UINT64_C(1) << 63, fraction = (UINT64_C(1) << 52) - 1;
-    uint64_t overflow = 0;
-    for (size_t row = 0; row < count; row++)
-        overflow |= (cells[row].bits & ~sign) + fraction;
-    for (size_t row = 0; overflow & sign && row < count; row++)
+    bool found = false;
+    for (size_t row = 0; row < count; row++) {
+        found |= isnan(cells[row].number) != 0;
         cells[row].bits = rtk_number_value(cells[row].number).bits;
-    return overflow & sign;
+    }
+    return found;
 }
 
 /* A column that is all initial values adds nothing, so a new property leaves old hashes alone. */
@@ -64,12 +62,12 @@ bool rtk_world_rehash(rtk_world *world) {
     bool saw_nan = false;
     for (int column = 0; column < RTK_HASHED_COLUMNS; column++) {
         if (world->stale & RTK_COLUMN_BIT(column) && world->columns[column]) {
-            if (column < RTK_PROPERTIES && rtk_properties[column].kind == RTK_NUMBER)
+            if (world->doubtful & RTK_COLUMN_BIT(column))
                 saw_nan |= unify_nans(world->columns[column], world->count);
             world->terms[column] = column_term(world, column);
         }
         world->sum += world->terms[column];
     }
-    world->stale = 0;
+    world->stale = world->doubtful = 0;
     return saw_nan;
 }

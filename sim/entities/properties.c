@@ -120,7 +120,7 @@ bool rtk_set(rtk_sim *sim, rtk_entity entity, rtk_property property, double valu
         return false;
     if (rtk_properties[property].kind == RTK_BOOLEAN)
         value = value != 0;
-    return write_cell(sim, world, row, property, (rtk_cell){.bits = rtk_number_value(value).bits});
+    return write_cell(sim, world, row, property, rtk_number_cell(world, property, value));
 }
 
 bool rtk_text_cell(rtk_sim *sim, const char *text, rtk_cell *cell) {

@@ -57,7 +57,8 @@ static bool open_columns(rtk_sim *sim, rtk_world *world, unsigned components) {
         {RTK_BODY, RTK_TRANSFORM_X},        {RTK_BODY, RTK_TRANSFORM_Y},
         {RTK_ANIMATOR, RTK_COLUMN_ELAPSED}, {RTK_ANIMATOR, RTK_COLUMN_REEL},
         {RTK_ANIMATOR, RTK_COLUMN_STEP},    {RTK_ANIMATOR, RTK_COLUMN_LIMIT},
-        {RTK_EMITTER, RTK_COLUMN_CLOUD},
+        {RTK_ANIMATOR, RTK_ANIMATOR_FRAME}, {RTK_ANIMATOR, RTK_SPRITE_TEXTURE},
+        {RTK_ANIMATOR, RTK_SPRITE_CELL},    {RTK_EMITTER, RTK_COLUMN_CLOUD},
     };
     for (size_t i = 0; i < RTK_COUNT(needs) && components & ~world->used; i++) {
         if (components & needs[i].component && !rtk_world_open_column(sim, world, needs[i].column))

@@ -46,7 +46,8 @@ typedef struct rtk_world {
     rtk_map by_name;     /* From a name's hash to the id. */
     rtk_time planned_dt; /* What the STEP column is for. */
 
-    uint64_t stale; /* A bit for each column that has changed. */
+    uint64_t doubtful; /* A bit for each column that may have gained a NaN. */
+    uint64_t stale;    /* A bit for each column that has changed. */
     uint64_t terms[RTK_HASHED_COLUMNS], cloud_term, sum;
 } rtk_world;
 
@@ -66,24 +67,36 @@ static inline unsigned rtk_world_components(const rtk_world *world, size_t row) 
     return (unsigned)world->columns[RTK_COLUMN_COMPONENTS][row].bits;
 }
 
+static inline rtk_cell rtk_number_cell(rtk_world *world, int column, double number) {
+    if (isnan(number))
+        world->doubtful |= RTK_COLUMN_BIT(column);
+    return (rtk_cell){.bits = rtk_number_value(number).bits};
+}
+
 bool rtk_world_open_column(rtk_sim *sim, rtk_world *world, int column);
+
+/* For a column that is open. */
+static inline void rtk_world_store(rtk_world *world, int column, size_t row, rtk_cell cell) {
+    if (world->columns[column][row].bits != cell.bits) {
+        world->columns[column][row] = cell;
+        world->stale |= RTK_COLUMN_BIT(column);
+    }
+}
 
 /* False, with the run broken, if memory runs out. */
 static inline bool rtk_world_put(rtk_sim *sim, rtk_world *world, int column, size_t row,
                                  rtk_cell cell) {
-    if (rtk_world_cell(world, column, row).bits == cell.bits)
+    if (!world->columns[column] && cell.bits == rtk_column_initial(column).bits)
         return true;
     if (!world->columns[column] && !rtk_world_open_column(sim, world, column))
         return false;
-    world->columns[column][row] = cell;
-    world->stale |= RTK_COLUMN_BIT(column);
+    rtk_world_store(world, column, row, cell);
     return true;
 }
 
 static inline bool rtk_world_put_number(rtk_sim *sim, rtk_world *world, int column, size_t row,
                                         double number) {
-    return rtk_world_put(sim, world, column, row,
-                         (rtk_cell){.bits = rtk_number_value(number).bits});
+    return rtk_world_put(sim, world, column, row, rtk_number_cell(world, column, number));
 }
 
 size_t rtk_world_row(rtk_world *world, uint64_t id); /* RTK_NOT_FOUND unless it is alive. */
