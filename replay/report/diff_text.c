@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-enum { GAPS_SHOWN = 4, STORIES_TOLD = 3, ECHOES_SHOWN = 10 };
+enum { GAPS_SHOWN = 4, STORIES_TOLD = 3, ECHOES_SHOWN = 10, PARAGRAPH_WIDTH = 96 };
 
 static const char *name_of(const rtk_diff *diff, size_t run) {
     return rtk_pacing_name(diff->pacings[run]);
@@ -112,12 +112,24 @@ static void write_late_cue(rtk_text *out, const rtk_diff *diff, size_t run) {
                     comparison->late_ticks[0]);
 }
 
+/* Lines break between words, but not inside `code`. */
 static void write_paragraph(rtk_text *out, const char *lead, const char *text) {
-    if (!text[0])
-        return;
-    rtk_text_put(out, lead);
-    rtk_write_plain(out, text);
-    rtk_text_put(out, "\n");
+    rtk_text plain = {0};
+    rtk_write_plain(&plain, text);
+    size_t room = PARAGRAPH_WIDTH - strlen(lead);
+    for (const char *rest = rtk_text_string(&plain); *rest; rest += strspn(rest, " ")) {
+        size_t end = 0, i = 0;
+        for (bool code = false; rest[i] && (i <= room || !end); i++) {
+            code ^= rest[i] == '`';
+            end = rest[i] == ' ' && !code ? i : end;
+        }
+        end = rest[i] || (i > room && end) ? end : i;
+        rtk_text_printf(out, "%*s%.*s\n", (int)strlen(lead), rest == plain.items ? lead : "",
+                        (int)end, rest);
+        rest += end;
+    }
+    out->failed |= plain.failed;
+    rtk_text_free(&plain);
 }
 
 /* The first line is in the form that editors and CI services pick up. */
