@@ -29,12 +29,16 @@ static void offer_keys(lua_State *L, rtk_guess *guess) {
 }
 
 void rtk_lua_add_hint(lua_State *L, rtk_error *err) {
+    if (strstr(err->message, "near '<\\"))
+        rtk_error_append(err, "; Lua takes no such character outside a string: look for a no-break "
+                              "space, a curly quote or an accent");
     const char *nil = strstr(err->message, "a nil value (");
     char kind[16], name[64];
     if (!nil || sscanf(nil, "a nil value (%15s '%63[^']", kind, name) != 2)
         return;
+    bool is_member = strcmp(kind, "field") == 0 || strcmp(kind, "method") == 0;
     for (size_t i = 0; i < RTK_COUNT(absent); i++) {
-        if (strcmp(name, absent[i].name) == 0) {
+        if (strcmp(name, absent[i].name) == 0 && is_member == (strcmp(name, "dump") == 0)) {
             rtk_error_append(err, "; %s", absent[i].hint);
             return;
         }

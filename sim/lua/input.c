@@ -148,11 +148,10 @@ static int input_off(lua_State *L) {
         return 0;
     }
     rtk_input_type type = check_subscription(L);
-    for (size_t i = lua->handlers.count; i-- > 0;) {
+    for (size_t i = 0; i < lua->handlers.count; i++) {
         const rtk_lua_callback *handler = lua->handlers.items[i];
         if (handler->type == type && handler->address == lua_topointer(L, 2))
             rtk_cancel(lua->sim, handler->id);
-        i = RTK_MIN(i, lua->handlers.count);
     }
     return 0;
 }

@@ -52,11 +52,11 @@ static bool is_covered(const rtk_lua *lua, const void *address) {
            rtk_lua_lives_in(&lua->homes[RTK_VIEW], address);
 }
 
-/* There is always room, so that this cannot fail. */
-static void enqueue(rtk_lua_audit *audit, size_t index) {
-    if (!audit->watches.items[index].waiting)
-        audit->waiting.items[audit->waiting.count++] = index;
-    audit->watches.items[index].waiting = true;
+static void enqueue(rtk_lua *lua, size_t index) {
+    rtk_lua_watch *watch = &lua->audit.watches.items[index];
+    if (!watch->waiting && !RTK_PUSH(&lua->audit.waiting, index))
+        rtk_lua_out_of_memory(lua);
+    watch->waiting = true;
 }
 
 static bool can_change(lua_State *L, int index) {
@@ -111,7 +111,7 @@ static size_t add_watch(lua_State *L, int index, const char *name, rtk_lua_watch
     pop_into_item(L, at, RTK_LUA_COPY);
     lua_pushlstring(L, name, RTK_MIN(strlen(name), LONGEST_NAME));
     pop_into_item(L, at, RTK_LUA_NAME);
-    rtk_lua_need_memory(L, RTK_RESERVE(&audit->waiting, at + 1) && RTK_PUSH(&audit->watches, how) &&
+    rtk_lua_need_memory(L, RTK_PUSH(&audit->watches, how) &&
                                RTK_PUSH(&audit->rounds[how.lane].members, at) &&
                                rtk_map_put(&audit->by_address, (uintptr_t)how.address, at));
     return at;
@@ -132,9 +132,8 @@ static rtk_lua_watch *watch_value(lua_State *L, int index, const char *name, rtk
     }
     watch->shallow &= how.shallow;
     watch->nameless &= how.nameless;
-    rtk_lua_need_memory(L, RTK_RESERVE(&audit->waiting, audit->waiting.count + 1));
     if (widened || !watch->copied)
-        enqueue(audit, at);
+        enqueue(lua, at);
     return watch;
 }
 
@@ -156,7 +155,7 @@ void rtk_lua_copy_again(rtk_lua *lua, const void *address) {
     size_t at = rtk_map_get(&lua->audit.by_address, (uintptr_t)address);
     if (at != RTK_NOT_FOUND) {
         lua->audit.watches.items[at].copied = false;
-        enqueue(&lua->audit, at);
+        enqueue(lua, at);
     }
 }
 

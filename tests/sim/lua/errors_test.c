@@ -8,6 +8,7 @@ Test(lua_errors, every_kind_of_error_has_a_file_and_a_line) {
         const char *source, *message;
     } cases[] = {
         {"\nx = = 1", "unexpected symbol"},
+        {"\nx =\xC2\xA0 1", "no-break space"},
         {"\nerror {}", "error() was called with a table"},
         {"\nerror()", "error() was called with nil"},
         {"\nerror('plain', 0)", "plain"},

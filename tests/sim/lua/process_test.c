@@ -20,7 +20,8 @@ Test(lua_process, every_process_gets_the_same_hashes_wherever_the_file_lies) {
                "  end }\n");
     const char *first = shell_exits(0, "retick run deep/er/game.lua --json").out;
     for (int i = 0; i < 5; i++) {
-        result again = shell_exits(0, "cd deep/er && LC_ALL=de_DE.UTF-8 retick run game.lua --json");
+        result again =
+            shell_exits(0, "cd deep/er && LC_ALL=de_DE.UTF-8 retick run game.lua --json");
         cr_expect_str_eq(string_at(again.out, "summary/hash"), string_at(first, "summary/hash"));
     }
 }
