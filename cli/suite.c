@@ -1,5 +1,6 @@
 #include "cli/suite_files.h"
 #include "replay/os/os.h"
+#include "replay/report/html_verify.h"
 
 #include <stdlib.h>
 
@@ -37,6 +38,9 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     case ARGP_KEY_END:
         if (!options->path_count)
             argp_error(state, "no scenarios: name a file, or a folder of them");
+        for (size_t i = 0; i < options->path_count; i++)
+            protect_inputs(state, &options->run, options->paths[i],
+                           (const char *[]){options->html, options->junit}, 2);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -62,6 +66,7 @@ typedef struct suite {
     bool *ready;
     size_t reported;
     rtk_junit junit;
+    rtk_html_suite page;
     rtk_json json;
     bool output_failed;
     rtk_error output_error;
@@ -79,6 +84,7 @@ static void free_result(suite_result *result) {
     rtk_text_free(&result->text);
     rtk_text_free(&result->plain);
     rtk_text_free(&result->json.text);
+    rtk_text_free(&result->page.text);
 }
 
 static void wire_result(rtk_wire *wire, suite_result *result) {
@@ -88,6 +94,7 @@ static void wire_result(rtk_wire *wire, suite_result *result) {
     rtk_wire_text(wire, &result->text);
     rtk_wire_text(wire, &result->plain);
     rtk_wire_text(wire, &result->json.text);
+    rtk_wire_text(wire, &result->page.text);
 }
 
 static void open_object(rtk_json *json, const suite_file *file) {
@@ -100,8 +107,8 @@ static bool work(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_
     (void)pulse;
     const suite *s = user;
     const suite_file *file = &s->files.items[index];
-    suite_task task = {file->scenario, file->golden_path, s->options->run, &s->lineup,
-                       s->command->user};
+    suite_task task = {file->scenario, file->golden_path, s->options->run,
+                       &s->lineup,     s->command->user,  s->options->html ? s->files.count : 0};
     task.options.jobs = jobs_within(s);
 
     suite_result result = {0};
@@ -147,6 +154,10 @@ static void report(suite *s, const suite_file *file, suite_result *result) {
                            .line = problem->line,
                            .seconds = result->seconds};
     rtk_junit_add(&s->junit, &test);
+    const char *verdicts[] = {s->command->passed, s->command->failed, "error"};
+    if (s->options->html)
+        rtk_html_suite_add(&s->page, file->scenario, verdicts[result->status], test.details,
+                           &result->page);
     if (broken)
         complain(problem);
     if (s->options->run.json)
@@ -230,7 +241,8 @@ static bool run_all(suite *s, int *code, rtk_error *err) {
             : s->junit.counts[RTK_CASE_FAILED] ? EXIT_DIFFERENT
                                                : EXIT_SAME;
     return summarise(s, *code, err) &&
-           (!options->junit || rtk_junit_save(&s->junit, s->command->name, options->junit, err));
+           (!options->junit || rtk_junit_save(&s->junit, s->command->name, options->junit, err)) &&
+           (!options->html || rtk_html_suite_save(&s->page, options->html, err));
 }
 
 int run_suite(const suite_command *command, const suite_options *options) {
@@ -245,6 +257,7 @@ int run_suite(const suite_command *command, const suite_options *options) {
     free(s.ready);
     rtk_text_free(&s.json.text);
     rtk_junit_free(&s.junit);
+    rtk_html_suite_free(&s.page);
     rtk_lineup_free(&s.lineup);
     free_suite_files(&s.files);
     return code;

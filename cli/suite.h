@@ -7,6 +7,7 @@
 typedef struct suite_options {
     run_options run;
     const char *golden_folder, *junit;
+    const char *html;      /* Only `verify` has a flag for it. */
     int64_t shard, shards; /* Or 0. */
     char **paths;          /* As typed. */
     size_t path_count;
@@ -20,12 +21,14 @@ typedef struct suite_task {
     run_options options;      /* With this scenario's share of the jobs. */
     const rtk_lineup *lineup; /* The command line's pacings, which may be none. */
     const void *user;
+    size_t page_sharers; /* How many scenarios go on the HTML page; 0 if there is none. */
 } suite_task;
 
 typedef struct suite_result {
     rtk_case_status status;
     rtk_text text, plain; /* The report, in the console's style and in none. */
     rtk_json json;        /* The scenario's object, which is open. */
+    rtk_json page;        /* Its runs and plots, for the HTML page. */
     rtk_error problem;    /* Unless it passed: the place, and one line. */
     double seconds;
 } suite_result;

@@ -1,6 +1,9 @@
 #include "cli/suite.h"
 #include "replay/golden/report.h"
 #include "replay/os/os.h"
+#include "replay/report/html_verify.h"
+
+enum { KEY_HTML = 0x600 };
 
 /* Fills in the flags that were recorded and not typed. Returns whether the input is another. */
 static bool adopt_flags(run_options *options, const rtk_golden *golden) {
@@ -56,8 +59,11 @@ static bool verify_against(const suite_task *task, const rtk_golden *golden, sui
                                      .whole_frames = options.whole_frames,
                                      .other_input = other_input,
                                      .jobs = options.jobs};
-    bool ok = open_subject(&subject, task->scenario, &options, &result->problem) &&
-              rtk_verify_golden(&verification, &result->problem);
+    bool ok =
+        open_subject(&subject, task->scenario, &options, &result->problem) &&
+        rtk_verify_golden(&verification, &result->problem) &&
+        (!task->page_sharers || rtk_html_write_verification(&result->page, &verification,
+                                                            task->page_sharers, &result->problem));
     if (ok)
         describe(&verification, &options, result);
     rtk_verification_free(&verification);
@@ -75,6 +81,20 @@ static bool verify_scenario(const suite_task *task, suite_result *result) {
     return ok;
 }
 
+static error_t parse_option(int key, char *word, struct argp_state *state) {
+    suite_options *options = state->input;
+    if (key == ARGP_KEY_INIT)
+        state->child_inputs[0] = options;
+    else if (key == KEY_HTML)
+        options->html = word;
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+static const struct argp_option option_list[] = {
+    {"html", KEY_HTML, "FILE", 0, "Also write a page with plots", 0}, {0}};
+
 static const char about[] =
     "Replays each scenario as it was recorded, and compares it with golden/NAME.golden. A folder "
     "stands for the .lua files in it. It never writes a golden."
@@ -87,7 +107,11 @@ static const char about[] =
 
 int command_verify(int argc, char **argv) {
     const struct argp_child children[] = {{.argp = &suite_options_argp}, {0}};
-    const struct argp argp = {.args_doc = "SCENARIO...", .doc = about, .children = children};
+    const struct argp argp = {.options = option_list,
+                              .parser = parse_option,
+                              .args_doc = "SCENARIO...",
+                              .doc = about,
+                              .children = children};
     suite_options options = {0};
     parse_arguments(&argp, argc, argv, &options);
     const suite_command command = {

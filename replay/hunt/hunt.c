@@ -90,9 +90,13 @@ static bool take_shrunk(hunter *h, const rtk_trial *trial, rtk_fault fault, rtk_
                          .grid = &h->grid,
                          .failures_only = trial->failures_only,
                          .fault = fault};
-    bool ok =
-        rtk_shrink_run(&shrink, trial->pacing, err) &&
-        (shrink.reproduced ? take_sketch(h, &shrink, err) : take_unshrunk(h, trial->pacing, err));
+    bool ok = rtk_shrink_run(&shrink, trial->pacing, err);
+    if (ok && !shrink.reproduced && fault.kind == RTK_FAULT_ERROR) {
+        *err = h->find->error; /* Such as a full disk, which is not the pacing's doing. */
+        ok = false;
+    }
+    ok = ok &&
+         (shrink.reproduced ? take_sketch(h, &shrink, err) : take_unshrunk(h, trial->pacing, err));
     free(shrink.sketch.items);
     return ok;
 }

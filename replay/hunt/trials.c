@@ -54,10 +54,12 @@ static bool judge(const rtk_trials *trials, const rtk_trial *trial, rtk_pulse *p
 
     rtk_tape tape = {0};
     bool ok = rtk_tape_record_here(trials->subject, &plan, pulse, &tape, err);
-    if (ok && tape.outcome.failed)
+    if (ok && tape.outcome.failed) {
         *fault = (rtk_fault){RTK_FAULT_FAILURE, place_of(&tape.outcome.failure), tape.outcome.end};
-    else if (ok && compared)
-        ok = compare(trials, &tape, fault, err);
+    } else if (ok && compared && !compare(trials, &tape, fault, err)) {
+        /* A made-up pacing may leave nothing to compare, through no fault of the game. */
+        ok = trial->made && strcmp(err->file, trials->subject->path) == 0;
+    }
     rtk_tape_free(&tape);
     return ok;
 }

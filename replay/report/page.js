@@ -17,6 +17,8 @@ function summaryOf(section) {
                  : `All ${others.length} runs agree with ${base}.`;
 }
 
+const withCode = text => text.split('`').map((part, i) => i % 2 ? html('code', {}, part) : part);
+
 function explanationOf(run) {
     const cause = run.cause ?? {};
     const place = cause.file && (cause.line ? `${cause.file}:${cause.line}` : cause.file);
@@ -28,8 +30,8 @@ function explanationOf(run) {
                          writer && [ ' in ', html('code', {}, writer) ],
                          cause.kind !== 'unknown' && [ ' · ', html('strong', {}, cause.kind) ]),
                 cause.source && html('pre', {}, cause.source.trim()),
-                cause.evidence && html('p', {}, cause.evidence),
-                cause.remedy && html('p', {}, html('strong', {}, 'Remedy: '), cause.remedy));
+                cause.evidence && html('p', {}, withCode(cause.evidence)),
+                cause.remedy && html('p', {}, html('strong', {}, 'Fix: '), withCode(cause.remedy)));
 }
 
 // `chooser` makes the control that stands before a run's name.

@@ -110,7 +110,7 @@ function linePath(points, x, y, axis, bars) {
         if (level !== undefined) {
             const px = x(time).toFixed(1), py = y(level).toFixed(1);
             if (!down)
-                path += `M${px} ${py}h0`;
+                path += `M${bars ? x(time - value / 1000).toFixed(1) : px} ${py}H${px}`;
             else
                 path += bars ? `V${py}H${px}` : axis.stepped ? `H${px}V${py}` : `L${px} ${py}`;
         }
@@ -152,7 +152,8 @@ function drawMark([ kind, time, count, detail ], x, y) {
 
 // Returns the picture, a function that moves its cursor, and one from a pixel to a time.
 function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks, limit}) {
-    const left = 70, right = width - 14, top = 10, bottom = height - (marks ? 46 : 22);
+    const left = 70, right = width - 14, top = labelFirst ? 20 : 10,
+          bottom = height - (marks ? 46 : 22);
     const shown = lines.map(line => ({...line, points : within(line.points, span)}));
     const axis = fittingAxis(shown, Boolean(marks));
     const x = scale(span, left, right), y = scale(axis.range, bottom, top);
@@ -160,7 +161,7 @@ function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks
     const across = (kind, level) =>
         svg('line', {class : kind, x1 : left, x2 : right, y1 : y(level), y2 : y(level)});
     const upright = (kind, px) =>
-        svg('line', {class : kind, x1 : px, x2 : px, y1 : top - 6, y2 : bottom + 4});
+        svg('line', {class : kind, x1 : px, x2 : px, y1 : 4, y2 : bottom + 4});
     const text = (px, py, anchor, words, kind = '') =>
         svg('text', {class : kind, x : px, y : py, 'text-anchor' : anchor}, words);
     const cursor = upright('cursor', 0), late = x(firstAt) > width - 130;
@@ -182,8 +183,8 @@ function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks
                 .map(mark => drawMark(mark, x(mark[1]), bottom + (mark[0] === 'input' ? 21 : 10))),
             inSpan(firstAt) && upright('first', x(firstAt)),
             inSpan(firstAt) && labelFirst &&
-                text(x(firstAt) + (late ? -6 : 6), top + 2, late ? 'end' : 'start',
-                     'first difference', 'first-label'),
+                text(x(firstAt) + (late ? -6 : 6), 12, late ? 'end' : 'start', 'first difference',
+                     'first-label'),
             cursor);
     return {
         picture,

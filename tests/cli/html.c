@@ -94,12 +94,40 @@ Test(html, a_pause_is_marked_with_its_length) {
     cr_expect_str_eq(string_at(data, "0/plots/paths/0"), "s.state.n");
 }
 
+Test(html, verify_plots_the_golden_against_the_present_and_lists_failures_first) {
+    const char *walker = "scenario { duration = 2 }\n"
+                         "system 's' { state = { x = 0 }, updateFixed = function(self)\n"
+                         "  self.state.x = self.state.x + %s end }\n";
+    write_file("all/a.lua", text_of(walker, "1"));
+    write_file("all/b.lua", text_of(walker, "1"));
+    shell_exits(0, "retick record all");
+    write_file("all/b.lua", text_of(walker, "(Time.tick > 90 and 2 or 1)"));
+    write_file("all/c.lua", "oops(");
+    shell_exits(2, "retick verify all --html r.html");
+    expect_contains(page_data(), "\"golden\":[[[0,0,1,60,2,120,2,120]],[[0,0,1,60,2,120,2,120]]]");
+    const char *dom = render("const slider = $('[type=range]');"
+                             "slider.value = slider.max; slider.dispatchEvent(new Event('input'))");
+    expect_contains(dom, "1 of 3 scenarios passed.");
+    expect_contains(dom, "<td class=\"apart\" title=\"150 at 2 s\">");
+    cr_expect_lt(strstr(dom, "all/c.lua</h1>"), strstr(dom, "all/a.lua</h1>"));
+}
+
 Test(html, hunt_shows_its_find_or_says_what_it_tried) {
     write_file("s.lua", per_frame);
     shell_exits(1, "retick hunt s.lua --html r.html");
     expect_contains(string_at(page_data(), "0/preface"), "a steady 30 FPS");
     shell_exits(0, "retick hunt s.lua --runs 2 --tolerance '*=inf' --html r.html");
     expect_contains(string_at(page_data(), "0/preface"), "Nothing found in 2 runs");
+}
+
+Test(html, diff_writes_junit_beside_it_even_when_the_scenario_breaks) {
+    write_file("s.lua", per_frame);
+    shell_exits(1, "retick diff s.lua -f 60,30,60 --html r.html --junit r.xml");
+    expect_contains(read_file("r.xml"), "tests=\"3\" failures=\"1\"");
+    write_file("s.lua", "oops(");
+    shell_exits(2, "retick diff s.lua --junit r.xml");
+    expect_contains(read_file("r.xml"), "<error");
+    expect_contains(shell_exits(2, "retick diff s.lua --html s.lua").err, "would be lost");
 }
 
 Test(html, a_page_that_cannot_be_written_is_an_error) {

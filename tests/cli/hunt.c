@@ -153,6 +153,28 @@ Test(hunt, correct_code_survives_and_the_result_says_how_much_was_tried) {
     cr_expect_gt(number_at(shell_exits(0, "retick hunt s.lua --time 50ms --json").out, "tried"), 0);
 }
 
+Test(hunt, a_last_frame_that_runs_over_is_no_fault_of_an_unscaled_engine) {
+    write_file("s.lua",
+               "scenario { duration = 0.2, unscaled = { 'bodies' } }\n"
+               "spawn('ball', { Transform = {}, Body = { vx = 120 } })\n"
+               "system 's' { updateFixed = function() Time.paused = Time.tick >= 6 end }\n");
+    shell_exits(0, "retick diff s.lua --fps 60,60+hitch=50ms@0.18s");
+    shell_exits(0, "echo 'Time.paused = true' >> s.lua; retick hunt s.lua --runs 60");
+}
+
+Test(hunt, a_hang_is_reported_with_its_pacing) {
+    write_scenario("duration = 0.1", "while dt == 0 do end");
+    result r = shell_exits(2, "retick hunt s.lua --timeout 0.2 --runs 1 --fps 60,60+hitch=0ms@0s");
+    expect_contains(r.out, "one 0 ms frame at 0 s");
+    expect_contains(r.err, "s.lua:4:");
+}
+
+Test(hunt, a_mistyped_tolerance_is_refused_before_any_search) {
+    write_scenario("duration = 1", "");
+    expect_contains(shell_exits(2, "retick hunt s.lua --tolerance s.view.m=1").err,
+                    "matches no view");
+}
+
 Test(hunt, a_scenario_with_nothing_to_compare_is_refused) {
     write_file("s.lua", "");
     result r = shell_exits(2, "retick hunt s.lua");
