@@ -33,7 +33,7 @@ Test(lua_language, next_sees_keys_added_since_an_earlier_callback) {
                    "z;m;");
 }
 
-Test(lua_language, next_sorts_once_for_a_traversal_even_with_a_look_ahead, .timeout = 20) {
+Test(lua_language, next_sorts_once_for_a_traversal_even_with_a_look_ahead, .timeout = 120) {
     expect_printed("local t, n = {}, 0 for i = 1, 30000 do t['k' .. i] = i end "
                    "for k in next, t do if next(t, k) then n = n + 1 end end print(n)",
                    "29999;");

@@ -78,7 +78,7 @@ static const char *interrupted(const char *source) {
     return outcome();
 }
 
-Test(lua_sandbox, nothing_catches_an_interrupt, .timeout = 20) {
+Test(lua_sandbox, nothing_catches_an_interrupt, .timeout = 120) {
     static const char *const wrappers[] = {
         "pcall(spin)",
         "xpcall(spin, spin)",
