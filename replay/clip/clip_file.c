@@ -2,9 +2,9 @@
 
 #include "replay/os/encoding.h"
 #include "replay/os/os.h"
+#include "replay/os/parse_json.h"
 #include "sim/base/names.h"
 
-#include <jansson.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ struct rtk_clip_file {
     rtk_clip clip;
     rtk_sheet sheet;
     const char *sheet_texture;
-    json_t *root; /* Owns the strings. */
+    rtk_parsed json; /* Owns the strings. */
     char *path;
     rtk_cel *cels;
     rtk_clip_event *events;
@@ -41,13 +41,11 @@ static const char *skip_punctuation(const parser *in, const char *at) {
 }
 
 static const char *skip_value(const parser *in, const char *at) {
-    json_error_t stop;
-    json_t *value =
-        json_loadb(at, (size_t)(in->end - at),
-                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &stop);
-    at = value ? skip_punctuation(in, at + stop.position) : in->end;
-    json_decref(value);
-    return at;
+    const size_t flags = JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL;
+    rtk_parsed value;
+    bool ok = rtk_parse_json(&value, at, (size_t)(in->end - at), flags) && value.root;
+    rtk_parsed_free(&value);
+    return ok ? skip_punctuation(in, at + value.stop.position) : in->end;
 }
 
 /* Jansson's values don't know their lines, so this walks the text again. 0 if it is not found. */
@@ -138,7 +136,7 @@ static bool read_cel(const parser *in, json_t *entry, size_t index) {
     }
     if (!cel->texture && cell)
         return refuse(in, where, "cel %zu names a 'cell', but the clip has no 'sheet'%s", index,
-                      hint_for_missing(in->file->root, "sheet").text);
+                      hint_for_missing(in->file->json.root, "sheet").text);
     if (!cel->texture)
         return refuse(in, where, "cel %zu needs a 'texture', or the 'cell' of a sheet%s", index,
                       hint_for_missing(entry, in->file->sheet_texture ? "cell" : "texture").text);
@@ -187,7 +185,7 @@ static bool sort_events(rtk_clip_file *file, rtk_error *err) {
 
 static bool read_clip(const parser *in) {
     rtk_clip_file *file = in->file;
-    json_t *root = file->root, *sheet = member(root, "sheet");
+    json_t *root = file->json.root, *sheet = member(root, "sheet");
     const json_t *fps = member(root, "fps"), *loop = member(root, "loop");
     const json_t *frames = member(root, "frames"), *events = member(root, "events");
     if (!json_is_object(root))
@@ -224,15 +222,11 @@ static bool read_clip(const parser *in) {
 }
 
 static bool read_json(const parser *in) {
-    json_error_t problem;
-    in->file->root =
-        json_loadb(in->bytes, (size_t)(in->end - in->bytes), JSON_DECODE_INT_AS_REAL, &problem);
-    if (in->file->root)
-        return true;
-    if (!problem.text[0])
+    rtk_parsed *json = &in->file->json;
+    if (!rtk_parse_json(json, in->bytes, (size_t)(in->end - in->bytes), JSON_DECODE_INT_AS_REAL))
         return rtk_fail_memory(in->err);
-    return rtk_fail_at(in->err, in->file->path, RTK_MAX(problem.line, 1), "not valid JSON: %s",
-                       problem.text);
+    return json->root || rtk_fail_at(in->err, in->file->path, RTK_MAX(json->stop.line, 1),
+                                     "not valid JSON: %s", json->stop.text);
 }
 
 rtk_clip_file *rtk_clip_file_parse(const char *bytes, size_t length, const char *path,
@@ -269,7 +263,8 @@ bool rtk_clip_file_uses_sheet(const rtk_clip_file *file, size_t cel) {
 }
 
 rtk_crop rtk_clip_file_crop(const rtk_clip_file *file, size_t cel) {
-    const json_t *part = member(json_array_get(member(file->root, "frames"), cel), "atlasFrame");
+    const json_t *part =
+        member(json_array_get(member(file->json.root, "frames"), cel), "atlasFrame");
     return (rtk_crop){json_number_value(member(part, "x")), json_number_value(member(part, "y")),
                       json_number_value(member(part, "width")),
                       json_number_value(member(part, "height"))};
@@ -278,7 +273,7 @@ rtk_crop rtk_clip_file_crop(const rtk_clip_file *file, size_t cel) {
 void rtk_clip_file_destroy(rtk_clip_file *file) {
     if (!file)
         return;
-    json_decref(file->root);
+    rtk_parsed_free(&file->json);
     free(file->path);
     free(file->cels);
     free(file->events);

@@ -1,9 +1,10 @@
 #include "replay/clip/textures.h"
 
 #include "replay/os/os.h"
+#include "replay/os/parse_json.h"
 #include "sim/base/hash.h"
 
-#include <jansson.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,19 +45,20 @@ static bool find_by_path(rtk_texture *texture, const rtk_strings *folders) {
 static bool read_meta(meta_search *search, char *path) {
     rtk_text text = {0};
     rtk_error ignored;
-    json_t *meta = rtk_read_text_file(path, LARGEST_META, &text, &ignored)
-                       ? json_loadb(rtk_text_string(&text), text.count, 0, NULL)
-                       : NULL;
-    const char *uuid = json_string_value(json_object_get(meta, "uuid"));
+    rtk_parsed meta = {0};
+    errno = 0;
+    bool ok = rtk_read_text_file(path, LARGEST_META, &text, &ignored)
+                  ? rtk_parse_json(&meta, rtk_text_string(&text), text.count, 0)
+                  : errno != ENOMEM;
+    const char *uuid = json_string_value(json_object_get(meta.root, "uuid"));
     size_t index = uuid ? rtk_map_get(&search->wanted, rtk_hash_string(uuid)) : RTK_NOT_FOUND;
-    bool ok = !text.failed;
     path[strlen(path) - strlen(".meta")] = '\0';
     if (index != RTK_NOT_FOUND && rtk_file_exists(path)) {
         rtk_map_remove(&search->wanted, rtk_hash_string(uuid));
         search->textures->list.items[index].path = rtk_copy(path);
         ok = search->textures->list.items[index].path != NULL;
     }
-    json_decref(meta);
+    rtk_parsed_free(&meta);
     rtk_text_free(&text);
     return ok;
 }
@@ -64,8 +66,8 @@ static bool read_meta(meta_search *search, char *path) {
 static bool search_folder(meta_search *search, const char *folder, int depth) {
     rtk_strings names = {0};
     rtk_error ignored;
-    rtk_list_folder(folder, &names, &ignored);
-    bool ok = true;
+    errno = 0;
+    bool ok = rtk_list_folder(folder, &names, &ignored) || errno != ENOMEM;
     for (size_t i = 0;
          ok && i < names.count && search->wanted.count && search->entries++ < MOST_ENTRIES; i++) {
         char *path = rtk_path_join(folder, names.items[i]);
@@ -90,8 +92,10 @@ static const char *assets_folder(const rtk_strings *folders) {
 }
 
 static bool list_folders_above(const char *clip, rtk_strings *folders) {
+    errno = 0;
     char *path = rtk_path_resolve(clip);
-    bool ok = rtk_strings_take(folders, rtk_path_folder(path ? path : clip));
+    bool ok =
+        (path || errno != ENOMEM) && rtk_strings_take(folders, rtk_path_folder(path ? path : clip));
     while (ok && folders->count < FOLDERS_UP)
         ok = rtk_strings_take(folders, rtk_path_folder(folders->items[folders->count - 1]));
     free(path);

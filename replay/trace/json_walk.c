@@ -37,35 +37,32 @@ static bool take_mark(rtk_json_walk *walk, char mark) {
     return true;
 }
 
-json_t *rtk_json_take(rtk_json_walk *walk) {
+bool rtk_json_take(rtk_json_walk *walk, rtk_parsed *value) {
     const size_t flags =
         JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
     rtk_source *source = &walk->log->source;
-    for (size_t wanted = LOOKAHEAD;;) {
+    *value = (rtk_parsed){0};
+    for (size_t wanted = LOOKAHEAD;; rtk_parsed_free(value)) {
         rtk_span rest = rtk_source_peek(source, wanted);
         if (source->failed)
-            return NULL;
-        json_error_t stop;
-        json_t *value = json_loadb(rest.text, rest.length, flags, &stop);
-        if (value) {
-            rtk_source_skip(source, (size_t)stop.position);
-            return value;
+            return false;
+        if (!rtk_parse_json(value, rest.text, rest.length, flags))
+            return rtk_fail_memory(source->err);
+        size_t used = (size_t)value->stop.position;
+        if (value->root) {
+            rtk_source_skip(source, used);
+            return true;
         }
-        bool ran_out = (size_t)stop.position + (source->ended ? 0 : LONGEST_TOKEN) >=
-                       rtk_span_trim(rest).length;
-        if (!stop.text[0]) {
-            rtk_fail_memory(source->err);
-        } else if (!ran_out || source->ended) {
+        bool ran_out = used + (source->ended ? 0 : LONGEST_TOKEN) >= rtk_span_trim(rest).length;
+        if (!ran_out || source->ended) {
             walk->cut = ran_out;
-            source->line += RTK_MAX(stop.line - 1, 0);
-            rtk_reader_fail(walk->log, "not valid JSON: %s", stop.text);
-        } else if (rest.length >= LARGEST_VALUE) {
-            rtk_reader_fail(walk->log, "one event or string is larger than the limit of 64 MB");
-        } else {
-            wanted = RTK_MIN(4 * rest.length, (size_t)LARGEST_VALUE);
-            continue;
+            source->line += RTK_MAX(value->stop.line - 1, 0);
+            return rtk_reader_fail(walk->log, "not valid JSON: %s", value->stop.text);
         }
-        return NULL;
+        if (rest.length >= LARGEST_VALUE)
+            return rtk_reader_fail(walk->log,
+                                   "one event or string is larger than the limit of 64 MB");
+        wanted = RTK_MIN(4 * rest.length, (size_t)LARGEST_VALUE);
     }
 }
 
@@ -81,20 +78,20 @@ bool rtk_json_take_number(rtk_json_walk *walk, rtk_decimal *number) {
 static bool visit_member(rtk_json_walk *walk, rtk_json_visit *visit) {
     if (rtk_json_peek(walk) != '"')
         return fail_expected(walk, "a key");
-    json_t *key = rtk_json_take(walk);
-    bool ok = key && (take_mark(walk, ':') || fail_expected(walk, "':'")) &&
-              (rtk_json_peek(walk) ? visit(walk, json_string_value(key))
+    rtk_parsed key;
+    bool ok = rtk_json_take(walk, &key) && (take_mark(walk, ':') || fail_expected(walk, "':'")) &&
+              (rtk_json_peek(walk) ? visit(walk, json_string_value(key.root))
                                    : fail_expected(walk, "a value"));
-    json_decref(key);
+    rtk_parsed_free(&key);
     return ok;
 }
 
 bool rtk_json_each(rtk_json_walk *walk, rtk_json_visit *visit) {
     bool object = take_mark(walk, '{');
     if (!object && !take_mark(walk, '[')) {
-        json_t *value = rtk_json_take(walk);
-        bool ok = value != NULL;
-        json_decref(value);
+        rtk_parsed value;
+        bool ok = rtk_json_take(walk, &value);
+        rtk_parsed_free(&value);
         return ok;
     }
     if (++walk->depth > DEEPEST)

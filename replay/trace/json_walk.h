@@ -2,9 +2,8 @@
  * Jansson holds only one value at a time. */
 #pragma once
 
+#include "replay/os/parse_json.h"
 #include "replay/trace/reader.h"
-
-#include <jansson.h>
 
 /* Set `log`, and zero the rest. */
 typedef struct rtk_json_walk {
@@ -24,5 +23,5 @@ char rtk_json_peek(rtk_json_walk *walk); /* The first byte of the next value; 0 
 /* Visits each member of an array or object. Any other value has none. */
 bool rtk_json_each(rtk_json_walk *walk, rtk_json_visit *visit);
 bool rtk_json_skip(rtk_json_walk *walk, const char *key);
-json_t *rtk_json_take(rtk_json_walk *walk); /* For the caller to release; or NULL. */
+bool rtk_json_take(rtk_json_walk *walk, rtk_parsed *value); /* Free `value` either way. */
 bool rtk_json_take_number(rtk_json_walk *walk, rtk_decimal *number);

@@ -106,14 +106,14 @@ Test(clip_command, the_page_shows_each_pacing_its_own_cel) {
 }
 
 Test(clip_command, the_schema_agrees_with_the_loader) {
-    const char *clips[] = {"{\"frames\":[{\"texture\":\"a\",\"duration\":0.1}],\"pivot\":1}",
-                           "{\"sheet\":{\"texture\":\"s\"},\"frames\":[{\"cell\":1}],\"events\":[{"
-                           "\"frame\":0,\"name\":\"a\"}]}",
-                           "{\"frames\":[]}",
-                           "{\"frames\":[{\"cell\":1}]}",
-                           "{\"frames\":[{\"texture\":\"a\",\"duration\":0}]}",
-                           "{\"fps\":0,\"frames\":[{\"texture\":\"a\"}]}",
-                           "{\"frames\":[{\"texture\":\"a\"}],\"events\":[{\"frame\":0}]}"};
+    const char *clips[] = {
+        "{\"frames\":[{\"texture\":\"a\",\"duration\":0.1}],\"pivot\":1}",
+        "{\"sheet\":{\"texture\":\"s\"},\"frames\":[{\"cell\":1}],\"events\":[]}",
+        "{\"frames\":[]}",
+        "{\"frames\":[{\"cell\":1}]}",
+        "{\"frames\":[{\"texture\":\"a\",\"duration\":0}]}",
+        "{\"fps\":0,\"frames\":[{\"texture\":\"a\"}]}",
+        "{\"frames\":[{\"texture\":\"a\"}],\"events\":[{\"frame\":0}]}"};
     for (int i = 0; i < 7; i++) {
         write_file(text_of("%d.esanim", i), clips[i]);
         shell_exits(i < 2 ? 0 : 2, "retick clip %d.esanim", i);

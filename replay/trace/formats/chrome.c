@@ -49,12 +49,14 @@ static bool add_start(rtk_json_walk *walk, const json_t *event) {
 
 static bool visit_event(rtk_json_walk *walk, const char *key) {
     (void)key;
-    json_t *event = rtk_json_take(walk);
+    rtk_parsed parsed;
+    bool ok = rtk_json_take(walk, &parsed);
+    const json_t *event = parsed.root;
     ((recording *)walk->user)->has_events |= json_object_get(event, "ts") != NULL;
     bool starts_frame =
         has_text(event, "name", "BeginMainThreadFrame") && !has_text(event, "ph", "E");
-    bool ok = event && (!starts_frame || add_start(walk, event));
-    json_decref(event);
+    ok = ok && (!starts_frame || add_start(walk, event));
+    rtk_parsed_free(&parsed);
     return ok;
 }
 
