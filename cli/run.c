@@ -1,15 +1,17 @@
 #include "cli/options.h"
+#include "replay/compare/judge.h"
+#include "replay/report/field_list.h"
 #include "replay/report/outcome.h"
 #include "replay/report/rows.h"
 #include "replay/run/tape.h"
 
-enum { KEY_ROWS = 'r', KEY_WATCH = 'w', PRINT_BYTES = 1 << 15 };
+enum { KEY_ROWS = 'r', KEY_WATCH = 'w', KEY_FIELDS = 0x100, PRINT_BYTES = 1 << 15 };
 
 typedef struct arguments {
     run_options shared;
     const char *path;
     repeated watch;
-    bool rows;
+    bool rows, fields;
 } arguments;
 
 static error_t parse_option(int key, char *word, struct argp_state *state) {
@@ -18,6 +20,8 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
         state->child_inputs[0] = &args->shared;
     else if (key == KEY_ROWS)
         args->rows = true;
+    else if (key == KEY_FIELDS)
+        args->fields = true;
     else if (key == KEY_WATCH)
         repeat_option(state, &args->watch, word);
     else
@@ -27,6 +31,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
 
 static const struct argp_option option_list[] = {
     {"rows", KEY_ROWS, NULL, 0, "List each tick and frame with its hash", 0},
+    {"fields", KEY_FIELDS, NULL, 0, "List each field, its range, and why it is ignored", 0},
     {"watch", KEY_WATCH, "PATTERN", 0, "List the rows with the fields that match; * is any text",
      0},
     {0}};
@@ -76,6 +81,24 @@ static bool report(const arguments *args, const char *name, const rtk_tape *tape
     return ok;
 }
 
+static bool print_fields(const arguments *args, const rtk_subject *subject, const rtk_plan *plan,
+                         rtk_error *err) {
+    rtk_json out = {0};
+    bool ok = rtk_list_fields(&out, args->shared.json, subject, plan, err) && print(&out.text, err);
+    rtk_text_free(&out.text);
+    return ok;
+}
+
+/* A game's failure is a crash, which leaves nothing to report. */
+static bool record(const rtk_subject *subject, const rtk_plan *plan, rtk_tape *tape,
+                   rtk_error *err) {
+    if (!rtk_prepare(subject, plan, RTK_TO_RUN, 1, err) ||
+        !rtk_tape_record(subject, plan, tape, err))
+        return false;
+    *err = tape->outcome.failure;
+    return !subject->judge || !tape->outcome.failed;
+}
+
 static int play(const arguments *args, const rtk_subject *subject, rtk_lineup *lineup) {
     rtk_error err;
     if (!choose_pacings(lineup, subject, &args->shared, &err) ||
@@ -91,11 +114,13 @@ static int play(const arguments *args, const rtk_subject *subject, rtk_lineup *l
                                                      lineup->pacings.items, lineup->pacings.count),
                      .whole_frames = args->shared.whole_frames,
                      .echo = "",
+                     .tell = RTK_TELL_ALL,
                      .view = watching,
                      .state_every = watching,
                      .watch = args->watch.words};
     rtk_tape tape = {0};
-    bool ok = rtk_tape_record(subject, &plan, &tape, &err) &&
+    bool ok = (!args->fields || print_fields(args, subject, &plan, &err)) &&
+              record(subject, &plan, &tape, &err) &&
               report(args, rtk_pacing_name(plan.pacing), &tape, &err);
     if (ok)
         rtk_note_outcome(subject, plan.pacing, plan.duration, &tape.outcome);

@@ -1,5 +1,6 @@
 /* From a path on the command line to something that can be run. */
 #include "cli/options.h"
+#include "replay/game/game.h"
 #include "replay/os/os.h"
 #include "replay/run/cue.h"
 #include "sim/base/names.h"
@@ -60,6 +61,15 @@ static bool add_options(rtk_script *script, const run_options *options, rtk_erro
     return true;
 }
 
+static bool take_timeout(rtk_subject *subject, rtk_error *err) {
+    const char *text = rtk_script_option(&subject->script, "timeout");
+    char *end = NULL;
+    if (text)
+        subject->timeout = strtod(text, &end);
+    return !text || (!*end && subject->timeout > 0) ||
+           rtk_fail_at(err, subject->path, 0, "`timeout` takes seconds above 0, not '%s'", text);
+}
+
 bool open_subject(rtk_subject *subject, const char *path, const run_options *options,
                   rtk_error *err) {
     *subject =
@@ -67,12 +77,16 @@ bool open_subject(rtk_subject *subject, const char *path, const run_options *opt
                       .open = rtk_open_sim,
                       .load = rtk_ends_with(path, ".so") ? rtk_load_plugin : load_lua,
                       .timeout = options->timeout ? rtk_seconds(options->timeout) : DEFAULT_TIMEOUT,
-                      .listener = &console};
+                      .listener = &console,
+                      .script = rtk_script_default()};
     if (!rtk_file_exists(path))
         return fail_missing(path, err);
-    return rtk_subject_describe(subject, err) && add_options(&subject->script, options, err);
+    return (rtk_is_game(path) || rtk_subject_describe(subject, err)) &&
+           add_options(&subject->script, options, err) &&
+           (options->timeout || take_timeout(subject, err)) && rtk_game_adopt(subject, err);
 }
 
 void close_subject(rtk_subject *subject) {
+    rtk_game_release(subject);
     rtk_script_free(&subject->script);
 }

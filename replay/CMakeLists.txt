@@ -9,7 +9,14 @@ foreach(asset ${assets})
     COMMAND ${CMAKE_COMMAND} -DASSET=${asset} -DSYMBOL=${symbol}
       -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
   list(APPEND sources ${symbol}.c)
+  if(asset MATCHES "/game/adapters/[^/]*$")
+    string(APPEND declarations "extern const char ${symbol}[];\n")
+    string(APPEND rows "{\"${name}\", ${symbol}},\n")
+  endif()
 endforeach()
+file(CONFIGURE OUTPUT adapter_files.c CONTENT "#include \"replay/game/engine.h\"
+${declarations}const rtk_asset rtk_adapter_files[] = {\n${rows}{0}};\n")
+list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/adapter_files.c)
 
 add_library(retick_replay OBJECT ${sources})
 target_link_libraries(retick_replay PUBLIC retick_sim ${CMAKE_DL_LIBS})

@@ -1,4 +1,4 @@
-#include "replay/compare/views.h"
+#include "replay/compare/judge.h"
 
 #include <stdlib.h>
 
@@ -15,6 +15,7 @@ static bool compare_ticks(const rtk_tape *reference, const rtk_tape *other, rtk_
         if (a->hash != b->hash && !result->state_differs) {
             result->state_differs = true;
             result->first_tick = a->at.tick;
+            result->first_tick_at = a->at.now; /* The best that a game can tell. */
         }
     }
     bool ok = rtk_reader_close(&first, err);
@@ -158,15 +159,20 @@ bool rtk_compare(const rtk_subject *subject, const rtk_tape *reference, const rt
     const rtk_outcome *a = &reference->outcome, *b = &other->outcome;
     rtk_view_pass pass = {&subject->script, reference, other, .axis = RTK_GAME_TIME};
     if (!compare_ticks(reference, other, result, err) ||
-        !check_freeze(reference, other, result, err) || !compare_views(&pass, result, err))
+        !check_freeze(reference, other, result, err) ||
+        !(subject->judge ? subject->judge->compare_views(subject, &pass, result, err)
+                         : compare_views(&pass, result, err)))
         return false;
-    bool ends_compared = ends_are_comparable(&subject->script.settings, a, b);
+    bool ends_compared =
+        ends_are_comparable(&subject->script.settings, a, b) && (!subject->judge || a->end.tick);
     if (ends_compared && !result->state_differs && a->end_hash != b->end_hash) {
         result->state_differs = result->at_end = true;
         result->first_tick = a->end.tick;
+        result->first_tick_at = a->end.now;
     }
     rtk_ratio tick_rate = rtk_ratio_of(subject->script.settings.tick_rate);
-    result->first_tick_at = rtk_beat_time(tick_rate, result->first_tick);
+    if (!subject->judge)
+        result->first_tick_at = rtk_beat_time(tick_rate, result->first_tick);
 
     if (result->state_differs || result->failing_gaps || result->froze || a->failed || b->failed) {
         find_late_cue(a, b, tick_rate, result);
@@ -186,4 +192,7 @@ bool rtk_compare(const rtk_subject *subject, const rtk_tape *reference, const rt
 void rtk_comparison_free(rtk_comparison *comparison) {
     rtk_changes_free(&comparison->changes);
     rtk_gaps_free(&comparison->gaps);
+    for (size_t i = 0; i < comparison->omissions.count; i++)
+        free(comparison->omissions.items[i].path);
+    free(comparison->omissions.items);
 }

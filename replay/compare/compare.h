@@ -28,9 +28,10 @@ typedef struct rtk_gap {
     char *path;
     uint64_t id;
     bool passes;
-    rtk_axis axis;               /* The clock that the figures below are on. */
-    double gap;                  /* The widest, */
-    rtk_time at;                 /* when it was, */
+    bool step_error; /* In a game: it passes since it is small, and shrinks with the frames. */
+    rtk_axis axis;   /* The clock that the figures below are on. */
+    double gap;      /* The widest, */
+    rtk_time at;     /* when it was, */
     rtk_sample reference, value; /* and the two values then. */
     double range;                /* Of the field, over the whole reference. */
     /* The first gap that did not pass (any gap, under a percentage), and the frames it was seen in.
@@ -52,6 +53,12 @@ typedef struct rtk_cause {
     char remedy[512];
 } rtk_cause;
 
+/* A game's field that was not compared. */
+typedef struct rtk_omission {
+    char *path;
+    const char *reason;
+} rtk_omission;
+
 typedef struct rtk_comparison {
     rtk_judgement verdict;
     int64_t compared_ticks, compared_frames;
@@ -67,6 +74,8 @@ typedef struct rtk_comparison {
     rtk_gaps gaps;         /* Those that fail first, the earliest leading; then the widest. */
     size_t failing_gaps;
     rtk_cause cause;
+    char notice[48]; /* In a game: what the cause's field does, as in "moves at half speed". */
+    RTK_VECTOR(rtk_omission) omissions;
 } rtk_comparison;
 
 /* Both tapes need the view on every frame. The caller frees `result` either way. */

@@ -1,5 +1,6 @@
 #include "replay/compare/diff.h"
 
+#include "replay/compare/judge.h"
 #include "replay/compare/tolerances.h"
 
 #include <stdlib.h>
@@ -51,10 +52,11 @@ static bool play_and_compare(progress *p, rtk_plan *plans, rtk_strings *prefixes
             return rtk_fail_memory(err);
         plans[run] = rtk_diff_plan(diff, run);
         plans[run].view = true;
-        plans[run].echo = prefixes->items[run];
+        plans[run].echo = diff->subject->judge ? NULL : prefixes->items[run];
     }
     rtk_session session = {diff->subject, plans, diff->count, diff->jobs, compare_ready, p};
-    return rtk_tapes_record(&session, diff->tapes, err) &&
+    return rtk_prepare(diff->subject, &plans[0], RTK_TO_DIFF, diff->jobs, err) &&
+           rtk_tapes_record(&session, diff->tapes, err) &&
            (diff->tapes[0].outcome.failed ||
             rtk_tolerances_check(diff->subject, &diff->tapes[0], p->used, err));
 }

@@ -1,5 +1,7 @@
 #include "replay/explain/explain.h"
 
+#include "replay/compare/judge.h"
+
 #include "replay/explain/inquiry.h"
 #include "replay/os/os.h"
 #include "replay/report/style.h"
@@ -155,7 +157,8 @@ void rtk_cause_read_source(rtk_cause *cause) {
 }
 
 bool rtk_explain(rtk_diff *diff, rtk_error *err) {
-    (void)err;
+    if (diff->subject->judge)
+        return diff->subject->judge->explain(diff, err);
     if (diff->verdict != RTK_APART)
         return true;
     bool repeatable = repeats(diff);

@@ -1,5 +1,6 @@
 #include "replay/golden/record.h"
 
+#include "replay/compare/judge.h"
 #include "replay/golden/report.h"
 #include "replay/os/os.h"
 
@@ -135,7 +136,8 @@ static bool play_runs(rtk_recording *r, const rtk_lineup *lineup, rtk_error *err
         rtk_plan_checkpoints(&plans[i], r->golden.every);
     }
     rtk_session session = {.subject = r->subject, .plans = plans, .count = count, .jobs = r->jobs};
-    ok = ok && rtk_tapes_record(&session, tapes, err) && keep_runs(r, lineup, tapes, err);
+    ok = ok && rtk_prepare(r->subject, &plans[0], RTK_TO_RECORD, r->jobs, err) &&
+         rtk_tapes_record(&session, tapes, err) && keep_runs(r, lineup, tapes, err);
     for (size_t i = 0; tapes && i < count; i++)
         rtk_tape_free(&tapes[i]);
     free(plans);
@@ -262,11 +264,11 @@ static bool save(rtk_recording *r, rtk_error *err) {
 bool rtk_record_golden(rtk_recording *r, rtk_error *err) {
     rtk_lineup usual = {0};
     const rtk_lineup *lineup = r->lineup->pacings.count ? r->lineup : &usual;
-    bool ok = lineup != &usual ||
-              (rtk_lineup_add_rate(&usual, "60", err) && rtk_lineup_add_rate(&usual, "30", err));
+    bool ok =
+        lineup != &usual || rtk_lineup_add_usual_pair(&usual, r->subject, r->asked_duration, err);
     ok = ok && keep_settings(r, lineup, err) && play_runs(r, lineup, err);
     if (ok && r->failed)
-        rtk_error_append(&r->failure, "; no golden was written");
+        rtk_error_append(&r->failure, "\nno golden was written");
     else
         ok = ok && repeat_runs(r, lineup, err) && locate_files(r, lineup, err) && save(r, err);
     rtk_lineup_free(&usual);

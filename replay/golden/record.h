@@ -7,7 +7,7 @@
 typedef struct rtk_recording {
     /* The caller fills these in, and zeroes the rest. */
     const rtk_subject *subject;
-    const rtk_lineup *lineup; /* If it is empty, 60 and 30. */
+    const rtk_lineup *lineup; /* If it is empty, the usual pair. */
     const char *golden_path;
     rtk_time asked_duration; /* Or 0. */
     bool whole_frames;

@@ -37,8 +37,10 @@ static void write_finding(rtk_text *out, const rtk_verification *v, const rtk_ru
         if (check->ticks.differing)
             rtk_text_printf(out, "; state follows at tick %" PRId64, check->ticks.first);
     } else if (check->ticks.differing) {
-        rtk_time at =
-            rtk_beat_time(rtk_ratio_of(v->subject->script.settings.tick_rate), check->ticks.first);
+        rtk_time at = v->subject->judge
+                          ? check->ticks.at
+                          : rtk_beat_time(rtk_ratio_of(v->subject->script.settings.tick_rate),
+                                          check->ticks.first);
         write_parting(out, "state", "tick", &check->ticks, at, check->ticks.compared);
     } else if (outcome->failed) {
         rtk_text_printf(out, "it fails after tick %" PRId64, outcome->end.tick);
@@ -162,7 +164,10 @@ static void write_drifts(rtk_text *out, const rtk_verification *v) {
     }
     if (v->drifts.count > DRIFTS_SHOWN)
         rtk_text_printf(out, "; and %zu more", v->drifts.count - DRIFTS_SHOWN);
-    rtk_text_put(out, v->drifts.count ? "\n" : "only the results\n");
+    if (!v->drifts.count)
+        rtk_text_put(out, v->subject->judge ? "the results, but not the game's main file"
+                                            : "only the results");
+    rtk_text_put(out, "\n");
 }
 
 static void write_flag(rtk_text *out, const char *flag, const char *value) {
@@ -218,10 +223,8 @@ void rtk_verification_write_text(rtk_text *out, const rtk_verification *v, const
         return;
     }
     const rtk_error *failure = rtk_verification_failure(v);
-    if (failure) {
-        rtk_write_plain(out, failure->message);
-        rtk_text_put(out, "\n");
-    }
+    if (failure)
+        rtk_write_lines(out, failure->message);
     rtk_write_plain(out, v->subject->path);
     rtk_text_put(out, ":1: ");
     rtk_write_inked(out, style, RTK_INK_BAD, "different");
@@ -242,8 +245,7 @@ void rtk_verification_write_text(rtk_text *out, const rtk_verification *v, const
 
 void rtk_recording_write_text(rtk_text *out, const rtk_recording *r) {
     if (r->failed) {
-        rtk_write_plain(out, r->failure.message);
-        rtk_text_put(out, "\n");
+        rtk_write_lines(out, r->failure.message);
         return;
     }
     const rtk_golden *golden = &r->golden;

@@ -181,6 +181,10 @@ static bool name_fields(const rtk_verification *v, size_t run, rtk_error *err) {
 
 static bool check_run(rtk_verification *v, size_t run, rtk_error *err) {
     rtk_run_check *check = &v->runs[run];
+    if (v->subject->judge && run == 0 && check->tape.outcome.failed) {
+        *err = check->tape.outcome.failure; /* A game that crashes under any pacing. */
+        return false;
+    }
     if (!rtk_check_hashes(v->golden, check, err))
         return false;
     if (!v->keep_tapes) {

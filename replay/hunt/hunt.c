@@ -1,6 +1,7 @@
 #include "replay/hunt/hunt.h"
 
 #include "replay/compare/compare.h"
+#include "replay/compare/judge.h"
 #include "replay/compare/tolerances.h"
 #include "replay/hunt/shrink.h"
 #include "replay/report/style.h"
@@ -169,7 +170,8 @@ static void note_long_logs(const hunter *h) {
 
 static bool run(hunter *h, rtk_error *err) {
     const rtk_hunt *hunt = h->hunt;
-    if (!rtk_tape_record(hunt->subject, &h->trials.plan, &h->reference, err))
+    if (!rtk_prepare(hunt->subject, &h->trials.plan, RTK_TO_HUNT, hunt->jobs, err) ||
+        !rtk_tape_record(hunt->subject, &h->trials.plan, &h->reference, err))
         return false;
     if (h->reference.outcome.failed) {
         h->find->fault = RTK_FAULT_FAILURE;

@@ -37,6 +37,8 @@ static void write_gap(rtk_json *json, const rtk_gap *gap) {
     rtk_json_value(json, "value", rtk_sample_value(&gap->value));
     rtk_json_number(json, "range", gap->range);
     rtk_json_boolean(json, "passes", gap->passes);
+    if (gap->step_error)
+        rtk_json_boolean(json, "stepError", true);
     rtk_json_close(json, '}');
 }
 
@@ -63,6 +65,14 @@ static void write_comparison(rtk_json *json, const rtk_comparison *comparison) {
     rtk_json_open(json, "gaps", '[');
     for (size_t i = 0; i < comparison->gaps.count; i++)
         write_gap(json, &comparison->gaps.items[i]);
+    rtk_json_close(json, ']');
+    rtk_json_open(json, "leftOut", '[');
+    for (size_t i = 0; i < comparison->omissions.count; i++) {
+        rtk_json_open(json, NULL, '{');
+        rtk_json_string(json, "path", comparison->omissions.items[i].path);
+        rtk_json_string(json, "reason", comparison->omissions.items[i].reason);
+        rtk_json_close(json, '}');
+    }
     rtk_json_close(json, ']');
 }
 

@@ -1,6 +1,7 @@
 /* Each distinct fault is told in full once. Other runs that have it get a line, and runs that agree
  * share one. */
 #include "replay/report/diff_report.h"
+#include "replay/report/game_text.h"
 #include "replay/report/outcome.h"
 #include "replay/report/plot.h"
 
@@ -43,6 +44,8 @@ static void write_failure(rtk_text *out, const rtk_outcome *outcome) {
 
 void rtk_diff_write_headline(rtk_text *out, const rtk_diff *diff, size_t run) {
     const rtk_comparison *comparison = &diff->comparisons[run];
+    if (diff->subject->judge && rtk_write_game_headline(out, diff, run))
+        return;
     if (diff->tapes[run].outcome.failed) {
         write_failure(out, &diff->tapes[run].outcome);
     } else if (comparison->state_differs) {
@@ -94,10 +97,13 @@ static void write_gaps(rtk_text *out, const rtk_diff *diff, size_t run) {
         }
         rtk_text_put(out, "\n");
     }
-    if (comparison->failing_gaps > shown)
-        rtk_text_printf(
-            out, "    and %s\n",
-            rtk_count_text((int64_t)(comparison->failing_gaps - shown), "more view field").text);
+    size_t more = comparison->failing_gaps - shown;
+    if (more) {
+        rtk_text_printf(out, "    and %s", rtk_count_text((int64_t)more, "more view field").text);
+        if (diff->subject->judge)
+            rtk_write_objects(out, comparison->gaps.items + shown, more);
+        rtk_text_put(out, "\n");
+    }
 }
 
 static void write_late_cue(rtk_text *out, const rtk_diff *diff, size_t run) {
@@ -181,6 +187,8 @@ static void write_story(rtk_text *out, const rtk_diff *diff, size_t run, const r
     rtk_text_put(out, "\n");
     write_run_line(out, diff, run, style);
     if (in_full) {
+        if (diff->subject->judge)
+            rtk_write_last_words(out, &diff->tapes[run].outcome);
         rtk_write_changes(out, &comparison->changes, name_of(diff, 0), name_of(diff, run));
         write_gaps(out, diff, run);
     }
@@ -193,7 +201,7 @@ static void write_story(rtk_text *out, const rtk_diff *diff, size_t run, const r
         rtk_text_printf(out, "and %s\n", rtk_count_text(echoes - ECHOES_SHOWN, "more run").text);
     if (in_full) {
         write_cause(out, diff, &comparison->cause, style);
-        if (comparison->late_cue)
+        if (comparison->late_cue && !diff->subject->judge)
             write_late_cue(out, diff, run);
     }
 }
@@ -350,4 +358,6 @@ void rtk_diff_write_text(rtk_text *out, const rtk_diff *diff, const rtk_style *s
     write_totals(out, diff);
     if (diff->verdict == RTK_APART)
         write_stories(out, diff, style, differing);
+    if (diff->subject->judge)
+        rtk_write_game_notes(out, diff);
 }

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { CHANGES_SHOWN = 6, VALUE_WIDTH = 60 };
 
@@ -16,6 +17,17 @@ void rtk_write_plain(rtk_text *out, const char *text) {
             rtk_text_printf(out, "\\x%02X", first);
             size = 1;
         }
+    }
+}
+
+void rtk_write_lines(rtk_text *out, const char *text) {
+    for (size_t length; *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        char *line = rtk_format("%.*s", (int)length, text);
+        rtk_write_plain(out, line ? line : "");
+        rtk_text_put(out, "\n");
+        out->failed |= !line;
+        free(line);
     }
 }
 

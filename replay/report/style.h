@@ -15,6 +15,7 @@ typedef enum rtk_ink { RTK_INK_GOOD, RTK_INK_BAD, RTK_INK_STRONG, RTK_INK_FAINT 
 
 /* Users' text, with control characters and broken UTF-8 spelt out. */
 void rtk_write_plain(rtk_text *out, const char *text);
+void rtk_write_lines(rtk_text *out, const char *text); /* The same, as whole lines. */
 void rtk_write_inked(rtk_text *out, const rtk_style *style, rtk_ink ink, const char *text);
 void rtk_write_shell_word(rtk_text *out, const char *word); /* Quoted only if it must be. */
 /* The first few as an indented table of path and both values, and how many more there are. */

@@ -1,5 +1,6 @@
 #include "replay/run/lineup.h"
 
+#include "replay/compare/judge.h"
 #include "replay/os/os.h"
 #include "replay/run/play.h"
 
@@ -48,32 +49,73 @@ bool rtk_lineup_add_scenario_runs(rtk_lineup *lineup, const rtk_subject *subject
     return true;
 }
 
+/* A `share` of the game's own rate cap, or of 60. */
+static bool add_share(rtk_lineup *lineup, double cap, double share, const char *modifier,
+                      rtk_error *err) {
+    char name[96];
+    snprintf(name, sizeof name, "%.*g%s", share == 1 ? 9 : 4, (cap ? cap : 60) * share, modifier);
+    return rtk_lineup_add_rate(lineup, name, err);
+}
+
+static bool find_cap(const rtk_subject *subject, rtk_time asked_duration, double *cap,
+                     rtk_error *err) {
+    *cap = 0;
+    return !subject->judge ||
+           subject->judge->find_cap(subject, rtk_choose_duration(subject, asked_duration, NULL, 0),
+                                    cap, err);
+}
+
+/* Only slower rates, some of which don't divide the cap: `x += 200 * dt` truncates alike at 60 and
+ * 30. Even the shortest frame of the jitter stays within it. */
+static bool add_capped_rates(rtk_lineup *lineup, double cap, rtk_error *err) {
+    static const double shares[] = {1, 1 / 2.0, 1 / 3.0, 3 / 4.0, 5 / 6.0};
+    for (size_t i = 0; i < RTK_COUNT(shares); i++) {
+        if (!add_share(lineup, cap, shares[i], "", err))
+            return false;
+    }
+    char jitter[48];
+    snprintf(jitter, sizeof jitter, "+jitter=%.2gms", 120 / cap);
+    return add_share(lineup, cap, 53 / 60.0, jitter, err);
+}
+
 /* 30 against 60 alone misses real bugs: their frames share every instant and every tick. */
-static bool add_spread(rtk_lineup *lineup, rtk_time duration, rtk_error *err) {
+static bool add_spread(rtk_lineup *lineup, double cap, rtk_time duration, rtk_error *err) {
     static const char *const rates[] = {"60",  "30",  "20",   "59.94",        "120",
                                         "144", "240", "1000", "60+jitter=2ms"};
-    for (size_t i = 0; i < RTK_COUNT(rates); i++) {
+    if (cap && !add_capped_rates(lineup, cap, err))
+        return false;
+    for (size_t i = 0; !cap && i < RTK_COUNT(rates); i++) {
         if (!rtk_lineup_add_rate(lineup, rates[i], err))
             return false;
     }
     char hitch[64];
-    snprintf(hitch, sizeof hitch, "60+hitch=200ms@%.6gs",
+    snprintf(hitch, sizeof hitch, "+hitch=200ms@%.6gs",
              duration < 2 * RTK_SECOND ? rtk_seconds(duration) / 2 : 1.5);
-    return rtk_lineup_add_rate(lineup, hitch, err);
+    return add_share(lineup, cap, 1, hitch, err);
 }
 
 bool rtk_lineup_complete(rtk_lineup *lineup, const rtk_subject *subject, rtk_time asked_duration,
                          rtk_error *err) {
-    if (lineup->pacings.count == 0)
-        return add_spread(lineup, rtk_choose_duration(subject, asked_duration, NULL, 0), err);
+    double cap;
     if (lineup->pacings.count > 1)
         return true;
-    if (!rtk_lineup_add_rate(lineup, "60", err))
+    if (!find_cap(subject, asked_duration, &cap, err))
+        return false;
+    if (lineup->pacings.count == 0)
+        return add_spread(lineup, cap, rtk_choose_duration(subject, asked_duration, NULL, 0), err);
+    if (!add_share(lineup, cap, 1, "", err))
         return false;
     rtk_pacing **pair = lineup->pacings.items, *lone = pair[0];
     pair[0] = pair[1];
     pair[1] = lone;
     return true;
+}
+
+bool rtk_lineup_add_usual_pair(rtk_lineup *lineup, const rtk_subject *subject,
+                               rtk_time asked_duration, rtk_error *err) {
+    double cap;
+    return find_cap(subject, asked_duration, &cap, err) && add_share(lineup, cap, 1, "", err) &&
+           add_share(lineup, cap, 0.5, "", err);
 }
 
 void rtk_lineup_free(rtk_lineup *lineup) {

@@ -75,9 +75,11 @@ static bool wants_view(player *p, const rtk_row *row) {
     const rtk_plan *plan = p->plan;
     if (row->kind == RTK_ROW_END || row->kind == RTK_ROW_TICK)
         return row->kind == RTK_ROW_END && plan->last_fields;
-    if (!plan->view_every || row->at.tick < p->next_view_tick)
+    /* A game may have no ticks, so its time stands in for them. */
+    int64_t tick = p->stepper->sim ? row->at.tick : row->at.now / (RTK_SECOND / 60);
+    if (!plan->view_every || tick < p->next_view_tick)
         return plan->view;
-    p->next_view_tick = (row->at.tick / plan->view_every + 1) * plan->view_every;
+    p->next_view_tick = (tick / plan->view_every + 1) * plan->view_every;
     return true;
 }
 
@@ -132,7 +134,8 @@ static void play_frame(player *p, rtk_time length, rtk_time play, bool cut) {
 static void deliver_input(player *p) {
     for (; p->next_cue < p->cues->count && p->cues->items[p->next_cue].at <= p->play;
          p->next_cue++) {
-        p->stepper->input(p->stepper, &p->cues->items[p->next_cue].input);
+        if (!p->plan->deaf)
+            p->stepper->input(p->stepper, &p->cues->items[p->next_cue].input);
         if (!RTK_PUSH(&p->outcome->cue_ticks, p->row.at.tick)) {
             rtk_fail_memory(p->err);
             p->step = RTK_STEP_BROKEN;
@@ -228,7 +231,7 @@ rtk_player *rtk_player_start(const rtk_subject *subject, const rtk_plan *plan, r
         return NULL;
     }
     snprintf(pulse->doing, sizeof pulse->doing, "run %s", rtk_pacing_name(plan->pacing));
-    rtk_launch launch = {.subject = subject, .pulse = pulse, .echo = plan->echo};
+    rtk_launch launch = {.subject = subject, .plan = plan, .pulse = pulse, .echo = plan->echo};
     *p = (player){.plan = plan,
                   .cues = &subject->script.timed,
                   .stepper = subject->open(&launch, err),
@@ -251,7 +254,7 @@ bool rtk_player_frame(rtk_player *p, rtk_time length) {
 
 bool rtk_player_end(rtk_player *p) {
     bool ok = p->stepper && finish_run(p);
-    if (!ok)
+    if (!ok && p->stepper && p->stepper->sim) /* A game names the frame itself. */
         rtk_error_append_moment(p->err, rtk_pacing_name(p->plan->pacing), &p->row.at);
     if (p->stepper) {
         p->outcome->sources = p->stepper->sources;

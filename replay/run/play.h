@@ -4,11 +4,16 @@
 #include "replay/pacing/pacing.h"
 #include "replay/run/subject.h"
 
+/* What a game's run says on the listener: its adapter's warnings, and then its noise too. */
+typedef enum rtk_telling { RTK_TELL_NOTHING, RTK_TELL_WARNINGS, RTK_TELL_ALL } rtk_telling;
+
 typedef struct rtk_plan {
     const rtk_pacing *pacing;
     rtk_time duration; /* Of play time. */
     bool whole_frames; /* Don't cut frames at input events. */
     const char *echo;  /* See rtk_launch. */
+    bool deaf;         /* Cut the frames as usual, but hold back the timed input. */
+    rtk_telling tell;
 
     /* Which rows carry fields. With `watch`, only the fields that match one of those patterns. */
     bool view;                /* The start and each frame. */

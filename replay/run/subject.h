@@ -58,9 +58,11 @@ struct rtk_stepper {
 };
 
 typedef struct rtk_subject rtk_subject;
+typedef struct rtk_judge rtk_judge; /* See replay/compare/judge.h. */
 
 typedef struct rtk_launch {
     const rtk_subject *subject;
+    const struct rtk_plan *plan; /* NULL if only the declarations are wanted. */
     rtk_pulse *pulse;
     const char *echo; /* Pass on what it prints, after this prefix. NULL to drop it. */
     bool declarations_only;
@@ -72,11 +74,12 @@ typedef void rtk_loader(rtk_sim *sim, const rtk_subject *subject, const rtk_text
 struct rtk_subject {
     const char *path; /* As the user typed it. Other paths are relative to its folder. */
     rtk_stepper *(*open)(const rtk_launch *launch, rtk_error *err);
-    rtk_loader *load; /* For rtk_open_sim. */
-    void *user;       /* For `open` or `load`. */
-    bool fileless;    /* `path` is only a name: the scenario is linked into this program. */
-    bool in_process;  /* Runs get no worker processes. */
-    double timeout;   /* Seconds that one row may take. */
+    rtk_loader *load;       /* For rtk_open_sim. */
+    void *user;             /* For `open` or `load`. */
+    bool fileless;          /* `path` is only a name: the scenario is linked into this program. */
+    bool in_process;        /* Runs get no worker processes. */
+    double timeout;         /* Seconds that one row may take. */
+    const rtk_judge *judge; /* Set only for a game in its own process. */
     const rtk_listener *listener;
     rtk_script script; /* What it declared, with the command line's additions. */
 };

@@ -1,0 +1,134 @@
+#include "replay/game/look.h"
+
+#include "sim/base/names.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const double HIGHEST_CAP = 1000;
+
+typedef struct look {
+    rtk_looker *looker;
+    void *user;
+    bool enough;
+} look;
+
+static bool observe(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_error *err) {
+    (void)err;
+    look *l = user;
+    l->enough = !l->looker(l->user, row, rtk_live_transcript(stepper));
+    return !l->enough;
+}
+
+bool rtk_look(const rtk_subject *subject, const rtk_plan *plan, rtk_looker *looker, void *user,
+              bool *crashed, rtk_error *err) {
+    rtk_subject live = *subject;
+    live.open = rtk_open_live;
+    rtk_plan bare = {
+        .pacing = plan->pacing, .duration = plan->duration, .whole_frames = plan->whole_frames};
+    look l = {.looker = looker, .user = user};
+    rtk_pulse pulse = {0};
+    rtk_outcome outcome;
+    bool ok = rtk_play(&live, &bare, &pulse, observe, &l, &outcome, err) || l.enough;
+    if (crashed)
+        *crashed = outcome.failed;
+    rtk_outcome_free(&outcome);
+    return ok;
+}
+
+bool rtk_unfiltered(rtk_subject *copy, const rtk_subject *subject, bool keep_watch,
+                    rtk_error *err) {
+    *copy = *subject;
+    memset(&copy->script.options, 0, sizeof copy->script.options);
+    for (size_t i = 0; i < subject->script.options.count; i++) {
+        const rtk_option *option = &subject->script.options.items[i];
+        if (strcmp(option->key, "ignore") != 0 &&
+            (keep_watch || strcmp(option->key, "watch") != 0) &&
+            !RTK_PUSH(&copy->script.options, *option))
+            return rtk_fail_memory(err);
+    }
+    return true;
+}
+
+typedef struct search {
+    RTK_VECTOR(const rtk_option *) unmatched;
+    rtk_map seen; /* Saves time, and may lack entries. */
+    rtk_hint hint;
+} search;
+
+static bool match_patterns(void *user, const rtk_row *row, const rtk_transcript *transcript) {
+    search *s = user;
+    for (size_t i = 0; i < transcript->variables.count && s->unmatched.count; i++) {
+        const rtk_variable *variable = &transcript->variables.items[i];
+        if (rtk_map_get(&s->seen, variable->id) != RTK_NOT_FOUND)
+            continue;
+        rtk_map_put(&s->seen, variable->id, 0);
+        size_t kept = 0;
+        for (size_t k = 0; k < s->unmatched.count; k++) {
+            if (!rtk_pattern_matches(s->unmatched.items[k]->value, variable->path))
+                s->unmatched.items[kept++] = s->unmatched.items[k];
+        }
+        s->unmatched.count = kept;
+    }
+    if (row->kind != RTK_ROW_END || !s->unmatched.count)
+        return s->unmatched.count > 0;
+
+    rtk_guess guess = {.typed = s->unmatched.items[0]->value};
+    for (size_t i = 0; i < transcript->variables.count; i++) {
+        const char *path = transcript->variables.items[i].path, *at = strstr(path, guess.typed);
+        if (at && (at == path || at[-1] == '.')) {
+            snprintf(s->hint.text, sizeof s->hint.text, "; did you mean '%.*s%s%s'?",
+                     (int)(at - path), path, guess.typed, at[strlen(guess.typed)] ? "*" : "");
+            return false;
+        }
+        rtk_guess_offer(&guess, path);
+    }
+    s->hint = rtk_guess_hint(guess);
+    return false;
+}
+
+/* An adapter may skip what the patterns rule out, so the game is asked without them. */
+static bool check_key(const rtk_subject *subject, const rtk_plan *plan, const char *key,
+                      rtk_error *err) {
+    search s = {0};
+    rtk_subject open;
+    bool watch = strcmp(key, "watch") == 0, crashed = false;
+    bool ok = rtk_unfiltered(&open, subject, watch, err);
+    for (size_t i = 0; ok && i < subject->script.options.count; i++) {
+        const rtk_option *option = &subject->script.options.items[i];
+        ok =
+            strcmp(option->key, key) != 0 || RTK_PUSH(&s.unmatched, option) || rtk_fail_memory(err);
+    }
+    ok = ok && (!s.unmatched.count || rtk_look(&open, plan, match_patterns, &s, &crashed, err));
+    if (ok && s.unmatched.count && !crashed)
+        ok = rtk_fail_at(err, subject->path, s.unmatched.items[0]->line,
+                         "the %s pattern '%s' matches no field%s", key, s.unmatched.items[0]->value,
+                         s.hint.text[0] ? s.hint.text : "; list them with: retick run --fields");
+    free(open.script.options.items);
+    free(s.unmatched.items);
+    rtk_map_free(&s.seen);
+    return ok;
+}
+
+bool rtk_check_patterns(const rtk_subject *subject, const rtk_plan *plan, rtk_error *err) {
+    return check_key(subject, plan, "watch", err) && check_key(subject, plan, "ignore", err);
+}
+
+static bool note_cap(void *user, const rtk_row *row, const rtk_transcript *transcript) {
+    (void)row;
+    double limit = transcript->limit;
+    *(double *)user = limit >= 1 && limit < HIGHEST_CAP ? limit : 0;
+    return true;
+}
+
+/* A title screen may have a lower cap than the game behind it, so this plays past the input. */
+bool rtk_find_cap(const rtk_subject *subject, rtk_time duration, double *cap, rtk_error *err) {
+    const rtk_cues *cues = &subject->script.timed;
+    rtk_time last = cues->count ? cues->items[cues->count - 1].at : 0;
+    rtk_pacing *pacing = rtk_pacing_parse("60", err);
+    rtk_plan plan = {.pacing = pacing, .duration = RTK_MIN(duration, last + 3 * RTK_SECOND)};
+    *cap = 0;
+    bool ok = pacing && rtk_look(subject, &plan, note_cap, cap, NULL, err);
+    rtk_pacing_destroy(pacing);
+    return ok;
+}

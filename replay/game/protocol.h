@@ -1,0 +1,43 @@
+/* Reads the game's side of the protocol, a line at a time. The manual is docs/protocol.md. */
+#pragma once
+
+#include "sim/base/map.h"
+#include "sim/script.h"
+#include "sim/value.h"
+
+typedef struct rtk_variable {
+    uint64_t id;
+    char *path, *text;
+    rtk_value value;
+    bool dropped; /* By `watch` or `ignore`. */
+} rtk_variable;
+
+/* All that a game has said. Start with a zeroed one, with `script` set. */
+typedef struct rtk_transcript {
+    const rtk_script *script; /* For its `watch` and `ignore` options. */
+    bool greeted;
+    RTK_VECTOR(rtk_variable) variables;
+    rtk_map by_id;
+    double limit; /* The highest rate cap so far, or 0. */
+    int64_t draws;
+    rtk_strings notes;
+    char where[600]; /* The last "FILE:LINE" that wrote the traced field. */
+} rtk_transcript;
+
+typedef enum rtk_heard {
+    RTK_HEARD_MORE,
+    RTK_HEARD_HELLO,
+    RTK_HEARD_TICK,
+    RTK_HEARD_DONE,
+    RTK_HEARD_NONSENSE /* Or memory ran out. `err` says which, with no place. */
+} rtk_heard;
+
+/* `line` has no line feed, and need not end in a zero. */
+rtk_heard rtk_transcript_read(rtk_transcript *transcript, const char *line, size_t length,
+                              rtk_error *err);
+/* Refills `fields` with the variables that are watched. False if memory runs out. */
+bool rtk_transcript_fields(const rtk_transcript *transcript, rtk_fields *fields);
+void rtk_transcript_free(rtk_transcript *transcript);
+
+/* Whether the script's `watch` and `ignore` let the field through. `ignore` has the last word. */
+bool rtk_is_watched(const rtk_script *script, const char *path);

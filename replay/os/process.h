@@ -1,0 +1,51 @@
+/* Another program, spoken to in lines over two named pipes. It gets a temporary folder, and neither
+ * that nor any process that it starts outlives it, even if this process is killed. */
+#pragma once
+
+#include "replay/os/workers.h"
+
+typedef struct rtk_process rtk_process;
+
+rtk_process *rtk_process_create(rtk_error *err);
+void rtk_process_destroy(rtk_process *process); /* Ends it, and waits for that. Accepts NULL. */
+
+/* It holds the pipes, "in" and "out" as the program sees them. */
+const char *rtk_process_folder(const rtk_process *process);
+
+typedef struct rtk_command {
+    char *const *words;       /* Ended by NULL, as is the next. The first is looked up on PATH. */
+    char *const *environment; /* "NAME=value", on top of this process's. */
+    const char *folder;
+    rtk_pulse *pulse; /* Beaten while waiting, since a wait has a deadline of its own. Or NULL. */
+    /* Sees what the program prints, in pieces of any size. Or NULL. */
+    void (*printed)(void *user, bool is_error, const char *bytes, size_t length);
+    void *user;
+} rtk_command;
+
+/* A program that cannot be started says why, and ends with this status. */
+enum { RTK_NOT_STARTED = 127 };
+bool rtk_process_start(rtk_process *process, const rtk_command *command, rtk_error *err);
+
+/* Queues text, which is written during the next wait. */
+rtk_text *rtk_process_outbox(rtk_process *process);
+
+typedef enum rtk_wait {
+    RTK_WAIT_LINE,
+    RTK_WAIT_ENDED,
+    RTK_WAIT_OVERDUE,
+    RTK_WAIT_OVERLONG, /* The line is longer than RTK_LONGEST_LINE. */
+    RTK_WAIT_NO_MEMORY
+} rtk_wait;
+
+enum { RTK_LONGEST_LINE = 16 << 20 };
+
+/* `deadline` is on rtk_stopwatch. The line has no line feed, and lasts until the next call. */
+rtk_wait rtk_process_read(rtk_process *process, double deadline, const char **line, size_t *length);
+void rtk_process_hang_up(rtk_process *process); /* The program reads the end of its input. */
+
+/* Once it has ended: its exit status, or minus the signal that ended it. */
+int rtk_process_status(const rtk_process *process);
+const char *rtk_signal_text(int number);
+
+/* The path of a program on PATH, for the caller to free. NULL if there is none, or no memory. */
+char *rtk_find_program(const char *name);
