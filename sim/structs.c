@@ -113,7 +113,7 @@ static bool walk_member(rtk_sim *sim, rtk_part part, const rtk_member *member, c
     if (member->shape != RTK_SHAPE_ARRAY)
         length = (uint64_t)load_integer(base + member->length_offset, member->length_size, false);
     if (member->shape == RTK_SHAPE_SPAN) {
-        memcpy(&first, first, sizeof first);
+        memcpy(&first, (const void *)first, sizeof(char *));
         room = first ? LONGEST_SPAN : 0;
     }
     if (length > room)

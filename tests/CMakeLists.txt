@@ -14,3 +14,5 @@ add_dependencies(retick_tests retick retick_shared retick_static turret)
 add_test(NAME retick_tests COMMAND retick_tests)
 # Without this, Criterion passes a test that leaks.
 set_tests_properties(retick_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
+
+add_subdirectory(fuzz)

@@ -1,0 +1,13 @@
+# Any compiler checks that the targets build; only clang has the libFuzzer to link them with.
+file(GLOB targets CONFIGURE_DEPENDS *.c)
+foreach(source ${targets})
+  get_filename_component(name ${source} NAME_WE)
+  if(RETICK_FUZZ)
+    add_executable(fuzz_${name} ${source})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${source})
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE retick_sim retick_replay)
+  target_compile_definitions(fuzz_${name} PRIVATE _GNU_SOURCE)
+endforeach()

@@ -1,0 +1,117 @@
+/* Logs. Leading lines such as "--column dt" are options. A log that can be read gives the same
+ * frames when gzipped, in UTF-16, and after a trip through retick's own format. */
+#include "replay/trace/describe.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <zlib.h>
+
+static char *take_options(char *text, rtk_trace_options *options) {
+    const struct {
+        const char *flag, **value;
+    } flags[] = {{"--format ", &options->format}, {"--stream ", &options->stream},
+                 {"--column ", &options->column}, {"--unit ", &options->unit},
+                 {"--kind ", &options->kind},     {"--from ", &options->from},
+                 {"--to ", &options->to}};
+    for (char *end; rtk_starts_with(text, "--") && (end = strchr(text, '\n')); text = end + 1) {
+        *end = '\0';
+        options->loop |= strcmp(text, "--loop") == 0;
+        for (size_t i = 0; i < RTK_COUNT(flags); i++) {
+            if (rtk_starts_with(text, flags[i].flag))
+                *flags[i].value = text + strlen(flags[i].flag);
+        }
+    }
+    return text;
+}
+
+static bool read_log(rtk_trace *trace, char *bytes, size_t length,
+                     const rtk_trace_options *options) {
+    FILE *file = fmemopen(bytes, length, "rb");
+    REQUIRE(file);
+    rtk_error err = {0};
+    bool ok = rtk_trace_read(trace, file, "log", options, NULL, &err);
+    if (!ok)
+        require_cause(&err);
+    fclose(file);
+    return ok;
+}
+
+static void require_frames(const rtk_pacing *frames, char *bytes, size_t length,
+                           const rtk_trace_options *options) {
+    rtk_trace again;
+    REQUIRE(read_log(&again, bytes, length, options));
+    REQUIRE(rtk_pacing_hash(again.pacing) == rtk_pacing_hash(frames));
+    rtk_trace_free(&again);
+}
+
+static void try_gzipped(const rtk_pacing *frames, char *log, size_t length,
+                        const rtk_trace_options *options) {
+    z_stream zip = {.next_in = (Bytef *)log, .avail_in = (uInt)length};
+    REQUIRE(deflateInit2(&zip, 1, Z_DEFLATED, 16 + 9, 1, Z_DEFAULT_STRATEGY) == Z_OK);
+    zip.avail_out = (uInt)deflateBound(&zip, length);
+    char *packed = malloc(zip.avail_out);
+    zip.next_out = (Bytef *)packed;
+    REQUIRE(deflate(&zip, Z_FINISH) == Z_STREAM_END);
+    require_frames(frames, packed, zip.total_out, options);
+    deflateEnd(&zip);
+    free(packed);
+}
+
+static void try_utf16(const rtk_pacing *frames, char *log, size_t length,
+                      const rtk_trace_options *options) {
+    rtk_text wide = {0};
+    rtk_text_put(&wide, "\xFF\xFE");
+    for (size_t i = 0; i < length; i++)
+        rtk_text_add(&wide, (char[]){log[i], 0}, 2);
+    require_frames(frames, wide.items, wide.count, options);
+    rtk_text_free(&wide);
+}
+
+static void try_own_format(const rtk_pacing *frames) {
+    char *saved;
+    size_t size;
+    FILE *out = open_memstream(&saved, &size);
+    rtk_trace_write_title(out);
+    rtk_pacer pacer = rtk_pacer_start(frames);
+    for (rtk_time length;
+         pacer.frame < rtk_pacing_frames(frames) && rtk_pacer_next(&pacer, &length);)
+        rtk_trace_write_frame(out, length);
+    fclose(out);
+    require_frames(frames, saved, size, NULL);
+    free(saved);
+}
+
+static void describe(const rtk_trace *trace) {
+    rtk_trace_summary summary = rtk_trace_summarise(trace->pacing, 50 * RTK_MILLISECOND);
+    REQUIRE(summary.frames == rtk_pacing_frames(trace->pacing) && summary.frames > 0);
+    REQUIRE(summary.total - summary.lost == rtk_pacing_total(trace->pacing, summary.clamp));
+    REQUIRE(summary.median >= 0 && summary.median <= summary.longest[0].length);
+    rtk_json json = {0};
+    rtk_trace_write_json(&json, trace, &summary);
+    require_json(&json.text);
+    rtk_trace_write_text(&json.text, trace, &summary, &(rtk_style){.terminal = true});
+    rtk_trace_write_svg(&json.text, trace, &summary);
+    rtk_text_free(&json.text);
+}
+
+static bool is_ascii(const char *text, size_t length) {
+    while (length && (unsigned char)text[length - 1] < 0x80)
+        length--;
+    return !length;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    rtk_trace_options options = {0};
+    char *input = copy_input(data, size), *log = take_options(input, &options);
+    size_t length = size - (size_t)(log - input);
+    rtk_trace trace;
+    if (read_log(&trace, log, length, &options)) {
+        describe(&trace);
+        if (rtk_pacing_frames(trace.pacing) < 1000)
+            try_own_format(trace.pacing);
+        if (is_ascii(log, length))
+            (length % 2 ? try_gzipped : try_utf16)(trace.pacing, log, length, &options);
+    }
+    rtk_trace_free(&trace);
+    free(input);
+    return 0;
+}
