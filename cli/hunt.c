@@ -9,7 +9,7 @@
 #include "replay/report/junit.h"
 
 enum { KEY_RUNS = 0x600, KEY_TIME, KEY_SEED, KEY_HTML, KEY_JUNIT };
-enum { DEFAULT_RUNS = 1000, MOST_RUNS = 1000000000 };
+enum { DEFAULT_RUNS = 1000, DEFAULT_GAME_RUNS = 100, MOST_RUNS = 1000000000 };
 
 typedef struct hunt_options {
     run_options run;
@@ -64,14 +64,14 @@ typedef struct hunt_command {
     double started;
 } hunt_command;
 
-static size_t choose_run_count(const hunt_options *options, size_t given) {
+static size_t choose_run_count(const hunt_options *options, size_t given, bool is_game) {
     if (options->runs || options->time)
         return options->runs ? (size_t)options->runs : MOST_RUNS;
     for (size_t i = 0; i < options->run.pacings.count; i++) {
         if (options->run.is_log[i])
             return given;
     }
-    return DEFAULT_RUNS;
+    return is_game ? DEFAULT_GAME_RUNS : DEFAULT_RUNS;
 }
 
 static bool prepare(hunt_command *c, rtk_error *err) {
@@ -79,8 +79,9 @@ static bool prepare(hunt_command *c, rtk_error *err) {
     if (!open_subject(&c->subject, options->scenario, &options->run, err) ||
         !choose_pacings(&c->lineup, &c->subject, &options->run, err))
         return false;
+    double cap = 0;
     if (!c->lineup.pacings.count || !rtk_pacing_is_steady(c->lineup.pacings.items[0])) {
-        if (!rtk_lineup_add_rate(&c->lineup, "60", err))
+        if (!rtk_lineup_add_reference(&c->lineup, &c->subject, options->run.duration, &cap, err))
             return false;
         rtk_pacing **pacings = c->lineup.pacings.items,
                    *added = pacings[c->lineup.pacings.count - 1];
@@ -94,11 +95,12 @@ static bool prepare(hunt_command *c, rtk_error *err) {
         .reference = pacings[0],
         .given = pacings + 1,
         .given_count = count - 1,
-        .runs = choose_run_count(options, count - 1),
+        .runs = choose_run_count(options, count - 1, c->subject.judge != NULL),
         .seconds = rtk_seconds(options->time),
         .seed = options->seed,
         .duration = rtk_choose_duration(&c->subject, options->run.duration, pacings, count),
         .whole_frames = options->run.whole_frames,
+        .capped = cap > 0,
         .jobs = options->run.jobs,
         .list_name = options->output ? options->output : "hunted"};
     return true;
@@ -241,7 +243,8 @@ static bool hunt(hunt_command *c, rtk_error *err) {
 }
 
 static const struct argp_option flags[] = {
-    {"runs", KEY_RUNS, "N", 0, "Try at most N pacings (default: 1000, or no limit with --time)", 0},
+    {"runs", KEY_RUNS, "N", 0,
+     "Try at most N pacings (default: 1000, 100 for a game, or no limit with --time)", 0},
     {"time", KEY_TIME, "TIME", 0, "Stop searching after this long, such as 30s or 5m", 0},
     {"seed", KEY_SEED, "N", 0, "Choose another series of pacings (default: 1)", 0},
     {"output", 'o', "FILE", 0, "Save the pacing that is found, as a trace", 0},

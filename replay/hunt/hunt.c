@@ -26,12 +26,30 @@ bool rtk_pacing_is_steady(const rtk_pacing *pacing) {
     return is_synthetic(pacing) && !strchr(rtk_pacing_name(pacing), '+');
 }
 
+/* A game that holds itself to a rate never sees a shorter frame than the reference's. */
+static bool hold_to_cap(const hunter *h, rtk_trial *trial, rtk_error *err) {
+    rtk_pacing *held = rtk_pacing_create(rtk_pacing_name(trial->made), err);
+    rtk_pacer pacer = rtk_pacer_start(trial->made);
+    bool ok = held != NULL, too_fast = false;
+    for (rtk_time at = 0, length; ok && at < h->grid.duration && rtk_pacer_next(&pacer, &length);
+         at += RTK_MAX(length, h->grid.step)) {
+        too_fast |= length + 1 < h->grid.step;
+        ok = rtk_pacing_append(held, RTK_MAX(length, h->grid.step), 1, err);
+    }
+    rtk_pacing_destroy(too_fast || !ok ? trial->made : held);
+    if (too_fast || !ok)
+        trial->made = held;
+    return ok;
+}
+
 static bool make_trial(void *user, size_t index, rtk_trial *trial, rtk_error *err) {
     const hunter *h = user;
     size_t number = index / h->plays, given = h->hunt->given_count;
     trial->failures_only = index % h->plays == 1;
     if (number >= given)
         trial->made = rtk_candidate(&h->candidates, number - given, err);
+    if (trial->made && h->hunt->capped && !hold_to_cap(h, trial, err))
+        return false;
     trial->pacing = number < given ? h->hunt->given[number] : trial->made;
     return trial->pacing != NULL;
 }

@@ -14,6 +14,7 @@ typedef struct rtk_hunt {
     int64_t seed;
     rtk_time duration;
     bool whole_frames;
+    bool capped; /* The reference is a game's own rate cap. */
     int jobs;
     const char *list_name; /* For the find's `list`. */
 } rtk_hunt;

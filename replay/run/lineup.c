@@ -111,10 +111,15 @@ bool rtk_lineup_complete(rtk_lineup *lineup, const rtk_subject *subject, rtk_tim
     return true;
 }
 
+bool rtk_lineup_add_reference(rtk_lineup *lineup, const rtk_subject *subject,
+                              rtk_time asked_duration, double *cap, rtk_error *err) {
+    return find_cap(subject, asked_duration, cap, err) && add_share(lineup, *cap, 1, "", err);
+}
+
 bool rtk_lineup_add_usual_pair(rtk_lineup *lineup, const rtk_subject *subject,
                                rtk_time asked_duration, rtk_error *err) {
     double cap;
-    return find_cap(subject, asked_duration, &cap, err) && add_share(lineup, cap, 1, "", err) &&
+    return rtk_lineup_add_reference(lineup, subject, asked_duration, &cap, err) &&
            add_share(lineup, cap, 0.5, "", err);
 }
 

@@ -17,7 +17,10 @@ bool rtk_lineup_add_scenario_runs(rtk_lineup *lineup, const rtk_subject *subject
 /* Makes it fit for a diff: the default spread if it is empty, and a reference before a lone one. */
 bool rtk_lineup_complete(rtk_lineup *lineup, const rtk_subject *subject, rtk_time asked_duration,
                          rtk_error *err);
-/* 60 and 30; or a game's own rate cap, and half of it. */
+/* Adds a game's own rate cap, and sets `cap` to it; or else 60, and 0. */
+bool rtk_lineup_add_reference(rtk_lineup *lineup, const rtk_subject *subject,
+                              rtk_time asked_duration, double *cap, rtk_error *err);
+/* Adds that reference, and half of it. */
 bool rtk_lineup_add_usual_pair(rtk_lineup *lineup, const rtk_subject *subject,
                                rtk_time asked_duration, rtk_error *err);
 void rtk_lineup_free(rtk_lineup *lineup);
