@@ -12,9 +12,12 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { POLL_MILLISECONDS = 100, POLLS_PER_SECOND = 1000 / POLL_MILLISECONDS };
+enum { POLL_MILLISECONDS = 100 };
+
+static const double POLL_SECONDS = POLL_MILLISECONDS / 1000.0;
 
 typedef struct shared_page {
     rtk_pulse pulse;
@@ -28,7 +31,7 @@ typedef struct worker {
     rtk_spool *spool;
     shared_page *page;
     uint64_t beats;
-    int64_t silent_polls; /* Counted, not timed, so that a suspended command loses nothing. */
+    double cpu, silence; /* In seconds: used so far, and spent since the last beat. */
 } worker;
 
 typedef struct pool {
@@ -158,14 +161,26 @@ static void reap(pool *p, size_t slot) {
                                    ok ? NULL : &w->page->pulse.error);
 }
 
+/* A worker that computes is charged its processor time, so that a busy machine is not taken for a
+ * hang. One that sleeps is charged by the poll, so that a suspended command loses nothing. */
+static double time_spent(worker *w) {
+    clockid_t clock;
+    struct timespec used;
+    double before = w->cpu;
+    if (clock_getcpuclockid(w->pid, &clock) == 0 && clock_gettime(clock, &used) == 0)
+        w->cpu = (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+    return w->cpu - before > POLL_SECONDS / 50 ? RTK_MIN(w->cpu - before, POLL_SECONDS)
+                                               : POLL_SECONDS;
+}
+
 /* First a chance to stop cleanly, then one to say where it is stuck, then the end. */
 static void watch(const rtk_batch *batch, worker *w) {
     const rtk_pulse *pulse = &w->page->pulse;
+    w->silence += time_spent(w);
     if (pulse->beats != w->beats || !pulse->doing[0] || batch->timeout <= 0) {
         w->beats = pulse->beats;
-        w->silent_polls = w->page->warnings = 0;
-    } else if ((double)++w->silent_polls >=
-               (batch->timeout + w->page->warnings) * POLLS_PER_SECOND) {
+        w->silence = w->page->warnings = 0;
+    } else if (w->silence >= batch->timeout + w->page->warnings) {
         w->page->warnings++;
         kill(w->pid, w->page->warnings > 2 ? SIGKILL : SIGALRM);
     }
@@ -175,7 +190,7 @@ static void watch(const rtk_batch *batch, worker *w) {
 
 static void wait_a_little(pool *p, double *last_watch) {
     int ended = poll(p->lifelines, p->width, POLL_MILLISECONDS);
-    bool due = rtk_stopwatch() - *last_watch >= 1.0 / POLLS_PER_SECOND;
+    bool due = rtk_stopwatch() - *last_watch >= POLL_SECONDS;
     if (due)
         *last_watch = rtk_stopwatch();
     for (size_t slot = 0; slot < p->width; slot++) {

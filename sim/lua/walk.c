@@ -173,7 +173,7 @@ static bool walk_table(walker *w, const parent *self) {
         const rtk_value *key = key_at(w, -2, &spare);
         int type = lua_type(L, -1);
         double number = type == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
-        if (fabs(number) < EXACT && !walk->fields)
+        if (fabs(number) < EXACT && !walk->poke)
             rtk_walk_value(walk, *key, rtk_number_value(number));
         else if (type != LUA_TTABLE)
             visit_leaf(w, self, key);
