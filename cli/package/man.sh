@@ -21,6 +21,7 @@ function item(text, cut) {
 }
 /^$/ || /^Mandatory or optional/ { next }
 command && /^ +(-., )?--(help|usage|version) / { next }
+!command && /--help  +Give/ { print ".SS Options" }
 /^Usage: / {
     if (command) print ".SH RETICK " toupper(command)
     print "\\fB" escaped(substr($0, 8)) "\\fR"

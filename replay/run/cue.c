@@ -81,6 +81,8 @@ static bool add_line(rtk_script *script, char *line, rtk_error *err) {
 }
 
 static bool add_lines(rtk_script *script, const char *path, rtk_text *content, rtk_error *err) {
+    if (content->count == 0)
+        return rtk_fail_at(err, path, 0, "it is empty; give each line an event, or leave it out");
     if (strlen(rtk_text_string(content)) < content->count)
         return rtk_fail_at(err, path, 0, "it is not text; save it as UTF-8");
     int64_t number = 1;

@@ -30,5 +30,6 @@ Test(input_files, a_bad_line_is_named) {
     const char *message = shell_exits(2, "retick run game.lua -i @events").err;
     expect_contains(message, "events:3: ");
     expect_contains(message, "did you mean 'press'?");
+    expect_contains(shell_exits(2, ": >events; retick run game.lua -i @events").err, "is empty");
     expect_contains(shell_exits(2, "retick run game.lua -i @missing").err, "missing");
 }

@@ -100,13 +100,14 @@ check_completion() {
     printed '<retick diff a\.lua --tolerance=>'
 }
 
-# check_prefix NAME PREFIX ZSH_FOLDER
+# check_prefix NAME PREFIX ZSH_FOLDER LIBRARY_TARGET
 check_prefix() (
     LD_LIBRARY_PATH=$(dirname "$(find "$2" -name libretick.so)")
     export PATH=$2/bin:$PATH PKG_CONFIG_PATH=$LD_LIBRARY_PATH/pkgconfig LD_LIBRARY_PATH
     start_project "$1-pkg-config"
     with_pkg_config
     start_project "$1-cmake"
+    sed -i "s/retick::retick/retick::$4/" CMakeLists.txt
     with_cmake -DCMAKE_PREFIX_PATH="$2"
     check_man_page "$2/share/man/man1/retick.1"
     check_completion "$2/share/bash-completion/completions/retick" "$2/share/zsh/$3"
@@ -116,13 +117,13 @@ check_prefix() (
 )
 
 exits 0 cmake --install "$build" --prefix "$work/prefix"
-check_prefix install "$work/prefix" site-functions
+check_prefix install "$work/prefix" site-functions static
 
 exits 0 cpack --config "$build/CPackConfig.cmake" -B "$work/package"
 exits 0 dpkg-deb --field "$work"/package/retick_*.deb Depends
 printed libsleef
 dpkg-deb --extract "$work"/package/retick_*.deb "$work/root"
-check_prefix deb "$work/root/usr" vendor-completions
+check_prefix deb "$work/root/usr" vendor-completions retick
 
 start_project fetch
 sed -i 's/^find_package.*/include(fetch.cmake)/' CMakeLists.txt

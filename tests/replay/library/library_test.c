@@ -92,3 +92,11 @@ Test(library, a_bad_option_gives_no_verdict) {
     cr_expect_eq(rtk_test_diff(NULL), RTK_NO_VERDICT);
     cr_expect_str_eq(text_of("retick %s\n", rtk_version()), shell("retick --version").out);
 }
+
+Test(library, any_allocation_may_fail_with_no_leak_crash_or_wrong_verdict) {
+    shell_exits(0, "cc -fsanitize=address,undefined " PUBLIC_HEADERS
+                   " $SOURCE/tests/fixtures/starved.c " RETICK_BUILD "/libretick.a -o starved "
+                   "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc "
+                   "$(pkg-config --libs sleef jansson zlib) -lm");
+    shell_exits(0, "./starved live run diff record verify bug diff verify");
+}
