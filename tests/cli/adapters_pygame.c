@@ -111,6 +111,22 @@ Test(pygame, no_kind_of_change_is_missed) {
     expect_field(r, 7, "items[1]", "absent");
 }
 
+Test(pygame, an_object_made_anew_is_followed) {
+    write_game("class Label:\n"
+               "    def __init__(self, n): self.at, self.lines = (n, 0), [n] * (n // 6)\n"
+               "n, label = 0, Label(0)",
+               "    n += 2\n"
+               "    if n == 10: other = label\n"
+               "    label = Label(n)");
+    result r = play_game("game.py -f 50 -d 0.12");
+    expect_field(r, 2, "label.at[0]", "4");
+    expect_field(r, 2, "label.lines[0]", "absent");
+    expect_field(r, 3, "label.lines[0]", "6");
+    expect_field(r, 4, "label.lines[0]", "8");
+    expect_field(r, 6, "label.lines[1]", "12");
+    expect_field(r, 6, "other.at[0]", "8");
+}
+
 Test(pygame, input_arrives_as_events_and_as_a_snapshot) {
     write_game("seen, before = '', pygame.key.get_pressed()",
                "    for event in pygame.event.get():\n"

@@ -72,19 +72,24 @@ function roots.love()
   return found
 end
 
+local between_frames = {}
+
 -- The locals of the game's functions on the stack, such as an old-style love.run, by `file.name`.
-function roots.locals()
+-- A tick's row leaves out those called during the frame, whose locals are no state.
+function roots.locals(in_tick)
   local found = {}
+  if not in_tick then between_frames = {} end
   for level = 2, math.huge do
     local info = debug.getinfo(level, "f")
     if not info then break end
-    local file = roots.file_name(info.func)
+    if not in_tick then between_frames[info.func] = true end
+    local file = between_frames[info.func] and roots.file_name(info.func)
     for index = 1, file and math.huge or 0 do
       local name, value = debug.getlocal(level, index)
       if not name then break end
       if name:sub(1, 1) ~= "(" then found[file .. "." .. name] = value end
     end
-    if file then found[file .. ".function" .. level] = info.func end
+    if file then found[file .. ".function" .. debug.getinfo(info.func, "S").linedefined] = info.func end
   end
   return found
 end

@@ -82,7 +82,7 @@ local hooked, frames_without_tick = nil, 0
 local function end_tick(...)
   frames_without_tick = math.huge
   trace.pause()
-  walk.send_changes()
+  walk.send_changes(true)
   link.send "tick"
   trace.resume()
   return ...

@@ -112,11 +112,11 @@ local function explore()
   end
 end
 
-function walk.send_changes()
+function walk.send_changes(in_tick)
   seen, queue, paths, count, variables = {}, {}, {}, 0, { paths = {} }
   sent.meet(variables)
   visit_sorted("", roots.globals())
-  visit_sorted("", roots.locals())
+  visit_sorted("", roots.locals(in_tick))
   visit_sorted("love.", roots.love())
   visit_sorted("", walk.also)
   visit_sorted("", roots.modules())

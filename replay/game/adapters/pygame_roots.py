@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import dataclass, field
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, Iterator
 
 from pygame_source import Source, loop_variables, star_imports
@@ -45,18 +45,23 @@ class Roots:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.modules_seen = 0
+        self.between_frames: list[CodeType] = []
         self.modules: list[Root] = []
         self.functions: dict[tuple[str, str], Root] = {}
 
-    def current(self, leaving: FrameType | None) -> list[Root]:
-        """The same Root objects come back for as long as the same functions are running."""
+    def current(self, in_tick: bool) -> list[Root]:
+        """The same Root objects come back for as long as the same functions are running. A tick's
+        row leaves out those called during the frame, whose locals are no state."""
         if self.modules_seen != len(sys.modules):
             self.modules_seen = len(sys.modules)
             self.modules = sorted((module_root(*item) for item in self.source.modules().items()),
                                   key=lambda root: root.name)
         running: dict[str, Root] = {}
-        for frame in running_functions(self.source):
-            if frame is leaving:
+        frames = running_functions(self.source)
+        if not in_tick:
+            self.between_frames = [frame.f_code for frame in frames]
+        for frame in frames:
+            if in_tick and frame.f_code not in self.between_frames:
                 break
             file, function = frame.f_code.co_filename, frame.f_code.co_name
             name = f"{function}#{len(running) + 1}" if function in running else function

@@ -1,8 +1,6 @@
 """Joins the parts of the pygame adapter, and says what happens between two frames."""
 from __future__ import annotations
 
-from types import FrameType
-
 import pygame_drawing
 from pygame_chance import Chance
 from pygame_clock import Timeline
@@ -28,16 +26,16 @@ class Session:
         self.timeline = Timeline(self.next_frame, link)
         self.input = Input(self.timeline)
         self.chance = Chance(link, self.timeline)
-        self.tracer = Tracer(link, source, shapes, self.send_fields)
+        self.tracer = Tracer(link, source, shapes, lambda: self.send_fields(True))
         pygame_drawing.install(source, self.timeline)
 
-    def send_fields(self, leaving: FrameType | None = None) -> None:
-        self.walk.send_changes(self.roots.current(leaving))
+    def send_fields(self, in_tick: bool) -> None:
+        self.walk.send_changes(self.roots.current(in_tick))
 
     def next_frame(self) -> int:
         """Sends this frame's row, takes the next one's input, and returns when that frame ends."""
         self.tracer.pause()
-        self.send_fields()
+        self.send_fields(False)
         self.chance.send_draws()
         self.link.outbox.append("done")
         self.link.flush()

@@ -144,8 +144,9 @@ class Shape:
         self.spell = spelling(kind)
         self.is_sprite = issubclass(kind, pygame.sprite.Sprite)
         self.is_code = issubclass(kind, (type, FunctionType, GeneratorType))
-        # Equal tuples may or may not be one object, so being met before must not matter.
-        self.is_value = issubclass(kind, (tuple, frozenset))
+        # Equal tuples may or may not be one object, and games share and replace vectors freely, so
+        # these are named at every place that holds them.
+        self.is_value = issubclass(kind, (tuple, frozenset)) or kind in COMPONENTS
         self.has_attributes = False
         self.readers: list[Reader] = []
         if self.spell or issubclass(kind, enum.EnumMeta):

@@ -29,7 +29,7 @@ def keys_of(path: str) -> list[Any]:
 
 class Tracer:
     def __init__(self, link: Link, source: Source, shapes: Shapes,
-                 send_fields: Callable[[FrameType], None]) -> None:
+                 send_fields: Callable[[], None]) -> None:
         self.link = link
         self.source = source
         self.shapes = shapes
@@ -88,7 +88,7 @@ class Tracer:
         self.on_event(frame, event, argument)
         if event == "return":
             self.frames_without_tick = None
-            self.send_fields(frame)
+            self.send_fields()
             self.link.outbox.append("tick")
         return self.on_tick_event
 

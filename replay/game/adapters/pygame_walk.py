@@ -33,6 +33,9 @@ class Survey:
         self.key_views: list[Collection[Any]] = []
         self.owners: list[Any] = []
         self.closed: list[str] = []
+        self.seen = {id(root.variables) for root in roots}
+        self.shared: set[int] = set()  # Objects met more than once.
+        self.places: dict[str, tuple[int, int, int]] = {}  # Of each object, in the lists above.
         self.named: dict[tuple[str, Any], Paths] = {}
         self.found: list[tuple[str, Any]] = []
         self.explore()
@@ -43,20 +46,20 @@ class Survey:
     def explore(self) -> None:
         for root in self.roots:
             self.add(root.name, root.variables, root.variables.values(), root.hidden)
-        seen = {id(root.variables) for root in self.roots}
         # The object whose method is running is `self`, unless it has a name that lasts longer.
         receivers = [root.variables["self"] for root in self.roots if "self" in root.variables]
         self.found = [item for item in self.found if not item[0].endswith(".self")]
-        self.descend(seen)
+        self.descend()
         unnamed = 0
         for receiver in receivers:
-            if id(receiver) not in seen:
+            if id(receiver) in self.seen:
+                self.shared.add(id(receiver))
+            else:
                 unnamed += 1
                 self.found = [(f"self#{unnamed}" if unnamed > 1 else "self", receiver)]
-                self.descend(seen)
+                self.descend()
 
-    def descend(self, seen: set[int]) -> None:
-        shapes, patterns = self.walk.shapes, self.walk.patterns
+    def descend(self) -> None:
         most = len(self.values) + MOST_VALUES
         for depth in count():
             if not self.found:
@@ -68,20 +71,29 @@ class Survey:
                 return
             level, self.found = self.found, []
             for path, value in level:
-                shape = shapes[type(value)]
-                if id(value) in seen or (shape.is_code and not shapes.holds_state(value)):
-                    continue
-                if not shape.is_value:
-                    seen.add(id(value))
-                if patterns.subtrees and patterns.closed(path):
-                    self.closed.append(path)
-                    continue
-                if shape.is_sprite:
-                    path = shapes.sprite_name(value)
-                if shape.has_attributes:
-                    self.owners.append(value)
-                for read in shape.readers:
-                    self.add(path, *read(value))
+                self.enter(path, value)
+
+    def enter(self, path: str, value: Any) -> None:
+        shapes, patterns = self.walk.shapes, self.walk.patterns
+        shape = shapes[type(value)]
+        if shape.is_code and not shapes.holds_state(value):
+            return
+        if not shape.is_value:
+            if id(value) in self.seen:
+                self.shared.add(id(value))
+                return
+            self.seen.add(id(value))
+        if patterns.subtrees and patterns.closed(path):
+            self.closed.append(path)
+            return
+        if shape.is_sprite:
+            path = shapes.sprite_name(value)
+        elif len(shape.readers) == 1 and not shape.is_code:
+            self.places[path] = (len(self.value_views), len(self.key_views), len(self.owners))
+        if shape.has_attributes:
+            self.owners.append(value)
+        for read in shape.readers:
+            self.add(path, *read(value))
 
     def add(self, path: str, keys: Collection[Any] | None, view: Collection[Any],
             hidden: Collection[str] = ()) -> None:
@@ -118,6 +130,24 @@ class Survey:
         values.update(dict.fromkeys(self.closed, "ignored"))
         return values
 
+    def swap(self, path: str, place: int, value: Any) -> bool:
+        """Takes a new object in place of one like it, as games make some anew in every frame."""
+        old = self.values[place]
+        if (path not in self.places or type(value) is not type(old) or id(value) in self.seen
+                or id(old) in self.shared):
+            return False
+        shape = self.walk.shapes[type(value)]
+        values_at, keys_at, owner_at = self.places[path]
+        keys, self.value_views[values_at] = shape.readers[0](value)
+        if keys is not None and type(keys) is not tuple:
+            self.key_views[keys_at] = keys
+        if shape.has_attributes:
+            self.owners[owner_at], self.attributes[owner_at] = value, vars(value)
+        if not shape.is_value:
+            self.seen ^= {id(old), id(value)}
+        self.values[place] = value
+        return True
+
     def still_holds(self, roots: list[Root]) -> bool:
         return (roots == self.roots
                 and list(map(len, self.value_views)) == self.lengths
@@ -141,7 +171,7 @@ class Walk:
         """Returns False, having sent nothing, if the change calls for a new survey."""
         paths, before = self.survey.paths, self.survey.values
         values = list(chain.from_iterable(self.survey.value_views))
-        lines = []
+        lines, swapped = [], False
         for place in compress(count(), map(is_not, values, before)):
             path, value, old = paths[place], values[place], before[place]
             if path is None:
@@ -153,9 +183,12 @@ class Walk:
                 if value != old:
                     lines.append(f"set {path}\t{value}")
             elif self.shapes[type(value)].readers or self.shapes[type(old)].readers:
-                return False
+                if not (swapped := self.survey.swap(path, place, value)):
+                    return False
             elif line := self.change(path, value, old):
                 lines.append(line)
+        if swapped:
+            return self.survey.still_holds(self.survey.roots) and self.send_in_place()
         self.survey.values = values
         self.link.outbox += lines
         return True
