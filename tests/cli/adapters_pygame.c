@@ -21,6 +21,17 @@ Test(pygame, the_wrong_example_is_caught_at_the_line_that_writes_x) {
     expect_contains(r.out, "wrong.py:10");
 }
 
+Test(pygame, the_line_that_writes_a_local_objects_field_is_found) {
+    write_file("game.py", "import pygame\n"
+                          "def main():\n"
+                          "    at, clock = pygame.Vector2(), pygame.time.Clock()\n"
+                          "    while True:\n"
+                          "        at.x += 3\n"
+                          "        clock.tick()\n"
+                          "main()\n");
+    expect_contains(shell_exits(1, "retick diff game.py -d 0.5 -f 60,30").out, "game.py:5");
+}
+
 Test(pygame, the_right_example_passes_under_the_default_pacings) {
     shell_exits(0, "retick diff $SOURCE/scenarios/games/pygame/right.py -d 2");
 }

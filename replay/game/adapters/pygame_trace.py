@@ -5,7 +5,7 @@ import ast
 import os
 import re
 import sys
-from types import FrameType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any, Callable
 
 from pygame_protocol import Link
@@ -117,10 +117,10 @@ class Tracer:
         if keys[0] == "self":
             value = next((frame.f_locals["self"] for frame in running_functions(self.source)
                           if "self" in frame.f_code.co_varnames[:1]), None)
-        elif not self.shapes[type(value)].readers and len(keys) > 1:
+        elif isinstance(value, (FunctionType, ModuleType, type(None))) and len(keys) > 1:
             running = [frame for frame in running_functions(self.source)
                        if frame.f_code.co_name == keys[0]]
-            value = running[0].f_locals if running else sys.modules.get(keys[0])
+            value = running[0].f_locals if running else value or sys.modules.get(keys[0])
         for key in keys[1:]:
             try:
                 value = (value.get(key) if hasattr(value, "keys") and hasattr(value, "get") else
