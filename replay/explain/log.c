@@ -3,21 +3,11 @@
 
 #include <stdlib.h>
 
-static bool alike(const char *a, const char *b) {
-    static const char digits[] = "0123456789";
-    for (;; a++, b++) {
-        a += strspn(a, digits);
-        b += strspn(b, digits);
-        if (*a != *b || !*a)
-            return *a == *b;
-    }
-}
-
 void rtk_suspects_add(rtk_suspects *suspects, rtk_suspect suspect, size_t most) {
     /* A few of a kind are kept, since x1 and x2 may have nothing to do with each other. */
     size_t likes = 0;
     for (size_t i = 0; i < suspects->count; i++)
-        likes += alike(suspects->items[i].path, suspect.path);
+        likes += rtk_alike_but_for_digits(suspects->items[i].path, suspect.path);
     if (likes < 2 && suspects->count < RTK_MIN(most, RTK_MOST_SUSPECTS))
         suspects->items[suspects->count++] = suspect;
 }

@@ -4,64 +4,71 @@
 
 enum { FRAMES_SEARCHED = 240, RESETS_TRIED = 3 };
 
-static bool is_whole(double number) {
-    return number == floor(number);
+/* Trials come in pairs, the second with frames that are longer by a hair. */
+enum { RATES = 3, HAIR = RTK_MICROSECOND };
+
+static bool same_step(double a, double b) {
+    return fabs(a - b) <= 1e-9 * fmax(fabs(a), fabs(b));
 }
 
-/* The first line that takes a fraction away, or else the last to move it. */
-static const rtk_event *rounding_line(const rtk_bench *bench, const rtk_spy_log *log) {
-    const rtk_event *last = NULL;
-    for (const rtk_event *write = NULL; (write = rtk_bench_write(bench, log, 2, write));) {
-        if (!is_whole(write->before.number) && !is_whole(rtk_write_step(write)) &&
-            is_whole(write->after.number))
+/* The line after which the hair makes no difference, or else the one that moves it most. */
+static const rtk_event *rounding_line(const rtk_bench *bench, const rtk_spy_log pair[2]) {
+    const rtk_event *most = NULL;
+    for (const rtk_event *write = NULL, *twin = NULL;
+         (write = rtk_bench_write(bench, pair, 2, write));) {
+        twin = rtk_bench_write(bench, pair + 1, 2, twin);
+        if (twin && !rtk_sample_equal(&write->before, &twin->before) &&
+            rtk_sample_equal(&write->after, &twin->after))
             return write;
-        if (!last || fabs(rtk_write_step(write)) >= fabs(rtk_write_step(last)))
-            last = write;
+        if (!most || fabs(rtk_write_step(write)) >= fabs(rtk_write_step(most)))
+            most = write;
     }
-    return last;
+    return most;
 }
 
-/* Every step is whole, longer frames give longer steps, and yet the speed is not the same. */
-static bool judge_rounding(const rtk_bench *bench, const rtk_trial *trials, const rtk_spy_log *logs,
-                           size_t count) {
-    double slowest = INFINITY, fastest = 0;
-    for (size_t i = 0; i < count; i++) {
-        for (int n = 2; n <= RTK_TRIAL_FRAMES; n++) {
-            double step = rtk_bench_step(bench, &logs[i], n);
-            if (!(fabs(step - round(step)) < 1e-9) || (i == count - 1 && step == 0))
-                return false;
-        }
-        double speed = fabs(rtk_bench_step(bench, &logs[i], 2)) / rtk_seconds(trials[i].lengths[0]);
-        slowest = fmin(slowest, speed);
-        fastest = fmax(fastest, speed);
+/* A field that counts ticks or beats also moves in stairs, but makes up for short frames. */
+static bool moves_in_stairs(const rtk_bench *bench, const rtk_spy_log pair[2]) {
+    for (int n = 2; n <= RTK_TRIAL_FRAMES; n++) {
+        double step = rtk_bench_step(bench, pair, n), last = rtk_bench_step(bench, pair, n - 1);
+        if (!same_step(step, rtk_bench_step(bench, pair + 1, n)) ||
+            (n > 2 && fabs(step) > fabs(last) && !same_step(step, last)))
+            return false;
     }
-    const rtk_spy_log *longest = &logs[count - 1];
-    /* A field that counts ticks or beats also moves in whole steps, but makes up for short frames.
-     */
-    bool steady = true;
-    for (size_t i = 0; i < count; i++)
-        steady &=
-            fabs(rtk_bench_step(bench, &logs[i], 2)) >= fabs(rtk_bench_step(bench, &logs[i], 3)) &&
-            fabs(rtk_bench_step(bench, &logs[i], 3)) >= fabs(rtk_bench_step(bench, &logs[i], 4));
-    if (!steady || fastest - slowest < 1e-6 * fastest ||
-        fabs(rtk_bench_step(bench, longest, 2)) <= fabs(rtk_bench_step(bench, logs, 2)))
+    return true;
+}
+
+/* Longer frames give longer steps, but in stairs, so that the speed is not the same. */
+static bool judge_rounding(const rtk_bench *bench, const rtk_trial *trials,
+                           const rtk_spy_log *logs) {
+    double slowest = INFINITY, fastest = 0, step = 0;
+    for (int i = 0; i < 2 * RATES; i += 2) {
+        if (!moves_in_stairs(bench, &logs[i]))
+            return false;
+        step = fabs(rtk_bench_step(bench, &logs[i], 2));
+        slowest = fmin(slowest, step / rtk_seconds(trials[i].lengths[0]));
+        fastest = fmax(fastest, step / rtk_seconds(trials[i].lengths[0]));
+    }
+    const rtk_spy_log *longest = &logs[2 * RATES - 2];
+    if (rtk_bench_step(bench, longest, RTK_TRIAL_FRAMES) == 0 ||
+        fastest - slowest < 1e-6 * fastest || step < 1.1 * fabs(rtk_bench_step(bench, logs, 2)))
         return false;
-    return rtk_conclude(
-        bench->inquiry, RTK_ROUNDED_STEP, bench->inquiry->suspects.items[bench->suspect].path,
-        rtk_log_place(longest, rounding_line(bench, longest)),
-        "Each frame moves it by a whole number, and the fraction is lost: its speed "
-        "is anywhere from %.4g to %.4g a second.",
-        slowest, fastest);
+    return rtk_conclude(bench->inquiry, RTK_ROUNDED_STEP,
+                        bench->inquiry->suspects.items[bench->suspect].path,
+                        rtk_log_place(longest, rounding_line(bench, longest)),
+                        "Each frame's step is rounded, and the rest is lost: its speed is anywhere "
+                        "from %.4g to %.4g a second.",
+                        slowest, fastest);
 }
 
 bool rtk_blame_rounding(const rtk_bench *bench) {
-    /* The lengths are unrelated, so that no ordinary speed is whole in all of them. */
-    const rtk_trial trials[] = {rtk_steady_trial(RTK_SECOND / 157),
-                                rtk_steady_trial(RTK_SECOND / 61),
-                                rtk_steady_trial(RTK_SECOND / 21)};
+    /* The rates are unrelated, so that no ordinary speed is whole at all of them. */
+    static const int rates[RATES] = {157, 61, 21};
+    rtk_trial trials[2 * RATES];
+    for (int i = 0; i < 2 * RATES; i++)
+        trials[i] = rtk_steady_trial(RTK_SECOND / rates[i / 2] + (i % 2 ? HAIR : 0));
     rtk_spy_log logs[RTK_COUNT(trials)];
     bool found = rtk_bench_run(bench, trials, RTK_COUNT(trials), logs) &&
-                 judge_rounding(bench, trials, logs, RTK_COUNT(trials));
+                 judge_rounding(bench, trials, logs);
     rtk_logs_free(logs, RTK_COUNT(logs));
     return found;
 }

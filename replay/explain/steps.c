@@ -34,8 +34,9 @@ static terms fit_line(const rtk_bench *bench, const rtk_spy_log *logs, int n,
     return fit(steps);
 }
 
+/* A step with the cube of the length also fits as a constant, but beside a square of that size. */
 static bool has_constant(terms step, double noise) {
-    return fabs(step.constant) > fmax(noise, 0.02 * (fabs(step.linear) + fabs(step.square)));
+    return fabs(step.constant) > fmax(noise, 0.02 * fabs(step.linear) + 2 * fabs(step.square));
 }
 
 static const char *path_of(const rtk_bench *bench) {

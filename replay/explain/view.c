@@ -3,7 +3,7 @@
 #include "replay/explain/motion.h"
 #include "replay/report/style.h"
 
-enum { MOST_FIELDS = RTK_MOST_TRIALS };
+enum { MOST_FIELDS = RTK_MOST_TRIALS, FRAMES_LATER = 12 };
 
 typedef struct view_case {
     rtk_inquiry *inquiry;
@@ -29,6 +29,10 @@ static void measure_influence(view_case *c) {
         for (size_t j = 0; logs[i].played && j < suspects->count; j++)
             c->moves[i][j] = !rtk_sample_equal(rtk_log_value(&logs[i], j, INT64_MAX),
                                                rtk_log_value(&c->plain, j, INT64_MAX));
+    }
+    for (size_t i = 0; i < suspects->count; i++) {
+        for (size_t j = 0; j < suspects->count; j++)
+            c->benches[i].coupled |= i != j && c->moves[i][j] && c->moves[j][i];
     }
     rtk_logs_free(logs, suspects->count);
 }
@@ -114,14 +118,22 @@ static bool is_known(const rtk_cause *cause) {
     return strcmp(cause->kind, "unknown") != 0;
 }
 
+/* A motion that has only just begun may not show its shape yet, so it is tried again later. */
+static bool blame_motion(const rtk_bench *bench) {
+    rtk_bench later = *bench;
+    later.start += FRAMES_LATER;
+    bool lasts = later.start < bench->inquiry->diff->tapes[0].outcome.end.frame;
+    return rtk_blame_rounding(bench) || rtk_blame_step(bench) ||
+           (lasts && rtk_blame_step(&later)) || rtk_blame_curve(bench) || rtk_blame_reset(bench) ||
+           (lasts && rtk_blame_curve(&later));
+}
+
 static void diagnose(view_case *c) {
     rtk_cause *cause = c->inquiry->cause, first = *cause;
     size_t roots[MOST_FIELDS], count = rank_roots(c, roots);
     for (size_t i = 0; i < count; i++) {
         const rtk_bench *bench = &c->benches[roots[i]];
-        if ((blame_what_happened(bench) || rtk_blame_rounding(bench) || rtk_blame_step(bench) ||
-             rtk_blame_curve(bench) || rtk_blame_reset(bench)) &&
-            is_known(cause))
+        if ((blame_what_happened(bench) || blame_motion(bench)) && is_known(cause))
             return;
         if (i == 0)
             first = *cause;
@@ -137,8 +149,8 @@ void rtk_explain_view(rtk_inquiry *inquiry) {
         rtk_suspects_add(&inquiry->suspects, (rtk_suspect){gap->path, gap->id, RTK_VIEW},
                          MOST_FIELDS);
         if (inquiry->suspects.count > next)
-            c.benches[next] =
-                (rtk_bench){inquiry, next, gap, RTK_MAX(0, gap->first_reference_frame - 1)};
+            c.benches[next] = (rtk_bench){inquiry, next, gap,
+                                          .start = RTK_MAX(0, gap->first_reference_frame - 1)};
     }
     if (inquiry->suspects.count > 1) {
         rtk_trial usual = rtk_steady_trial(RTK_USUAL_FRAME);

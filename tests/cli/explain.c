@@ -65,6 +65,8 @@ Test(explain, dt_applied_twice) {
     expect_cause(
         "dt-twice", "s.view.vy",
         per_frame("y = 0, vy = 0", "v.vy = v.vy + 9e4 * dt * dt --!\nv.y = v.y + v.vy * dt"));
+    expect_cause("dt-twice", "s.view.x",
+                 per_frame("x = 0, v = 0", "v.v = v.v + 900 * dt\nv.x = v.x + v.v * dt * dt --!"));
 }
 
 Test(explain, decay_that_is_only_nearly_right) {
@@ -85,6 +87,10 @@ Test(explain, a_curve_followed_in_straight_steps) {
         per_frame("x = 0, v = 400", "v.v = v.v * math.exp(-3 * dt)\nv.x = v.x + v.v * dt --!"));
     expect_cause_at("60,30", "integration-error", "s.view.x",
                     per_frame("x = 0", "v.x = v.x + 90 * math.cos(4 * Time.now) * dt --!"));
+    /* Exact damping would not mend a spring. */
+    expect_cause_at("60,30", "integration-error", "s.view.v",
+                    per_frame("x = 100, v = 0", "v.v = v.v - (80 * v.x + 6 * v.v) * dt --!\n"
+                                                "v.x = v.x + v.v * dt"));
 }
 
 Test(explain, a_rounded_position) {
@@ -94,6 +100,9 @@ Test(explain, a_rounded_position) {
                  per_frame("x = 0", "v.x = v.x + 100 * dt\nv.x = math.floor(v.x) --!"));
     expect_cause("dropped-remainder", "s.view.x",
                  per_frame("x = 0", "v.x = v.x + math.ceil(140 * dt) --!"));
+    expect_cause(
+        "dropped-remainder", "s.view.x",
+        per_frame("x = 0", "v.x = v.x + 12 * dt\nv.x = math.floor(v.x * 8 + 0.5) / 8 --!"));
 }
 
 Test(explain, a_timer_that_restarts_from_zero) {
