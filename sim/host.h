@@ -65,6 +65,7 @@ uint64_t rtk_sim_frame_hash(rtk_sim *sim);
  * keep that list current as they go. */
 const rtk_fields *rtk_sim_fields(rtk_sim *sim, rtk_part part);
 bool rtk_sim_has_data(const rtk_sim *sim); /* Whether any hash so far covered a field. */
+bool rtk_sim_had_wall_timer(const rtk_sim *sim);
 
 /* ---- A closer look, for explaining ---- */
 

@@ -70,6 +70,10 @@ rtk_id rtk_start_timer(rtk_sim *sim, const rtk_timer *timer) {
     return 0;
 }
 
+bool rtk_sim_had_wall_timer(const rtk_sim *sim) {
+    return sim->wall_timers.heap.capacity > 0;
+}
+
 void rtk_timers_fire(rtk_sim *sim, rtk_timers *timers, rtk_time now) {
     /* A timer made by one of these waits for the next round, even with no delay. */
     int64_t made = sim->timers_made;

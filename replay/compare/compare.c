@@ -55,6 +55,12 @@ static bool moment_at(const rtk_tape *tape, rtk_time play, rtk_moment *at, rtk_e
     return rtk_reader_close(&reader, err);
 }
 
+/* How much longer the stops that both runs came out of may have lasted in one of them. */
+static rtk_time resume_slack(const rtk_outcome *a, const rtk_outcome *b) {
+    int64_t shared = RTK_MIN(a->resumes, b->resumes);
+    return shared ? shared * RTK_MAX(a->resume_play / a->resumes, b->resume_play / b->resumes) : 0;
+}
+
 static bool check_freeze(const rtk_tape *reference, const rtk_tape *other, rtk_comparison *result,
                          rtk_error *err) {
     const rtk_outcome *a = &reference->outcome, *b = &other->outcome;
@@ -65,6 +71,7 @@ static bool check_freeze(const rtk_tape *reference, const rtk_tape *other, rtk_c
     if (!moment_at(reference, play, &first, err) || !moment_at(other, play, &second, err))
         return false;
     rtk_time slack = RTK_MAX(RTK_SECOND / 10, RTK_MAX(a->longest, b->longest));
+    slack = RTK_MAX(slack, resume_slack(a, b));
     result->reference_now = first.now;
     result->now = second.now;
     result->froze =
@@ -77,6 +84,18 @@ static bool pass_is_news(rtk_axis axis, const rtk_outcome *a, const rtk_outcome 
     if (axis == RTK_PLAY_TIME)
         return a->rescaled || b->rescaled;
     return a->end.wall != a->end.play || b->end.wall != b->end.play;
+}
+
+/* Wall timers and pointer moves cut no frame. They wait for the next to start, so what they write
+ * shows up to two frames late. */
+static bool waits_for_frames(const rtk_view_pass *pass, rtk_axis axis) {
+    if (axis == RTK_WALL_TIME)
+        return pass->reference->outcome.wall_timers;
+    for (size_t i = 0; i < pass->script->timed.count; i++) {
+        if (pass->script->timed.items[i].input.type == RTK_POINTERMOVE)
+            return true;
+    }
+    return false;
 }
 
 /* `failing` leads from the id of each gap that fails to its index. Those that agree throughout on
@@ -107,14 +126,15 @@ static void take_pardons(rtk_gaps *gaps, const rtk_map *failing, const rtk_view_
     gaps->count = kept;
 }
 
-static bool retry_failing(const rtk_view_pass *first, rtk_axis axis, rtk_gaps *gaps,
+static bool retry_failing(const rtk_view_pass *first, rtk_axis axis, bool by_start, rtk_gaps *gaps,
                           rtk_error *err) {
     rtk_map failing = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < gaps->count; i++)
         ok = gaps->items[i].passes || rtk_map_put(&failing, gaps->items[i].id, i) ||
              rtk_fail_memory(err);
-    rtk_view_pass pass = {first->script, first->reference, first->other, axis, .only = &failing};
+    rtk_view_pass pass = {first->script, first->reference, first->other,
+                          axis,          &failing,         .by_start = by_start};
     if (ok && failing.count)
         ok = rtk_compare_views(&pass, err);
     if (ok && pass.frames > 0)
@@ -130,7 +150,9 @@ static bool compare_views(rtk_view_pass *pass, rtk_comparison *result, rtk_error
     result->compared_frames = pass->frames;
     for (rtk_axis axis = RTK_PLAY_TIME; ok && axis <= RTK_WALL_TIME; axis++) {
         if (pass_is_news(axis, &pass->reference->outcome, &pass->other->outcome))
-            ok = retry_failing(pass, axis, &result->gaps, err);
+            ok = retry_failing(pass, axis, false, &result->gaps, err);
+        if (ok && waits_for_frames(pass, axis))
+            ok = retry_failing(pass, axis, true, &result->gaps, err);
     }
     rtk_gaps_sort(&result->gaps);
     for (size_t i = 0; i < result->gaps.count; i++)

@@ -38,6 +38,15 @@ bool rtk_is_pulse(const rtk_window *window) {
            !rtk_sample_equal(v[RTK_BEFORE], v[RTK_CENTRE]) && !flickers(window);
 }
 
+bool rtk_is_moving(const rtk_window *window) {
+    const rtk_sample *const *v = window->values;
+    for (int i = 1; i < RTK_WINDOW; i++) {
+        if (!v[i - 1] || !v[i] || rtk_sample_equal(v[i - 1], v[i]))
+            return false;
+    }
+    return true;
+}
+
 /* The change from frame `far` to frame `near`, as it would be over `span`. False if unknown. */
 static bool step_over(const rtk_window *window, int near, int far, double span, double *step) {
     if (!rtk_sample_is_finite(window->values[near]) || !rtk_sample_is_finite(window->values[far]))
@@ -63,6 +72,69 @@ static bool stays_on_line(const rtk_window *window, int near, int far, const rtk
            (!rtk_sample_is_finite(centre) || fabs(centre->number - line) > 2 * reach);
 }
 
+/* Whether `value` has just reached the end of a ramp, at which the reference has just wrapped. A
+ * ramp that lasts only two frames is too short to show as a jump. */
+static bool ends_ramp(const rtk_window *window, int near, int far, const rtk_sample *value) {
+    double step;
+    if (!step_over(window, near, far, fabs(window->times[near] - window->times[RTK_CENTRE]), &step))
+        return false;
+    double line = window->values[near]->number + step;
+    return fabs(value->number - line) <= rtk_rounding_noise(value) &&
+           (window->values[RTK_CENTRE]->number - window->values[near]->number) * step < 0;
+}
+
+static bool is_whole(const rtk_sample *sample) {
+    return rtk_sample_is_finite(sample) && sample->number == floor(sample->number);
+}
+
+/* Whether a count or a pixel is one off, to a value that the reference passes on its way from or to
+ * frame `near`. Not where it turns: in a short cycle, every value would be such a one. */
+static bool is_next_whole(const rtk_window *window, int near, const rtk_sample *value) {
+    const rtk_sample *passed = window->values[near];
+    const rtk_sample *opposite = window->values[2 * RTK_CENTRE - near];
+    double centre = window->values[RTK_CENTRE]->number, off = value->number - centre;
+    bool turns = is_whole(opposite) && (opposite->number - centre) * off > 0;
+    return fabs(off) == 1 && is_whole(value) && is_whole(passed) && !turns &&
+           (passed->number - centre) * off > 0;
+}
+
+bool rtk_alike_but_for_digits(const char *a, const char *b) {
+    static const char digits[] = "0123456789";
+    for (;; a++, b++) {
+        a += strspn(a, digits);
+        b += strspn(b, digits);
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+static bool is_like_label(const rtk_sample *sample, const rtk_sample *label) {
+    return sample && sample->kind == RTK_TEXT && label->kind == RTK_TEXT &&
+           strpbrk(sample->text, "0123456789") &&
+           rtk_alike_but_for_digits(sample->text, label->text);
+}
+
+/* "Score 52" lies between "Score 49" and "Score 54". */
+static bool is_label_between(const rtk_sample *a, const rtk_sample *b, const rtk_sample *value) {
+    if (!is_like_label(a, value) || !is_like_label(b, value))
+        return false;
+    int from = rtk_path_order(a->text, value->text), to = rtk_path_order(value->text, b->text);
+    return (from < 0 && to < 0) || (from > 0 && to > 0);
+}
+
+/* Rounding may put a change one frame apart in two correct runs. `near` and `far` are the
+ * reference's frames on one side. */
+static bool is_a_frame_apart(const rtk_window *window, int near, int far, const rtk_sample *value) {
+    const rtk_sample *const *v = window->values, *centre = v[RTK_CENTRE];
+    bool numbers = rtk_sample_is_finite(centre) && rtk_sample_is_finite(value);
+    if (numbers && ends_ramp(window, near, far, value))
+        return true;
+    bool flag = rtk_sample_equal(v[near], value) && rtk_sample_equal(v[far], centre);
+    return !flickers(window) && (flag || stays_on_line(window, near, far, value) ||
+                                 (numbers && is_next_whole(window, near, value)) ||
+                                 is_label_between(centre, v[near], value));
+}
+
 double rtk_gap_at_centre(const rtk_window *window, const rtk_sample *value) {
     const rtk_sample *centre = window->values[RTK_CENTRE];
     if (rtk_sample_equal(centre, value))
@@ -70,10 +142,9 @@ double rtk_gap_at_centre(const rtk_window *window, const rtk_sample *value) {
     double gap = rtk_sample_is_finite(centre) && rtk_sample_is_finite(value)
                      ? fabs(value->number - centre->number)
                      : INFINITY;
-    /* Rounding may put a jump one frame apart in two correct runs. */
-    if (gap > rtk_rounding_noise(centre) && !flickers(window) &&
-        (stays_on_line(window, RTK_BEFORE, RTK_TWO_BEFORE, value) ||
-         stays_on_line(window, RTK_AFTER, RTK_TWO_AFTER, value)))
+    if (gap > rtk_rounding_noise(centre) &&
+        (is_a_frame_apart(window, RTK_BEFORE, RTK_TWO_BEFORE, value) ||
+         is_a_frame_apart(window, RTK_AFTER, RTK_TWO_AFTER, value)))
         return 0;
     return gap;
 }
@@ -88,7 +159,9 @@ static double neighbouring_step(const rtk_window *window, int near, int far) {
 
 double rtk_gap_before_centre(const rtk_window *window, const rtk_sample *value) {
     const rtk_sample *before = window->values[RTK_BEFORE], *after = window->values[RTK_CENTRE];
-    if (rtk_sample_equal(before, value) || rtk_sample_equal(after, value))
+    bool label_comes_or_goes = is_like_label(before, value) != is_like_label(after, value);
+    if (rtk_sample_equal(before, value) || rtk_sample_equal(after, value) ||
+        is_label_between(before, after, value) || label_comes_or_goes)
         return 0;
     /* A field that appears or goes has a number on one side only. */
     const rtk_sample *a = rtk_sample_is_finite(before) ? before : after;

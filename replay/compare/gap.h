@@ -26,3 +26,6 @@ double rtk_gap_at_centre(const rtk_window *window, const rtk_sample *value);
 double rtk_gap_before_centre(const rtk_window *window, const rtk_sample *value);
 /* Whether the centre's value lasts one frame, as a flag's does. */
 bool rtk_is_pulse(const rtk_window *window);
+bool rtk_is_moving(const rtk_window *window); /* It changes on every frame. */
+
+bool rtk_alike_but_for_digits(const char *a, const char *b);

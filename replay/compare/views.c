@@ -28,16 +28,17 @@ typedef struct matcher {
 } matcher;
 
 /* The next view that has an instant of its own, which a frame of length 0 has not. */
-static const rtk_fields *next_view(side *run, rtk_axis axis) {
+static const rtk_fields *next_view(side *run, const rtk_view_pass *pass) {
     for (const rtk_row *row; (row = rtk_reader_next(&run->reader));) {
         const rtk_moment *at = &row->at;
-        if (!row->view || row->kind == RTK_ROW_END || (run->started && at->play_dt == 0))
+        if (!row->view || row->kind == RTK_ROW_END ||
+            ((run->started || pass->by_start) && at->play_dt == 0))
             continue;
+        const rtk_time ends[] = {at->now, at->play, at->wall};
+        const rtk_time lengths[] = {at->dt, at->play_dt, at->length};
+        rtk_time time = ends[pass->axis] - (pass->by_start ? lengths[pass->axis] : 0);
         run->started = true;
-        rtk_time time = axis == RTK_GAME_TIME   ? at->now
-                        : axis == RTK_PLAY_TIME ? at->play
-                                                : at->wall;
-        bool still = time == run->at.time;
+        bool still = time == run->at.time && !pass->by_start;
         run->at = (instant){time, still ? run->at.still + at->play_dt : 0,
                             run->at.along + (still ? at->play_dt : time - run->at.time), at->frame};
         return row->view;
@@ -90,7 +91,7 @@ static void note_pulses(matcher *m) {
 }
 
 static void load_reference(matcher *m) {
-    const rtk_fields *view = next_view(&m->reference, m->pass->axis);
+    const rtk_fields *view = next_view(&m->reference, m->pass);
     m->exhausted = !view || !rtk_tracks_route(&m->tracks, &m->reference.routing, view);
     if (m->exhausted)
         return;
@@ -113,7 +114,7 @@ static void load_reference(matcher *m) {
 }
 
 static bool load_other(matcher *m) {
-    const rtk_fields *view = next_view(&m->other, m->pass->axis);
+    const rtk_fields *view = next_view(&m->other, m->pass);
     if (!view || !rtk_tracks_route(&m->tracks, &m->other.routing, view))
         return false;
     for (size_t i = 0; i < m->tracks.all.count; i++) {
@@ -142,27 +143,38 @@ static bool catch_up(matcher *m) {
     }
 }
 
+/* No later frame can tell a jump in the last one from a fault. Under a percentage, whether the
+ * field has failed already is not yet known. */
+static bool may_be_last_jump(const matcher *m, const rtk_track *track) {
+    return m->slots[RTK_AFTER] < 0 && m->centre > 1 &&
+           (!track->exceeded || (track->tolerance && track->tolerance->percent));
+}
+
+/* Both runs raised a flag, the reference for one frame, and the frames overlap. If they only touch,
+ * rounding may have parted them, unless this run has had its flag already. */
+static bool shares_pulse(const rtk_track *track, rtk_time frame_start) {
+    return rtk_sample_equal(&track->pulse, &track->value) &&
+           track->pulse_end >= frame_start + rtk_sample_equal(&track->previous, &track->value);
+}
+
 static void judge_frame(matcher *m, rtk_time frame_start) {
     aim_window(m, m->centre);
     const instant *at = &m->other.at, *centre = &m->instants[m->slots[RTK_CENTRE]];
-    bool shared = order(at, centre) == 0, last = m->slots[RTK_AFTER] < 0;
+    bool shared = order(at, centre) == 0;
     for (size_t i = 0; i < m->tracks.all.count; i++) {
         rtk_track *track = &m->tracks.all.items[i];
         const rtk_sample *value = &track->value, *reference = &track->recent[m->slots[RTK_CENTRE]];
+        /* Motion that agrees only by the frames' starts lags a frame, which is a fault. */
+        if (m->pass->by_start && rtk_is_moving(window_of(m, track)))
+            rtk_track_note(track, INFINITY, reference, at->time, at->frame, centre->frame);
         if (rtk_sample_equal(reference, value))
             continue;
         m->pass->inexact = true;
         const rtk_window *window = window_of(m, track);
         double gap =
             shared ? rtk_gap_at_centre(window, value) : rtk_gap_before_centre(window, value);
-        /* No later frame can tell a jump in the last one from a fault. */
-        if (gap == 0 || (shared && last && !track->exceeded && m->centre > 1))
-            continue;
-        /* Both runs raised a flag for one frame, and those two frames overlap. */
-        if (track->pulse_end >= frame_start && rtk_sample_equal(&track->pulse, value) &&
-            !rtk_sample_equal(&track->previous, value))
-            continue;
-        rtk_track_note(track, gap, reference, at->time, at->frame, centre->frame);
+        if (gap > 0 && !may_be_last_jump(m, track) && !shares_pulse(track, frame_start))
+            rtk_track_note(track, gap, reference, at->time, at->frame, centre->frame);
     }
     m->pass->inexact |= !shared && m->tracks.all.count;
 }

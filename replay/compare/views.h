@@ -8,6 +8,7 @@ typedef struct rtk_view_pass {
     const rtk_tape *reference, *other;
     rtk_axis axis;
     const rtk_map *only; /* If set, the ids of the fields to compare. */
+    bool by_start;       /* A frame stands for the instant at which it starts. */
 
     rtk_gaps gaps; /* For the caller to free. */
     int64_t frames;

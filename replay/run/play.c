@@ -29,6 +29,7 @@ typedef struct rtk_player {
     rtk_row row;
     rtk_time clamp, play;
     double scale;
+    rtk_time lost_by_rescale;
     size_t next_cue, next_cut;
     int64_t next_view_tick;
     rtk_time longest_cut, longest_whole;
@@ -108,8 +109,14 @@ static void note_scale(player *p, const rtk_moment *at) {
         return;
     double scale = (double)at->dt / (double)at->play_dt;
     outcome->top_scale = RTK_MAX(outcome->top_scale, scale);
-    if (fabs(scale - p->scale) > 1e-3) /* Less than that is the carried remainder. */
+    if (fabs(scale - p->scale) > 1e-3) { /* Less than that is the carried remainder. */
+        if (outcome->rescale_frame && scale >= 2 * p->scale) {
+            outcome->resumes++;
+            outcome->resume_play += 2 * at->play_dt + at->wall - at->play - p->lost_by_rescale;
+        }
         outcome->rescale_frame = at->frame;
+        p->lost_by_rescale = at->wall - at->play;
+    }
     p->scale = scale;
 }
 
@@ -209,6 +216,7 @@ static bool finish_run(player *p) {
     outcome->end = p->row.at;
     outcome->end_hash = p->row.hash = outcome->failed ? 0 : p->row.hash;
     outcome->has_data = stepper->has_data;
+    outcome->wall_timers = stepper->sim && rtk_sim_had_wall_timer(stepper->sim);
     p->row.kind = RTK_ROW_END;
     p->row.cut = false;
     hand_on(p);

@@ -45,6 +45,9 @@ typedef struct rtk_outcome {
     double top_scale;      /* The highest effective scale. */
     int64_t rescale_frame; /* The last frame whose scale was not that of the one before. */
     bool rescaled;         /* Game time did not always equal play time. */
+    int64_t resumes;       /* Times that a pause, a hit-stop or slow motion ended. */
+    rtk_time resume_play;  /* Two frames for each, and the time that was lost during them. */
+    bool wall_timers;      /* It set one. */
     RTK_VECTOR(int64_t)
     cue_ticks; /* For each timed cue delivered, the ticks that came before it. */
     rtk_sources sources;
