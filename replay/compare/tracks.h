@@ -9,6 +9,7 @@ typedef struct rtk_track {
     rtk_sample value, previous;    /* The other run's. */
     rtk_sample pulse;              /* The reference's last value that lasted one frame, */
     rtk_time pulse_end;            /* and when that frame ended. */
+    rtk_time stray_since;          /* In a game: when it left the reference's values, or 0. */
     double low, high;
     const rtk_tolerance *tolerance;
     bool exceeded;

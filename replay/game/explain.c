@@ -58,12 +58,21 @@ static bool place_cause(const rtk_subject *subject, char *where, rtk_cause *caus
     return true;
 }
 
+static bool rolls_dice(const char *source) {
+    return strstr(source, "rand") || strstr(source, "uniform(") || strstr(source, "choice(");
+}
+
+/* A field that is rolled on every frame also takes the same values in the same order. */
 static void blame_dice(rtk_comparison *comparison, const witness *reference, const witness *other) {
     rtk_cause *cause = &comparison->cause;
-    if (strcmp(cause->kind, "unknown") != 0 || reference->draws == other->draws ||
-        reference->drawing_frames * 2 <= reference->frames ||
-        other->drawing_frames * 2 <= other->frames)
+    bool rolled = rolls_dice(cause->source) && !strstr(cause->source, "+=") &&
+                  reference->drawing_frames > 1 && other->drawing_frames > 1;
+    bool unexplained = strcmp(cause->kind, "unknown") == 0 &&
+                       reference->drawing_frames * 2 > reference->frames &&
+                       other->drawing_frames * 2 > other->frames;
+    if (reference->draws == other->draws || !(rolled || unexplained))
         return;
+    comparison->notice[0] = '\0';
     snprintf(cause->kind, sizeof cause->kind, "random-per-frame");
     snprintf(cause->evidence, sizeof cause->evidence,
              "The game draws random numbers on every frame: %lld by then in the reference, and "
@@ -90,13 +99,13 @@ static bool replay_pair(rtk_diff *diff, size_t run, rtk_error *err) {
     rtk_plan first = rtk_diff_plan(diff, 0), second = rtk_diff_plan(diff, run);
     if (!rtk_look(&traced, &second, watch_row, &other, NULL, err))
         return false;
-    bool settled =
-        other.where[0] && (!other.draws || strcmp(comparison->cause.kind, "unknown") != 0);
-    if (!settled && !rtk_look(&traced, &first, watch_row, &reference, NULL, err))
+    bool settled = other.where[0] && !other.drawing_frames;
+    if ((!settled && !rtk_look(&traced, &first, watch_row, &reference, NULL, err)) ||
+        !place_cause(diff->subject, other.where[0] ? other.where : reference.where,
+                     &comparison->cause, err))
         return false;
     blame_dice(comparison, &reference, &other);
-    return place_cause(diff->subject, other.where[0] ? other.where : reference.where,
-                       &comparison->cause, err);
+    return true;
 }
 
 /* Starting a game is slow, so a field is traced once, for the first run that blames it. */
@@ -106,10 +115,12 @@ static bool borrow_cause(rtk_diff *diff, size_t run) {
         const rtk_cause *known = &diff->comparisons[earlier].cause;
         if (strcmp(known->path, cause->path) != 0)
             continue;
-        if (strcmp(cause->kind, "unknown") == 0 && strcmp(known->kind, "random-per-frame") != 0)
-            *cause = *known;
-        else if (strcmp(cause->kind, "unknown") == 0)
+        if (strcmp(known->kind, "random-per-frame") == 0) {
             memcpy(cause->kind, known->kind, sizeof cause->kind);
+            cause->evidence[0] = cause->remedy[0] = diff->comparisons[run].notice[0] = '\0';
+        } else if (strcmp(cause->kind, "unknown") == 0) {
+            *cause = *known;
+        }
         memcpy(cause->file, known->file, sizeof cause->file);
         memcpy(cause->source, known->source, sizeof cause->source);
         cause->line = known->line;

@@ -100,6 +100,11 @@ static double gap_on(const rung *step, uint64_t id) {
 }
 
 bool rtk_ladder_judge(const rtk_subject *subject, rtk_time longest, rtk_gap *gap, rtk_error *err) {
+    gap->passes = gap->step_error = gap->value.kind == RTK_NUMBER &&
+                                    rtk_is_late_stamp(gap->path, gap->value.number, gap->gap,
+                                                      rtk_seconds(gap->at), rtk_seconds(longest));
+    if (gap->passes)
+        return true;
     double widest = fmin(WIDEST_EVER, WIDEST_AT_30_FPS * fmax(1, 30 * rtk_seconds(longest)));
     if (!isfinite(gap->range) || gap->gap > widest * gap->range)
         return true;

@@ -18,6 +18,10 @@ static const char *const reasons[KINDS] = {
     "a frame counter",    "an FPS readout",       "an FPS readout", "a time accumulator",
     "a time accumulator", "a blend between ticks"};
 
+/* Not noise, but names that change how a field is compared. */
+#define MOMENT BIT(BLEND + RTK_COUNT(step_rates))
+#define STRIDE (MOMENT << 1)
+
 /* A word that ends in `*` may go on. */
 static const struct {
     const char *word;
@@ -32,13 +36,29 @@ static const struct {
     {"accu*", BIT(LAG_S) | BIT(LAG_MS)},
     {"lag", BIT(LAG_S) | BIT(LAG_MS)},
     {"dt", BIT(LAG_S) | BIT(LAG_MS)},
-    {"delta", BIT(LAG_S) | BIT(LAG_MS)},
+    {"delta", BIT(LAG_S) | BIT(LAG_MS) | STRIDE},
     {"deltatime", BIT(LAG_S) | BIT(LAG_MS)},
     {"frametime", BIT(LAG_S) | BIT(LAG_MS)},
     {"leftover", BIT(LAG_S) | BIT(LAG_MS)},
     {"alpha", BLEND_BITS},
     {"blend*", BLEND_BITS},
     {"interp*", BLEND_BITS},
+    {"time*", MOMENT},
+    {"tick*", MOMENT},
+    {"last", MOMENT},
+    {"next", MOMENT},
+    {"start*", MOMENT},
+    {"at", MOMENT},
+    {"until", MOMENT},
+    {"deadline", MOMENT},
+    {"expir*", MOMENT},
+    {"born", MOMENT},
+    {"dx", STRIDE},
+    {"dy", STRIDE},
+    {"dz", STRIDE},
+    {"step", STRIDE},
+    {"move*", STRIDE},
+    {"displacement", STRIDE},
 };
 
 void rtk_rhythm_add(rtk_rhythm *rhythm, const rtk_moment *at) {
@@ -61,11 +81,10 @@ static unsigned kinds_of_word(const char *word) {
     return kinds;
 }
 
-/* Looks at each word of the last name: `frame_count`, `lastFpsTime`. */
-rtk_suspicion rtk_suspect(const char *path) {
-    const char *dot = strrchr(path, '.');
-    unsigned kinds = BIT(LENGTH_S) | BIT(LENGTH_MS) | BIT(CLOCK_S) | BIT(CLOCK_MS), last = 0;
-    for (const unsigned char *at = (const unsigned char *)(dot ? dot + 1 : path); *at;) {
+/* Looks at each word of the name that starts at `name`: `frame_count`, `lastFpsTime`. */
+static unsigned kinds_of_name(const char *name) {
+    unsigned kinds = 0, last = 0, possible = ~0u;
+    for (const unsigned char *at = (const unsigned char *)name; *at;) {
         char word[32];
         size_t length = 0;
         for (; isalpha(*at) && !(length && isupper(*at) && islower(at[-1])); at++) {
@@ -75,14 +94,44 @@ rtk_suspicion rtk_suspect(const char *path) {
         word[length] = '\0';
         at += !length;
         if (length == 1 && strchr("xyz", word[0])) /* `delta_x` and `accY` are not times. */
-            return (rtk_suspicion){.kinds = kinds & (BIT(COUNTER) - 1)};
+            possible = STRIDE;
         if (length)
             kinds |= last = kinds_of_word(word);
     }
     /* `fps` is a rate; `fps_timer` is a part of the meter, and may hold anything. */
     if ((kinds & BIT(RATE)) && !(last & BIT(RATE)))
         kinds |= BIT(METER);
-    return (rtk_suspicion){.kinds = kinds};
+    return kinds & possible;
+}
+
+/* The last name in the first `length` bytes of a path. */
+static const char *last_name(const char *path, size_t length) {
+    while (length && path[length - 1] != '.')
+        length--;
+    return path + length;
+}
+
+rtk_suspicion rtk_suspect(const char *path) {
+    unsigned by_name = kinds_of_name(last_name(path, strlen(path))) & (MOMENT - 1);
+    return (rtk_suspicion){.kinds = by_name | BIT(LENGTH_S) | BIT(LENGTH_MS) | BIT(CLOCK_S) |
+                                    BIT(CLOCK_MS)};
+}
+
+bool rtk_may_be_stride(const char *path) {
+    size_t length = strlen(path);
+    bool component = length > 2 && path[length - 2] == '.'; /* As in `move.x`. */
+    return kinds_of_name(last_name(path, component ? length - 2 : length)) & STRIDE;
+}
+
+bool rtk_is_late_stamp(const char *path, double value, double gap, double now, double frame) {
+    if (!(kinds_of_name(last_name(path, strlen(path))) & MOMENT))
+        return false;
+    const double units[] = {1, 1000};
+    for (size_t i = 0; i < RTK_COUNT(units); i++) {
+        if (gap / units[i] <= frame + MS && value / units[i] >= now - 3 * frame - MS)
+            return true;
+    }
+    return false;
 }
 
 static bool either(double seconds, double a, double b) {

@@ -26,3 +26,9 @@ rtk_suspicion rtk_suspect(const char *path);
 void rtk_suspicion_update(rtk_suspicion *suspicion, const rtk_rhythm *rhythm, rtk_value value);
 /* What the field is, as in "the frame's length"; or NULL if it is not noise. */
 const char *rtk_noise_reason(const rtk_suspicion *suspicion);
+
+/* Whether the name fits a distance to move in this frame, such as `dx = speed * dt`. */
+bool rtk_may_be_stride(const char *path);
+/* Whether a field's widest gap, at `now`, is that of a time stamp or deadline that was taken up to
+ * one `frame` apart. Times are in seconds; the field may be in seconds or milliseconds. */
+bool rtk_is_late_stamp(const char *path, double value, double gap, double now, double frame);

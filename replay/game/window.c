@@ -15,6 +15,7 @@ typedef struct still {
 /* What the reference held around one instant. */
 typedef struct extent {
     double low, high;
+    double slowest, fastest; /* Of the value divided by its frame's length. */
     size_t present;
     bool matched;
 } extent;
@@ -94,10 +95,20 @@ static void fill(rtk_sample *sample, rtk_value value) {
     sample->bits = value.bits;
 }
 
+/* Widens the range by any speed that moves this far in a frame, on a clock of whole milliseconds.
+ */
+static void add_speed(extent *seen, double distance, rtk_time length) {
+    double ms = 1000 * rtk_seconds(length);
+    double a = distance / fmax(1e-3, ms - 1), b = distance / (ms + 1);
+    seen->slowest = RTK_MIN(seen->slowest, RTK_MIN(a, b));
+    seen->fastest = RTK_MAX(seen->fastest, RTK_MAX(a, b));
+}
+
 static void gather(matcher *m, const rtk_fields *view, size_t first, size_t centre, size_t last) {
     rtk_track *tracks = m->tracks.all.items;
     for (size_t i = 0; i < m->tracks.all.count; i++) {
-        m->extents.items[i] = (extent){.low = INFINITY, .high = -INFINITY};
+        m->extents.items[i] =
+            (extent){.low = INFINITY, .high = -INFINITY, .slowest = INFINITY, .fastest = -INFINITY};
         fill(&tracks[i].value, (rtk_value){0});
         fill(&tracks[i].recent[0], (rtk_value){0});
     }
@@ -119,6 +130,7 @@ static void gather(matcher *m, const rtk_fields *view, size_t first, size_t cent
             if (value.kind == RTK_NUMBER && isfinite(value.number)) {
                 seen->low = RTK_MIN(seen->low, value.number);
                 seen->high = RTK_MAX(seen->high, value.number);
+                add_speed(seen, value.number, frame->at.dt);
             }
             if (n == centre)
                 fill(&tracks[track].recent[0], value);
@@ -132,6 +144,28 @@ static double gap_of(const extent *seen, const rtk_sample *value, size_t frames)
     if (!rtk_sample_is_finite(value))
         return INFINITY;
     return fmax(0, fmax(seen->low - value->number, value->number - seen->high));
+}
+
+/* `dx = speed * dt` is right if it stands for the same speed. */
+static bool is_same_stride(const rtk_track *track, const extent *seen, rtk_time length) {
+    extent own = {.slowest = INFINITY, .fastest = -INFINITY};
+    if (!rtk_sample_is_finite(&track->value))
+        return false;
+    add_speed(&own, track->value.number, length);
+    return own.slowest <= seen->fastest && own.fastest >= seen->slowest &&
+           rtk_may_be_stride(track->gap.path);
+}
+
+/* A run with shorter frames shows states that the reference passes through within one frame, such
+ * as an enemy that is made but not yet updated. */
+static bool is_fleeting(const matcher *m, rtk_track *track, rtk_time now) {
+    for (size_t i = 0; i < RECENT_FRAMES; i++) {
+        if (m->lengths[i] > m->leeway * 9 / 10)
+            return false;
+    }
+    if (!track->stray_since)
+        track->stray_since = now;
+    return now - track->stray_since + SLACK < m->leeway;
 }
 
 /* False once the reference has ended. */
@@ -158,7 +192,9 @@ static bool judge_frame(matcher *m, const rtk_row *row) {
         rtk_track *track = &m->tracks.all.items[i];
         m->pass->inexact |= at->now != now || !rtk_sample_equal(&track->value, &track->recent[0]);
         double gap = gap_of(&m->extents.items[i], &track->value, last - first + 1);
-        if (gap > 0 && (!lenient || track->exceeded))
+        if (gap == 0 || is_same_stride(track, &m->extents.items[i], row->at.dt))
+            track->stray_since = 0;
+        else if (track->exceeded || !(lenient || is_fleeting(m, track, now)))
             rtk_track_note(track, gap, &track->recent[0], now, row->at.frame, at->frame);
     }
     m->pass->frames += row->at.frame > 0;

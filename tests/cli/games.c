@@ -234,3 +234,32 @@ Test(games, hunt_and_the_page_take_games_too) {
     shell_exits(0, "retick hunt g.lua --runs 8");
     shell_exits(1, "retick hunt g.lua --runs 8 -f 40");
 }
+
+Test(games, a_time_stamp_may_be_a_frame_late_but_no_more) {
+    diff(0, "x = 0", "if t > 0.51 and not x: x = 1; last_shot = t * 1000", "");
+    diff(0, "x = 0", "if t > 0.51 and not x: x = 1; next_shot = t + 0.25", "");
+    diff(1, "x = 0", "if t > 0.51 and not x: x = 1; next_shot = t + 15 * d", "");
+    diff(1, "x = 0", "if t > 0.51 and not x: x = 1; score = t * 1000", "");
+}
+
+Test(games, a_state_that_lasts_less_than_a_reference_frame_is_no_gap) {
+    write_game("x = 0", "x = 99 if 0.501 < t < 0.516 else 0", "");
+    shell_exits(0, "retick diff g.lua -f 60,240");
+    write_game("x = 0", "x = 99 if 0.501 < t < 0.54 and d < 0.01 else 0", "");
+    shell_exits(1, "retick diff g.lua -f 60,240");
+}
+
+Test(games, a_distance_for_one_frame_is_compared_as_a_speed) {
+    diff(0, "x = dx = 0", "dx = 200 * d; x += dx", "");
+    diff(1, "dx = 0", "dx = 200 * d * d", "");
+    diff(1, "dx = 100", "dx *= 0.9", "");
+    diff(1, "height = 0", "height = 200 * d", "");
+}
+
+Test(games, a_field_that_is_rolled_on_every_frame_blames_the_dice) {
+    const char *step = "\nrandom = n * 7919 % 101; say(f'draws {n}')\n"
+                       "if 'trace' in options: say('where random\\tlogic:2')";
+    const char *out = diff(1, "random = 0", step, "").out;
+    expect_contains(out, "logic:2: random-per-frame");
+    expect_lacks(out, "half speed");
+}
