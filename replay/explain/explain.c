@@ -24,8 +24,8 @@ static void probe_ending(rtk_inquiry *inquiry, size_t run, int64_t frame, rtk_sp
     rtk_inquire(inquiry, &probe, 1, log);
 }
 
-static bool repeats(const rtk_diff *diff) {
-    rtk_inquiry inquiry = {.diff = diff};
+static bool repeats(const rtk_diff *diff, rtk_error *shortage) {
+    rtk_inquiry inquiry = {.diff = diff, .shortage = shortage};
     rtk_spy_log log;
     probe_ending(&inquiry, 0, INT64_MAX, &log);
     bool same = !log.played || log.hash == diff->tapes[0].outcome.hash;
@@ -161,10 +161,11 @@ bool rtk_explain(rtk_diff *diff, rtk_error *err) {
         return diff->subject->judge->explain(diff, err);
     if (diff->verdict != RTK_APART)
         return true;
-    bool repeatable = repeats(diff);
+    err->message[0] = '\0';
+    bool repeatable = repeats(diff, err);
     for (size_t run = 0; run < diff->count; run++) {
         rtk_comparison *comparison = &diff->comparisons[run];
-        rtk_inquiry inquiry = {diff, run, comparison, &comparison->cause, .suspects.count = 0};
+        rtk_inquiry inquiry = {diff, run, comparison, &comparison->cause, err, .suspects.count = 0};
         if (comparison->verdict != RTK_APART)
             continue;
         if (!repeatable)
@@ -181,5 +182,5 @@ bool rtk_explain(rtk_diff *diff, rtk_error *err) {
             borrow_cause(diff, run);
     }
     rtk_progress(diff->subject->listener, NULL, 1);
-    return true;
+    return !err->message[0];
 }

@@ -61,12 +61,13 @@ bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const
 
 rtk_quote rtk_quote_sample(const rtk_sample *sample) {
     rtk_quote quote;
+    if (sample->kind == RTK_NUMBER) {
+        snprintf(quote.text, sizeof quote.text, "%.6g", sample->number);
+        return quote;
+    }
     rtk_text text = {0};
-    if (sample->kind == RTK_NUMBER)
-        rtk_text_printf(&text, "%.6g", sample->number);
-    else
-        rtk_value_write(&text, rtk_sample_value(sample));
-    snprintf(quote.text, sizeof quote.text, "%s", rtk_text_string(&text));
+    rtk_value_write(&text, rtk_sample_value(sample));
+    snprintf(quote.text, sizeof quote.text, "%s", text.failed ? "?" : rtk_text_string(&text));
     rtk_text_free(&text);
     return quote;
 }

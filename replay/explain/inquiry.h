@@ -24,6 +24,7 @@ typedef struct rtk_inquiry {
     size_t run;
     const rtk_comparison *comparison;
     rtk_cause *cause;
+    rtk_error *shortage; /* Once this has a message, no conclusion can be trusted. */
     rtk_suspects suspects;
 } rtk_inquiry;
 
@@ -49,7 +50,8 @@ rtk_quote rtk_quote_sample(const rtk_sample *sample);
 
 static inline void rtk_inquire(const rtk_inquiry *inquiry, const rtk_probe *probes, size_t count,
                                rtk_spy_log *logs) {
-    rtk_probes_play(inquiry->diff->subject, inquiry->diff->jobs, probes, count, logs);
+    rtk_probes_play(inquiry->diff->subject, inquiry->diff->jobs, probes, count, logs,
+                    inquiry->shortage);
 }
 
 static inline const char *rtk_run_name(const rtk_inquiry *inquiry, bool other) {

@@ -163,6 +163,7 @@ typedef struct errand {
     const rtk_subject *subject;
     const rtk_probe *probes;
     rtk_spy_log *logs;
+    rtk_error *shortage;
 } errand;
 
 static bool play_probe(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
@@ -182,12 +183,15 @@ static bool play_probe(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse
 }
 
 static bool take_log(void *user, size_t index, rtk_spool *spool, const rtk_error *failure) {
-    rtk_spy_log *log = &((errand *)user)->logs[index];
+    const errand *e = user;
+    rtk_spy_log *log = &e->logs[index];
+    if (failure && rtk_is_shortage(failure))
+        *e->shortage = *failure;
     if (!failure) {
         rtk_wire in;
         rtk_wire_read_from(&in, spool, 0);
         wire_log(&in, log);
-        if (in.failure)
+        if (!rtk_wire_finish(&in, e->shortage))
             rtk_logs_free(log, 1);
     }
     rtk_spool_destroy(spool);
@@ -195,16 +199,15 @@ static bool take_log(void *user, size_t index, rtk_spool *spool, const rtk_error
 }
 
 void rtk_probes_play(const rtk_subject *subject, int jobs, const rtk_probe *probes, size_t count,
-                     rtk_spy_log *logs) {
+                     rtk_spy_log *logs, rtk_error *shortage) {
     memset(logs, 0, count * sizeof *logs);
-    errand e = {subject, probes, logs};
+    errand e = {subject, probes, logs, shortage};
     rtk_batch batch = rtk_subject_batch(subject);
     batch.count = count;
     batch.width = jobs;
     batch.user = &e;
     batch.work = play_probe;
     batch.done = take_log;
-    rtk_error unheeded;
     rtk_progress(subject->listener, "explaining", -1);
-    rtk_batch_run(&batch, &unheeded);
+    rtk_batch_run(&batch, shortage);
 }

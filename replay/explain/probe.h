@@ -72,9 +72,9 @@ typedef struct rtk_spy_log {
 } rtk_spy_log;
 
 /* Plays each probe in a worker, into `logs`, which the caller frees. A replay that breaks is no
- * error: odd frames may well break a scenario. */
+ * error: odd frames may well break a scenario. Only a shortage sets `shortage`. */
 void rtk_probes_play(const rtk_subject *subject, int jobs, const rtk_probe *probes, size_t count,
-                     rtk_spy_log *logs);
+                     rtk_spy_log *logs, rtk_error *shortage);
 void rtk_logs_free(rtk_spy_log *logs, size_t count);
 
 /* Ends a plan with the frames given, if any, after frame `frame`. */

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define NO_SPOOL "cannot use a temporary file"
+
 struct rtk_spool {
     int fd;
 };
@@ -17,19 +19,31 @@ static const char *temporary_folder(void) {
     return folder && *folder ? folder : "/tmp";
 }
 
+bool rtk_is_shortage(const rtk_error *err) {
+    return strstr(err->message, "out of memory") || strstr(err->message, strerror(ENOMEM)) ||
+           strstr(err->message, NO_SPOOL);
+}
+
 static bool fail_spool(rtk_error *err, int failure) {
     if (failure == ENOMEM)
         return rtk_fail_memory(err);
-    return rtk_fail(err, "cannot use a temporary file in %s: %s; make room there, or set TMPDIR",
-                    temporary_folder(), strerror(failure));
+    return rtk_fail(err, NO_SPOOL " in %s: %s; make room there, or set TMPDIR", temporary_folder(),
+                    strerror(failure));
+}
+
+/* A file that never has a name is never left behind. Not every file system has them. */
+static int open_unnamed(char *template) {
+    int fd = open(temporary_folder(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    if (fd < 0 && (fd = mkostemp(template, O_CLOEXEC)) >= 0)
+        unlink(template);
+    return fd;
 }
 
 rtk_spool *rtk_spool_create(rtk_error *err) {
     rtk_spool *spool = malloc(sizeof *spool);
     char *name = spool ? rtk_format("%s/retick-XXXXXX", temporary_folder()) : NULL;
-    int fd = name ? mkostemp(name, O_CLOEXEC) : -1;
+    int fd = name ? open_unnamed(name) : -1;
     if (fd >= 0) {
-        unlink(name);
         spool->fd = fd;
     } else {
         fail_spool(err, name ? errno : ENOMEM);

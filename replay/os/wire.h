@@ -54,3 +54,6 @@ void rtk_wire_count(rtk_wire *wire, void *items, size_t *count, size_t *capacity
 /* A whole vector of items with no pointers in them. */
 #define RTK_WIRE_VECTOR(wire, v)                                                                   \
     (RTK_WIRE_COUNT(wire, v), rtk_wire_bytes(wire, (v)->items, (v)->count * sizeof *(v)->items))
+
+/* Whether memory or temporary space ran out, which says nothing about the scenario. */
+bool rtk_is_shortage(const rtk_error *err);
