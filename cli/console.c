@@ -75,9 +75,9 @@ bool print(rtk_text *text, rtk_error *err) {
     clear_progress();
     fwrite(rtk_text_string(text), 1, text->count, stdout);
     rtk_text_truncate(text, 0);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return rtk_fail(err, "cannot write the output: %s", strerror(errno));
-    return true;
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    clearerr(stdout);
+    return written || rtk_fail(err, "cannot write the output: %s", strerror(errno));
 }
 
 bool print_json(rtk_json *json, rtk_error *err) {

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "replay/os/os.h"
 #include "sim/base/names.h"
 
 #include <stdlib.h>
@@ -58,7 +59,16 @@ static const char about[] =
     "Exit status: 0 if all agrees, 1 if something differs or a check fails, 2 if the command could "
     "not do its job.";
 
+/* argp prints the help and exits without looking whether it arrived. */
+static void check_output(void) {
+    rtk_error err;
+    if (!print(&(rtk_text){0}, &err))
+        _Exit(complain(&err));
+}
+
 int main(int argc, char **argv) {
+    rtk_guard_writes();
+    atexit(check_output);
     argp_program_version = "retick " RTK_VERSION;
     argp_err_exit_status = EXIT_TROUBLE;
 

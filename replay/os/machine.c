@@ -1,9 +1,21 @@
 #define _GNU_SOURCE
 #include "replay/os/os.h"
 
+#include <fcntl.h>
 #include <sched.h>
+#include <signal.h>
 #include <time.h>
 #include <unistd.h>
+
+void rtk_guard_writes(void) {
+    signal(SIGXFSZ, SIG_IGN);
+    /* Otherwise the next file to be opened would take the closed stream's place. */
+    int fd;
+    do
+        fd = open("/dev/null", O_RDONLY);
+    while (fd >= 0 && fd <= STDERR_FILENO);
+    close(fd);
+}
 
 bool rtk_is_terminal(FILE *stream) {
     return isatty(fileno(stream));

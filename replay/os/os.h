@@ -41,6 +41,10 @@ char *rtk_path_relative(const char *path, const char *folder);
 
 const char *rtk_path_name(const char *path); /* What follows the last separator. */
 
+/* Call it first in `main`. Writing to a closed standard stream, or past a cap on the size of files,
+ * then fails like any other write. */
+void rtk_guard_writes(void);
+
 bool rtk_is_terminal(FILE *stream);
 int rtk_core_count(void);
 double rtk_stopwatch(void); /* Seconds since some fixed instant. */
