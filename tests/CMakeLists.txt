@@ -16,3 +16,4 @@ add_test(NAME retick_tests COMMAND retick_tests)
 set_tests_properties(retick_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
 
 add_subdirectory(fuzz)
+add_subdirectory(faults)

@@ -1,0 +1,14 @@
+/* Runs retick under sabotage, in the test's scratch folder. */
+#pragma once
+
+#include "tests/faults/sabotage.h"
+#include "tests/support/shell.h"
+
+typedef struct trial {
+    int code; /* The exit code, or minus the signal. */
+    const char *out, *err;
+    const sabotage *seen; /* Until the next trial. */
+} trial;
+
+/* The test stops if a process outlives the command, or if anything is left in TMPDIR. */
+trial run_sabotaged(const char *arguments, const sabotage *plan);
