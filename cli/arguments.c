@@ -63,7 +63,9 @@ rtk_time parse_span(struct argp_state *state, const char *flag, const char *text
     rtk_time span = 0;
     if (end == text || unit < 0 ||
         !rtk_time_from_seconds(amount * milliseconds[unit] / 1000, &span) || span == 0)
-        argp_error(state, "%s takes a time above 0, such as 3, 250ms, 90s, 2m or 1h, not '%s'",
+        argp_error(state,
+                   "%s takes a time above 0, such as 3, 250ms, 90s, 2m or 1h, up to 10,000 hours, "
+                   "not '%s'",
                    flag, text);
     return span;
 }

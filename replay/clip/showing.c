@@ -62,6 +62,8 @@ static bool look(stage *on, rtk_showing *showing) {
 
 static bool play(stage *on, rtk_showing *showing, rtk_time duration, rtk_error *err) {
     rtk_time clamp = rtk_script_clamp(rtk_sim_script(on->sim)), length;
+    if (!rtk_pacing_check_run(showing->pacing, duration, clamp, err))
+        return false;
     rtk_pacer pacer = rtk_pacer_start(showing->pacing);
     while (rtk_sim_status(on->sim) == RTK_RUNNING && rtk_sim_moment(on->sim)->play < duration &&
            rtk_get(on->sim, on->sprite, RTK_ANIMATOR_PLAYING) != 0 &&

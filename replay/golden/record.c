@@ -124,6 +124,21 @@ static bool keep_runs(rtk_recording *r, const rtk_lineup *lineup, const rtk_tape
     return true;
 }
 
+static bool refuse_size(const rtk_recording *r, rtk_error *err) {
+    return rtk_fail_at(err, r->golden_path, 0,
+                       "would pass the limit of %d MB; record a shorter time or fewer runs",
+                       RTK_MAX_GOLDEN_BYTES >> 20);
+}
+
+/* Where the frame hashes alone are too many, there is no need to play them. */
+static bool check_size(const rtk_recording *r, const rtk_lineup *lineup, rtk_error *err) {
+    double frames = 0;
+    for (size_t i = 0; i < lineup->pacings.count; i++)
+        frames += rtk_pacing_frames_for(lineup->pacings.items[i], r->golden.duration,
+                                        rtk_script_clamp(&r->subject->script));
+    return frames * RTK_HASH_DIGITS <= RTK_MAX_GOLDEN_BYTES || refuse_size(r, err);
+}
+
 static bool play_runs(rtk_recording *r, const rtk_lineup *lineup, rtk_error *err) {
     size_t count = lineup->pacings.count;
     rtk_plan *plans = calloc(count + 1, sizeof *plans);
@@ -136,7 +151,8 @@ static bool play_runs(rtk_recording *r, const rtk_lineup *lineup, rtk_error *err
         rtk_plan_checkpoints(&plans[i], r->golden.every);
     }
     rtk_session session = {.subject = r->subject, .plans = plans, .count = count, .jobs = r->jobs};
-    ok = ok && rtk_prepare(r->subject, &plans[0], RTK_TO_RECORD, r->jobs, err) &&
+    ok = ok && check_size(r, lineup, err) &&
+         rtk_prepare(r->subject, &plans[0], RTK_TO_RECORD, r->jobs, err) &&
          rtk_tapes_record(&session, tapes, err) && keep_runs(r, lineup, tapes, err);
     for (size_t i = 0; tapes && i < count; i++)
         rtk_tape_free(&tapes[i]);
@@ -250,12 +266,9 @@ static bool save(rtk_recording *r, rtk_error *err) {
     r->unchanged = !text.failed && rtk_read_file(r->golden_path, text.count, &old, &ignored) &&
                    strcmp(rtk_text_string(&old), rtk_text_string(&text)) == 0 &&
                    old.count == text.count;
-    bool ok =
-        text.count <= RTK_MAX_GOLDEN_BYTES
-            ? r->unchanged || rtk_write_file(r->golden_path, &text, err)
-            : rtk_fail_at(err, r->golden_path, 0,
-                          "would pass the limit of %d MB; record a shorter time or fewer runs",
-                          RTK_MAX_GOLDEN_BYTES >> 20);
+    bool ok = text.count <= RTK_MAX_GOLDEN_BYTES
+                  ? r->unchanged || rtk_write_file(r->golden_path, &text, err)
+                  : refuse_size(r, err);
     rtk_text_free(&text);
     rtk_text_free(&old);
     return ok;

@@ -14,13 +14,20 @@ static bool fail_system(rtk_error *err, const char *path, const char *action) {
     return rtk_fail_at(err, path, 0, "cannot %s: %s", action, strerror(errno));
 }
 
+static bool fail_size(rtk_error *err, const char *path, size_t limit) {
+    return rtk_fail_at(err, path, 0, "larger than the limit of %zu MB for such a file",
+                       limit >> 20);
+}
+
 static bool read_stream(FILE *stream, const char *path, size_t limit, rtk_text *content,
                         rtk_error *err) {
+    struct stat status;
+    if (fstat(fileno(stream), &status) == 0 && (uintmax_t)status.st_size > limit)
+        return fail_size(err, path, limit);
     char block[16384];
     for (size_t size; !content->failed && (size = fread(block, 1, sizeof block, stream)) > 0;) {
         if (content->count + size > limit)
-            return rtk_fail_at(err, path, 0, "larger than the limit of %zu MB for such a file",
-                               limit >> 20);
+            return fail_size(err, path, limit);
         rtk_text_add(content, block, size);
     }
     if (ferror(stream))

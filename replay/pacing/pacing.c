@@ -137,6 +137,23 @@ rtk_time rtk_pacing_total(const rtk_pacing *pacing, rtk_time clamp) {
     return total;
 }
 
+double rtk_pacing_frames_for(const rtk_pacing *pacing, rtk_time duration, rtk_time clamp) {
+    if (pacing->synthetic)
+        return (double)duration / (double)RTK_MIN(pacing->rate.step, clamp);
+    double passes = (double)duration / (double)RTK_MAX(rtk_pacing_total(pacing, clamp), 1);
+    return (double)pacing->frames * (pacing->loops ? passes : RTK_MIN(passes, 1));
+}
+
+bool rtk_pacing_check_run(const rtk_pacing *pacing, rtk_time duration, rtk_time clamp,
+                          rtk_error *err) {
+    double frames = rtk_pacing_frames_for(pacing, duration, clamp);
+    return frames <= RTK_MOST_FRAMES ||
+           rtk_fail(err,
+                    "run %s would take %.0f million frames, over the limit of %d million; shorten "
+                    "the duration, or lower the rate",
+                    pacing->name, frames / 1e6, RTK_MOST_FRAMES / 1000000);
+}
+
 uint64_t rtk_pacing_hash(const rtk_pacing *pacing) {
     uint64_t hash = 0;
     rtk_frame_run run;

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { MOST_TICKS = 100000000 };
+
 /* The watched fields of one part. Patterns are matched again only when its paths change. */
 typedef struct selection {
     rtk_fields fields;
@@ -278,8 +280,24 @@ bool rtk_player_end(rtk_player *p) {
     return ok;
 }
 
+bool rtk_plan_check(const rtk_subject *subject, const rtk_plan *plan, rtk_error *err) {
+    rtk_time clamp = rtk_script_clamp(&subject->script), play = plan->duration;
+    if (!rtk_pacing_is_endless(plan->pacing))
+        play = RTK_MIN(play, rtk_pacing_total(plan->pacing, clamp));
+    double ticks = rtk_seconds(play) * subject->script.settings.tick_rate;
+    return rtk_pacing_check_run(plan->pacing, plan->duration, clamp, err) &&
+           (ticks <= MOST_TICKS ||
+            rtk_fail(err,
+                     "run %s would take %.0f million ticks, over the limit of %d million; shorten "
+                     "the duration, or lower tickRate",
+                     rtk_pacing_name(plan->pacing), ticks / 1e6, MOST_TICKS / 1000000));
+}
+
 bool rtk_play(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
               rtk_observer *observer, void *user, rtk_outcome *outcome, rtk_error *err) {
+    *outcome = (rtk_outcome){0};
+    if (!rtk_plan_check(subject, plan, err))
+        return false;
     player *p = rtk_player_start(subject, plan, pulse, observer, user, outcome, err);
     if (p)
         play_pacing(p);

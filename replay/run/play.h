@@ -56,6 +56,9 @@ typedef struct rtk_outcome {
 void rtk_outcome_free(rtk_outcome *outcome);
 void rtk_outcome_wire(rtk_wire *wire, rtk_outcome *outcome);
 
+/* Refuses a plan with more frames or ticks than a run may have, before any is played. */
+bool rtk_plan_check(const rtk_subject *subject, const rtk_plan *plan, rtk_error *err);
+
 /* Sees each row while the stepper stands at it. A run that fails still ends with an end row.
  * Returning false, with `err` set, abandons the run. */
 typedef bool rtk_observer(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_error *err);

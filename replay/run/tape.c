@@ -110,6 +110,10 @@ static void order_turns(turn *turns, const rtk_session *session) {
 }
 
 bool rtk_tapes_record(const rtk_session *session, rtk_tape *tapes, rtk_error *err) {
+    for (size_t i = 0; i < session->count; i++) {
+        if (!rtk_plan_check(session->subject, &session->plans[i], err))
+            return false;
+    }
     recording r = {.session = session, .tapes = tapes, .faulty = SIZE_MAX, .err = err};
     r.turns = calloc(session->count + 1, sizeof *r.turns);
     if (!r.turns)

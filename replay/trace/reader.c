@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_STREAMS = 10000, LONGEST_NAME = 1000, MOST_FRAMES = 100000000 };
+enum { MOST_STREAMS = 10000, LONGEST_NAME = 1000 };
 
 const char *const rtk_meaning_names[] = {"lengths", "timestamps", "rates", NULL};
 
@@ -72,7 +72,7 @@ static bool fail_too_long(rtk_reader *log) {
 }
 
 bool rtk_reader_add_run(rtk_reader *log, rtk_stream *stream, rtk_frame_run run) {
-    if (run.repeat > MOST_FRAMES - log->frames)
+    if (run.repeat > RTK_MOST_FRAMES - log->frames)
         return rtk_reader_fail(log, "more than the limit of 100,000,000 frames; split the log");
     rtk_time room = RTK_LONGEST_TIME - rtk_pacing_total(stream->frames, 0);
     if (run.length > (run.repeat > 1 ? room / run.repeat : room))
