@@ -75,6 +75,7 @@ typedef struct rtk_comparison {
     size_t failing_gaps;
     rtk_cause cause;
     char notice[48]; /* In a game: what the cause's field does, as in "moves at half speed". */
+    int64_t tick_counts[2]; /* In a game: the reference's and this run's, if too far apart. */
     RTK_VECTOR(rtk_omission) omissions;
 } rtk_comparison;
 

@@ -27,6 +27,21 @@ static void compare_ends(const rtk_window_pass *windows, rtk_comparison *result)
     result->froze = earlier->quit && llabs(a->end.now - b->end.now) > 2 * windows->last_leeway;
 }
 
+/* A step that is taken once a frame gives equal state tick for tick, and yet runs slow. A game may
+ * drop most of one long frame. */
+static void compare_tick_counts(const rtk_window_pass *windows, rtk_time longest,
+                                rtk_comparison *result) {
+    double most = (double)RTK_MAX(windows->reference_ticks, windows->ticks);
+    double share = (double)(longest + windows->last_leeway) / (double)RTK_MAX(windows->last_at, 1);
+    if (result->froze ||
+        (double)llabs(windows->reference_ticks - windows->ticks) <= 1 + share * most)
+        return;
+    result->froze = true;
+    result->reference_now = result->now = windows->last_at;
+    result->tick_counts[0] = windows->reference_ticks;
+    result->tick_counts[1] = windows->ticks;
+}
+
 bool rtk_game_compare(const rtk_subject *subject, rtk_view_pass *pass, rtk_comparison *result,
                       rtk_error *err) {
     rtk_window_pass windows = {.pass = pass};
@@ -39,6 +54,7 @@ bool rtk_game_compare(const rtk_subject *subject, rtk_view_pass *pass, rtk_compa
     compare_ends(&windows, result);
 
     rtk_time longest = RTK_MAX(pass->reference->outcome.longest, pass->other->outcome.longest);
+    compare_tick_counts(&windows, longest, result);
     for (size_t i = 0; ok && i < result->gaps.count; i++) {
         rtk_gap *gap = &result->gaps.items[i];
         if (!gap->passes && !rtk_script_tolerance(&subject->script, gap->path))

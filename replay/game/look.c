@@ -39,7 +39,8 @@ bool rtk_look(const rtk_subject *subject, const rtk_plan *plan, rtk_looker *look
 bool rtk_unfiltered(rtk_subject *copy, const rtk_subject *subject, bool keep_watch,
                     rtk_error *err) {
     *copy = *subject;
-    memset(&copy->script.options, 0, sizeof copy->script.options);
+    copy->script.options.items = NULL;
+    copy->script.options.count = copy->script.options.capacity = 0;
     for (size_t i = 0; i < subject->script.options.count; i++) {
         const rtk_option *option = &subject->script.options.items[i];
         if (strcmp(option->key, "ignore") != 0 &&

@@ -17,7 +17,7 @@ typedef RTK_VECTOR(move) moves;
 
 static bool follow(const rtk_tape *tape, const rtk_gap *gaps, size_t count, moves *lists,
                    rtk_error *err) {
-    size_t places[CANDIDATES];
+    size_t places[CANDIDATES] = {0};
     uint64_t layout = UINT64_MAX;
     bool ok = true;
     rtk_reader reader;

@@ -21,6 +21,7 @@ typedef struct extent {
 } extent;
 
 typedef struct matcher {
+    rtk_window_pass *windows;
     rtk_view_pass *pass;
     rtk_tracks tracks;
     rtk_reader reference, other;
@@ -197,6 +198,9 @@ static bool judge_frame(matcher *m, const rtk_row *row) {
         else if (track->exceeded || !(lenient || is_fleeting(m, track, now)))
             rtk_track_note(track, gap, &track->recent[0], now, row->at.frame, at->frame);
     }
+    m->windows->reference_ticks = at->tick;
+    m->windows->ticks = row->at.tick;
+    m->windows->last_at = now;
     m->pass->frames += row->at.frame > 0;
     m->pass->has_fields |= m->tracks.all.count > 0;
     return true;
@@ -243,7 +247,8 @@ bool rtk_compare_in_windows(const rtk_subject *subject, rtk_window_pass *windows
         !rtk_census_take(&windows->other, subject, pass->other, err))
         return false;
     rtk_map signal = {0};
-    matcher m = {.pass = pass, .tracks = {.script = pass->script, .only = &signal}};
+    matcher m = {
+        .windows = windows, .pass = pass, .tracks = {.script = pass->script, .only = &signal}};
     rtk_reader_open(&m.reference, pass->reference);
     rtk_reader_open(&m.other, pass->other);
     bool ok = (list_signal(windows, &windows->reference, &signal) &&

@@ -8,6 +8,8 @@ typedef struct rtk_window_pass {
     rtk_view_pass *pass; /* Its `axis` and `only` are not used. */
     rtk_census reference, other;
     rtk_time last_leeway;
+    int64_t reference_ticks, ticks; /* By the last frame that was compared. */
+    rtk_time last_at;
 } rtk_window_pass;
 
 /* Fields that are noise in both runs are left out. The caller frees the censuses either way. */

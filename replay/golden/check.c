@@ -1,6 +1,8 @@
 /* Holds one run's tape against the golden. */
 #include "replay/golden/verify.h"
 
+#include <stdlib.h>
+
 static void tally(rtk_parting *parting, bool same, int64_t number, rtk_time at) {
     parting->compared++;
     if (same)
@@ -18,9 +20,13 @@ static bool froze(const rtk_golden *golden, const rtk_run_check *check) {
     const rtk_golden_run *recorded = check->recorded;
     if (outcome->end.play < golden->duration || recorded->play < golden->duration)
         return outcome->quit && outcome->end.play + RTK_SECOND / 10 < recorded->play;
-    double slack = rtk_seconds(outcome->longest + recorded->play - golden->duration) + 0.1;
-    return fabs(rtk_seconds(outcome->end.now - recorded->now)) >
-           slack * RTK_MAX(outcome->top_scale, 1);
+    double slack = (rtk_seconds(outcome->longest + recorded->play - golden->duration) + 0.1) *
+                   RTK_MAX(outcome->top_scale, 1);
+    /* A game counts its own ticks, so those may lag while its time does not. */
+    int64_t ticks = rtk_golden_ticks(recorded);
+    double tick_rate = (double)ticks / rtk_seconds(RTK_MAX(recorded->now, 1));
+    return fabs(rtk_seconds(outcome->end.now - recorded->now)) > slack ||
+           (double)llabs(outcome->end.tick - ticks) > 2 + 2 * slack * tick_rate;
 }
 
 bool rtk_check_hashes(const rtk_golden *golden, rtk_run_check *check, rtk_error *err) {

@@ -46,6 +46,11 @@ bool rtk_write_game_headline(rtk_text *out, const rtk_diff *diff, size_t run) {
         rtk_text_printf(out, " %s", comparison->notice);
         if (steady)
             rtk_text_printf(out, " at %s FPS", name);
+    } else if (comparison->tick_counts[0] != comparison->tick_counts[1]) {
+        rtk_text_printf(out, "the game takes %s in %s, but the reference %s",
+                        rtk_count_text(comparison->tick_counts[1], "tick").text,
+                        rtk_time_text(comparison->now).text,
+                        rtk_count_text(comparison->tick_counts[0], "tick").text);
     } else if (comparison->froze) {
         rtk_text_put(out, "the game ");
         write_end(out, outcome);

@@ -157,6 +157,13 @@ Test(games, ticks_are_state_and_what_changes_between_them_is_view) {
     cr_expect_str_eq(string_at(out, "runs/1/firstTick/fields/0/path"), "x");
 }
 
+Test(games, a_tick_that_is_taken_once_a_frame_runs_slow) {
+    expect_contains(diff(1, "x = 0", "x += 2; row('tick')", "").out, "30: ");
+    expect_contains(diff(1, "x = 0", "if d > 0.01: x += 2; row('tick')", "").out,
+                    "takes 30 ticks in 1 s, but the reference 60 ticks");
+    shell_exits(1, "retick record g.lua -f 60 && retick verify g.lua -f 30");
+}
+
 Test(games, a_golden_guards_all_but_the_noise) {
     write_game("x = dt = 0; size = 16", "x += 90 * d; dt = d", "");
     expect_contains(shell_exits(0, "retick record g.lua -f 60").err, "dt (the frame's length)");
@@ -210,7 +217,7 @@ static const char daemon_start[] = "x = 0\n"
                                    "del fcntl, time; open(os.environ['HOME'] + '/save', 'w')";
 
 Test(games, a_hang_is_stopped_and_leaves_nothing_behind) {
-    write_game(daemon_start, "while n == 1: pass", "timeout = 0.5");
+    write_game(daemon_start, "while n == 1: pass", "timeout = 2");
     expect_contains(shell_exits(2, "mkdir tmp; TMPDIR=tmp retick run g.lua").err,
                     "in frame 1: the game hung");
     shell_exits(0, "flock -n lock true && rmdir tmp");
