@@ -61,7 +61,7 @@ static bool judge_curve(const rtk_bench *bench, const rtk_spy_log logs[4], doubl
         (rtk_bench_value(bench, &logs[2], 1) - rtk_bench_value(bench, &logs[0], 1)) / nudge;
     double whole =
         (rtk_bench_value(bench, &logs[3], 1) - rtk_bench_value(bench, &logs[1], 1)) / nudge;
-    bool decays = !bench->coupled && 1 - half > 1e-5 && (1 - whole) / (1 - half) < 3;
+    bool decays = !bench->swings && 1 - half > 1e-5 && (1 - whole) / (1 - half) < 3;
     const rtk_event *write = find_line(bench, &logs[0], &logs[2], nudge, decays);
     if (!write || !(half > 0.01))
         return false;

@@ -24,7 +24,7 @@ typedef struct rtk_bench {
     size_t suspect;
     const rtk_gap *gap;
     int64_t start; /* The reference's frame that trials follow. */
-    bool coupled;  /* It and another field drive each other, as in a spring. */
+    bool swings;   /* It and another field push each other opposite ways, as in a spring. */
 } rtk_bench;
 
 enum { RTK_MOST_TRIALS = 10 };

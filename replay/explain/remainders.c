@@ -83,27 +83,58 @@ static const rtk_event *find_jump(const rtk_bench *bench, const rtk_spy_log *log
     return write && write->frame < bench->start + RTK_TRIAL_FRAMES ? write : NULL;
 }
 
+/* Whether the field is a timer that restarts from one value in both trials. In the third it had
+ * only just restarted, so a jump there comes from something else, such as a key. */
+static const rtk_event *find_restart(const rtk_bench *bench, const rtk_spy_log *logs) {
+    const rtk_event *a = find_jump(bench, &logs[0]), *b = find_jump(bench, &logs[1]);
+    return a && b && rtk_sample_equal(&a->after, &b->after) &&
+                   (!rtk_sample_equal(&a->before, &b->before) || !find_jump(bench, &logs[2]))
+               ? a
+               : NULL;
+}
+
+/* Likewise for a time stamp, in seconds or milliseconds, that is set from the frame's end. In the
+ * fourth trial it is long overdue, so it must be set at once. */
+static const rtk_event *find_stamp(const rtk_bench *bench, const rtk_spy_log *logs) {
+    const rtk_event *a = rtk_log_next_write(&logs[0], bench->suspect, NULL);
+    const rtk_event *b = rtk_log_next_write(&logs[1], bench->suspect, NULL);
+    if (!a || !b || rtk_log_next_write(&logs[0], bench->suspect, a) ||
+        rtk_log_next_write(&logs[2], bench->suspect, NULL) ||
+        !rtk_bench_write(bench, &logs[3], 1, NULL))
+        return NULL;
+    double later = rtk_seconds((b->length - a->length) * (a->frame - bench->start));
+    double unit = (rtk_write_step(b) - rtk_write_step(a)) / later;
+    return fabs(unit - 1) < 1e-3 || fabs(unit - 1000) < 1 ? a : NULL;
+}
+
 /* Comes up to the jump with two different overshoots, and sees whether either survives it. */
 static bool try_reset(const rtk_bench *near_jump, const rtk_event *jump) {
     rtk_bench bench = *near_jump;
+    const rtk_suspect *suspect = &bench.inquiry->suspects.items[bench.suspect];
     bench.start = RTK_MAX(0, jump->frame - 2);
-    rtk_trial trials[] = {rtk_steady_trial(jump->length * 101 / 100),
-                          rtk_steady_trial(jump->length * 103 / 100)};
+    rtk_trial trials[] = {
+        rtk_steady_trial(jump->length * 101 / 100), rtk_steady_trial(jump->length * 103 / 100),
+        rtk_steady_trial(jump->length * 102 / 100), rtk_steady_trial(jump->length)};
     for (size_t i = 0; i < RTK_COUNT(trials); i++)
         trials[i].lengths[RTK_TRIAL_FRAMES - 1] = RTK_TINY_FRAME;
+    trials[2].nudged = trials[3].nudged = suspect;
+    trials[2].value = jump->after.number;
+    trials[3].value = jump->before.number - rtk_write_step(jump);
     rtk_spy_log logs[RTK_COUNT(trials)];
-    bool found = rtk_bench_run(&bench, trials, RTK_COUNT(trials), logs);
-    const rtk_event *a = find_jump(&bench, &logs[0]), *b = find_jump(&bench, &logs[1]);
-    found =
-        found && a && b && rtk_sample_equal(&a->after, &b->after) &&
-        !rtk_sample_equal(&a->before, &b->before) &&
-        rtk_conclude(bench.inquiry, RTK_RESET_TIMER,
-                     bench.inquiry->suspects.items[bench.suspect].path, rtk_log_place(&logs[0], a),
+    bool played = rtk_bench_run(&bench, trials, RTK_COUNT(trials), logs);
+    const rtk_event *restart = played ? find_restart(&bench, logs) : NULL;
+    const rtk_event *stamp = played ? find_stamp(&bench, logs) : NULL;
+    if (restart)
+        rtk_conclude(bench.inquiry, RTK_RESET_TIMER, suspect->path, rtk_log_place(logs, restart),
                      "It is set to %s however far the frame overshot, and longer frames "
                      "overshoot more.",
-                     rtk_quote_sample(&a->after).text);
+                     rtk_quote_sample(&restart->after).text);
+    else if (stamp)
+        rtk_conclude(bench.inquiry, RTK_RESET_TIMER, suspect->path, rtk_log_place(logs, stamp),
+                     "The next wait counts from the end of the frame, not from when this one was "
+                     "up, and longer frames overshoot more.");
     rtk_logs_free(logs, RTK_COUNT(logs));
-    return found;
+    return restart || stamp;
 }
 
 bool rtk_blame_reset(const rtk_bench *bench) {
@@ -116,14 +147,17 @@ bool rtk_blame_reset(const rtk_bench *bench) {
     rtk_spy_log log;
     rtk_inquire(bench->inquiry, &probe, 1, &log);
 
-    /* A jump is a write that the next one turns back from, and by less. The latest are kept. */
+    /* A jump is a write that the next one turns back from, and by less; or one that stands alone.
+     * The latest are kept. */
     const rtk_event *jumps[RESETS_TRIED] = {0};
     size_t count = 0;
     for (const rtk_event *write = rtk_log_next_write(&log, bench->suspect, NULL), *next; write;
          write = next) {
         next = rtk_log_next_write(&log, bench->suspect, write);
-        if (rtk_write_step(next) / rtk_write_step(write) < 0 &&
-            fabs(rtk_write_step(next)) < fabs(rtk_write_step(write)))
+        bool alone = (next ? next->frame : end) > write->frame + 1;
+        if (alone ? isfinite(rtk_write_step(write))
+                  : rtk_write_step(next) / rtk_write_step(write) < 0 &&
+                        fabs(rtk_write_step(next)) < fabs(rtk_write_step(write)))
             jumps[count++ % RESETS_TRIED] = write;
     }
     bool found = false;

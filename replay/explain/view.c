@@ -8,9 +8,15 @@ enum { MOST_FIELDS = RTK_MOST_TRIALS, FRAMES_LATER = 12 };
 typedef struct view_case {
     rtk_inquiry *inquiry;
     rtk_bench benches[MOST_FIELDS];
-    bool moves[MOST_FIELDS][MOST_FIELDS]; /* A nudge to the first changes the second. */
-    rtk_spy_log plain;                    /* A trial at the earliest gap. */
+    int moves[MOST_FIELDS][MOST_FIELDS]; /* Which way a nudge to the first moves the second. */
+    rtk_spy_log plain;                   /* A trial at the earliest gap. */
 } view_case;
+
+static int way_from(const rtk_sample *nudged, const rtk_sample *plain) {
+    if (rtk_sample_equal(nudged, plain))
+        return 0;
+    return rtk_sample_is_finite(nudged) && nudged->number < plain->number ? -1 : 1;
+}
 
 static void measure_influence(view_case *c) {
     const rtk_suspects *suspects = &c->inquiry->suspects;
@@ -27,12 +33,12 @@ static void measure_influence(view_case *c) {
     rtk_bench_run(&c->benches[0], trials, suspects->count, logs);
     for (size_t i = 0; i < suspects->count; i++) {
         for (size_t j = 0; logs[i].played && j < suspects->count; j++)
-            c->moves[i][j] = !rtk_sample_equal(rtk_log_value(&logs[i], j, INT64_MAX),
-                                               rtk_log_value(&c->plain, j, INT64_MAX));
+            c->moves[i][j] = way_from(rtk_log_value(&logs[i], j, INT64_MAX),
+                                      rtk_log_value(&c->plain, j, INT64_MAX));
     }
     for (size_t i = 0; i < suspects->count; i++) {
         for (size_t j = 0; j < suspects->count; j++)
-            c->benches[i].coupled |= i != j && c->moves[i][j] && c->moves[j][i];
+            c->benches[i].swings |= c->moves[i][j] * c->moves[j][i] < 0;
     }
     rtk_logs_free(logs, suspects->count);
 }
@@ -48,8 +54,8 @@ static bool follows_another(const view_case *c, size_t suspect) {
 /* Earlier to fail, then earlier to be written in the frame. A field that keeps nothing of its own
  * from frame to frame is likely a copy, so it comes later. */
 static bool comes_first(const view_case *c, size_t a, size_t b) {
-    if (c->moves[a][a] != c->moves[b][b])
-        return c->moves[a][a];
+    if (!c->moves[a][a] != !c->moves[b][b])
+        return c->moves[a][a] != 0;
     if (c->benches[a].gap->first_frame != c->benches[b].gap->first_frame)
         return c->benches[a].gap->first_frame < c->benches[b].gap->first_frame;
     const rtk_event *first = rtk_log_next_write(&c->plain, a, NULL);

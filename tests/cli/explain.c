@@ -76,6 +76,9 @@ Test(explain, decay_that_is_only_nearly_right) {
                  per_frame("a = 0, v = 300", "v.a = v.a + v.v * dt\nv.v = v.v / (1 + 5 * dt) --!"));
     expect_cause("approximate-decay", "s.view.v",
                  per_frame("v = 0", "v.v = v.v + 900 * dt\nv.v = v.v * (1 - 3 * dt) --!"));
+    expect_cause_at("60,30", "approximate-decay", NULL,
+                    per_frame("a = 20, b = 90", "local flow = (v.b - v.a) * 2 * dt\n"
+                                                "v.a, v.b = v.a + flow, v.b - flow --!"));
 }
 
 Test(explain, a_curve_followed_in_straight_steps) {
@@ -111,6 +114,12 @@ Test(explain, a_timer_that_restarts_from_zero) {
                                                "v.beats = v.beats + 1\nv.t = 0 --!\nend"));
     expect_cause("dropped-remainder", "s.view.t",
                  per_frame("t = 0.24", "if v.t <= 0 then\nv.t = 0.24 --!\nend\nv.t = v.t - dt"));
+    expect_cause("dropped-remainder", "s.view.t",
+                 per_frame("t = 0.11", "v.t = math.max(0, v.t - dt)\n"
+                                       "if v.t == 0 then v.t = 0.11 end --!"));
+    expect_cause(
+        "dropped-remainder", "s.view.last",
+        per_frame("last = 0", "if Time.now - v.last >= 0.11 then v.last = Time.now end --!"));
 }
 
 Test(explain, state_written_between_ticks) {
@@ -164,6 +173,9 @@ Test(explain, what_fits_no_kind_is_unknown) {
     expect_cause_at(
         "60,30", "unknown", "s.view.x",
         per_frame("x = 0", "v.x = v.x + (99 * Time.now - v.x) * (1 - math.exp(-6 * dt)) --!"));
+    expect_cause_at(
+        "60,30", "unknown", "s.view.won",
+        per_frame("won = 0", "if v.won <= 0 and Time.now > 0.51 then v.won = Time.now end --!"));
     expect_cause_at("60,30", "unknown", "s.view.slow",
                     per_frame("slow = false", "v.slow = dt > 0.02 --!"));
     expect_cause_at("60,30", "unknown", "Time.effectiveScale",
