@@ -131,6 +131,7 @@ static inline void rtk_leave(rtk_sim *sim, rtk_site outer) {
 
 /* Releases the items of a vector that are gone; with `all`, every item and the vector too.
  * `owner` leads from an item to its `release` and `user`, as in `.system`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `owner` is not an expression. */
 #define RTK_SWEEP(v, all, owner)                                                                   \
     do {                                                                                           \
         size_t kept_ = 0;                                                                          \
@@ -144,6 +145,7 @@ static inline void rtk_leave(rtk_sim *sim, rtk_site outer) {
         if (all)                                                                                   \
             free((v)->items);                                                                      \
     } while (0)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 void rtk_systems_update(rtk_sim *sim, double dt); /* Calls the callback of the current phase. */
 void rtk_systems_announce(rtk_sim *sim, rtk_entity entity, const char *event);
