@@ -37,12 +37,37 @@ static char *copy_span(span text) {
     return copy;
 }
 
+/* The form that adapters use for speed, "-0x1.8p+3", on which strtod would spend most of the time.
+ */
+static bool read_plain_hex(const char *text, double *number) {
+    const char *at = text + (*text == '-');
+    if (strncmp(at, "0x1.", 4) != 0)
+        return false;
+    int64_t mantissa = 1;
+    int digits = 0, exponent = 0;
+    for (at += 4; digits < 13 && ((*at >= '0' && *at <= '9') || (*at >= 'a' && *at <= 'f'));
+         at++, digits++)
+        mantissa = mantissa * 16 + (*at & 15) + (*at >> 6) * 9;
+    if (at[0] != 'p' || (at[1] != '+' && at[1] != '-') || !at[2])
+        return false;
+    int sign = at[1] == '-' ? -1 : 1;
+    for (at += 2; *at >= '0' && *at <= '9' && exponent < 100; at++)
+        exponent = exponent * 10 + (*at - '0');
+    *number = ldexp((double)(*text == '-' ? -mantissa : mantissa), sign * exponent - 4 * digits);
+    return !*at;
+}
+
 static bool read_number(span text, rtk_value *value) {
     char digits[400], *end;
     if (!text.length || text.length >= sizeof digits)
         return false;
     memcpy(digits, text.at, text.length);
     digits[text.length] = '\0';
+    double number;
+    if (read_plain_hex(digits, &number)) {
+        *value = rtk_number_value(number);
+        return true;
+    }
     *value = rtk_number_value(strtod(digits, &end));
     if (end != digits + text.length)
         return false;
@@ -89,9 +114,20 @@ bool rtk_is_watched(const rtk_script *script, const char *path) {
     return chosen || !choosy;
 }
 
+/* Games send their fields in much the same order on each frame, which saves most look-ups. */
+static size_t find(rtk_transcript *t, uint64_t id) {
+    rtk_variable *all = t->variables.items;
+    if (t->last_set >= t->variables.count)
+        return t->last_set = rtk_map_get(&t->by_id, id);
+    size_t *guess = &all[t->last_set].follower;
+    if (*guess >= t->variables.count || all[*guess].id != id)
+        *guess = rtk_map_get(&t->by_id, id);
+    return t->last_set = *guess;
+}
+
 static rtk_variable *find_or_add(rtk_transcript *t, span path, rtk_error *err) {
     uint64_t id = rtk_hash_bytes(path.at, path.length);
-    size_t index = rtk_map_get(&t->by_id, id);
+    size_t index = find(t, id);
     if (index < t->variables.count)
         return &t->variables.items[index];
     index = t->variables.count;

@@ -9,7 +9,8 @@ typedef struct rtk_variable {
     uint64_t id;
     char *path, *text;
     rtk_value value;
-    bool dropped; /* By `watch` or `ignore`. */
+    size_t follower; /* The index that was set after this one last time: only a guess. */
+    bool dropped;    /* By `watch` or `ignore`. */
 } rtk_variable;
 
 /* All that a game has said. Start with a zeroed one, with `script` set. */
@@ -18,6 +19,7 @@ typedef struct rtk_transcript {
     bool greeted;
     RTK_VECTOR(rtk_variable) variables;
     rtk_map by_id;
+    size_t last_set;
     double limit; /* The highest rate cap so far, or 0. */
     int64_t draws;
     rtk_strings notes;

@@ -264,15 +264,17 @@ static void read_body(parser *p, rtk_golden *golden) {
     } while (!p->failed && *p->at);
 }
 
-/* Undoes what editors and version control do: a BOM, other line endings, blanks at the end. */
+/* Undoes what editors and version control do: a BOM, other line endings, blanks at the ends of
+ * lines. */
 static void normalise(rtk_text *text, const char *bytes, size_t length) {
     size_t start = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0, kept = 0;
     rtk_text_add(text, bytes + start, length - start);
     for (size_t i = 0; i < text->count; i++) {
-        if (text->items[i] != '\r')
-            text->items[kept++] = text->items[i];
-        else if (text->items[i + 1] != '\n')
-            text->items[kept++] = '\n';
+        bool line_ends = text->items[i] == '\r' || text->items[i] == '\n';
+        while (line_ends && kept && isblank((unsigned char)text->items[kept - 1]))
+            kept--;
+        if (text->items[i] != '\r' || text->items[i + 1] != '\n')
+            text->items[kept++] = line_ends ? '\n' : text->items[i];
     }
     while (kept && isspace((unsigned char)text->items[kept - 1]))
         kept--;

@@ -38,6 +38,8 @@ static bool add_field(rtk_snapshot *snapshot, const rtk_fields *fields, size_t i
     rtk_value_write(&written, value);
     if (shortened)
         rtk_text_printf(&written, "... %016" PRIx64, value.bits);
+    else if (!written.count || written.items[written.count - 1] == ' ')
+        rtk_text_put(&written, "\"\""); /* An odd name: no line of a golden ends in a blank. */
     rtk_write_plain(&plain, rtk_text_string(&written));
     bool ok =
         !written.failed && !plain.failed &&

@@ -33,10 +33,11 @@ static _Noreturn void become_program(const rtk_command *command, rtk_warden_pipe
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(pipes.output, STDOUT_FILENO);
     dup2(pipes.errors, STDERR_FILENO);
-    for (char *const *setting = command->environment; setting && *setting; setting++)
-        putenv(*setting);
+    char *const *setting = command->environment;
+    while (setting && *setting && putenv(*setting) == 0)
+        setting++;
     bool entered = chdir(command->folder) == 0;
-    if (entered)
+    if (entered && !(setting && *setting))
         execvp(command->words[0], command->words);
     dprintf(STDERR_FILENO, "cannot %s '%s': %s\n", entered ? "start" : "enter",
             entered ? command->words[0] : command->folder, strerror(errno));

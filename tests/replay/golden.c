@@ -99,7 +99,7 @@ Test(golden, what_editors_do_to_a_file_is_harmless) {
     rtk_text text = {0};
     rtk_text_put(&text, "\xEF\xBB\xBF");
     for (const char *letter = sealed(body); *letter; letter++)
-        rtk_text_add(&text, *letter == '\n' ? "\r\n" : letter, *letter == '\n' ? 2 : 1);
+        rtk_text_add(&text, *letter == '\n' ? " \r\n" : letter, *letter == '\n' ? 3 : 1);
     rtk_text_put(&text, "\r\n\r\n");
     cr_expect_str_empty(parse(text.items, text.count));
     rtk_text_free(&text);

@@ -38,6 +38,16 @@ Test(protocol, every_kind_of_value_is_read) {
     cr_expect_eq(after("set a\tnull", "a").kind, RTK_ABSENT);
 }
 
+Test(protocol, hexadecimal_floats_arrive_exactly) {
+    uint64_t bits = 1;
+    for (int i = 0; i < 2000; i++) {
+        bits = bits * UINT64_C(6364136223846793005) + 1442695040888963407;
+        rtk_value sent = {.kind = RTK_NUMBER, .bits = bits & ~UINT64_C(0) << i % 50};
+        if (isnormal(sent.number))
+            cr_assert_eq(after(text_of("set a\t%a", sent.number), "a").bits, sent.bits);
+    }
+}
+
 Test(protocol, a_value_stays_until_it_is_changed_or_unset) {
     after("set a\t1", "a");
     after("set b\t2", "b");
