@@ -5,15 +5,20 @@
 
 #include <stdlib.h>
 
+static bool omit(rtk_comparison *result, const char *what, const char *reason, rtk_error *err) {
+    rtk_omission omission = {.path = rtk_copy(what), .reason = reason};
+    if (omission.path && RTK_PUSH(&result->omissions, omission))
+        return true;
+    free(omission.path);
+    return rtk_fail_memory(err);
+}
+
 static bool list_omissions(const rtk_window_pass *windows, rtk_comparison *result, rtk_error *err) {
     for (size_t i = 0; i < windows->reference.habits.count; i++) {
         const rtk_habit *habit = &windows->reference.habits.items[i];
-        rtk_omission omission = {.reason = rtk_shared_noise(windows, habit->id)};
-        if (omission.reason &&
-            !((omission.path = rtk_copy(habit->path)) && RTK_PUSH(&result->omissions, omission))) {
-            free(omission.path);
-            return rtk_fail_memory(err);
-        }
+        const char *reason = rtk_shared_noise(windows, habit->id);
+        if (reason && !omit(result, habit->path, reason, err))
+            return false;
     }
     return true;
 }
@@ -42,6 +47,59 @@ static void compare_tick_counts(const rtk_window_pass *windows, rtk_time longest
     result->tick_counts[1] = windows->ticks;
 }
 
+static bool judge_gaps(const rtk_subject *subject, rtk_gaps *gaps, rtk_time longest,
+                       size_t *failing, rtk_error *err) {
+    for (size_t i = 0; i < gaps->count; i++) {
+        rtk_gap *gap = &gaps->items[i];
+        if (!gap->passes && !rtk_script_tolerance(&subject->script, gap->path) &&
+            !rtk_ladder_judge(subject, longest, gap, err))
+            return false;
+        *failing += !gap->passes;
+    }
+    rtk_gaps_sort(gaps);
+    return true;
+}
+
+/* A shorter clamp is not tried: it would explain away a game that moves per frame. */
+static const struct {
+    rtk_time length;
+    const char *reason;
+} usual_clamps[] = {
+    {RTK_SECOND / 20, "the game seems to clamp them to 50 ms"},
+    {RTK_SECOND * 6 / 100, "the game seems to clamp them to 60 ms"},
+    {RTK_SECOND / 15, "the game seems to clamp them to 1/15 s"},
+    {RTK_SECOND / 10, "the game seems to clamp them to 100 ms"},
+};
+
+/* A game that clamps its own dt falls behind in a hitch, as it means to. If one of the usual clamps
+ * accounts for every gap, the comparison under that clamp replaces `result`'s. */
+static bool allow_for_clamp(const rtk_subject *subject, rtk_view_pass *pass, rtk_comparison *result,
+                            rtk_error *err) {
+    bool ok = true;
+    for (size_t i = 0; ok && result->failing_gaps && i < RTK_COUNT(usual_clamps) &&
+                       usual_clamps[i].length < pass->other->outcome.longest;
+         i++) {
+        rtk_view_pass retry = {
+            .script = pass->script, .reference = pass->reference, .other = pass->other};
+        rtk_window_pass windows = {.pass = &retry, .clamp = usual_clamps[i].length};
+        size_t failing = 0;
+        ok = rtk_compare_in_windows(subject, &windows, err) &&
+             judge_gaps(subject, &retry.gaps, windows.clamp, &failing, err);
+        rtk_census_free(&windows.reference);
+        rtk_census_free(&windows.other);
+        if (!ok || failing) {
+            rtk_gaps_free(&retry.gaps);
+            continue;
+        }
+        rtk_gaps_free(&result->gaps);
+        result->gaps = pass->gaps = retry.gaps;
+        result->failing_gaps = 0;
+        pass->inexact = true;
+        ok = omit(result, "time cut from long frames", usual_clamps[i].reason, err);
+    }
+    return ok;
+}
+
 bool rtk_game_compare(const rtk_subject *subject, rtk_view_pass *pass, rtk_comparison *result,
                       rtk_error *err) {
     rtk_window_pass windows = {.pass = pass};
@@ -55,13 +113,9 @@ bool rtk_game_compare(const rtk_subject *subject, rtk_view_pass *pass, rtk_compa
 
     rtk_time longest = RTK_MAX(pass->reference->outcome.longest, pass->other->outcome.longest);
     compare_tick_counts(&windows, longest, result);
-    for (size_t i = 0; ok && i < result->gaps.count; i++) {
-        rtk_gap *gap = &result->gaps.items[i];
-        if (!gap->passes && !rtk_script_tolerance(&subject->script, gap->path))
-            ok = rtk_ladder_judge(subject, longest, gap, err);
-        result->failing_gaps += !gap->passes;
-    }
-    rtk_gaps_sort(&result->gaps);
-    return ok && (!result->failing_gaps || pass->other->outcome.failed || result->state_differs ||
-                  rtk_read_motion(pass->reference, pass->other, result, err));
+    ok = ok && judge_gaps(subject, &result->gaps, longest, &result->failing_gaps, err);
+    if (!ok || pass->other->outcome.failed || result->state_differs)
+        return ok;
+    return allow_for_clamp(subject, pass, result, err) &&
+           (!result->failing_gaps || rtk_read_motion(pass->reference, pass->other, result, err));
 }

@@ -8,6 +8,7 @@
 
 /* Shares of a field's range. Rounding in 32-bit floats grows as frames shrink, but stays tiny. */
 static const double WIDEST_AT_30_FPS = 0.1, WIDEST_EVER = 0.25, WIDEST_ROUNDING = 1e-4;
+static const double WIDEST_SUBPIXEL = 0.005;
 static const double SHRINKAGE = 0.5;
 
 enum { FINE, COARSE, RUNGS };
@@ -108,7 +109,7 @@ bool rtk_ladder_judge(const rtk_subject *subject, rtk_time longest, rtk_gap *gap
     double widest = fmin(WIDEST_EVER, WIDEST_AT_30_FPS * fmax(1, 30 * rtk_seconds(longest)));
     if (!isfinite(gap->range) || gap->gap > widest * gap->range)
         return true;
-    gap->passes = gap->gap <= WIDEST_ROUNDING * gap->range;
+    gap->passes = gap->gap <= (gap->gap < 1 ? WIDEST_SUBPIXEL : WIDEST_ROUNDING) * gap->range;
     if (gap->passes)
         return true;
     const rung *fine = climb(subject, FINE, err), *coarse;

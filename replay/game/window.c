@@ -15,7 +15,8 @@ typedef struct still {
 /* What the reference held around one instant. */
 typedef struct extent {
     double low, high;
-    double slowest, fastest; /* Of the value divided by its frame's length. */
+    double slowest, fastest;   /* Of the value divided by its frame's length. */
+    double latest, jump, step; /* The last number, and the two largest changes between frames. */
     size_t present;
     bool matched;
 } extent;
@@ -96,6 +97,15 @@ static void fill(rtk_sample *sample, rtk_value value) {
     sample->bits = value.bits;
 }
 
+static void add_number(extent *seen, double number) {
+    double change = seen->low <= seen->high ? fabs(number - seen->latest) : 0;
+    seen->step = RTK_MAX(seen->step, RTK_MIN(seen->jump, change));
+    seen->jump = RTK_MAX(seen->jump, change);
+    seen->latest = number;
+    seen->low = RTK_MIN(seen->low, number);
+    seen->high = RTK_MAX(seen->high, number);
+}
+
 /* Widens the range by any speed that moves this far in a frame, on a clock of whole milliseconds.
  */
 static void add_speed(extent *seen, double distance, rtk_time length) {
@@ -129,8 +139,7 @@ static void gather(matcher *m, const rtk_fields *view, size_t first, size_t cent
             seen->matched |=
                 value.kind == tracks[track].value.kind && value.bits == tracks[track].value.bits;
             if (value.kind == RTK_NUMBER && isfinite(value.number)) {
-                seen->low = RTK_MIN(seen->low, value.number);
-                seen->high = RTK_MAX(seen->high, value.number);
+                add_number(seen, value.number);
                 add_speed(seen, value.number, frame->at.dt);
             }
             if (n == centre)
@@ -144,7 +153,9 @@ static double gap_of(const extent *seen, const rtk_sample *value, size_t frames)
         return 0;
     if (!rtk_sample_is_finite(value))
         return INFINITY;
-    return fmax(0, fmax(seen->low - value->number, value->number - seen->high));
+    double gap = fmax(0, fmax(seen->low - value->number, value->number - seen->high));
+    /* A value that wraps round goes on for up to a step past the frames on either side. */
+    return seen->jump > 2 * seen->step && gap <= 1.1 * seen->step ? 0 : gap;
 }
 
 /* `dx = speed * dt` is right if it stands for the same speed. */
@@ -206,11 +217,20 @@ static bool judge_frame(matcher *m, const rtk_row *row) {
     return true;
 }
 
-static bool match(matcher *m, const rtk_census *reference) {
+static bool match(matcher *m, const rtk_census *reference, rtk_time clamp) {
     rtk_time longest =
         RTK_MAX(m->pass->reference->outcome.longest, m->pass->other->outcome.longest);
-    for (const rtk_row *row; (row = next_view(&m->other)) && judge_frame(m, row);) {
-        forget_before(m, row->at.now - longest);
+    rtk_time lost = 0;
+    for (const rtk_row *played; (played = next_view(&m->other));) {
+        rtk_row row = *played;
+        if (clamp && row.kind == RTK_ROW_FRAME && row.at.dt > clamp) {
+            lost += row.at.dt - clamp;
+            row.at.dt = clamp;
+        }
+        row.at.now -= lost;
+        if (!judge_frame(m, &row))
+            break;
+        forget_before(m, row.at.now - longest);
         rtk_tracks_tidy(&m->tracks);
     }
     for (size_t i = 0; i < m->tracks.all.count; i++) {
@@ -228,6 +248,10 @@ const char *rtk_shared_noise(const rtk_window_pass *windows, uint64_t id) {
     const rtk_habit *a = rtk_census_find(&windows->reference, id);
     const rtk_habit *b = rtk_census_find(&windows->other, id);
     if (!a || !b || !a->noise || !b->noise)
+        return NULL;
+    /* A level's `tile_size = 16` appears late and equals the frame's length, but is the same in
+     * both. */
+    if (a->least == a->most && b->least == b->most && a->least == b->least)
         return NULL;
     return a->changed ? a->noise : b->changed ? b->noise : NULL;
 }
@@ -252,7 +276,8 @@ bool rtk_compare_in_windows(const rtk_subject *subject, rtk_window_pass *windows
     rtk_reader_open(&m.reference, pass->reference);
     rtk_reader_open(&m.other, pass->other);
     bool ok = (list_signal(windows, &windows->reference, &signal) &&
-               list_signal(windows, &windows->other, &signal) && match(&m, &windows->reference)) ||
+               list_signal(windows, &windows->other, &signal) &&
+               match(&m, &windows->reference, windows->clamp)) ||
               rtk_fail_memory(err);
     windows->last_leeway = m.leeway;
 

@@ -6,6 +6,7 @@
 
 typedef struct rtk_window_pass {
     rtk_view_pass *pass; /* Its `axis` and `only` are not used. */
+    rtk_time clamp;      /* If set, the other run's longer frames count as this long. */
     rtk_census reference, other;
     rtk_time last_leeway;
     int64_t reference_ticks, ticks; /* By the last frame that was compared. */

@@ -270,3 +270,28 @@ Test(games, a_field_that_is_rolled_on_every_frame_blames_the_dice) {
     expect_contains(out, "logic:2: random-per-frame");
     expect_lacks(out, "half speed");
 }
+
+Test(games, a_games_own_clamp_is_allowed_for_but_a_step_per_frame_is_not) {
+    const char *hitch = "retick diff g.lua -f 60,60+hitch=400ms@0.3s";
+    write_game("x = 0", "x += 300 * min(d, 0.1)", "");
+    expect_contains(shell_exits(0, "%s", hitch).out, "clamp them to 100 ms");
+    write_game("x = 0", "x += 5", "");
+    shell_exits(1, "%s", hitch);
+}
+
+Test(games, a_value_may_wrap_between_the_references_frames) {
+    write_game("phase = 0", "phase = (phase + 17 * d) % 2", "");
+    shell_exits(0, "retick diff g.lua -f 30,60,144");
+    write_game("phase = 0", "phase = (phase + 0.3) % 2", "");
+    shell_exits(1, "retick diff g.lua -f 60,50");
+}
+
+Test(games, less_than_a_pixel_of_a_long_way_is_no_gap) {
+    diff(0, "x = 0", "x = min(400 * t, 200) + 0.9 * (d > 0.02 or d < 0.003)", "");
+    diff(1, "x = 0", "x = min(400 * t, 200) + 1.8 * (d > 0.02 or d < 0.003)", "");
+}
+
+Test(games, a_constant_that_appears_late_is_not_taken_for_the_frames_length) {
+    write_game("x = 0", "if t > 0.1: tile = 16", "");
+    expect_lacks(shell_exits(0, "retick diff g.lua -f 60,59.94").out, "tile");
+}
