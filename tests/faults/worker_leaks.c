@@ -1,4 +1,5 @@
 /* Workers leave by _exit, where LeakSanitizer does not look. The sanitizer build wraps that. */
+#define _GNU_SOURCE
 #include <sanitizer/lsan_interface.h>
 #include <signal.h>
 #include <unistd.h>
