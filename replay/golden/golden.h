@@ -8,6 +8,7 @@
 enum {
     RTK_GOLDEN_VERSION = 1,
     RTK_MAX_GOLDEN_BYTES = 512 << 20,
+    RTK_MOST_GOLDEN_RUNS = 1024,
     RTK_MOST_CHECKPOINTS = 12, /* Of each part in a run, besides the start and the end. */
     RTK_LOG_OPTIONS = 7
 };

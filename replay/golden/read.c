@@ -9,8 +9,6 @@
 
 #define REMEDY "; restore it from version control, or run 'retick record'"
 
-enum { MOST_RUNS = 1024 };
-
 /* After the first fault it takes nothing more, so the grammar below checks only once. */
 typedef struct parser {
     const char *at; /* Every line ends in a line feed, and the text in a zero. */
@@ -258,7 +256,7 @@ static void read_body(parser *p, rtk_golden *golden) {
     read_head(p, golden);
     do {
         size_t index = golden->runs.count;
-        if (require(p, index < MOST_RUNS, "fewer runs") &&
+        if (require(p, index < RTK_MOST_GOLDEN_RUNS, "fewer runs") &&
             allocated(p, RTK_PUSH(&golden->runs, (rtk_golden_run){0})))
             read_run(p, &golden->runs.items[index], golden->runs.items[0].ticks.count);
     } while (!p->failed && *p->at);

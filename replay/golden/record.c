@@ -130,8 +130,11 @@ static bool refuse_size(const rtk_recording *r, rtk_error *err) {
                        RTK_MAX_GOLDEN_BYTES >> 20);
 }
 
-/* Where the frame hashes alone are too many, there is no need to play them. */
+/* Refuses, before anything is played, a golden that could not be read back. */
 static bool check_size(const rtk_recording *r, const rtk_lineup *lineup, rtk_error *err) {
+    if (lineup->pacings.count > RTK_MOST_GOLDEN_RUNS)
+        return rtk_fail_at(err, r->golden_path, 0, "would pass the limit of %d runs; record fewer",
+                           RTK_MOST_GOLDEN_RUNS);
     double frames = 0;
     for (size_t i = 0; i < lineup->pacings.count; i++)
         frames += rtk_pacing_frames_for(lineup->pacings.items[i], r->golden.duration,

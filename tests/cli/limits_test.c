@@ -45,6 +45,8 @@ Test(limits, a_run_with_too_many_ticks_is_refused) {
 Test(limits, a_golden_that_would_be_too_large_is_refused_before_it_is_played) {
     write_game("");
     expect_refusal("record game.lua -d 200h", "limit of 512 MB");
+    write_game("runs = (function() local r = {} for i = 1, 1025 do r[i] = i end return r end)()");
+    expect_refusal("record game.lua", "limit of 1024 runs");
 }
 
 Test(limits, rates_and_times_have_ends) {
