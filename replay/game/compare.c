@@ -61,15 +61,8 @@ static bool judge_gaps(const rtk_subject *subject, rtk_gaps *gaps, rtk_time long
 }
 
 /* A shorter clamp is not tried: it would explain away a game that moves per frame. */
-static const struct {
-    rtk_time length;
-    const char *reason;
-} usual_clamps[] = {
-    {RTK_SECOND / 20, "the game seems to clamp them to 50 ms"},
-    {RTK_SECOND * 6 / 100, "the game seems to clamp them to 60 ms"},
-    {RTK_SECOND / 15, "the game seems to clamp them to 1/15 s"},
-    {RTK_SECOND / 10, "the game seems to clamp them to 100 ms"},
-};
+static const rtk_time usual_clamps[] = {RTK_SECOND / 20, RTK_SECOND * 6 / 100, RTK_SECOND / 15,
+                                        RTK_SECOND / 10};
 
 /* A game that clamps its own dt falls behind in a hitch, as it means to. If one of the usual clamps
  * accounts for every gap, the comparison under that clamp replaces `result`'s. */
@@ -77,11 +70,11 @@ static bool allow_for_clamp(const rtk_subject *subject, rtk_view_pass *pass, rtk
                             rtk_error *err) {
     bool ok = true;
     for (size_t i = 0; ok && result->failing_gaps && i < RTK_COUNT(usual_clamps) &&
-                       usual_clamps[i].length < pass->other->outcome.longest;
+                       usual_clamps[i] < pass->other->outcome.longest;
          i++) {
         rtk_view_pass retry = {
             .script = pass->script, .reference = pass->reference, .other = pass->other};
-        rtk_window_pass windows = {.pass = &retry, .clamp = usual_clamps[i].length};
+        rtk_window_pass windows = {.pass = &retry, .clamp = usual_clamps[i]};
         size_t failing = 0;
         ok = rtk_compare_in_windows(subject, &windows, err) &&
              judge_gaps(subject, &retry.gaps, windows.clamp, &failing, err);
@@ -95,7 +88,7 @@ static bool allow_for_clamp(const rtk_subject *subject, rtk_view_pass *pass, rtk
         result->gaps = pass->gaps = retry.gaps;
         result->failing_gaps = 0;
         pass->inexact = true;
-        ok = omit(result, "time cut from long frames", usual_clamps[i].reason, err);
+        ok = omit(result, "time cut from long frames", "the game seems to clamp them", err);
     }
     return ok;
 }

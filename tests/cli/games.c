@@ -274,7 +274,7 @@ Test(games, a_field_that_is_rolled_on_every_frame_blames_the_dice) {
 Test(games, a_games_own_clamp_is_allowed_for_but_a_step_per_frame_is_not) {
     const char *hitch = "retick diff g.lua -f 60,60+hitch=400ms@0.3s";
     write_game("x = 0", "x += 300 * min(d, 0.1)", "");
-    expect_contains(shell_exits(0, "%s", hitch).out, "clamp them to 100 ms");
+    expect_contains(shell_exits(0, "%s", hitch).out, "the game seems to clamp them");
     write_game("x = 0", "x += 5", "");
     shell_exits(1, "%s", hitch);
 }
