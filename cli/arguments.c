@@ -43,6 +43,18 @@ void parse_arguments(const struct argp *argp, int argc, char **argv, void *input
     }
 }
 
+error_t parse_operand(int key, const char *word, struct argp_state *state, const char *noun,
+                      const char *example, const char **path) {
+    if (key == ARGP_KEY_NO_ARGS)
+        argp_error(state, "name a %s, as in: %s %s", noun, state->name, example);
+    if (key != ARGP_KEY_ARG)
+        return ARGP_ERR_UNKNOWN;
+    if (*path)
+        argp_error(state, "it takes one %s, but got '%s' too", noun, word);
+    *path = word;
+    return 0;
+}
+
 int64_t parse_count(struct argp_state *state, const char *flag, const char *text, int64_t least,
                     int64_t most) {
     char *end;

@@ -23,6 +23,10 @@ int command_init(int argc, char **argv);
  * --help, so parsers report with argp_error and allocate nothing. */
 void parse_arguments(const struct argp *argp, int argc, char **argv, void *input);
 
+/* For the keys that a command with one operand does not handle itself. */
+error_t parse_operand(int key, const char *word, struct argp_state *state, const char *noun,
+                      const char *example, const char **path);
+
 /* Option values. Each reports a bad one with argp_error, naming `flag`. */
 int64_t parse_count(struct argp_state *state, const char *flag, const char *text, int64_t least,
                     int64_t most);

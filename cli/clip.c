@@ -90,16 +90,8 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     case JSON:
         request->json = true;
         return 0;
-    case ARGP_KEY_ARG:
-        if (request->path)
-            argp_error(state, "takes one clip, but '%s' is a second", word);
-        request->path = word;
-        return 0;
-    case ARGP_KEY_NO_ARGS:
-        argp_error(state, "name an .esanim file");
-        return 0;
     default:
-        return ARGP_ERR_UNKNOWN;
+        return parse_operand(key, word, state, "clip", "attack.esanim", &request->path);
     }
 }
 

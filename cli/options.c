@@ -114,15 +114,10 @@ void write_shared_flags(rtk_text *out, const run_options *options) {
 }
 
 error_t parse_scenario(int key, const char *word, struct argp_state *state, const char **path) {
-    if (key == ARGP_KEY_NO_ARGS)
-        argp_error(state, "name a scenario, as in: %s game.lua", state->name);
-    if (key != ARGP_KEY_ARG)
-        return ARGP_ERR_UNKNOWN;
-    if (*path)
+    if (key == ARGP_KEY_ARG && *path && !rtk_ends_with(word, ".lua"))
         argp_error(state, "it takes one scenario, but got '%s' too; a log goes after --trace",
                    word);
-    *path = word;
-    return 0;
+    return parse_operand(key, word, state, "scenario", "game.lua", path);
 }
 
 static bool is_input(const run_options *options, const char *scenario, const char *path) {

@@ -40,7 +40,7 @@ bool choose_pacings(rtk_lineup *lineup, const rtk_subject *subject, const run_op
 /* Appends the options, other than the pacings, that another command needs to repeat these runs. */
 void write_shared_flags(rtk_text *out, const run_options *options);
 
-/* For the keys that a command with one operand does not handle itself. */
+/* parse_operand, for a scenario. */
 error_t parse_scenario(int key, const char *word, struct argp_state *state, const char **path);
 /* Refuses, as bad usage, an output that is the scenario or a log. Any output may be NULL. */
 void protect_inputs(struct argp_state *state, const run_options *options, const char *scenario,

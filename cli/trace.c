@@ -38,16 +38,8 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     case JSON:
         request->json = true;
         return 0;
-    case ARGP_KEY_ARG:
-        if (request->path)
-            argp_error(state, "takes one log, but '%s' is a second", word);
-        request->path = word;
-        return 0;
-    case ARGP_KEY_NO_ARGS:
-        argp_error(state, "name a log, or - for standard input");
-        return 0;
     default:
-        return ARGP_ERR_UNKNOWN;
+        return parse_operand(key, word, state, "log", "capture.csv", &request->path);
     }
 }
 
