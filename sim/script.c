@@ -96,3 +96,11 @@ rtk_time rtk_script_clamp(const rtk_script *script) {
     rtk_time_from_seconds(script->settings.max_dt, &clamp);
     return clamp ? clamp : RTK_LONGEST_TIME;
 }
+
+int64_t rtk_unscaled_steps(const rtk_settings *settings, rtk_time play) {
+    if (!settings->unscaled)
+        return 0;
+    rtk_ratio rate = rtk_ratio_of(settings->tick_rate);
+    int64_t remainder = 0;
+    return rtk_scale_exactly(play, rate.numerator, RTK_SECOND, &remainder) / rate.denominator;
+}

@@ -51,3 +51,5 @@ const rtk_tolerance *rtk_script_tolerance(const rtk_script *script, const char *
 /* Reads "6", "2%" or "inf". False if it is none of those, or negative. */
 bool rtk_tolerance_parse(const char *text, double *amount, bool *percent);
 rtk_time rtk_script_clamp(const rtk_script *script); /* RTK_LONGEST_TIME if there is none. */
+/* Unscaled engines change state in steps of play time, whether or not there are ticks. */
+int64_t rtk_unscaled_steps(const rtk_settings *settings, rtk_time play);

@@ -22,22 +22,12 @@ static bool compare_ticks(const rtk_tape *reference, const rtk_tape *other, rtk_
     return rtk_reader_close(&second, err) && ok;
 }
 
-/* Unscaled engines change state in steps of play time, whether or not there are ticks. */
-static int64_t unscaled_steps(const rtk_settings *settings, const rtk_outcome *outcome) {
-    rtk_ratio rate = rtk_ratio_of(settings->tick_rate);
-    int64_t remainder = 0;
-    return settings->unscaled
-               ? rtk_scale_exactly(outcome->end.play, rate.numerator, RTK_SECOND, &remainder) /
-                     rate.denominator
-               : 0;
-}
-
 /* A write during a last pause meets no tick. */
 static bool ends_are_comparable(const rtk_settings *settings, const rtk_outcome *a,
                                 const rtk_outcome *b) {
     return !a->failed && !b->failed && a->end.tick == b->end.tick &&
            a->cue_ticks.count == b->cue_ticks.count &&
-           unscaled_steps(settings, a) == unscaled_steps(settings, b);
+           rtk_unscaled_steps(settings, a->end.play) == rtk_unscaled_steps(settings, b->end.play);
 }
 
 /* Where a run stood after the first frame that reached `play`. */

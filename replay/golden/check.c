@@ -29,7 +29,8 @@ static bool froze(const rtk_golden *golden, const rtk_run_check *check) {
            (double)llabs(outcome->end.tick - ticks) > 2 + 2 * slack * tick_rate;
 }
 
-bool rtk_check_hashes(const rtk_golden *golden, rtk_run_check *check, rtk_error *err) {
+bool rtk_check_hashes(const rtk_golden *golden, const rtk_settings *settings, rtk_run_check *check,
+                      rtk_error *err) {
     const rtk_golden_run *recorded = check->recorded;
     const rtk_outcome *outcome = &check->tape.outcome;
     int64_t ticks = rtk_golden_ticks(recorded), frames = (int64_t)recorded->frames.count - 1;
@@ -52,9 +53,11 @@ bool rtk_check_hashes(const rtk_golden *golden, rtk_run_check *check, rtk_error 
         check->ends_apart = check->ticks_only
                                 ? froze(golden, check)
                                 : outcome->end.tick != ticks || outcome->end.frame != frames;
-        bool same_input = !check->ticks_only || outcome->cue_ticks.count == recorded->cues;
+        bool comparable = !check->ticks_only || (outcome->cue_ticks.count == recorded->cues &&
+                                                 rtk_unscaled_steps(settings, outcome->end.play) ==
+                                                     rtk_unscaled_steps(settings, recorded->play));
         check->end_differs =
-            outcome->end.tick == ticks && same_input && outcome->end_hash != recorded->end_hash;
+            outcome->end.tick == ticks && comparable && outcome->end_hash != recorded->end_hash;
     }
     check->same = !outcome->failed && !check->ticks.differing && !check->frames.differing &&
                   !check->ends_apart && !check->end_differs && !check->log_changed;

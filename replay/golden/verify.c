@@ -185,7 +185,7 @@ static bool check_run(rtk_verification *v, size_t run, rtk_error *err) {
         *err = check->tape.outcome.failure; /* A game that crashes under any pacing. */
         return false;
     }
-    if (!rtk_check_hashes(v->golden, check, err))
+    if (!rtk_check_hashes(v->golden, &v->subject->script.settings, check, err))
         return false;
     if (!v->keep_tapes) {
         rtk_spool_destroy(check->tape.spool);

@@ -73,7 +73,8 @@ rtk_plan rtk_verification_plan(const rtk_verification *verification, size_t run)
 void rtk_verification_free(rtk_verification *verification);
 
 /* Compares the hashes on a run's tape with the recorded ones, and sets `same`. */
-bool rtk_check_hashes(const rtk_golden *golden, rtk_run_check *check, rtk_error *err);
+bool rtk_check_hashes(const rtk_golden *golden, const rtk_settings *settings, rtk_run_check *check,
+                      rtk_error *err);
 /* Fills in `fields`, from a tape that has them at the golden's checkpoints. */
 bool rtk_check_fields(const rtk_golden *golden, rtk_run_check *check, const rtk_tape *tape,
                       rtk_error *err);

@@ -117,7 +117,6 @@ bool rtk_trials_run(const rtk_trials *trials, rtk_trials_result *result, rtk_err
     batch.user = &r;
     batch.work = work;
     batch.done = done;
-    batch.waiting = NULL;
     bool ok = rtk_batch_run(&batch, err);
     result->played = r.first == SIZE_MAX ? r.ended : r.first + 1;
     return ok;

@@ -38,6 +38,5 @@ bool rtk_errand_run(const rtk_errand *errand, rtk_error *err) {
     batch.user = &p;
     batch.work = work;
     batch.done = done;
-    batch.waiting = NULL;
     return rtk_batch_run(&batch, err) && p.first_failed == SIZE_MAX;
 }

@@ -1,3 +1,4 @@
+#include "replay/run/errand.h"
 #include "replay/run/play.h"
 #include "sim/base/hash.h"
 
@@ -46,17 +47,10 @@ static void wire_script(rtk_wire *wire, rtk_script *script) {
     }
 }
 
-typedef struct description {
-    rtk_subject *subject;
-    rtk_error *err;
-    bool ok;
-} description;
-
 static bool declare(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
     (void)index;
     snprintf(pulse->doing, sizeof pulse->doing, "before any run");
-    rtk_launch launch = {
-        .subject = ((description *)user)->subject, .pulse = pulse, .declarations_only = true};
+    rtk_launch launch = {.subject = user, .pulse = pulse, .declarations_only = true};
     rtk_stepper *stepper = rtk_open_sim(&launch, err);
     if (!stepper)
         return false;
@@ -70,28 +64,14 @@ static bool declare(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, r
     return ok;
 }
 
-static bool receive(void *user, size_t index, rtk_spool *spool, const rtk_error *failure) {
+static void receive(void *user, size_t index, rtk_wire *in) {
     (void)index;
-    description *job = user;
-    if (failure) {
-        *job->err = *failure;
-        return false;
-    }
-    rtk_wire in;
-    rtk_wire_read_from(&in, spool, 0);
-    wire_script(&in, &job->subject->script);
-    job->ok = rtk_wire_finish(&in, job->err);
-    rtk_spool_destroy(spool);
-    return true;
+    wire_script(in, &((rtk_subject *)user)->script);
 }
 
 bool rtk_subject_describe(rtk_subject *subject, rtk_error *err) {
     rtk_script_free(&subject->script);
-    description job = {.subject = subject, .err = err};
-    rtk_batch batch = rtk_subject_batch(subject);
-    batch.count = 1;
-    batch.user = &job;
-    batch.work = declare;
-    batch.done = receive;
-    return rtk_batch_run(&batch, err) && job.ok;
+    rtk_errand errand = {
+        .subject = subject, .count = 1, .user = subject, .work = declare, .receive = receive};
+    return rtk_errand_run(&errand, err);
 }

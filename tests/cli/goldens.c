@@ -209,3 +209,12 @@ Test(goldens, a_suite_reports_every_scenario_alike_at_any_width) {
     expect_contains(even, "s/d.lua: identical");
     expect_contains(shell_exits(2, "retick verify s --shard 3/2").err, "K from 1 to N");
 }
+
+/* At 23 FPS the last frame ends at 1.087 s, and the ball takes two more steps than at 60. */
+Test(goldens, unscaled_engines_may_run_on_in_a_longer_last_frame) {
+    write_file("u.lua", "scenario { duration = 1.05, unscaled = { 'bodies' },\n"
+                        "  input = { { at = 0.5, press = 'Escape' } } }\n"
+                        "Input.on('keydown', function() Time.paused = true end)\n"
+                        "spawn('ball', { Body = { vx = 60 } })");
+    shell_exits(0, "retick record u.lua --fps 60 && retick verify u.lua --fps 23");
+}
