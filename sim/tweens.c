@@ -43,8 +43,9 @@ static bool start(rtk_sim *sim, rtk_motion *motion) {
     motion->start = tween->part == RTK_STATE   ? sim->tween_clock
                     : on_play_time(sim, tween) ? sim->play_instant
                                                : sim->instant;
-    const rtk_motion *last = sim->tweens.count ? &sim->tweens.items[sim->tweens.count - 1] : NULL;
-    motion->place = last && last->tween.id == tween->id ? last->place + 1 : 1;
+    size_t count = sim->tweens.count;
+    bool joins = count > 0 && sim->tweens.items[count - 1].tween.id == tween->id;
+    motion->place = joins ? sim->tweens.items[count - 1].place + 1 : 1;
     rtk_touch(sim);
     return RTK_PUSH(&sim->tweens, *motion) || rtk_refuse_memory(sim);
 }
