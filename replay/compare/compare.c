@@ -89,16 +89,17 @@ static bool waits_for_frames(const rtk_view_pass *pass, rtk_axis axis) {
 }
 
 /* `failing` leads from the id of each gap that fails to its index. Those that agree throughout on
- * the pass's clock are replaced by what that clock shows. */
+ * the pass's clock are replaced by what that clock shows, if it reached the frame where they
+ * failed: a long hitch puts the rest of a run past the reference's end on the wall clock. */
 static void take_pardons(rtk_gaps *gaps, const rtk_map *failing, const rtk_view_pass *pass) {
     rtk_gap *const items = gaps->items;
     for (size_t i = 0; i < gaps->count; i++) {
-        if (!items[i].passes)
+        if (!items[i].passes && items[i].first_frame <= pass->last_frame)
             items[i].axis = pass->axis;
     }
     for (size_t n = 0; n < pass->gaps.count; n++) {
         rtk_gap *retried = &pass->gaps.items[n], *gap = &items[rtk_map_get(failing, retried->id)];
-        if (retried->passes) {
+        if (retried->passes && gap->axis == pass->axis) {
             rtk_gap first = *gap;
             *gap = *retried;
             *retried = first;
@@ -127,7 +128,7 @@ static bool retry_failing(const rtk_view_pass *first, rtk_axis axis, bool by_sta
                           axis,          &failing,         .by_start = by_start};
     if (ok && failing.count)
         ok = rtk_compare_views(&pass, err);
-    if (ok && pass.frames > 0)
+    if (ok)
         take_pardons(gaps, &failing, &pass);
     rtk_gaps_free(&pass.gaps);
     rtk_map_free(&failing);

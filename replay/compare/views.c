@@ -189,6 +189,7 @@ static void match(matcher *m) {
             continue;
         }
         pass->frames += at->frame > 0;
+        pass->last_frame = at->frame;
         pass->has_fields |= m->tracks.all.count > 0;
         if (m->tracks.all.count)
             judge_frame(m, start);

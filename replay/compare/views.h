@@ -10,8 +10,8 @@ typedef struct rtk_view_pass {
     const rtk_map *only; /* If set, the ids of the fields to compare. */
     bool by_start;       /* A frame stands for the instant at which it starts. */
 
-    rtk_gaps gaps; /* For the caller to free. */
-    int64_t frames;
+    rtk_gaps gaps;              /* For the caller to free. */
+    int64_t frames, last_frame; /* How many of the other run's were compared, and up to which. */
     bool has_fields;
     bool inexact; /* Some value was not found equal at an instant that both runs share. */
 } rtk_view_pass;
