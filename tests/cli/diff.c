@@ -80,6 +80,11 @@ Test(diff, state_has_no_tolerance_in_the_first_tick_or_the_last) {
     }
 }
 
+Test(diff, of_many_ticks_that_differ_the_first_is_named) {
+    write_scenario(.state = "y = 0", .tick = "if Time.tick >= 7 then s.y = Time.dt end");
+    expect_number(diff_json(1, "-d 1 -f 30"), "runs/1/firstTick/tick", 7);
+}
+
 Test(diff, a_write_during_a_last_pause_is_found_at_the_end) {
     write_scenario(.state = "gold = 0", .tick = "Time.paused = Time.tick == 30",
                    .frame = "if dt == 0 then s.gold = s.gold + 1 end");
@@ -96,6 +101,9 @@ Test(diff, ends_that_had_other_ticks_or_other_input_are_not_compared) {
     write_scenario(.state = "keys = 0", .tick = "Time.paused = Time.tick == 3",
                    .setup = "Input.on('keydown', function() s.keys = 1 end)");
     diff_json(0, "-d 1 -t log.txt -i '0.5 press A'");
+    write_scenario(.settings = "unscaled = { 'bodies' }", .tick = "Time.paused = Time.tick == 3",
+                   .setup = "spawn('ball', { Transform = {}, Body = { vx = 1 } })");
+    diff_json(0, "-d 0.51 -f 60,20");
 }
 
 /* Long frames stop the game from 0.5 s until `resume`. */
@@ -122,6 +130,25 @@ Test(diff, stops_that_end_on_a_wall_timer_are_no_freeze) {
     diff_json(0, "-f 60,20,1000");
     write_scenario(.state = "n = 0", .tick = text_of(stop, 61, 1000));
     diff_json(0, "-d 3 -f 60,60+hitch=400ms@1.5s");
+}
+
+Test(diff, a_short_log_a_high_scale_and_a_long_frame_are_no_freeze) {
+    write_file("log.txt", "ms\n50\n50\n");
+    write_scenario(.state = "n = 0", .setup = "Time.scale = 0.5");
+    diff_json(0, "-d 2 -t log.txt");
+    write_scenario(.state = "n = 0", .tick = "if Time.tick == 31 then Time.scale = 20 end");
+    diff_json(0, "-d 1 -f 20");
+    write_scenario(.settings = "maxDt = false", .state = "n = 0",
+                   .tick = "if Time.tick == 31 then Time.paused = true end");
+    diff_json(0, "-d 2 -f 60+hitch=500ms@0.5s");
+}
+
+Test(diff, a_freeze_shows_after_many_hit_stops) {
+    write_scenario(.state = "n = 0",
+                   .tick = "if Time.tick % 20 == 0 then Time.scale = 0 "
+                           "setTimeout(function() Time.scale = 1 end, 100) end",
+                   .frame = "if dt > 0.03 and Time.unscaledNow > 2 then Time.paused = true end");
+    cr_expect(json_is_true(json_at(diff_json(1, "-d 3 -f 30"), "runs/1/froze")));
 }
 
 Test(diff, a_run_that_fails_is_different_even_if_all_do) {
@@ -153,6 +180,12 @@ Test(diff, input_that_reached_the_runs_at_different_ticks_is_pointed_out) {
     write_scenario(.settings = "input = { { tick = 23, press = 'A' } }", .state = "n = 0",
                    .tick = slow_down);
     diff_json(0, "-d 2 -f 60,20");
+}
+
+Test(diff, late_input_is_not_blamed_for_an_earlier_difference) {
+    write_scenario(.settings = "input = { { at = 1, press = 'A' } }", .state = "n = 0",
+                   .tick = "if Time.tick == 10 then s.n, Time.scale = Time.dt, 0.25 end");
+    expect_lacks(shell_exits(1, "retick diff game.lua -d 2 -f 60,20").out, "`tick = ");
 }
 
 static size_t lines_in(const char *text) {

@@ -27,11 +27,13 @@ Test(views, the_default_tolerance_is_rounding_noise) {
     diff_json(1, "-d 1 -f 30");
 }
 
-/* From 100 to 300, with a bump in long frames: of 2 at 0.2 s, and of 10 at 0.5 s. */
+/* From 100 to 300, with a bump in long frames: of 2 at 0.2 s and 0.8 s, and of 10 at 0.5 s. */
 static void write_bump(const char *settings) {
-    write_scenario(.settings = settings, .view = "x = 100, y = 0",
-                   .frame = "local bump = dt > 0.02 and ({ [12] = 2, [30] = 10 })[Time.tick] or 0 "
-                            "v.x = 100 + 200 * Time.now + bump");
+    write_scenario(
+            .settings = settings, .view = "x = 100, y = 0",
+            .frame =
+                "local bump = dt > 0.02 and ({ [12] = 2, [30] = 10, [48] = 2 })[Time.tick] or 0 "
+                "v.x = 100 + 200 * Time.now + bump");
 }
 
 Test(views, the_widest_gap_is_reported_with_the_line_that_accepts_it) {
@@ -56,6 +58,8 @@ Test(views, a_tolerance_is_an_amount_or_a_share_of_the_range) {
     diff_json(0, "--tolerance s.view.x=5%");
     diff_json(1, "--tolerance s.view.x=4.99%");
     diff_json(1, "--tolerance s.view.y=inf");
+    write_scenario(.view = "x = 0", .frame = "v.x = Time.now + dt * 12");
+    diff_json(1, "-d 1 -f 30 --tolerance s.view.x=5%");
 }
 
 Test(views, the_longest_pattern_wins_and_a_flag_replaces_its_equal) {
@@ -87,6 +91,30 @@ Test(views, a_field_may_follow_any_one_of_the_three_clocks) {
     expect_string(diff_json(1, "-d 2 -f 60+hitch=500ms@1s"), "runs/1/gaps/0/clock", "game");
 }
 
+Test(views, play_time_counts_under_fast_forward_too) {
+    write_scenario(.view = "play = 0", .tick = "if Time.tick == 31 then Time.scale = 2 end",
+                   .frame = "v.play = v.play + Time.unscaledDt");
+    diff_json(0, "-d 1 -f 20");
+}
+
+/* On the wall clock, all that follows such a hitch lies past the reference's end. */
+Test(views, another_clock_excuses_only_what_it_could_compare) {
+    write_scenario(.view = "x = 0", .frame = "if dt > 0.04 then v.x = 1 end");
+    diff_json(1, "-d 1 -f 60+hitch=2s@0.5s");
+    diff_json(1, "-d 1 -f 60+hitch=2s@0s");
+}
+
+Test(views, frames_of_length_0_are_not_compared) {
+    write_scenario(.view = "x = 0", .frame = "v.x = dt > 0 and Time.now or 99");
+    expect_number(diff_json(0, "-d 1 -f 20+hitch=0ms@0.5s"), "runs/1/comparedFrames", 20);
+}
+
+Test(views, a_range_is_that_of_the_whole_reference) {
+    write_file("log.txt", "ms\n50\n50\n50\n");
+    write_scenario(.view = "x = 0", .frame = "v.x = Time.now * 100 + dt");
+    expect_number(diff_json(1, "-d 1 -t log.txt"), "runs/1/gaps/0/range", 100 + 1 / 60.0);
+}
+
 Test(views, paused_frames_are_matched_by_the_time_since_the_stop) {
     const char *pause = "Time.paused = Time.tick == 30";
     write_scenario(.view = "fade = 0", .tick = pause,
@@ -94,7 +122,9 @@ Test(views, paused_frames_are_matched_by_the_time_since_the_stop) {
     expect_number(diff_json(0, "-d 1 -f 60,30,144"), "runs/1/comparedFrames", 30);
     write_scenario(.view = "fade = 0", .tick = pause,
                    .frame = "if dt == 0 then v.fade = v.fade + 0.5 end");
-    expect_number(diff_json(1, "-d 1 -f 30"), "runs/1/gaps/0/gap", 7.5);
+    const char *out = diff_json(1, "-d 1 -f 30");
+    expect_number(out, "runs/1/gaps/0/reference", 15);
+    expect_number(out, "runs/1/gaps/0/value", 7.5);
 }
 
 Test(views, pauses_at_other_game_times_and_frames_past_the_end_are_not_compared) {
@@ -110,6 +140,8 @@ Test(views, a_gap_in_the_last_frame_alone_does_not_count) {
     write_scenario(.view = "x = 0", .frame = "v.x = Time.now == 1 and dt or 0");
     expect_string(diff_json(0, "-d 1 -f 30"), "verdict", "close");
     diff_json(1, "-d 1.1 -f 30");
+    write_scenario(.view = "x = 0", .frame = "v.x = v.x + 1.5");
+    diff_json(1, "-d 0.02 -f 50,100");
     write_scenario(.view = "x = 0",
                    .frame = "v.x = Time.now == 1 and dt * 900 or Time.now * 10 + dt");
     diff_json(0, "-d 1 -f 30 --tolerance s.view.x=1%");
@@ -122,6 +154,11 @@ Test(views, a_flag_of_one_frame_passes_only_if_the_reference_raised_it_too) {
     write_scenario(.view = "hit = false", .frame = "v.hit = dt > 0.02 and Time.tick == 30");
     diff_json(1, "-d 1 -f 30");
     write_scenario(.view = "hit = false", .frame = "v.hit = Time.tick == (dt > 0.02 and 30 or 20)");
+    diff_json(1, "-d 1 -f 30");
+    write_scenario(.view = "hit = false",
+                   .frame = "v.hit = Time.tick == 30 or dt > 0.02 and Time.tick == 32");
+    diff_json(1, "-d 1 -f 30");
+    write_scenario(.view = "harm = 0", .frame = "v.harm = Time.tick == 30 and dt * 3000 or 0");
     diff_json(1, "-d 1 -f 30");
 }
 
@@ -147,6 +184,11 @@ Test(views, what_wall_timers_and_pointer_moves_write_may_wait_for_a_frame) {
     diff_json(0, "-d 2 -i '0.91 pointermove 50 10'");
 }
 
+Test(views, a_change_that_lags_differs_if_nothing_waits_for_a_frame) {
+    write_scenario(.view = "t = 0, on = false", .frame = "v.on = v.t > 0.71 v.t = Time.now");
+    diff_json(1, "-d 1 -f 20");
+}
+
 Test(views, motion_that_lags_a_frame_differs_even_beside_a_wall_timer) {
     write_scenario(.view = "x = 0, camera = 0", .setup = "setTimeout(function() end, 100)",
                    .frame = "v.camera = v.x v.x = Time.now * 90");
@@ -165,11 +207,20 @@ Test(views, a_generator_in_view_is_not_compared) {
 }
 
 Test(views, a_fault_is_remembered_while_thousands_of_fields_come_and_go) {
-    const char *churn = "v.at = {} for i = 1, 50 do v.at[Time.tick * 50 + i] = %s end";
+    const char *churn = "v.at = {} for i = 1, 2000 do v.at[Time.tick * 2000 + i] = %s end";
     write_scenario(.frame = text_of(churn, "i"));
-    diff_json(0, "-d 1 -f 30");
+    diff_json(0, "-d 0.4 -f 30");
     write_scenario(.frame = text_of(churn, "Time.tick == 4 and i == 7 and dt or i"));
-    const char *out = diff_json(1, "-d 1 -f 30");
+    const char *out = diff_json(1, "-d 0.4 -f 30");
     cr_expect_eq(count_at(out, "runs/1/gaps"), 1);
-    expect_string(out, "runs/1/gaps/0/path", "s.view.at[207]");
+    expect_string(out, "runs/1/gaps/0/path", "s.view.at[8007]");
+}
+
+Test(views, fields_that_replace_a_crowd_of_others_are_still_followed) {
+    write_scenario(.frame = "local from = Time.tick < 5 and 0 or Time.tick > 20 and 1000 v.at = {} "
+                            "for i = 1, from and 400 or 0 do "
+                            "v.at[from + i] = Time.tick == 40 and dt or 0 end");
+    const char *out = diff_json(1, "-d 1 -f 30");
+    cr_expect_eq(count_at(out, "runs/1/gaps"), 400);
+    expect_number(out, "runs/1/gaps/399/gap", 1 / 60.0);
 }

@@ -138,6 +138,7 @@ Test(run, an_event_cuts_the_frame_that_it_falls_in) {
     expect_heard("-f 20", 0.51, 1);
     expect_heard("-f 100", 0.51, 0);
     expect_heard("-f 20 --whole-frames", 0.55, 0);
+    expect_number(run_json("-f 20 -d 0.505"), "summary/cuts", 0);
     write_listener("at = 0.51, pointermove = { 1, 2 }");
     expect_heard("-f 20", 0.55, 0);
 }

@@ -143,6 +143,26 @@ Test(clock, dt_now_and_frame_wait_for_a_system_that_updates) {
     expect_exactly(time_of(RTK_UNSCALED_NOW), 0.05);
 }
 
+static void say_alpha(rtk_sim *running, void *user, double dt) {
+    (void)user, (void)dt;
+    rtk_text_printf(&diary, "%g ", rtk_clock(running, RTK_ALPHA));
+}
+
+Test(clock, alpha_is_what_the_frame_leaves_over_in_each_of_its_ticks) {
+    rtk_attach(sim, &(rtk_system){.name = "a", .update_fixed = say_alpha});
+    frames(1, 40 * MS);
+    expect_diary("0.4 0.4 ");
+}
+
+Test(clock, a_system_attached_during_a_frame_counts_that_frame) {
+    frames(3, 10 * MS);
+    rtk_sim_begin_frame(sim, 10 * MS, 10 * MS);
+    attach_idler();
+    rtk_sim_end_frame(sim);
+    expect_exactly(time_of(RTK_FRAME), 1);
+    expect_exactly(time_of(RTK_NOW), 0.01);
+}
+
 static void on_key(rtk_sim *running, void *user, const rtk_input *input) {
     (void)user;
     say(running, (void *)input->code);

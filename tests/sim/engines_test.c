@@ -130,3 +130,16 @@ Test(engines, being_unscaled_changes_nothing_at_scale_1) {
         cr_expect_eq(hashes[unscaled], hashes[0], "unscaled = %u", unscaled);
     }
 }
+
+static void say_x(rtk_sim *running, void *user, double dt) {
+    (void)user, (void)dt;
+    rtk_text_printf(&diary, "%g ", rtk_get(running, all, RTK_TRANSFORM_X));
+}
+
+Test(engines, an_unscaled_step_that_falls_on_a_tick_follows_update_fixed) {
+    start_all_engines(RTK_UNSCALED_BODIES);
+    rtk_attach(sim, &(rtk_system){.name = "a", .update_fixed = say_x});
+    rtk_set_scale(sim, 0.5);
+    frames(2, 50 * MS);
+    expect_diary("1 3 5 ");
+}

@@ -127,6 +127,13 @@ Test(hash_form, a_tick_hash_and_a_frame_hash_are_as_documented) {
                        seeded(7, 3)));
 }
 
+Test(hash_form, a_frame_hash_covers_the_pause) {
+    ticks(1);
+    uint64_t running = rtk_sim_frame_hash(sim);
+    rtk_set_paused(sim, true);
+    cr_expect_neq(rtk_sim_frame_hash(sim), running);
+}
+
 Test(hash_form, the_dice_are_xoshiro256_star_star) {
     /* From the state 1, 2, 3, 4, that generator gives 11520, 0 and 1509978240. */
     rtk_random random = {{1, 2, 3, 4}};

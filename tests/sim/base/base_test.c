@@ -79,6 +79,7 @@ Test(base, numbers_are_written_short_and_read_back_the_same) {
 Test(base, time_is_rounded_to_a_unit_and_scaled_without_loss) {
     rtk_time time;
     cr_expect(rtk_time_from_seconds(1.0 / 144, &time) && time == 62500000);
+    cr_expect(rtk_time_from_seconds(0.6 / 9e9, &time) && time == 1);
     cr_expect(!rtk_time_from_seconds(-1, &time) && !rtk_time_from_seconds(NAN, &time) &&
               !rtk_time_from_seconds(4e7, &time));
     int64_t rest = 1;
