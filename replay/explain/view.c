@@ -149,6 +149,7 @@ static void diagnose(view_case *c) {
 
 void rtk_explain_view(rtk_inquiry *inquiry) {
     view_case c = {.inquiry = inquiry};
+    inquiry->suspects.count = 0;
     for (size_t i = 0; i < inquiry->comparison->failing_gaps; i++) {
         const rtk_gap *gap = &inquiry->comparison->gaps.items[i];
         size_t next = inquiry->suspects.count;

@@ -140,7 +140,8 @@ Test(html, only_a_terminal_gets_a_plot_in_text) {
     write_file("s.lua", per_frame);
     expect_lacks(shell_exits(1, "retick diff s.lua -f 30").out, "over game time");
     const char *out =
-        shell_exits(1, "NO_COLOR=1 script -qec 'retick diff s.lua -f 30' /dev/null").out;
+        shell_exits(1, "NO_COLOR=1 script -qec 'retick diff s.lua -f 30 2>/dev/null' /dev/null")
+            .out;
     expect_contains(out, "hero.Transform.x over game time:  o 60  x 30  * both");
     /* The top row is the reference's last sixteenth: 4 of 60 columns. */
     expect_contains(out, text_of("240 |%60s", "oooo"));
