@@ -9,7 +9,7 @@ TIMEFORMAT='%R %U %S'
 # measure LABEL GAME SECONDS: the best of three. CPU time is the game's and retick's together.
 measure() {
     for _ in 1 2 3; do
-        { time "$retick" run "$2" --fps 60 --duration "$3" >/dev/null 2>&3; } 3>&2 2>&1
+        { time "$retick" run "$2" --fps 60 --duration "$3" >/dev/null 2>&1; } 2>&1
     done | awk -v label="$1" -v played="$3" '
         NR == 1 || $1 < wall { wall = $1 }
         NR == 1 || $2 + $3 < cpu { cpu = $2 + $3 }

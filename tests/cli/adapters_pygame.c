@@ -71,13 +71,14 @@ Test(pygame, fields_are_named_as_the_source_names_them) {
                           "    enemies = pygame.sprite.Group(Enemy(5), Enemy(7))\n"
                           "    dots, mode, cells = [Dot()], Mode.PLAY, {(1, 2): 'wall'}\n"
                           "    for dot in dots: dot.at = pygame.Vector2(3, 4)\n"
-                          "    clock = pygame.time.Clock()\n"
+                          "    clock, boss = pygame.time.Clock(), Enemy(9)\n"
                           "    while True: clock.tick()\n"
                           "main()\n");
     result r = play_game("game.py -f 50 -d 0.02");
     expect_field(r, 1, "rules.lives", "3");
     expect_field(r, 1, "Enemy.alive_now", "2");
     expect_field(r, 1, "Enemy#2.rect.x", "7");
+    expect_field(r, 1, "main.boss.rect.x", "9");
     expect_field(r, 1, "main.enemies.length", "2");
     expect_field(r, 1, "main.dots[0].at.y", "4");
     expect_field(r, 1, "main.mode", "\"PLAY\"");

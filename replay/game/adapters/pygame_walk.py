@@ -86,9 +86,10 @@ class Survey:
         if patterns.subtrees and patterns.closed(path):
             self.closed.append(path)
             return
-        if shape.is_sprite:
+        # Outside groups a serial would mislead: games make a score's digits anew in each frame.
+        if shape.is_sprite and vars(value).get("_Sprite__g"):
             path = shapes.sprite_name(value)
-        elif len(shape.readers) == 1 and not shape.is_code:
+        elif len(shape.readers) == 1 and not (shape.is_code or shape.is_sprite):
             self.places[path] = (len(self.value_views), len(self.key_views), len(self.owners))
         if shape.has_attributes:
             self.owners.append(value)
