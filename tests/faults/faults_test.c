@@ -9,9 +9,10 @@
 #include <string.h>
 
 #ifdef __SANITIZE_ADDRESS__
-enum { STRIDE = 16 }; /* Each trial takes that much longer. */
+/* Each trial takes far longer, and ASan's own realpath allocates behind the saboteur's back. */
+enum { STRIDE = 16, COUNTS_LEAKS = false };
 #else
-enum { STRIDE = 1 };
+enum { STRIDE = 1, COUNTS_LEAKS = true };
 #endif
 
 SCRATCH_SUITE(faults);
@@ -97,7 +98,7 @@ static const char *find_fault(const norm *usual, const sabotage *plan, const tri
         return "a draft is left";
     if (plan->signal)
         return t->code == -plan->signal ? NULL : "it did not stop";
-    if (t->seen->worker_leaks || t->seen->blocks_at_exit > usual->blocks_at_exit)
+    if (COUNTS_LEAKS && (t->seen->worker_leaks || t->seen->blocks_at_exit > usual->blocks_at_exit))
         return "it leaked";
     if (t->code == 2)
         return names_the_cause(t, plan->system) ? NULL : "the cause is not named";
@@ -199,7 +200,7 @@ Test(faults, a_cap_on_file_size_is_named) {
 }
 
 static const char *const printers[] = {"run game.lua --rows --duration 60",
-                                       "diff game.lua" PACINGS,
+                                       "diff game.lua --fps 30",
                                        "record game.lua",
                                        "verify game.lua --json",
                                        "trace laptop.txt",

@@ -17,7 +17,7 @@
 #define REAL(name, ...)                                                                            \
     ({                                                                                             \
         static __typeof__(name) *real;                                                             \
-        real = real ? real : dlsym(RTLD_NEXT, #name);                                              \
+        real = real ? real : (__typeof__(real))dlsym(RTLD_NEXT, #name);                            \
         real(__VA_ARGS__);                                                                         \
     })
 
@@ -95,8 +95,13 @@ void *realloc(void *block, size_t size) {
 }
 
 void free(void *block) {
+    static bool freeing; /* Looking the real one up may free dlerror's last message. */
+    if (freeing)
+        return;
+    freeing = true;
     blocks -= block != NULL;
     REAL(free, block);
+    freeing = false;
 }
 
 pid_t fork(void) {

@@ -33,7 +33,7 @@ static _Noreturn void become_retick(const char *arguments) {
     char *words[MOST_WORDS] = {"retick"}, *rest = strdup(arguments);
     for (size_t i = 1; rest && i < MOST_WORDS - 1; i++)
         words[i] = strsep(&rest, " ");
-    /* The saboteur counts leaks, at a small part of LeakSanitizer's cost. */
+    /* Leaks are left to the plain build, where the saboteur counts them cheaply. */
     char *environment[] = {"LD_PRELOAD=" RETICK_SABOTEUR,
                            SABOTAGE_VARIABLE "=../sabotage",
                            "TMPDIR=../tmp",

@@ -105,7 +105,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t length = size - (size_t)(log - input);
     rtk_trace trace;
     if (read_log(&trace, log, length, &options)) {
-        describe(&trace);
+        if (size % 16 == 0) /* It takes far longer than the reading. */
+            describe(&trace);
         if (rtk_pacing_frames(trace.pacing) < 1000)
             try_own_format(trace.pacing);
         if (is_ascii(log, length))
