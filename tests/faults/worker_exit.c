@@ -1,6 +1,6 @@
 /* Workers leave by _exit, where LeakSanitizer does not look and gcov writes no counts. The builds
  * that need either wrap it. */
-#define _GNU_SOURCE
+#define _POSIX_C_SOURCE 200809L
 #include <signal.h>
 #include <unistd.h>
 
