@@ -155,7 +155,7 @@ void rtk_explain_view(rtk_inquiry *inquiry) {
         size_t next = inquiry->suspects.count;
         rtk_suspects_add(&inquiry->suspects, (rtk_suspect){gap->path, gap->id, RTK_VIEW},
                          MOST_FIELDS);
-        if (inquiry->suspects.count > next)
+        for (; next < inquiry->suspects.count; next++)
             c.benches[next] = (rtk_bench){inquiry, next, gap,
                                           .start = RTK_MAX(0, gap->first_reference_frame - 1)};
     }
