@@ -42,12 +42,7 @@ typedef struct pool {
     bool stopping;
 } pool;
 
-static shared_page *own_page; /* In a worker, for its signal handlers. */
-
-static void end_child_group(const rtk_pulse *pulse) {
-    if (pulse->child_group > 0)
-        kill((pid_t)-pulse->child_group, SIGKILL);
-}
+static shared_page *own_page; /* In a worker, for its signal handler. */
 
 static void on_overdue(int number) {
     (void)number;
@@ -57,11 +52,6 @@ static void on_overdue(int number) {
         pulse->interrupt(pulse->interrupt_user, last);
     if (last)
         _exit(EXIT_FAILURE);
-}
-
-static void on_farewell(int number) {
-    end_child_group(&own_page->pulse);
-    raise(number); /* The handler is reset by now. */
 }
 
 static bool do_job(const rtk_batch *batch, size_t job, rtk_spool *spool, rtk_pulse *pulse) {
@@ -77,11 +67,7 @@ static bool do_job(const rtk_batch *batch, size_t job, rtk_spool *spool, rtk_pul
 static _Noreturn void be_worker(const rtk_batch *batch, const worker *self, pid_t parent) {
     own_page = self->page;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_overdue}, NULL);
-    static const int farewells[] = {SIGTERM, SIGINT};
-    for (size_t i = 0; i < RTK_COUNT(farewells); i++)
-        sigaction(farewells[i],
-                  &(struct sigaction){.sa_handler = on_farewell, .sa_flags = SA_RESETHAND}, NULL);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(STDERR_FILENO, STDOUT_FILENO); /* What a plugin prints is not a result. */
     if (getppid() == parent)
         own_page->result =
@@ -146,7 +132,6 @@ static void reap(pool *p, size_t slot) {
     int status = 0;
     while (waitpid(w->pid, &status, 0) < 0 && errno == EINTR)
         ;
-    end_child_group(&w->page->pulse);
     close(p->lifelines[slot].fd);
     p->lifelines[slot].fd = -1;
     w->pid = 0;

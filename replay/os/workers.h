@@ -7,8 +7,7 @@
 typedef struct rtk_pulse {
     volatile uint64_t beats; /* Bump it, or be stopped after the batch's timeout. */
     volatile int64_t frame, tick;
-    volatile long child_group; /* A process group that must not outlive the worker, or 0. */
-    char doing[256];           /* For messages: "run 30". While empty, the watchdog sleeps. */
+    char doing[256]; /* For messages: "run 30". While empty, the watchdog sleeps. */
     rtk_error error;
     /* Called from a signal handler when the worker is overdue. If `last`, it may fill `error`. */
     void (*volatile interrupt)(void *user, bool last);
