@@ -1,5 +1,6 @@
 /* Each distinct fault is told in full once. Other runs that have it get a line, and runs that agree
  * share one. */
+#include "replay/report/advice.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/game_text.h"
 #include "replay/report/outcome.h"
@@ -206,69 +207,6 @@ static void write_story(rtk_text *out, const rtk_diff *diff, size_t run, const r
     }
 }
 
-static double round_up(double number) {
-    double unit = pow(10, floor(log10(number)) - 1);
-    return (floor(number / unit) + 1) * unit;
-}
-
-static double widest_gap(const rtk_diff *diff, uint64_t id) {
-    double widest = 0;
-    for (size_t run = 1; run < diff->count; run++) {
-        const rtk_comparison *comparison = &diff->comparisons[run];
-        for (size_t i = 0; i < comparison->failing_gaps; i++) {
-            if (comparison->gaps.items[i].id == id)
-                widest = fmax(widest, comparison->gaps.items[i].gap);
-        }
-    }
-    return widest;
-}
-
-/* Only view can be tolerated, so it is no use offering this while anything else is wrong. */
-static void write_tolerance(rtk_text *out, const rtk_diff *diff) {
-    const rtk_gap *named[GAPS_SHOWN];
-    size_t count = 0;
-    bool more = false;
-    for (size_t run = 0; run < diff->count; run++) {
-        const rtk_comparison *comparison = &diff->comparisons[run];
-        if (comparison->state_differs || comparison->froze || diff->tapes[run].outcome.failed)
-            return;
-        for (size_t i = 0; i < comparison->failing_gaps && !more; i++) {
-            size_t known = 0;
-            while (known < count && named[known]->id != comparison->gaps.items[i].id)
-                known++;
-            more = known == GAPS_SHOWN;
-            if (known == count && !more)
-                named[count++] = &comparison->gaps.items[i];
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        double widest = widest_gap(diff, named[i]->id);
-        rtk_text_put(out, i ? ", [" : "To accept it:  tolerance = { [");
-        rtk_text_quote(out, named[i]->path, strlen(named[i]->path));
-        if (isfinite(widest))
-            rtk_text_printf(out, "] = %.6g", round_up(widest));
-        else
-            rtk_text_put(out, "] = math.huge");
-    }
-    if (count)
-        rtk_text_put(out, more ? " }  -- and more; `*` matches any text\n" : " }\n");
-}
-
-static void write_next_command(rtk_text *out, const rtk_diff *diff, size_t run,
-                               const rtk_style *style) {
-    const rtk_comparison *comparison = &diff->comparisons[run];
-    const char *path = comparison->cause.path[0]   ? comparison->cause.path
-                       : comparison->changes.count ? comparison->changes.items[0].path
-                       : comparison->failing_gaps  ? comparison->gaps.items[0].path
-                                                   : "*";
-    rtk_text_put(out, "To see more:   retick run ");
-    rtk_write_shell_word(out, diff->subject->path);
-    rtk_write_pacing_flag(out, diff->pacings[run]);
-    rtk_text_printf(out, "%s --watch ", style->flags ? style->flags : "");
-    rtk_write_shell_word(out, path);
-    rtk_text_put(out, "\n");
-}
-
 static void write_agreeing(rtk_text *out, const rtk_diff *diff) {
     size_t agreeing = 0;
     const rtk_gap *widest = NULL;
@@ -331,9 +269,9 @@ static void write_stories(rtk_text *out, const rtk_diff *diff, const rtk_style *
         write_agreeing(out, diff);
         rtk_text_put(out, "\n");
     }
-    write_tolerance(out, diff);
+    rtk_advise_tolerance(out, diff);
     if (!diff->subject->fileless && !style->no_commands)
-        write_next_command(out, diff, first, style);
+        rtk_advise_command(out, diff, first, style);
 }
 
 void rtk_diff_write_text(rtk_text *out, const rtk_diff *diff, const rtk_style *style) {

@@ -105,3 +105,17 @@ Test(plugins, the_libraries_export_only_rtk_names_and_hold_no_lua) {
     expect_lacks(dynamic, "lua_");
     expect_lacks(dynamic, "liblua");
 }
+
+Test(plugins, a_fault_is_traced_to_its_callback_and_advised_on_in_c) {
+    const char *const faults[][2] = {{"-dot.x * 5 * dt", "approximate-decay: dot.view.x"},
+                                     {"getpid()", "not-repeatable"},
+                                     {"1", "per-frame-step: dot.view.x, in dot.update"}};
+    const char *out = NULL;
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        build_plugin("drifting_plugin.c", text_of("'-DSTEP=%s'", faults[i][0]));
+        out = shell_exits(1, "retick diff game.so -f 60,30 -d 1").out;
+        expect_contains(out, faults[i][1]);
+    }
+    /* 60 steps against 30, rounded up. */
+    expect_contains(out, "rtk_add_tolerance(sim, \"dot.view.x\", 31, false);\n");
+}
