@@ -130,7 +130,7 @@ static int spawn(lua_State *L) {
     rtk_sim *sim = rtk_lua_of(L)->sim;
     const char *name = rtk_lua_string(L, SPAWN_NAME, "an entity's name");
     lua_settop(L, SPAWN_TABLE);
-    luaL_checkstack(L, FIELDS + LUA_MINSTACK, NULL);
+    rtk_lua_need_memory(L, lua_checkstack(L, FIELDS + LUA_MINSTACK));
     lua_settop(L, COMPONENT_KEY - 1);
     rtk_part part = RTK_STATE;
     unsigned components = 0;

@@ -133,7 +133,9 @@ static void fail_allocations(const char *arguments, int code) {
         long call = calls.items[i];
         try_plan(&usual, &(sabotage){.first = call, .last = call});
         /* Lua collects its garbage and tries once more. */
-        try_plan(&usual, &(sabotage){.first = call, .last = i % 2 ? call + 1 : INT64_MAX});
+        try_plan(&usual, &(sabotage){.first = call, .last = call + 1});
+        if (i % 4 == 0)
+            try_plan(&usual, &(sabotage){.first = call, .last = INT64_MAX});
     }
     rtk_map_free(&known);
     free(calls.items);
