@@ -4,7 +4,7 @@ const {clip, sheet, crops, films, images} = JSON.parse(document.getElementById('
 const byId = id => document.getElementById(id);
 const pictures = new Map();
 const screens = [];
-const HOLD = 0.5; // How long a clip that does not loop rests on its end, in seconds.
+const HOLD = 0.5;  // How long a clip that does not loop rests on its end, in seconds.
 const end = Math.max(...films.map(film => film.duration)) + (clip.loop ? 0 : HOLD);
 const stripSpan = Math.min(Math.max(clip.duration * 1.5, 0.5), 4);
 let time = 0;
@@ -21,7 +21,7 @@ const pictureName = cel => 'cell' in cel ? `cell ${cel.cell}` : cel.texture;
 function cropOf(index, image) {
     const cel = clip.cels[index];
     if (!('cell' in cel))
-        return {x : 0, y : 0, width : image.width, height : image.height, ...crops[index]};
+        return {x: 0, y: 0, width: image.width, height: image.height, ...crops[index]};
     const width = sheet.cellWidth || 32, height = sheet.cellHeight || 32;
     const room = (sheet.pageWidth || image.width) - sheet.margin + sheet.spacing;
     const columns = Math.max(1, Math.floor(room / (width + sheet.spacing)));
@@ -32,7 +32,7 @@ function cropOf(index, image) {
 
 // All cels share one scale, so that a bigger picture looks bigger.
 function largestCel() {
-    const size = {width : 1, height : 1};
+    const size = {width: 1, height: 1};
     clip.cels.forEach((cel, index) => {
         const crop = pictures.has(cel.texture) ? cropOf(index, pictures.get(cel.texture)) : size;
         size.width = Math.max(size.width, crop.width);
@@ -46,17 +46,16 @@ function drawCel(canvas, index, largest) {
     const pen = canvas.getContext('2d');
     const {width, height} = canvas;
     pen.clearRect(0, 0, width, height);
-    if (index === undefined)
-        return;
+    if (index === undefined) return;
     const image = pictures.get(clip.cels[index].texture);
     if (!image) {
         pen.fillStyle = colourOf(index);
         pen.fillRect((width - height * 0.8) / 2, height * 0.1, height * 0.8, height * 0.8);
         Object.assign(pen, {
-            fillStyle : '#1f2933',
-            font : `${height * 0.4}px sans-serif`,
-            textAlign : 'center',
-            textBaseline : 'middle'
+            fillStyle: '#1f2933',
+            font: `${height * 0.4}px sans-serif`,
+            textAlign: 'center',
+            textBaseline: 'middle'
         });
         pen.fillText(index, width / 2, height / 2);
         return;
@@ -65,8 +64,9 @@ function drawCel(canvas, index, largest) {
     const fit = Math.min(width / largest.width, height / largest.height);
     const scale = fit > 1 ? Math.floor(fit) : fit;
     pen.imageSmoothingEnabled = scale < 1;
-    pen.drawImage(image, crop.x, crop.y, crop.width, crop.height, (width - crop.width * scale) / 2,
-                  (height - crop.height * scale) / 2, crop.width * scale, crop.height * scale);
+    pen.drawImage(
+        image, crop.x, crop.y, crop.width, crop.height, (width - crop.width * scale) / 2,
+        (height - crop.height * scale) / 2, crop.width * scale, crop.height * scale);
 }
 
 // The index of the last change at or before `when`, or -1.
@@ -88,7 +88,7 @@ function drawStrip(canvas, {changes, duration}) {
     const start = Math.floor(time / stripSpan) * stripSpan;
     const xOf = when => (when - start) / stripSpan * canvas.width;
     pen.clearRect(0, 0, canvas.width, canvas.height);
-    Object.assign(pen, {font : '24px sans-serif', textAlign : 'center', textBaseline : 'middle'});
+    Object.assign(pen, {font: '24px sans-serif', textAlign: 'center', textBaseline: 'middle'});
     for (let i = Math.max(changeAt(changes, start), 0); changes[i]?.[0] < start + stripSpan; i++) {
         const left = Math.max(xOf(changes[i][0]), 0);
         const right =
@@ -122,39 +122,38 @@ function setPlaying(on) {
 }
 
 function stepToChange(forward) {
-    const times =
-        films.map(({changes}) => forward ? changes[changeAt(changes, time) + 1]?.[0] ?? end
-                                         : changes[changeAt(changes, time - 1e-9)]?.[0] ?? 0);
+    const times = films.map(
+        ({changes}) => forward ? changes[changeAt(changes, time) + 1]?.[0] ?? end :
+                                 changes[changeAt(changes, time - 1e-9)]?.[0] ?? 0);
     setPlaying(false);
     show(forward ? Math.min(...times) : Math.max(...times));
 }
 
 function verdictOf({reached, shown}) {
-    if (!reached)
-        return {textContent : 'not reached', className : 'faint'};
-    if (!shown)
-        return {textContent : 'never on screen', className : 'never'};
-    return shown < reached
-               ? {textContent : `in ${shown} of ${reached} passes`, className : 'sometimes'}
-               : {textContent : 'in every pass'};
+    if (!reached) return {textContent: 'not reached', className: 'faint'};
+    if (!shown) return {textContent: 'never on screen', className: 'never'};
+    return shown < reached ?
+        {textContent: `in ${shown} of ${reached} passes`, className: 'sometimes'} :
+        {textContent: 'in every pass'};
 }
 
 function buildTable(largest) {
     const head = add(byId('cels'), 'tr');
-    for (const title of ['Cel', '', 'Picture', 'Lasts', 'Events',
-                         ...clip.runs.map(run => `At ${run.name}`)])
-        add(head, 'th', {textContent : title});
+    for (const title
+             of ['Cel', '', 'Picture', 'Lasts', 'Events',
+                 ...clip.runs.map(run => `At ${run.name}`)])
+        add(head, 'th', {textContent: title});
     clip.cels.forEach((cel, index) => {
         const row = add(byId('cels'), 'tr');
-        add(row, 'td', {textContent : index});
-        drawCel(add(add(row, 'td'), 'canvas', {className : 'picture', width : 48, height : 48}),
-                index, largest);
+        add(row, 'td', {textContent: index});
+        drawCel(
+            add(add(row, 'td'), 'canvas', {className: 'picture', width: 48, height: 48}), index,
+            largest);
         const missing = pictures.has(cel.texture) ? '' : ' (missing)';
         for (const text
                  of [pictureName(cel) + missing, milliseconds(cel.duration), cel.events.join(', ')])
-            add(row, 'td', {textContent : text});
-        for (const run of clip.runs)
-            add(row, 'td', verdictOf(run.cels[index]));
+            add(row, 'td', {textContent: text});
+        for (const run of clip.runs) add(row, 'td', verdictOf(run.cels[index]));
     });
 }
 
@@ -165,12 +164,11 @@ function build() {
     byId('about').textContent = `${milliseconds(clip.duration)} at speed ${clip.speed}, ${
         clip.loop ? 'looping' : 'played once'}`;
     films.forEach((film, index) => {
-        const box = add(byId('screens'), 'section', {className : 'screen'});
-        add(box, 'h2', {textContent : `At ${clip.runs[index].name}`});
-        const picture = add(box, 'canvas', {className : 'picture', width : 468, height : 288});
-        const strip = add(box, 'canvas', {className : 'strip', width : 936, height : 52});
-        screens.push(
-            {film, picture, strip, largest, caption : add(box, 'p', {className : 'faint'})});
+        const box = add(byId('screens'), 'section', {className: 'screen'});
+        add(box, 'h2', {textContent: `At ${clip.runs[index].name}`});
+        const picture = add(box, 'canvas', {className: 'picture', width: 468, height: 288});
+        const strip = add(box, 'canvas', {className: 'strip', width: 936, height: 52});
+        screens.push({film, picture, strip, largest, caption: add(box, 'p', {className: 'faint'})});
     });
     buildTable(largest);
 
@@ -185,15 +183,14 @@ function build() {
 }
 
 function animate(now, before = now) {
-    if (playing)
-        show((time + (now - before) / 1000 * byId('pace').value) % end || 0);
+    if (playing) show((time + (now - before) / 1000 * byId('pace').value) % end || 0);
     requestAnimationFrame(next => animate(next, now));
 }
 
-function load([ name, src ]) {
+function load([name, src]) {
     return new Promise(done => {
         const image = Object.assign(
-            new Image(), {src, onerror : done, onload : () => done(pictures.set(name, image))});
+            new Image(), {src, onerror: done, onload: () => done(pictures.set(name, image))});
     });
 }
 

@@ -39,8 +39,9 @@ static bool explain_nan(rtk_inquiry *inquiry) {
     probe_ending(inquiry, inquiry->run, INT64_MAX, &ending);
     for (size_t i = 0; i < ending.sights.count; i++) {
         const rtk_sight *nan = &ending.sights.items[i];
-        rtk_suspects_add(&inquiry->suspects, (rtk_suspect){nan->path, nan->id, nan->part},
-                         RTK_MOST_SUSPECTS);
+        if (nan->value.kind == RTK_NUMBER)
+            rtk_suspects_add(&inquiry->suspects, (rtk_suspect){nan->path, nan->id, nan->part},
+                             RTK_MOST_SUSPECTS);
     }
     bool found = inquiry->suspects.count > 0 && !inquiry->diff->subject->script.settings.allow_nan;
     if (found) {

@@ -66,15 +66,14 @@ static rtk_sample peek(spy *s, size_t index) {
     return rtk_sample_of(value);
 }
 
-static void take_sights(spy *s, rtk_part part, bool only_nans) {
+static void take_sights(spy *s, rtk_part part, bool only_odd) {
     const rtk_fields *fields = rtk_sim_fields(s->sim, part);
     s->failed |= !fields;
     for (size_t i = 0; fields && i < fields->count && s->log.sights.count < MOST_SIGHTS; i++) {
-        if (only_nans && !rtk_value_is_nan(fields->items[i].value))
+        rtk_value value = fields->items[i].value;
+        if (only_odd && !rtk_value_is_nan(value) && value.kind != RTK_RANDOM)
             continue;
-        rtk_sight sight = {.id = fields->items[i].id,
-                           .part = part,
-                           .value = rtk_sample_of(fields->items[i].value)};
+        rtk_sight sight = {.id = fields->items[i].id, .part = part, .value = rtk_sample_of(value)};
         copy_name(sight.path, sizeof sight.path, rtk_field_path(fields, i));
         s->failed |= !RTK_PUSH(&s->log.sights, sight);
     }

@@ -28,7 +28,8 @@ typedef struct rtk_probe {
     const rtk_suspects *suspects;
     rtk_row_kind after_kind; /* The stretch starts after the tick or frame row with this number; */
     int64_t after;           /* 0 is the start of the run. */
-    bool sights;             /* Keep the view as the last tick found it, and the NaNs at the end. */
+    bool sights; /* Keep the view as the stop tick found it; or the NaNs and generators at the end.
+                  */
     const rtk_suspect *meddled; /* If set, it is given `value` as the stretch starts, */
     rtk_sample value;
     bool hold;  /* and again after each callback. */

@@ -134,13 +134,47 @@ static bool blame_motion(const rtk_bench *bench) {
            (lasts && rtk_blame_curve(&later));
 }
 
+/* A roll of a generator in view also moves a field however short the frame is. It shows as a write
+ * to that generator on the same line. */
+static void tell_rolls_from_steps(const rtk_bench *bench) {
+    rtk_inquiry *inquiry = bench->inquiry;
+    rtk_suspects generators = {0};
+    rtk_probe probe = {.plan = rtk_plan_detour(rtk_diff_plan(inquiry->diff, 0),
+                                               bench->start + RTK_TRIAL_FRAMES, NULL, 0),
+                       .suspects = &generators,
+                       .after_kind = RTK_ROW_FRAME,
+                       .after = bench->start,
+                       .sights = true};
+    rtk_spy_log logs[2] = {0};
+    rtk_inquire(inquiry, &probe, 1, &logs[0]);
+    for (size_t i = 0; i < logs[0].sights.count; i++) {
+        const rtk_sight *sight = &logs[0].sights.items[i];
+        if (sight->value.kind == RTK_RANDOM)
+            rtk_suspects_add(&generators, (rtk_suspect){sight->path, sight->id, sight->part},
+                             RTK_MOST_SUSPECTS);
+    }
+    if (generators.count)
+        rtk_inquire(inquiry, &probe, 1, &logs[1]);
+    for (const rtk_event *roll = NULL; (roll = rtk_log_next_write(&logs[1], SIZE_MAX, roll));) {
+        const rtk_place *place = rtk_log_place(&logs[1], roll);
+        if (place->line && place->line == inquiry->cause->line &&
+            strcmp(place->file, inquiry->cause->file) == 0)
+            rtk_conclude(inquiry, RTK_RANDOM_PER_FRAME, bench->gap->path, place,
+                         "It is rolled from %s on each frame.", generators.items[roll->what].path);
+    }
+    rtk_logs_free(logs, 2);
+}
+
 static void diagnose(view_case *c) {
     rtk_cause *cause = c->inquiry->cause, first = *cause;
     size_t roots[MOST_FIELDS], count = rank_roots(c, roots);
     for (size_t i = 0; i < count; i++) {
         const rtk_bench *bench = &c->benches[roots[i]];
-        if ((blame_what_happened(bench) || blame_motion(bench)) && is_known(cause))
+        if ((blame_what_happened(bench) || blame_motion(bench)) && is_known(cause)) {
+            if (strcmp(cause->kind, "per-frame-step") == 0)
+                tell_rolls_from_steps(bench);
             return;
+        }
         if (i == 0)
             first = *cause;
     }

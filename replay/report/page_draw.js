@@ -1,8 +1,7 @@
 // Drawing: elements, axes and the plots. Users' text only ever becomes text nodes.
 
 function fill(node, attributes, children) {
-    for (const [name, value] of Object.entries(attributes))
-        node.setAttribute(name, value);
+    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
     node.append(...children.flat(2).filter(child => child || child === 0));
     return node;
 }
@@ -21,27 +20,25 @@ const seconds = time => `${Number(time.toFixed(4))} s`;
 const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 function extent(numbers) {
-    return numbers.reduce(([ low, high ], n) => [Math.min(low, n), Math.max(high, n)],
-                          [ Infinity, -Infinity ]);
+    return numbers.reduce(
+        ([low, high], n) => [Math.min(low, n), Math.max(high, n)], [Infinity, -Infinity]);
 }
 
-function widened([ low, high ]) {
-    if (low > high)
-        return [ 0, 1 ];
+function widened([low, high]) {
+    if (low > high) return [0, 1];
     const margin = high - low > Math.abs(low) * 1e-13 ? 0 : Math.abs(low) / 100 || 1;
-    return [ low - margin, high + margin ];
+    return [low - margin, high + margin];
 }
 
 // Halves keep the difference of two huge values finite.
-function scale([ from, to ], start, end) {
+function scale([from, to], start, end) {
     return value => start + (value / 2 - from / 2) / (to / 2 - from / 2) * (end - start);
 }
 
-function roundTicks([ low, high ], wanted) {
+function roundTicks([low, high], wanted) {
     const rough = high / wanted - low / wanted, power = 10 ** Math.floor(Math.log10(rough));
-    const step = [ 1, 2, 5, 10 ].find(n => n * power >= rough) * power,
-          first = Math.ceil(low / step);
-    return Array.from({length : wanted + 1}, (_, i) => Number(((first + i) * step).toPrecision(14)))
+    const step = [1, 2, 5, 10].find(n => n * power >= rough) * power, first = Math.ceil(low / step);
+    return Array.from({length: wanted + 1}, (_, i) => Number(((first + i) * step).toPrecision(14)))
         .filter(value => value <= high);
 }
 
@@ -65,7 +62,7 @@ function indexAt(points, time) {
 
 const pointAt = (points, time) => points[indexAt(points, time)];
 
-function within(points, [ from, to ]) {
+function within(points, [from, to]) {
     return points.slice(Math.max(0, indexAt(points, from - 1e-5)), indexAt(points, to) + 2);
 }
 
@@ -74,22 +71,21 @@ function valueAxis(lines, fromZero) {
     const values = lines.flatMap(line => line.points.map(point => point[1]));
     const numbers = values.filter(isNumber);
     if (numbers.length) {
-        const range = widened(extent(fromZero ? [ 0 ].concat(numbers) : numbers));
+        const range = widened(extent(fromZero ? [0].concat(numbers) : numbers));
         return {
             range,
-            level : value => isNumber(value) ? value : undefined,
-            ticks : roundTicks(range, 4).map(value => [value, tickLabel(value)]),
+            level: value => isNumber(value) ? value : undefined,
+            ticks: roundTicks(range, 4).map(value => [value, tickLabel(value)]),
         };
     }
-    const levels = new Map([...new Set(values) ].sort().map((name, i) => [name, i]));
+    const levels = new Map([...new Set(values)].sort().map((name, i) => [name, i]));
     const every = Math.ceil(levels.size / 6);
     return {
-        range : [ -0.3, Math.max(levels.size, 1) - 0.7 ],
-        stepped : true,
-        level : value => levels.get(value),
-        ticks :
-            [...levels ].filter((_, i) => i % every === 0).map(([ name,
-                                                                  i ]) => [i, name.slice(0, 10)]),
+        range: [-0.3, Math.max(levels.size, 1) - 0.7],
+        stepped: true,
+        level: value => levels.get(value),
+        ticks: [...levels].filter((_, i) => i % every === 0).map(([name,
+                                                                   i]) => [i, name.slice(0, 10)]),
     };
 }
 
@@ -121,83 +117,84 @@ function linePath(points, x, y, axis, bars) {
 
 function drawLine(line, x, y, axis, bars) {
     if (!line.dots)
-        return svg('path',
-                   {class : `line ${line.role}`, d : linePath(line.points, x, y, axis, bars)},
-                   svg('title', {}, line.name));
-    return line.points.filter(([, value ]) => axis.level(value) !== undefined)
-        .map(([ time, value ]) =>
-                 svg('circle',
-                     {class : `dot ${line.role}`, cx : x(time), cy : y(axis.level(value)), r : 4}));
+        return svg(
+            'path', {class: `line ${line.role}`, d: linePath(line.points, x, y, axis, bars)},
+            svg('title', {}, line.name));
+    return line.points.filter(([, value]) => axis.level(value) !== undefined)
+        .map(
+            ([time, value]) =>
+                svg('circle',
+                    {class: `dot ${line.role}`, cx: x(time), cy: y(axis.level(value)), r: 4}));
 }
 
 const MARKS = {
-    input : {
-        shape : 'm0 -4l4.5 8h-9z',
-        tell : (count, label) => label + (count > 1 ? ` and ${count - 1} more` : '')
+    input: {
+        shape: 'm0 -4l4.5 8h-9z',
+        tell: (count, label) => label + (count > 1 ? ` and ${count - 1} more` : '')
     },
-    pause : {
-        shape : 'm-4 -4h3v8h-3zm5 0h3v8h-3z',
-        tell : (_, time) => `game time stood still for ${seconds(time)}`
+    pause: {
+        shape: 'm-4 -4h3v8h-3zm5 0h3v8h-3z',
+        tell: (_, time) => `game time stood still for ${seconds(time)}`
     },
-    clamp : {
-        shape : 'm0 4l4.5 -8h-9z',
-        tell : (count, time) => `${counted(count, 'frame')} clamped, ${seconds(time)} lost`
+    clamp: {
+        shape: 'm0 4l4.5 -8h-9z',
+        tell: (count, time) => `${counted(count, 'frame')} clamped, ${seconds(time)} lost`
     },
 };
 
-function drawMark([ kind, time, count, detail ], x, y) {
-    return svg('path', {class : `mark ${kind}`, d : `M${x} ${y}${MARKS[kind].shape}`},
-               svg('title', {}, `${seconds(time)}: ${MARKS[kind].tell(count, detail)}`));
+function drawMark([kind, time, count, detail], x, y) {
+    return svg(
+        'path', {class: `mark ${kind}`, d: `M${x} ${y}${MARKS[kind].shape}`},
+        svg('title', {}, `${seconds(time)}: ${MARKS[kind].tell(count, detail)}`));
 }
 
 // Returns the picture, a function that moves its cursor, and one from a pixel to a time.
 function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks, limit}) {
     const left = 70, right = width - 14, top = labelFirst ? 20 : 10,
           bottom = height - (marks ? 46 : 22);
-    const shown = lines.map(line => ({...line, points : within(line.points, span)}));
+    const shown = lines.map(line => ({...line, points: within(line.points, span)}));
     const axis = fittingAxis(shown, Boolean(marks));
     const x = scale(span, left, right), y = scale(axis.range, bottom, top);
     const inSpan = time => time >= span[0] && time <= span[1];
     const across = (kind, level) =>
-        svg('line', {class : kind, x1 : left, x2 : right, y1 : y(level), y2 : y(level)});
-    const upright = (kind, px) =>
-        svg('line', {class : kind, x1 : px, x2 : px, y1 : 4, y2 : bottom + 4});
+        svg('line', {class: kind, x1: left, x2: right, y1: y(level), y2: y(level)});
+    const upright = (kind, px) => svg('line', {class: kind, x1: px, x2: px, y1: 4, y2: bottom + 4});
     const text = (px, py, anchor, words, kind = '') =>
-        svg('text', {class : kind, x : px, y : py, 'text-anchor' : anchor}, words);
+        svg('text', {class: kind, x: px, y: py, 'text-anchor': anchor}, words);
     const cursor = upright('cursor', 0), late = x(firstAt) > width - 130;
-    const clip = {x : left - 4, width : right - left + 8, height : bottom + 5};
+    const clip = {x: left - 4, width: right - left + 8, height: bottom + 5};
     clip.viewBox = `${clip.x} 0 ${clip.width} ${clip.height}`;
 
-    const picture =
-        svg('svg', {width, height, role : 'img', 'aria-label' : label},
-            axis.ticks.map(
-                ([ level,
-                   name ]) => [across('grid', level), text(left - 8, y(level) + 4, 'end', name)]),
-            roundTicks(span, Math.ceil(width / 90))
-                .map(time => text(x(time), height - 4, 'middle', `${time} s`)),
-            limit > 0 && limit < axis.range[1] &&
-                [ across('limit', limit), text(right, y(limit) - 4, 'end', 'clamp') ],
-            svg('svg', clip, shown.map(line => drawLine(line, x, y, axis, Boolean(marks)))),
-            (marks ?? [])
-                .filter(mark => inSpan(mark[1]))
-                .map(mark => drawMark(mark, x(mark[1]), bottom + (mark[0] === 'input' ? 21 : 10))),
-            inSpan(firstAt) && upright('first', x(firstAt)),
-            inSpan(firstAt) && labelFirst &&
-                text(x(firstAt) + (late ? -6 : 6), 12, late ? 'end' : 'start', 'first difference',
-                     'first-label'),
-            cursor);
+    const picture = svg(
+        'svg', {width, height, role: 'img', 'aria-label': label},
+        axis.ticks.map(
+            ([level, name]) => [across('grid', level), text(left - 8, y(level) + 4, 'end', name)]),
+        roundTicks(span, Math.ceil(width / 90))
+            .map(time => text(x(time), height - 4, 'middle', `${time} s`)),
+        limit > 0 && limit < axis.range[1] &&
+            [across('limit', limit), text(right, y(limit) - 4, 'end', 'clamp')],
+        svg('svg', clip, shown.map(line => drawLine(line, x, y, axis, Boolean(marks)))),
+        (marks ?? [])
+            .filter(mark => inSpan(mark[1]))
+            .map(mark => drawMark(mark, x(mark[1]), bottom + (mark[0] === 'input' ? 21 : 10))),
+        inSpan(firstAt) && upright('first', x(firstAt)),
+        inSpan(firstAt) && labelFirst &&
+            text(
+                x(firstAt) + (late ? -6 : 6), 12, late ? 'end' : 'start', 'first difference',
+                'first-label'),
+        cursor);
     return {
         picture,
-        moveCursor : time => cursor.setAttribute('transform', `translate(${x(time)})`),
-        timeAt : scale([ left, right ], span[0], span[1]),
+        moveCursor: time => cursor.setAttribute('transform', `translate(${x(time)})`),
+        timeAt: scale([left, right], span[0], span[1]),
     };
 }
 
 const MAP = {
-    width : 240,
-    height : 150,
-    margin : 16,
-    trailSeconds : 0.5
+    width: 240,
+    height: 150,
+    margin: 16,
+    trailSeconds: 0.5
 };
 
 // From the world to a map, at one scale for x and y and for every run.
@@ -205,34 +202,35 @@ function mapProjection(tracks, yUp) {
     const all = axis => tracks.flatMap(
         track => track.entities.flatMap(entity => entity[axis].map(point => point[1])));
     const [x0, x1] = extent(all('x').filter(isNumber)),
-               [ y0, y1 ] = extent(all('y').filter(isNumber));
-    const zoom = 1 / (Math.max((x1 - x0) / (MAP.width - 2 * MAP.margin),
-                               (y1 - y0) / (MAP.height - 2 * MAP.margin)) ||
-                      1);
-    return ([ x, y ]) => [MAP.width / 2 + (x - (x0 + x1) / 2) * zoom,
-                          MAP.height / 2 + (y - (y0 + y1) / 2) * (yUp ? -zoom : zoom)];
+               [y0, y1] = extent(all('y').filter(isNumber));
+    const zoom = 1 /
+        (Math.max(
+             (x1 - x0) / (MAP.width - 2 * MAP.margin), (y1 - y0) / (MAP.height - 2 * MAP.margin)) ||
+         1);
+    return ([x, y]) =>
+               [MAP.width / 2 + (x - (x0 + x1) / 2) * zoom,
+                MAP.height / 2 + (y - (y0 + y1) / 2) * (yUp ? -zoom : zoom)];
 }
 
 function positionAt(entity, time) {
-    const position = [ pointAt(entity.x, time)?.[1], pointAt(entity.y, time)?.[1] ];
+    const position = [pointAt(entity.x, time)?.[1], pointAt(entity.y, time)?.[1]];
     return position.every(isNumber) ? position : undefined;
 }
 
 function drawEntity(entity, role, time, project, named) {
     const position = positionAt(entity, time);
-    if (!position)
-        return [];
+    if (!position) return [];
     const trail =
-        Array.from({length : 16}, (_, i) => positionAt(entity, time - MAP.trailSeconds * i / 15));
+        Array.from({length: 16}, (_, i) => positionAt(entity, time - MAP.trailSeconds * i / 15));
     const [cx, cy] = project(position), late = cx > MAP.width * 0.7;
     return [
         svg('polyline',
-            {class : `line ${role}`, points : trail.filter(Boolean).map(project).join(' ')}),
-        svg('circle', {class : `dot ${role}`, cx, cy, r : 3.5},
+            {class: `line ${role}`, points: trail.filter(Boolean).map(project).join(' ')}),
+        svg('circle', {class: `dot ${role}`, cx, cy, r: 3.5},
             svg('title', {}, `${entity.name}: ${position.join(', ')}`)),
-        named && svg('text',
-                     {x : cx + (late ? -8 : 8), y : cy - 5, 'text-anchor' : late ? 'end' : 'start'},
-                     entity.name),
+        named &&
+            svg('text', {x: cx + (late ? -8 : 8), y: cy - 5, 'text-anchor': late ? 'end' : 'start'},
+                entity.name),
     ];
 }
 
@@ -240,12 +238,13 @@ function drawEntity(entity, role, time, project, named) {
 function drawMap(track, role, reference, time, project) {
     const ghosts =
         track === reference ? [] : reference.entities.map(entity => positionAt(entity, time));
-    return svg('svg', {
-        viewBox : `0 0 ${MAP.width} ${MAP.height}`,
-        role : 'img',
-        'aria-label' : `Positions in run ${track.name}`
-    },
-               ghosts.filter(Boolean).map(project).map(
-                   ([ cx, cy ]) => svg('circle', {class : 'ghost', cx, cy, r : 5.5})),
-               track.entities.map((entity, i) => drawEntity(entity, role, time, project, i < 4)));
+    return svg(
+        'svg', {
+            viewBox: `0 0 ${MAP.width} ${MAP.height}`,
+            role: 'img',
+            'aria-label': `Positions in run ${track.name}`
+        },
+        ghosts.filter(Boolean).map(project).map(
+            ([cx, cy]) => svg('circle', {class: 'ghost', cx, cy, r: 5.5})),
+        track.entities.map((entity, i) => drawEntity(entity, role, time, project, i < 4)));
 }

@@ -1,47 +1,46 @@
 // The plots of one section, with the scrubber and all that follows it.
 
 function grouped(flat, size) {
-    return Array.from({length : flat.length / size},
-                      (_, i) => flat.slice(i * size, (i + 1) * size));
+    return Array.from({length: flat.length / size}, (_, i) => flat.slice(i * size, (i + 1) * size));
 }
 
 function unpackTrack(track, section) {
     return {
         ...track,
-        name : section.runs[track.run].name,
-        firstAt : section.runs[track.run].firstAt,
-        fields : track.fields.map(field => ({...field, points : grouped(field.points, 2)})),
-        frames : grouped(track.frames, 3),
-        entities : section.plots.entities.map((path, i) => ({
-                                                  name : path.replace(/(\.Transform)?\.x$/, ''),
-                                                  x : grouped(track.coordinates[2 * i], 2),
-                                                  y : grouped(track.coordinates[2 * i + 1], 2),
-                                              })),
+        name: section.runs[track.run].name,
+        firstAt: section.runs[track.run].firstAt,
+        fields: track.fields.map(field => ({...field, points: grouped(field.points, 2)})),
+        frames: grouped(track.frames, 3),
+        entities: section.plots.entities.map((path, i) => ({
+                                                 name: path.replace(/(\.Transform)?\.x$/, ''),
+                                                 x: grouped(track.coordinates[2 * i], 2),
+                                                 y: grouped(track.coordinates[2 * i + 1], 2),
+                                             })),
     };
 }
 
 // A golden has values at its checkpoints alone.
 function unpackGolden(fields) {
     return {
-        name : 'golden',
-        dots : true,
-        frames : [],
-        marks : [],
-        fields : fields.map(flat => ({points : grouped(flat, 2)}))
+        name: 'golden',
+        dots: true,
+        frames: [],
+        marks: [],
+        fields: fields.map(flat => ({points: grouped(flat, 2)}))
     };
 }
 
 function agree(a, b, noise) {
     return a === b ||
-           (isNumber(a) && isNumber(b) && Math.abs(a - b) <= noise * Math.max(1, Math.abs(b)));
+        (isNumber(a) && isNumber(b) && Math.abs(a - b) <= noise * Math.max(1, Math.abs(b)));
 }
 
 class Explorer {
     constructor(section) {
         this.plots = section.plots;
         this.played = section.plots.tracks.map(track => unpackTrack(track, section));
-        this.goldens = section.golden?.map(unpackGolden); // One for each run.
-        this.whole = [ 0, Math.max(...this.played.map(track => track.end)) || 1 ];
+        this.goldens = section.golden?.map(unpackGolden);  // One for each run.
+        this.whole = [0, Math.max(...this.played.map(track => track.end)) || 1];
         this.span = this.whole;
         this.yUp = false;
         this.element = this.layOut();
@@ -49,41 +48,41 @@ class Explorer {
 
     layOut() {
         this.figures = html('div');
-        this.values = html('table', {class : 'values'});
-        this.maps = html('div', {class : this.played.length > 3 ? 'maps' : 'maps few'});
-        const flip = html('input', {type : 'checkbox'});
+        this.values = html('table', {class: 'values'});
+        this.maps = html('div', {class: this.played.length > 3 ? 'maps' : 'maps few'});
+        const flip = html('input', {type: 'checkbox'});
         flip.onchange = () => {
             this.yUp = flip.checked;
             this.draw();
         };
         const thinned = this.played.filter(track => track.fields.some(field => field.thinned));
-        const names = thinned.length < this.played.length
-                          ? thinned.map(track => track.name).join(', ')
-                          : 'all runs';
+        const names = thinned.length < this.played.length ?
+            thinned.map(track => track.name).join(', ') :
+            'all runs';
         return html(
             'div', {}, html('h2', {}, 'Over game time'), this.figures,
             thinned.length > 0 &&
-                html('p', {class : 'note'}, `Thinned to fit, keeping every peak: ${names}.`),
-            html('h2', {}, 'At the scrubber'), html('div', {class : 'scroll'}, this.values),
+                html('p', {class: 'note'}, `Thinned to fit, keeping every peak: ${names}.`),
+            html('h2', {}, 'At the scrubber'), html('div', {class: 'scroll'}, this.values),
             this.plots.entities.length > 0 &&
                 [
                     this.maps,
-                    html('p', {class : 'note'},
-                         `Positions, with rings where run ${this.played[0].name} has them. `,
-                         html('label', {}, flip, ' y points up')),
+                    html(
+                        'p', {class: 'note'},
+                        `Positions, with rings where run ${this.played[0].name} has them. `,
+                        html('label', {}, flip, ' y points up')),
                 ],
             this.layOutScrubber());
     }
 
     layOutScrubber() {
         const button = (words, action) =>
-            Object.assign(html('button', {type : 'button'}, words), {onclick : action});
-        this.slider = html('input', {type : 'range', min : 0, 'aria-label' : 'Game time'});
+            Object.assign(html('button', {type: 'button'}, words), {onclick: action});
+        this.slider = html('input', {type: 'range', min: 0, 'aria-label': 'Game time'});
         this.slider.oninput = () => this.moveTo(this.stops[this.slider.value][0]);
         this.slider.onkeydown = event => {
-            const factor = {'+' : 1 / 4, '=' : 1 / 4, '-' : 4}[event.key];
-            if (factor && !event.ctrlKey && !event.metaKey)
-                this.zoom(factor);
+            const factor = {'+': 1 / 4, '=': 1 / 4, '-': 4}[event.key];
+            if (factor && !event.ctrlKey && !event.metaKey) this.zoom(factor);
         };
         this.clock = html('output');
         this.toFirst = button('First difference', () => {
@@ -91,8 +90,9 @@ class Explorer {
             this.zoom(0.5 / (this.span[1] - this.span[0]));
         });
         this.zoomOut = button('Whole run', () => this.zoom(Infinity));
-        return html('div', {class : 'scrubber'}, this.slider, this.clock, this.toFirst,
-                    button('Zoom in', () => this.zoom(1 / 4)), this.zoomOut);
+        return html(
+            'div', {class: 'scrubber'}, this.slider, this.clock, this.toFirst,
+            button('Zoom in', () => this.zoom(1 / 4)), this.zoomOut);
     }
 
     roleOf(track) {
@@ -100,14 +100,15 @@ class Explorer {
     }
 
     key(track) {
-        return html('span', {class : `key ${this.roleOf(track)}${track.dots ? ' dots' : ''}`},
-                    track.name.split(/(?=[+@/])/).map(part => [html('wbr'), part]));
+        return html(
+            'span', {class: `key ${this.roleOf(track)}${track.dots ? ' dots' : ''}`},
+            track.name.split(/(?=[+@/])/).map(part => [html('wbr'), part]));
     }
 
     choose(track) {
         this.chosen = track;
         this.reference = this.goldens?.[this.played.indexOf(track)] ?? this.played[0];
-        this.tracks = [...new Set([ this.reference, ...this.played ]) ];
+        this.tracks = [...new Set([this.reference, ...this.played])];
         this.time = track.firstAt ?? this.time ?? this.whole[1] / 2;
         this.zoom(1);
     }
@@ -116,42 +117,41 @@ class Explorer {
         const length =
             Math.min(this.whole[1], Math.max(0.02, (this.span[1] - this.span[0]) * factor));
         const from = Math.max(0, Math.min(this.time - length / 2, this.whole[1] - length));
-        this.span = length > this.whole[1] * 0.999 ? this.whole : [ from, from + length ];
+        this.span = length > this.whole[1] * 0.999 ? this.whole : [from, from + length];
         this.draw();
     }
 
     // The reference and the chosen run are drawn last, to lie on top.
     lines(pointsOf) {
         const others = this.tracks.filter(track => this.roleOf(track) === 'other');
-        return [...others, ...this.pair ].map(track => ({
-                                                  name : track.name,
-                                                  role : this.roleOf(track),
-                                                  dots : track.dots,
-                                                  points : pointsOf(track)
-                                              }));
+        return [...others, ...this.pair].map(track => ({
+                                                 name: track.name,
+                                                 role: this.roleOf(track),
+                                                 dots: track.dots,
+                                                 points: pointsOf(track)
+                                             }));
     }
 
     addFigure(title, pointsOf, unit, options) {
         const plot = drawPlot({
-            width : Math.max(this.figures.clientWidth, 300),
-            span : this.span,
-            firstAt : this.chosen.firstAt,
-            lines : this.lines(pointsOf),
+            width: Math.max(this.figures.clientWidth, 300),
+            span: this.span,
+            firstAt: this.chosen.firstAt,
+            lines: this.lines(pointsOf),
             ...options,
         });
         plot.picture.onpointerdown = plot.picture.onpointermove = event => {
-            if (event.buttons !== 1)
-                return;
+            if (event.buttons !== 1) return;
             const time = plot.timeAt(event.clientX - plot.picture.getBoundingClientRect().left);
             this.moveTo((pointAt(this.stops, time) ?? this.stops[0])[0]);
         };
-        plot.picture.onclick = () => this.slider.focus({preventScroll : true});
+        plot.picture.onclick = () => this.slider.focus({preventScroll: true});
         const readings =
             this.pair.filter(track => pointsOf(track).length).map(track => [track, html('span')]);
         const caption = html(
             'figcaption', {}, html('span', {}, title),
-            readings.map(([ track, reading ]) => html('span', {}, this.key(track), ': ', reading)));
-        this.figures.append(html('figure', {class : 'plot'}, caption, plot.picture));
+            readings.map(([track, reading]) => html('span', {}, this.key(track), ': ', reading)));
+        this.figures.append(html('figure', {class: 'plot'}, caption, plot.picture));
         this.followers.push(time => {
             plot.moveCursor(time);
             for (const [track, reading] of readings) {
@@ -166,14 +166,14 @@ class Explorer {
             this.pair.flatMap(track => [track.frames, ...track.fields.map(field => field.points)]);
         const times = new Set(series.flatMap(points => points.map(point => point[0])))
                           .add(Number(this.time.toFixed(5)));
-        return [...times ]
+        return [...times]
             .filter(time => time >= this.span[0] - 1e-5 && time <= this.span[1] + 1e-5)
             .sort((a, b) => a - b)
             .map(time => [time]);
     }
 
     draw() {
-        this.pair = [...new Set([ this.reference, this.chosen ]) ];
+        this.pair = [...new Set([this.reference, this.chosen])];
         this.stops = this.findStops();
         this.slider.max = this.stops.length - 1;
         this.toFirst.hidden = this.chosen.firstAt === undefined;
@@ -181,30 +181,31 @@ class Explorer {
         this.project = mapProjection(this.played, this.yUp);
 
         this.followers = [];
-        const height = this.figures.offsetHeight; // Holding it keeps the page from jumping.
+        const height = this.figures.offsetHeight;  // Holding it keeps the page from jumping.
         this.figures.style.minHeight = `${height}px`;
         this.figures.replaceChildren();
         this.plots.paths.forEach((path, i) => {
             const part = this.played.some(track => track.fields[i].state) ? 'state' : 'view';
-            this.addFigure([ html('code', {}, path), html('span', {class : 'faint'}, ` ${part}`) ],
-                           track => track.fields[i].points, '', {
-                               label : `${path} over game time`,
-                               height : this.plots.paths.length > 2 ? 140 : 190,
-                               labelFirst : i === 0
-                           });
+            this.addFigure(
+                [html('code', {}, path), html('span', {class: 'faint'}, ` ${part}`)],
+                track => track.fields[i].points, '', {
+                    label: `${path} over game time`,
+                    height: this.plots.paths.length > 2 ? 140 : 190,
+                    labelFirst: i === 0
+                });
         });
         const legend =
             Object.keys(MARKS).filter(kind => this.chosen.marks.some(mark => mark[0] === kind));
         this.addFigure(
             [
                 html('code', {}, 'frame times'),
-                html('span', {class : 'faint'}, ' ms', legend.map(legendEntry))
+                html('span', {class: 'faint'}, ' ms', legend.map(legendEntry))
             ],
             track => track.frames, ' ms', {
-                label : 'Frame times over game time',
-                height : 140,
-                marks : this.chosen.marks,
-                limit : this.plots.clampMs
+                label: 'Frame times over game time',
+                height: 140,
+                marks: this.chosen.marks,
+                limit: this.plots.clampMs
             });
         this.figures.style.minHeight = '';
         this.moveTo(this.time);
@@ -218,8 +219,7 @@ class Explorer {
 
     valueCell(track, i) {
         const field = track.fields[i], point = this.pointOf(track, field.points);
-        if (!point)
-            return html('td', {}, '–');
+        if (!point) return html('td', {}, '–');
         const [time, value] = point;
         const base = this.pointOf(this.reference, this.reference.fields[i].points);
         const rounded = field.thinned || this.reference.fields[i].thinned;
@@ -227,29 +227,33 @@ class Explorer {
         const apart = base?.[0] === time && !agree(value, base[1], noise);
         const subtle = apart && brief(value) === brief(base[1]);
         const stale = this.time - time > Math.max(this.plots.clampMs / 1000, 0.05);
-        return html('td', {class : apart ? 'apart' : '', title : `${value} at ${seconds(time)}`},
-                    subtle ? String(value) : brief(value),
-                    stale && html('small', {}, `at ${seconds(time)}`));
+        return html(
+            'td', {class: apart ? 'apart' : '', title: `${value} at ${seconds(time)}`},
+            subtle ? String(value) : brief(value),
+            stale && html('small', {}, `at ${seconds(time)}`));
     }
 
     showValues() {
         const frameRow = (name, tell) =>
-            html('tr', {}, html('th', {scope : 'row'}, name), this.tracks.map(track => {
+            html('tr', {}, html('th', {scope: 'row'}, name), this.tracks.map(track => {
                 const frame = this.pointOf(track, track.frames);
-                return html('td', {class : 'faint'}, frame ? tell(frame) : '–');
+                return html('td', {class: 'faint'}, frame ? tell(frame) : '–');
             }));
         this.values.replaceChildren(
-            html('thead', {},
-                 html('tr', {}, html('th'),
-                      this.tracks.map(track => html('th', {scope : 'col'}, this.key(track))))),
-            html('tbody', {},
-                 this.plots.paths.map((path, i) =>
-                                          html('tr', {},
-                                               html('th', {scope : 'row'}, html('code', {}, path)),
-                                               this.tracks.map(track => this.valueCell(track, i)))),
-                 frameRow('last frame', frame => String(frame[2])),
-                 frameRow('ended at', frame => seconds(frame[0])),
-                 frameRow('and took', frame => `${frame[1]} ms`)));
+            html(
+                'thead', {},
+                html(
+                    'tr', {}, html('th'),
+                    this.tracks.map(track => html('th', {scope: 'col'}, this.key(track))))),
+            html(
+                'tbody', {},
+                this.plots.paths.map(
+                    (path, i) => html(
+                        'tr', {}, html('th', {scope: 'row'}, html('code', {}, path)),
+                        this.tracks.map(track => this.valueCell(track, i)))),
+                frameRow('last frame', frame => String(frame[2])),
+                frameRow('ended at', frame => seconds(frame[0])),
+                frameRow('and took', frame => `${frame[1]} ms`)));
     }
 
     moveTo(time) {
@@ -260,15 +264,16 @@ class Explorer {
         this.slider.setAttribute('aria-valuetext', this.clock.textContent);
         this.followers.forEach(follow => follow(time));
         this.showValues();
-        this.maps.replaceChildren(
-            ...this.played.map(track => html('figure', {}, html('figcaption', {}, this.key(track)),
-                                             drawMap(track, this.roleOf(track), this.played[0],
-                                                     time + 1e-5, this.project))));
+        this.maps.replaceChildren(...this.played.map(
+            track => html(
+                'figure', {}, html('figcaption', {}, this.key(track)),
+                drawMap(track, this.roleOf(track), this.played[0], time + 1e-5, this.project))));
     }
 }
 
 function legendEntry(kind) {
-    const icon = svg('svg', {width : 22, height : 10, style : 'display: inline'},
-                     svg('path', {class : `mark ${kind}`, d : `M16 5${MARKS[kind].shape}`}));
-    return [ icon, ` ${kind}` ];
+    const icon =
+        svg('svg', {width: 22, height: 10, style: 'display: inline'},
+            svg('path', {class: `mark ${kind}`, d: `M16 5${MARKS[kind].shape}`}));
+    return [icon, ` ${kind}`];
 }

@@ -157,6 +157,13 @@ Test(explain, the_line_that_draws_on_each_frame_is_blamed) {
     expect_cause("random-per-frame", "s.view.x", per_frame("x = 0", "v.x = math.random() --!"));
 }
 
+Test(explain, a_roll_from_a_generator_in_view_is_no_step) {
+    expect_cause("random-per-frame", "s.view.x",
+                 per_frame("x = 0, dice = newRandom(1)", "v.x = 4 * v.dice() --!"));
+    expect_cause("per-frame-step", "s.view.x",
+                 per_frame("x = 0, dice = newRandom(1)", "v.dice()\nv.x = v.x + 1 --!"));
+}
+
 Test(explain, dice_drawn_nearby_are_not_blamed) {
     expect_cause("per-frame-step", "s.view.x",
                  per_frame("x = 0", "math.random()\nv.x = v.x + 1 --!"));
