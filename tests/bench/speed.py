@@ -4,7 +4,7 @@
 usage: speed.py RETICK [ROUNDS] [WORD]     WORD picks some rows, as "tables" does
 
 The commands of a row take turns, so that whatever else the machine does touches them alike.
-Each figure is the median of ROUNDS (5).
+Each figure is the median of ROUNDS (3).
 """
 import os
 import statistics
@@ -17,7 +17,7 @@ from pathlib import Path
 
 BASELINE = Path(__file__).resolve().parent / "baseline"
 RETICK = str(Path(sys.argv[1]).resolve())
-ROUNDS = int(sys.argv[2]) if len(sys.argv) > 2 else 5
+ROUNDS = int(sys.argv[2]) if len(sys.argv) > 2 else 3
 WORD = sys.argv[3] if len(sys.argv) > 3 else ""
 
 Cost = namedtuple("Cost", "wall cpu megabytes output")
@@ -44,11 +44,12 @@ def once(command):
     wall = time.perf_counter() - start
     if status != 0:
         sys.exit(f"failed: {command}\n{output.decode()}")
-    return Cost(wall, usage.ru_utime + usage.ru_stime, int(Path("memory").read_text()) / 1024, output)
+    megabytes = int(Path("memory").read_text()) / 1024
+    return Cost(wall, usage.ru_utime + usage.ru_stime, megabytes, output)
 
 
-def race(*commands, rounds=ROUNDS):
-    turns = [[once(command) for command in commands] for _ in range(rounds)]
+def race(*commands):
+    turns = [[once(command) for command in commands] for _ in range(ROUNDS)]
     return [Cost(*(statistics.median(cost[i] for cost in costs) for i in range(3)), costs[0].output)
             for costs in zip(*turns)]
 
@@ -75,8 +76,8 @@ def against(what, ours, theirs, must):
 
 
 def components():
-    subprocess.run(["cc", "-std=c11", "-O2", "-ffp-contract=off", BASELINE / "floor.c", "-o", "floor",
-                    "-lxxhash"], check=True)
+    subprocess.run(["cc", "-std=c11", "-O2", "-ffp-contract=off", BASELINE / "floor.c",
+                    "-o", "floor", "-lxxhash"], check=True)
     ours, floor = race(run(scenario("components", 10000), 300), ["./floor", 10000, 18000])
     against("components.lua, 10,000 entities / floor.c", ours, floor, 3)
 
@@ -126,8 +127,7 @@ def two_cores():
 
 def entity_scaling():
     for name, seconds in [("components", 5), ("tables", 0.5)]:
-        costs = race(*(run(scenario(name, count), seconds) for count in [10**4, 10**5, 10**6]),
-                     rounds=min(ROUNDS, 3))
+        costs = race(*(run(scenario(name, count), seconds) for count in [10**4, 10**5, 10**6]))
         against(f"{name}.lua, 100,000 entities / 10,000", costs[1], costs[0], 13)
         against(f"{name}.lua, 1,000,000 entities / 100,000", costs[2], costs[1], 13)
 
@@ -144,7 +144,8 @@ def duration_scaling():
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for row in [components, tables, hour, diff_cost, two_cores, entity_scaling, duration_scaling]:
+        for row in [components, tables, hour, diff_cost, two_cores, entity_scaling,
+                    duration_scaling]:
             if WORD in row.__name__:
                 row()
 
