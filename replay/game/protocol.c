@@ -37,37 +37,12 @@ static char *copy_span(span text) {
     return copy;
 }
 
-/* The form that adapters use for speed, "-0x1.8p+3", on which strtod would spend most of the time.
- */
-static bool read_plain_hex(const char *text, double *number) {
-    const char *at = text + (*text == '-');
-    if (strncmp(at, "0x1.", 4) != 0)
-        return false;
-    int64_t mantissa = 1;
-    int digits = 0, exponent = 0;
-    for (at += 4; digits < 13 && ((*at >= '0' && *at <= '9') || (*at >= 'a' && *at <= 'f'));
-         at++, digits++)
-        mantissa = mantissa * 16 + (*at & 15) + (*at >> 6) * 9;
-    if (at[0] != 'p' || (at[1] != '+' && at[1] != '-') || !at[2])
-        return false;
-    int sign = at[1] == '-' ? -1 : 1;
-    for (at += 2; *at >= '0' && *at <= '9' && exponent < 100; at++)
-        exponent = exponent * 10 + (*at - '0');
-    *number = ldexp((double)(*text == '-' ? -mantissa : mantissa), sign * exponent - 4 * digits);
-    return !*at;
-}
-
 static bool read_number(span text, rtk_value *value) {
     char digits[400], *end;
     if (!text.length || text.length >= sizeof digits)
         return false;
     memcpy(digits, text.at, text.length);
     digits[text.length] = '\0';
-    double number;
-    if (read_plain_hex(digits, &number)) {
-        *value = rtk_number_value(number);
-        return true;
-    }
     *value = rtk_number_value(strtod(digits, &end));
     if (end != digits + text.length)
         return false;
@@ -188,6 +163,38 @@ static bool set(rtk_transcript *t, span line, span rest, rtk_error *err) {
     return true;
 }
 
+enum { NUMBER_DIGITS = 16 };
+
+static bool read_bits(const char *digits, double *number) {
+    uint64_t bits = 0;
+    bool valid = true;
+    for (int i = 0; i < NUMBER_DIGITS; i++) {
+        unsigned digit = (unsigned char)digits[i];
+        valid &= (digit - '0' < 10) | (digit - 'a' < 6);
+        bits = bits << 4 | ((digit & 15) + (digit >> 6) * 9);
+    }
+    memcpy(number, &bits, sizeof bits);
+    return valid;
+}
+
+/* Many doubles at once, which an interpreter can write without a loop of its own. */
+static bool set_numbers(rtk_transcript *t, span line, span rest, rtk_error *err) {
+    span digits = split(&rest, '\t');
+    while (digits.length || rest.length) {
+        span path = split(&rest, '\t');
+        double number;
+        if (!path.length || memchr(path.at, '\0', path.length) || digits.length < NUMBER_DIGITS ||
+            !read_bits(digits.at, &number))
+            return refuse(line, "16 hexadecimal digits for each of the paths that follow", err);
+        digits = (span){digits.at + NUMBER_DIGITS, digits.length - NUMBER_DIGITS};
+        rtk_variable *variable = find_or_add(t, path, err);
+        if (!variable)
+            return false;
+        variable->value = rtk_number_value(number);
+    }
+    return true;
+}
+
 static bool add_note(rtk_transcript *t, span text, rtk_error *err) {
     for (size_t i = 0; i < t->notes.count; i++) {
         if (is(text, t->notes.items[i]))
@@ -211,6 +218,8 @@ static bool read_statement(rtk_transcript *t, span line, span verb, span rest, r
     bool ok = true;
     if (is(verb, "set")) {
         ok = set(t, line, rest, err);
+    } else if (is(verb, "numbers")) {
+        ok = set_numbers(t, line, rest, err);
     } else if (is(verb, "unset") && rest.length) {
         unset(t, split(&rest, '\t'));
     } else if (is(verb, "limit")) {
@@ -226,7 +235,7 @@ static bool read_statement(rtk_transcript *t, span line, span verb, span rest, r
         snprintf(t->where, sizeof t->where, "%.*s", (int)RTK_MIN(rest.length, sizeof t->where),
                  rest.at);
     } else {
-        ok = refuse(line, "set, unset, tick, done, limit, draws, note or where", err);
+        ok = refuse(line, "set, numbers, unset, tick, done, limit, draws, note or where", err);
     }
     return ok;
 }

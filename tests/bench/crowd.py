@@ -1,4 +1,5 @@
-"""500 balls of six fields each. Two of those change in every frame, and all are drawn."""
+"""500 balls of six fields each, all drawn in every frame. MOVING of them move: by default, all."""
+import os
 import random
 
 import pygame
@@ -15,12 +16,14 @@ class Ball:
 screen = pygame.display.set_mode((800, 600))
 clock = pygame.time.Clock()
 balls = [Ball() for _ in range(500)]
+MOVING = int(os.environ.get("MOVING", 500))
 
 while not pygame.event.get(pygame.QUIT):
     dt = clock.tick(60) / 1000
     screen.fill("black")
-    for ball in balls:
+    for ball in balls[:MOVING]:
         ball.x = (ball.x + ball.vx * dt) % 800
         ball.y = (ball.y + ball.vy * dt) % 600
+    for ball in balls:
         pygame.draw.circle(screen, ball.color, (ball.x, ball.y), ball.size)
     pygame.display.flip()

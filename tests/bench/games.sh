@@ -13,9 +13,10 @@ measure() {
     done | awk -v label="$1" -v played="$3" '
         NR == 1 || $1 < wall { wall = $1 }
         NR == 1 || $2 + $3 < cpu { cpu = $2 + $3 }
-        END { printf "%-12s %4d s of play: wall %5.2f s (%4.0fx), CPU %5.2f s (%4.0fx)\n",
+        END { printf "%-28s %4d s of play: wall %5.2f s (%4.0fx), CPU %5.2f s (%4.0fx)\n",
                      label, played, wall, played / wall, cpu, played / cpu }'
 }
 
 measure "2 fields" "$root/scenarios/games/pygame/right.py" 300
-measure "3,000 fields" "$root/tests/bench/crowd.py" 60
+MOVING=100 measure "3,000 fields, 200 changing" "$root/tests/bench/crowd.py" 60
+measure "3,000 fields, 1,000 changing" "$root/tests/bench/crowd.py" 60

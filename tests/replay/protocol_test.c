@@ -38,6 +38,16 @@ Test(protocol, every_kind_of_value_is_read) {
     cr_expect_eq(after("set a\tnull", "a").kind, RTK_ABSENT);
 }
 
+Test(protocol, many_numbers_come_on_one_line) {
+    const char *line = "numbers 3ff8000000000000c0a0000000000000fff8000000000001\ta\tb c\td";
+    cr_expect_eq(after(line, "a").number, 1.5);
+    cr_expect_eq(after(line, "b c").number, -2048);
+    cr_expect(rtk_value_is_nan(after(line, "d")));
+    cr_expect_eq(say("numbers 3ff8000000000000"), RTK_HEARD_NONSENSE);
+    cr_expect_eq(say("numbers 3ff8000000000000\ta\tb"), RTK_HEARD_NONSENSE);
+    cr_expect_eq(say("numbers 3ff800000000000g\ta"), RTK_HEARD_NONSENSE);
+}
+
 Test(protocol, hexadecimal_floats_arrive_exactly) {
     uint64_t bits = 1;
     for (int i = 0; i < 2000; i++) {

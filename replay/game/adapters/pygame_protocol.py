@@ -2,7 +2,11 @@
 from __future__ import annotations
 
 import os
+import struct
 import sys
+from typing import Any
+
+NUMBERS_A_LINE = 2000
 
 
 class Link:
@@ -27,6 +31,13 @@ class Link:
         if text not in self.noted:
             self.noted.add(text)
             self.outbox.append("note " + text)
+
+    def send_numbers(self, paths: list[Any], numbers: list[float]) -> None:
+        """Spelling each out in digits would take longer than all the rest of the walk."""
+        for start in range(0, len(paths), NUMBERS_A_LINE):
+            some = numbers[start:start + NUMBERS_A_LINE]
+            bits = struct.pack(f">{len(some)}d", *some).hex()
+            self.outbox.append("\t".join([f"numbers {bits}", *paths[start:start + len(some)]]))
 
     def flush(self) -> None:
         self.outbox.append("")

@@ -7,7 +7,7 @@ values are gathered and compared with the last frame's in loops that run inside 
 from __future__ import annotations
 
 from itertools import chain, compress, count, repeat
-from operator import is_not
+from operator import is_, is_not, not_
 from typing import Any, Collection, Optional, Sequence
 
 from pygame_patterns import Patterns
@@ -39,6 +39,9 @@ class Survey:
         self.named: dict[tuple[str, Any], Paths] = {}
         self.found: list[tuple[str, Any]] = []
         self.explore()
+        # A float may take the place of any plain value that is watched, with no more ado.
+        self.takes = [float if path and type(value) in PLAIN else None
+                      for path, value in zip(self.paths, self.values)]
         self.lengths = list(map(len, self.value_views))
         self.keys = list(chain.from_iterable(self.key_views))
         self.attributes = list(map(vars, self.owners))
@@ -172,15 +175,15 @@ class Walk:
         """Returns False, having sent nothing, if the change calls for a new survey."""
         paths, before = self.survey.paths, self.survey.values
         values = list(chain.from_iterable(self.survey.value_views))
+        places = list(compress(count(), map(is_not, values, before)))
+        changed = list(map(values.__getitem__, places))
+        floats = list(map(is_, map(type, changed), map(self.survey.takes.__getitem__, places)))
         lines, swapped = [], False
-        for place in compress(count(), map(is_not, values, before)):
+        for place in compress(places, map(not_, floats)):
             path, value, old = paths[place], values[place], before[place]
             if path is None:
                 continue
-            if type(value) is float is type(old):
-                if value != old:  # Decimal digits would take longer than all the rest of the walk.
-                    lines.append(f"set {path}\t{value.hex()}")
-            elif type(value) is int is type(old):
+            if type(value) is int is type(old):
                 if value != old:
                     lines.append(f"set {path}\t{value}")
             elif self.shapes[type(value)].readers or self.shapes[type(old)].readers:
@@ -192,6 +195,8 @@ class Walk:
             return self.survey.still_holds(self.survey.roots) and self.send_in_place()
         self.survey.values = values
         self.link.outbox += lines
+        self.link.send_numbers(list(map(paths.__getitem__, compress(places, floats))),
+                               list(compress(changed, floats)))
         return True
 
     def send_after_survey(self, roots: list[Root]) -> None:
