@@ -21,7 +21,7 @@ stds.retick = {
 std = "lua54+retick"
 
 -- LÖVE games, and the adapter that drives them.
-for _, pattern in ipairs { "replay/game/adapters/", "**/main.lua", "**/conf.lua", "tests/**/love/" } do
+for _, pattern in ipairs { "adapters/love/", "**/main.lua", "**/conf.lua", "tests/**/love/" } do
   files[pattern] = { std = "luajit+love" }
 end
-files["replay/game/adapters/"].globals = { "arg", "love", "math", "os" } -- Replacing parts of these is its job.
+files["adapters/love/"].globals = { "arg", "love", "math", "os" } -- Replacing parts of these is its job.

@@ -1,7 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 # Pages, styles and adapters ship inside the program: a/b.js becomes `const char rtk_asset_b_js[]`.
-file(GLOB_RECURSE assets CONFIGURE_DEPENDS *.html *.css *.js *.py *.lua)
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS *.html *.css *.js ${PROJECT_SOURCE_DIR}/adapters/*.js
+  ${PROJECT_SOURCE_DIR}/adapters/*.py ${PROJECT_SOURCE_DIR}/adapters/*.lua)
 foreach(asset ${assets})
   get_filename_component(name ${asset} NAME)
   string(MAKE_C_IDENTIFIER "rtk_asset_${name}" symbol)
@@ -9,7 +10,7 @@ foreach(asset ${assets})
     COMMAND ${CMAKE_COMMAND} -DASSET=${asset} -DSYMBOL=${symbol}
       -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
   list(APPEND sources ${symbol}.c)
-  if(asset MATCHES "/game/adapters/[^/]*$")
+  if(asset MATCHES "/adapters/[^/]*/[^/]*$")
     string(APPEND declarations "extern const char ${symbol}[];\n")
     string(APPEND rows "{\"${name}\", ${symbol}},\n")
   endif()
