@@ -1,9 +1,9 @@
 /* What the commands share: parsing their arguments, and talking to the user. */
 #pragma once
 
-#include "replay/listener.h"
-#include "replay/report/json.h"
-#include "replay/report/style.h"
+#include "replay/text/listener.h"
+#include "replay/text/json.h"
+#include "replay/text/style.h"
 
 #include <argp.h>
 

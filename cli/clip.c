@@ -1,5 +1,5 @@
-#include "cli/trace_options.h"
-#include "replay/clip/preview.h"
+#include "cli/log_options.h"
+#include "replay/report/clip_report.h"
 #include "replay/os/os.h"
 
 #include <stdlib.h>

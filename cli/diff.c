@@ -1,5 +1,5 @@
 #include "cli/options.h"
-#include "replay/explain/explain.h"
+#include "replay/diagnose/scenario/explain.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/html.h"
 #include "replay/report/outcome.h"

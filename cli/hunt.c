@@ -1,7 +1,7 @@
 #include "replay/hunt/hunt.h"
 
 #include "cli/options.h"
-#include "replay/explain/explain.h"
+#include "replay/diagnose/scenario/explain.h"
 #include "replay/os/os.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/html.h"

@@ -1,5 +1,5 @@
 #include "cli/options.h"
-#include "replay/golden/record.h"
+#include "replay/check/record.h"
 #include "replay/os/os.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "cli/trace_options.h"
+#include "cli/log_options.h"
 #include "replay/os/os.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 #include "cli/suite.h"
-#include "replay/golden/report.h"
+#include "replay/report/golden_report.h"
 
 static bool record_scenario(const suite_task *task, suite_result *result) {
     const run_options *options = &task->options;

@@ -1,7 +1,7 @@
-#include "cli/trace_options.h"
+#include "cli/log_options.h"
 #include "replay/os/os.h"
-#include "replay/trace/describe.h"
-#include "sim/script.h"
+#include "replay/report/log_report.h"
+#include "sim/config.h"
 
 typedef struct trace_request {
     const char *path, *output, *svg;

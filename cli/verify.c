@@ -1,5 +1,5 @@
 #include "cli/suite.h"
-#include "replay/golden/report.h"
+#include "replay/report/golden_report.h"
 #include "replay/os/os.h"
 #include "replay/report/html_verify.h"
 

@@ -2,7 +2,7 @@
  * The kernel touches nothing outside itself; files and output go through the host's callbacks. */
 #pragma once
 
-#include "sim/script.h"
+#include "sim/config.h"
 #include "sim/value.h"
 
 /* Any callback may be NULL. Paths are relative to the scenario's folder. */

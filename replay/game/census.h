@@ -2,7 +2,7 @@
 #pragma once
 
 #include "replay/compare/compare.h"
-#include "replay/game/noise.h"
+#include "replay/diagnose/format1/noise.h"
 #include "sim/base/map.h"
 
 typedef struct rtk_habit {

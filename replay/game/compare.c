@@ -1,7 +1,7 @@
 #include "replay/game/hooks.h"
 #include "replay/game/ladder.h"
 #include "replay/game/motion.h"
-#include "replay/game/window.h"
+#include "replay/compare/window.h"
 
 #include <stdlib.h>
 

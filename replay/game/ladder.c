@@ -1,7 +1,7 @@
 #include "replay/game/ladder.h"
 
 #include "replay/game/live.h"
-#include "replay/game/window.h"
+#include "replay/compare/window.h"
 #include "replay/run/lineup.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "replay/game/live.h"
 
-#include "replay/game/chatter.h"
+#include "replay/game/game_output.h"
 #include "replay/os/os.h"
 #include "replay/run/play.h"
 

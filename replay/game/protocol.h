@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/base/map.h"
-#include "sim/script.h"
+#include "sim/config.h"
 #include "sim/value.h"
 
 typedef struct rtk_variable {

@@ -3,7 +3,7 @@
 
 #include "replay/golden/snapshot.h"
 #include "replay/run/play.h"
-#include "replay/trace/trace.h"
+#include "replay/pacing/logs/frame_log.h"
 
 enum {
     RTK_GOLDEN_VERSION = 1,

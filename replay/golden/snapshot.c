@@ -1,6 +1,6 @@
 #include "replay/golden/snapshot.h"
 
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 #include "sim/base/hash.h"
 #include "sim/base/map.h"
 

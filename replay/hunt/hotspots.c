@@ -1,6 +1,6 @@
 #include "replay/hunt/hotspots.h"
 
-#include "replay/run/errand.h"
+#include "replay/run/jobs.h"
 #include "sim/base/map.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "replay/compare/judge.h"
 #include "replay/compare/tolerances.h"
 #include "replay/hunt/shrink.h"
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "replay/hunt/sketch.h"
 
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 
 enum { MOST_NAMED = 4 };
 

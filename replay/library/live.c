@@ -2,7 +2,7 @@
 #include "replay/os/locale.h"
 #include "replay/run/cue.h"
 #include "replay/run/play.h"
-#include "replay/trace/trace.h"
+#include "replay/pacing/logs/frame_log.h"
 #include "sim/binding.h"
 
 #include <errno.h>

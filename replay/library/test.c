@@ -1,6 +1,6 @@
 /* The commands, for a scenario that is linked into the caller's own program. */
-#include "replay/explain/explain.h"
-#include "replay/golden/report.h"
+#include "replay/diagnose/scenario/explain.h"
+#include "replay/report/golden_report.h"
 #include "replay/os/locale.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/outcome.h"

@@ -2,7 +2,7 @@
 #include "replay/os/process.h"
 
 #include "replay/os/os.h"
-#include "replay/os/warden.h"
+#include "replay/os/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "replay/compare/diff.h"
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 
 /* The line that would accept the gaps. Only view can be tolerated, so there is none while anything
  * else is wrong. */

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "replay/compare/diff.h"
-#include "replay/report/json.h"
+#include "replay/text/json.h"
 #include "replay/report/junit.h"
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 
 void rtk_diff_write_text(rtk_text *out, const rtk_diff *diff, const rtk_style *style);
 /* One line on how a run that differs does so, with no place and no line break. */

@@ -2,7 +2,7 @@
 
 #include "replay/game/census.h"
 #include "replay/game/look.h"
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 
 #include <stdlib.h>
 

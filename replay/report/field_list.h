@@ -1,7 +1,7 @@
 /* `run --fields`: each field of a run, its range, and why it is ignored. */
 #pragma once
 
-#include "replay/report/json.h"
+#include "replay/text/json.h"
 #include "replay/run/play.h"
 
 /* Plays the run with every field, and writes a line for each: text, or else JSON. */

@@ -1,6 +1,6 @@
 #include "replay/report/game_text.h"
 
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 #include "sim/base/hash.h"
 #include "sim/base/map.h"
 

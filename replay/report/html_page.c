@@ -1,7 +1,7 @@
 #include "replay/report/html_page.h"
 
 #include "replay/os/os.h"
-#include "replay/report/markup.h"
+#include "replay/text/markup.h"
 
 extern const char rtk_asset_page_html[], rtk_asset_page_css[], rtk_asset_page_js[],
     rtk_asset_page_draw_js[], rtk_asset_page_scrub_js[];

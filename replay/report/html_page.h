@@ -3,8 +3,8 @@
 #pragma once
 
 #include "replay/compare/compare.h"
-#include "replay/report/html_picks.h"
-#include "replay/report/json.h"
+#include "replay/check/picks.h"
+#include "replay/text/json.h"
 
 enum { RTK_MOST_DRAWN = 12, RTK_PLOT_BYTES = 1500000, RTK_PAGE_BYTES = 1700000 };
 

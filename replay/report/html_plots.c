@@ -1,4 +1,4 @@
-#include "replay/report/chart.h"
+#include "replay/check/chart.h"
 #include "replay/report/html_page.h"
 
 #include <stdio.h>

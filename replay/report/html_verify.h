@@ -1,8 +1,8 @@
 /* The page for `verify`: one section a scenario, within one limit on size. */
 #pragma once
 
-#include "replay/golden/verify.h"
-#include "replay/report/json.h"
+#include "replay/check/verify.h"
+#include "replay/text/json.h"
 
 /* Replays the runs, to write the table and the plots of one scenario among `scenarios`. */
 bool rtk_html_write_verification(rtk_json *details, const rtk_verification *verification,

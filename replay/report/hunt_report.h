@@ -2,8 +2,8 @@
 #pragma once
 
 #include "replay/hunt/hunt.h"
-#include "replay/report/json.h"
-#include "replay/report/style.h"
+#include "replay/text/json.h"
+#include "replay/text/style.h"
 
 /* What was found or how much was tried, with no line break at the end. */
 void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_find *find,

@@ -1,7 +1,7 @@
 #include "replay/report/junit.h"
 
 #include "replay/os/os.h"
-#include "replay/report/markup.h"
+#include "replay/text/markup.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* What every command says about how a run went, whatever its verdict. */
 #pragma once
 
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 #include "replay/run/play.h"
 
 /* ", 150 ms lost to the clamp, 2 frames cut at input", leaving out whatever is 0. */

@@ -1,6 +1,6 @@
 #include "replay/report/plot.h"
 
-#include "replay/report/chart.h"
+#include "replay/check/chart.h"
 
 enum { COLUMNS = 60, ROWS = 9, LABEL_WIDTH = 14 };
 

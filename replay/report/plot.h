@@ -1,7 +1,7 @@
 #pragma once
 
 #include "replay/compare/diff.h"
-#include "replay/report/style.h"
+#include "replay/text/style.h"
 
 /* Draws the worst field of a run that differs beside the reference's, in a dozen lines of text.
  * It replays both. A plot is only an aid: if there is no number to draw, or the replay fails, it

@@ -1,8 +1,8 @@
 /* One run's rows and summary, for people and for programs. */
 #pragma once
 
-#include "replay/report/json.h"
-#include "replay/report/style.h"
+#include "replay/text/json.h"
+#include "replay/text/style.h"
 #include "replay/run/play.h"
 
 /* These take tick and frame rows. Neither ends the line. */

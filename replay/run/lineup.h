@@ -2,7 +2,7 @@
 #pragma once
 
 #include "replay/run/subject.h"
-#include "replay/trace/trace.h"
+#include "replay/pacing/logs/frame_log.h"
 
 typedef struct rtk_lineup {
     RTK_VECTOR(rtk_pacing *) pacings; /* The first is the reference. A log is named by its path. */

@@ -1,4 +1,4 @@
-#include "replay/run/errand.h"
+#include "replay/run/jobs.h"
 #include "replay/run/play.h"
 #include "sim/base/hash.h"
 

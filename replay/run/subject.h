@@ -1,7 +1,7 @@
 /* The thing under test, and the one interface that every kind of it runs behind. */
 #pragma once
 
-#include "replay/listener.h"
+#include "replay/text/listener.h"
 #include "replay/os/workers.h"
 #include "sim/host.h"
 

@@ -5,7 +5,7 @@ target_compile_definitions(saboteur PRIVATE _GNU_SOURCE)
 target_compile_options(saboteur PRIVATE -fno-sanitize=all -fno-builtin -Wno-pedantic)
 set_target_properties(saboteur PROPERTIES C_VISIBILITY_PRESET default)
 
-target_sources(retick_tests PRIVATE trial.c faults_test.c)
+target_sources(retick_tests PRIVATE attempt.c faults_test.c)
 target_compile_definitions(retick_tests PRIVATE RETICK_SABOTEUR="$<TARGET_FILE:saboteur>")
 add_dependencies(retick_tests saboteur)
 

@@ -2,7 +2,7 @@
  * RETICK_FAULTS=all fails every allocation, and not only the first from each place. */
 #include "replay/os/os.h"
 #include "sim/base/map.h"
-#include "tests/faults/trial.h"
+#include "tests/faults/attempt.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Logs. Leading lines such as "--column dt" are options. A log that can be read gives the same
  * frames when gzipped, in UTF-16, and after a trip through retick's own format. */
-#include "replay/trace/describe.h"
+#include "replay/report/log_report.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <zlib.h>

@@ -1,4 +1,4 @@
-#include "replay/game/noise.h"
+#include "replay/diagnose/format1/noise.h"
 #include "tests/support/shell.h"
 
 /* `t` is the time at the end of frame `n`, in whole milliseconds as most engines count it. */

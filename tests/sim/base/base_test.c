@@ -1,7 +1,7 @@
 #include "sim/base/map.h"
 #include "sim/base/names.h"
 #include "sim/base/time.h"
-#include "sim/script.h"
+#include "sim/config.h"
 #include "sim/value.h"
 
 #include <criterion/criterion.h>

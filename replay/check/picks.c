@@ -1,0 +1,172 @@
+#include "replay/check/picks.h"
+
+#include "replay/run/jobs.h"
+#include "sim/base/hash.h"
+#include "sim/base/map.h"
+
+#include <stdlib.h>
+
+enum { MOST_MOVING = 4, MOST_ENTITIES = 24, LOOKS = 97, MOST_SEEN = 200000 };
+
+typedef struct seen_field {
+    char *path;
+    rtk_value first;
+    int interest; /* 1 if it changed; 2 if it belongs with a field that is plotted. */
+} seen_field;
+
+typedef struct survey {
+    const rtk_subject *subject;
+    rtk_plan plan;
+    rtk_picks *picks;
+    RTK_VECTOR(seen_field) seen;
+    rtk_map seen_by_path;
+} survey;
+
+bool rtk_picks_add(rtk_picks *picks, const char *path, rtk_error *err) {
+    for (size_t i = 0; i < picks->plotted; i++) {
+        if (strcmp(picks->paths.items[i], path) == 0)
+            return true;
+    }
+    if (!*path || picks->plotted == RTK_MOST_PLOTTED)
+        return true;
+    if (!rtk_strings_take(&picks->paths, rtk_copy(path)))
+        return rtk_fail_memory(err);
+    picks->plotted++;
+    return true;
+}
+
+static bool look_at(survey *s, const rtk_fields *fields) {
+    for (size_t i = 0; fields && i < fields->count; i++) {
+        const char *path = rtk_field_path(fields, i);
+        rtk_value value = fields->items[i].value;
+        uint64_t key = rtk_hash_string(path);
+        size_t index = rtk_map_get(&s->seen_by_path, key);
+        if (index != RTK_NOT_FOUND) {
+            s->seen.items[index].interest |= !rtk_value_equal(s->seen.items[index].first, value);
+        } else if (value.kind != RTK_RANDOM && s->seen.count < MOST_SEEN) {
+            if (!rtk_map_put(&s->seen_by_path, key, s->seen.count) ||
+                !RTK_PUSH(&s->seen, (seen_field){rtk_copy(path), value, 0}) ||
+                !s->seen.items[s->seen.count - 1].path)
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool observe(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_error *err) {
+    (void)stepper;
+    return (look_at(user, row->state) && look_at(user, row->view)) || rtk_fail_memory(err);
+}
+
+static int by_interest(const void *a, const void *b) {
+    const seen_field *x = a, *y = b;
+    return x->interest != y->interest ? RTK_ORDER(y->interest, x->interest)
+                                      : rtk_path_order(x->path, y->path);
+}
+
+static bool is_x(const char *path, const char *ending) {
+    return rtk_ends_with(path, ending) && path[strlen(path) - 1] == 'x';
+}
+
+static bool shares_owner(const rtk_picks *picks, const char *path) {
+    size_t owner = strcspn(path, ".") + 1;
+    for (size_t i = 0; i < picks->plotted; i++) {
+        if (strncmp(picks->paths.items[i], path, owner) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Leaves interest only in each x that has a y, and gives it the interest of both. */
+static void rate_positions(survey *s, const char *ending) {
+    for (size_t i = 0; i < s->seen.count; i++) {
+        seen_field *x = &s->seen.items[i];
+        if (!is_x(x->path, ending))
+            continue;
+        char *last = &x->path[strlen(x->path) - 1];
+        *last = 'y';
+        size_t y = rtk_map_get(&s->seen_by_path, rtk_hash_string(x->path));
+        *last = 'x';
+        if (y == RTK_NOT_FOUND)
+            x->interest = -1;
+        else
+            x->interest =
+                shares_owner(s->picks, x->path) * 2 + (x->interest | s->seen.items[y].interest);
+    }
+}
+
+static bool add_entities(survey *s) {
+    /* Without a Transform, as in a game of its own, any table with an x and a y will do. */
+    const char *ending = ".x";
+    for (size_t i = 0; i < s->seen.count; i++) {
+        if (is_x(s->seen.items[i].path, ".Transform.x"))
+            ending = ".Transform.x";
+    }
+    rate_positions(s, ending);
+    RTK_SORT(&s->seen, by_interest);
+    rtk_strings *paths = &s->picks->paths;
+    for (size_t i = 0, added = 0; i < s->seen.count && added < MOST_ENTITIES; i++) {
+        const seen_field *x = &s->seen.items[i];
+        if (x->interest < 0 || !is_x(x->path, ending))
+            continue;
+        if (!rtk_strings_take(paths, rtk_copy(x->path)) ||
+            !rtk_strings_take(paths, rtk_format("%.*sy", (int)strlen(x->path) - 1, x->path)))
+            return false;
+        added++;
+    }
+    return true;
+}
+
+static bool add_moving(survey *s, rtk_error *err) {
+    RTK_SORT(&s->seen, by_interest);
+    for (size_t i = 0; i < s->seen.count; i++) {
+        const seen_field *field = &s->seen.items[i];
+        rtk_map_put(&s->seen_by_path, rtk_hash_string(field->path), i);
+        if (i < MOST_MOVING && (field->interest || i == 0) &&
+            !rtk_picks_add(s->picks, field->path, err))
+            return false;
+    }
+    return true;
+}
+
+static void wire_picks(rtk_wire *wire, rtk_picks *picks) {
+    RTK_WIRE_COUNT(wire, &picks->paths);
+    for (size_t i = 0; i < picks->paths.count; i++)
+        rtk_wire_string(wire, &picks->paths.items[i]);
+    RTK_WIRE(wire, picks->plotted);
+    RTK_WIRE(wire, picks->span);
+}
+
+static bool work(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
+    (void)index;
+    survey *s = user;
+    rtk_outcome outcome = {0};
+    bool ok = rtk_play(s->subject, &s->plan, pulse, observe, s, &outcome, err) &&
+              (s->picks->plotted || add_moving(s, err)) &&
+              (add_entities(s) || rtk_fail_memory(err));
+    s->picks->span = outcome.end.now;
+    wire_picks(out, s->picks);
+    rtk_outcome_free(&outcome);
+    for (size_t i = 0; i < s->seen.count; i++)
+        free(s->seen.items[i].path);
+    free(s->seen.items);
+    rtk_map_free(&s->seen_by_path);
+    return ok;
+}
+
+static void receive(void *user, size_t index, rtk_wire *in) {
+    (void)index;
+    rtk_picks *picks = ((survey *)user)->picks;
+    rtk_strings_free(&picks->paths);
+    wire_picks(in, picks);
+}
+
+bool rtk_picks_complete(rtk_picks *picks, const rtk_subject *subject, const rtk_plan *plan,
+                        rtk_error *err) {
+    survey s = {.subject = subject, .plan = *plan, .picks = picks};
+    double ticks = rtk_seconds(plan->duration) * subject->script.settings.tick_rate;
+    s.plan.state_every = s.plan.view_every = 1 + (int64_t)(ticks / LOOKS);
+    s.plan.last_fields = true;
+    s.plan.echo = NULL;
+    return rtk_errand_run(&(rtk_errand){subject, 1, 1, &s, work, receive}, err);
+}

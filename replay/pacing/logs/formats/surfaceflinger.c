@@ -1,0 +1,51 @@
+/* Android's `dumpsys SurfaceFlinger --latency LAYER`: the refresh period, then for each frame when
+ * it was wanted, shown and ready. */
+#include "replay/pacing/logs/formats.h"
+
+enum { SHOWN = 1, STAMPS = 3 };
+
+/* From 10 to 1000 Hz. */
+static bool is_period(double nanoseconds) {
+    return nanoseconds >= 1e6 && nanoseconds <= 1e8;
+}
+
+static bool is_frame(const rtk_table *table) {
+    bool is = table->width == STAMPS;
+    for (size_t i = 0; is && i < STAMPS; i++)
+        is = rtk_span_is_digits(rtk_table_cell(table, i));
+    return is;
+}
+
+/* A period that comes alone is not a plain list of one frame. */
+static bool is_lone_period(const rtk_table *table) {
+    const rtk_reader *log = table->log;
+    return is_period(table->lone_number) && table->lines == 1 &&
+           rtk_source_is_spent(&log->source) && !log->asked.has_unit && !log->asked.has_kind;
+}
+
+static bool claims_line(const rtk_table *table) {
+    return (is_frame(table) && is_period(table->lone_number_above)) || is_lone_period(table);
+}
+
+static bool read_log(rtk_table *table) {
+    rtk_reader *log = table->log;
+    rtk_stream *stream = rtk_reader_stream(log, rtk_span_of(""));
+    bool started = false;
+    while (stream && rtk_table_next_line(table)) {
+        started |= is_period(table->lone_number) || is_frame(table);
+        if (!started || is_period(table->lone_number))
+            continue;
+        if (table->width < STAMPS && rtk_source_is_spent(&log->source))
+            rtk_reader_note_cut(log);
+        else if (!rtk_table_add_uptime(table, SHOWN, stream))
+            return false;
+    }
+    return stream && !log->source.failed &&
+           (log->frames ||
+            rtk_reader_refuse(log,
+                              "this SurfaceFlinger dump has a refresh period and no frames; pass "
+                              "a layer's whole name, from: dumpsys SurfaceFlinger --list"));
+}
+
+const rtk_log_format rtk_format_surfaceflinger = {
+    .name = "surfaceflinger", .claims_line = claims_line, .read = read_log, .idles = true};

@@ -1,0 +1,13 @@
+/* A log as words, JSON and pictures. Times and frame numbers count from the start of the whole log,
+ * also when a stretch was cut from it. */
+#pragma once
+
+#include "replay/text/json.h"
+#include "replay/text/style.h"
+#include "replay/pacing/logs/summary.h"
+#include "replay/pacing/logs/frame_log.h"
+
+void rtk_trace_write_text(rtk_text *out, const rtk_trace *trace, const rtk_trace_summary *summary,
+                          const rtk_style *style);
+void rtk_trace_write_json(rtk_json *json, const rtk_trace *trace, const rtk_trace_summary *summary);
+void rtk_trace_write_svg(rtk_text *out, const rtk_trace *trace, const rtk_trace_summary *summary);

@@ -1,0 +1,118 @@
+#include "replay/text/style.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { CHANGES_SHOWN = 6, VALUE_WIDTH = 60 };
+
+void rtk_write_plain(rtk_text *out, const char *text) {
+    for (size_t left = strlen(text), size; left; text += size, left -= size) {
+        unsigned char first = (unsigned char)*text;
+        size = rtk_utf8_length(text, left);
+        bool high_control = size == 2 && first == 0xC2 && (unsigned char)text[1] < 0xA0;
+        if (size && first >= ' ' && first != 0x7F && !high_control) {
+            rtk_text_add(out, text, size);
+        } else {
+            rtk_text_printf(out, "\\x%02X", first);
+            size = 1;
+        }
+    }
+}
+
+void rtk_write_lines(rtk_text *out, const char *text) {
+    for (size_t length; *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        char *line = rtk_format("%.*s", (int)length, text);
+        rtk_write_plain(out, line ? line : "");
+        rtk_text_put(out, "\n");
+        out->failed |= !line;
+        free(line);
+    }
+}
+
+void rtk_write_inked(rtk_text *out, const rtk_style *style, rtk_ink ink, const char *text) {
+    static const char *const codes[] = {"\033[32m", "\033[1;31m", "\033[1m", "\033[2m"};
+    rtk_text_put(out, style->colour ? codes[ink] : "");
+    rtk_write_plain(out, text);
+    rtk_text_put(out, style->colour ? "\033[0m" : "");
+}
+
+void rtk_write_shell_word(rtk_text *out, const char *word) {
+    static const char safe[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_%";
+    if (*word && !word[strspn(word, safe)]) {
+        rtk_text_put(out, word);
+        return;
+    }
+    rtk_text quoted = {0};
+    for (; *word; word++)
+        rtk_text_add(&quoted, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    rtk_text_put(out, "'");
+    rtk_write_plain(out, rtk_text_string(&quoted));
+    rtk_text_put(out, "'");
+    out->failed |= quoted.failed;
+    rtk_text_free(&quoted);
+}
+
+static void write_side(rtk_text *out, const char *name, rtk_value value) {
+    rtk_text written = {0};
+    rtk_value_write(&written, value);
+    if (written.count > VALUE_WIDTH) {
+        size_t end = VALUE_WIDTH;
+        while (((unsigned char)written.items[end] & 0xC0) == 0x80)
+            end--;
+        rtk_text_truncate(&written, end);
+        rtk_text_put(&written, "...");
+    }
+    rtk_write_plain(out, rtk_text_string(&written));
+    rtk_text_put(out, " (");
+    rtk_write_plain(out, name);
+    rtk_text_put(out, ")");
+    out->failed |= written.failed;
+    rtk_text_free(&written);
+}
+
+void rtk_write_changes(rtk_text *out, const rtk_changes *changes, const char *reference_name,
+                       const char *other_name) {
+    size_t shown = RTK_MIN(changes->count, CHANGES_SHOWN), width = 0;
+    for (size_t i = 0; i < shown; i++)
+        width = RTK_MAX(width, strlen(changes->items[i].path));
+    for (size_t i = 0; i < shown; i++) {
+        const rtk_change *change = &changes->items[i];
+        rtk_text_put(out, "    ");
+        rtk_write_plain(out, change->path);
+        rtk_text_printf(out, "%*s  ", (int)(width - strlen(change->path)), "");
+        write_side(out, reference_name, change->reference);
+        rtk_text_put(out, ", ");
+        write_side(out, other_name, change->value);
+        rtk_text_put(out, "\n");
+    }
+    if (changes->count > shown)
+        rtk_text_printf(out, "    and %s\n",
+                        rtk_count_text((int64_t)(changes->count - shown), "more field").text);
+}
+
+rtk_digits rtk_time_text(rtk_time time) {
+    rtk_digits digits;
+    double seconds = rtk_seconds(time);
+    if (time > 0 && time < RTK_SECOND / 2)
+        snprintf(digits.text, sizeof digits.text, "%.4g ms", seconds * 1000);
+    else
+        snprintf(digits.text, sizeof digits.text, "%.12g s", round(seconds * 1000) / 1000);
+    return digits;
+}
+
+rtk_digits rtk_count_text(int64_t count, const char *noun) {
+    char plain[24];
+    int length = snprintf(plain, sizeof plain, "%" PRId64, count);
+    rtk_digits digits;
+    size_t used = 0;
+    for (int i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0)
+            digits.text[used++] = ',';
+        digits.text[used++] = plain[i];
+    }
+    snprintf(digits.text + used, sizeof digits.text - used, " %s%s", noun, count == 1 ? "" : "s");
+    return digits;
+}
