@@ -1,4 +1,4 @@
-/* Turns frame lengths into game time and ticks. The rules are in docs/clock.md. */
+/* Turns frame lengths into game time and ticks. The rules are in docs/reference/clock.md. */
 #pragma once
 
 #include "sim/host.h"

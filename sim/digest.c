@@ -1,4 +1,4 @@
-/* Tick and frame hashes, and the fields behind them. The form is in docs/hashes.md. */
+/* Tick and frame hashes, and the fields behind them. The form is in docs/reference/hashes.md. */
 #include "sim/kernel.h"
 
 static void begin(rtk_sim *sim, rtk_fields *fields) {

@@ -1,4 +1,4 @@
-/* Judges one tape against the reference's. The rules are in docs/comparing.md. */
+/* Judges one tape against the reference's. The rules are in docs/reference/comparing.md. */
 #pragma once
 
 #include "replay/compare/changes.h"

@@ -1,4 +1,4 @@
-/* Reads the game's side of the protocol, a line at a time. The manual is docs/protocol.md. */
+/* Reads the game's side of the protocol, a line at a time. The manual is docs/reference/protocol.md. */
 #pragma once
 
 #include "sim/base/map.h"

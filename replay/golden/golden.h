@@ -1,4 +1,4 @@
-/* A golden: what a scenario's runs gave when they were recorded. The format is docs/goldens.md. */
+/* A golden: what a scenario's runs gave when they were recorded. The format is docs/reference/goldens.md. */
 #pragma once
 
 #include "replay/golden/snapshot.h"

@@ -1,4 +1,4 @@
-/* Searches for a pacing that breaks a subject, and shrinks it. See docs/hunt.md. */
+/* Searches for a pacing that breaks a subject, and shrinks it. See docs/reference/hunt.md. */
 #pragma once
 
 #include "replay/hunt/candidates.h"

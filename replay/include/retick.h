@@ -1,4 +1,4 @@
-/* retick for C and C++ games. The manual is docs/c.md.
+/* retick for C and C++ games. The manual is docs/reference/c.md.
  *
  * A scenario is one function, which sets a sim up with the calls in <retick/sim.h>. It can be built
  * as a plugin for the retick program, checked from your own tests, or played live. */

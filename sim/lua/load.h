@@ -1,4 +1,4 @@
-/* Scenarios written in Lua 5.4. The manual is docs/scenarios.md. */
+/* Scenarios written in Lua 5.4. The manual is docs/reference/scenarios.md. */
 #pragma once
 
 #include "sim/binding.h"

@@ -124,6 +124,6 @@ Test(clip_command, the_schema_agrees_with_the_loader) {
         "schema = jsonschema.Draft7Validator(json.load(open(sys.argv[1])))\n"
         "print(*(int(schema.is_valid(json.load(open(f'{i}.esanim')))) for i in range(7)))\n");
     cr_expect_str_eq(
-        shell_exits(0, "/usr/bin/python3 check.py \"$SOURCE/docs/esanim.schema.json\"").out,
+        shell_exits(0, "/usr/bin/python3 check.py \"$SOURCE/docs/reference/esanim.schema.json\"").out,
         "1 1 0 0 0 0 0\n");
 }

@@ -40,7 +40,7 @@ static result diff(int code, const char *start, const char *step, const char *se
 
 Test(games, the_manuals_adapter_works) {
     shell_exits(0,
-                "block() { sed -n \"/^\\`\\`\\`$1/,/^\\`\\`\\`/p\" \"$SOURCE/docs/protocol.md\" |"
+                "block() { sed -n \"/^\\`\\`\\`$1/,/^\\`\\`\\`/p\" \"$SOURCE/docs/reference/protocol.md\" |"
                 " grep -v '^```'; }; block python > ship.py; block lua > ship.lua");
     const char *out = shell_exits(1, "retick diff ship.lua -f 60,30").out;
     expect_contains(out, "ship.fuel moves at half speed at 30 FPS");

@@ -1,4 +1,4 @@
-/* Past each limit in docs/limits.md, the refusal comes under a cap on memory and processor time. */
+/* Past each limit in docs/reference/limits.md, the refusal comes under a cap on memory and processor time. */
 #include "tests/support/shell.h"
 
 SCRATCH_SUITE(limits);

@@ -32,7 +32,7 @@ start_project() {
     awk '/^```/ { file = ""; first = 1; next }
         first && /^(\/\*|#) [A-Za-z_]+\.[a-z]+( \*\/)?$/ { file = $2 }
         { first = 0 }
-        file { print >file }' "$source/docs/c.md" "$source/docs/install.md"
+        file { print >file }' "$source/docs/reference/c.md" "$source/docs/install.md"
 }
 
 mend_the_bug() {
@@ -41,7 +41,7 @@ mend_the_bug() {
 
 with_pkg_config() {
     local commands hash
-    commands=$(grep '^cc ' "$source/docs/c.md")
+    commands=$(grep '^cc ' "$source/docs/reference/c.md")
     exits 0 sh -ec "$commands"
     exits 1 ./ship_test
     printed 'ship\.view\.flame'
@@ -55,7 +55,7 @@ with_pkg_config() {
     exits 0 cc ship.c play.c $(pkg-config --cflags retick) "$LD_LIBRARY_PATH/libretick.a" \
         -Wl,--as-needed $(pkg-config --static --libs retick) -o play
     hash=$(env -u LD_LIBRARY_PATH ./play)
-    exits 0 sh -ec "$(grep '^retick .*@session' "$source/docs/c.md")"
+    exits 0 sh -ec "$(grep '^retick .*@session' "$source/docs/reference/c.md")"
     printed "hash $hash\$"
 }
 

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-/* Written from docs/goldens.md. 2^64 - 1 is "_sw2=@*|O0" in base 85. */
+/* Written from docs/reference/goldens.md. 2^64 - 1 is "_sw2=@*|O0" in base 85. */
 static const char body[] = "retick golden 1\n"
                            "scenario \"../my game.lua\"\n"
                            "duration 9000000000 flag\n"

@@ -1,4 +1,4 @@
-/* Works hashes out from docs/hashes.md, with nothing of the kernel's but XXH3. If one of these
+/* Works hashes out from docs/reference/hashes.md, with nothing of the kernel's but XXH3. If one of these
  * fails, every golden that users have recorded would fail too. */
 #include "tests/sim/rig.h"
 

@@ -1,4 +1,4 @@
-/* What a scenario written in C or C++ can do. The manual is docs/c.md.
+/* What a scenario written in C or C++ can do. The manual is docs/reference/c.md.
  *
  * A call that can fail returns false, NULL or 0 and ends the run with a message, so a scenario
  * need not check. Strings and structs that are passed in are copied, unless the comment says not.

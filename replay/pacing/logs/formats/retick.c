@@ -1,4 +1,4 @@
-/* retick's own format, which save.c writes: docs/pacings.md. */
+/* retick's own format, which save.c writes: docs/reference/pacings.md. */
 #include "replay/pacing/logs/formats.h"
 
 #include <stdlib.h>
