@@ -4,11 +4,11 @@ exclude_files = { "build*/" }
 
 stds.retick = {
   read_globals = {
-    "scenario", "system", "detach", "expect", "newRandom",
+    "scenario", "system", "detach", "expect", "newRandom", "unpack",
     "spawn", "despawn", "query", "registerAnimClip", "getAnimClip",
     "setTimeout", "setInterval", "clearTimeout", "clearInterval", "after", "every", "cancel", "animate",
     math = { fields = { "atan2", "log10", "pow" } },
-    Input = { fields = { "on", "off", "down", "pressed", "pointer" } },
+    Input = { fields = { "on", "off", "down", "pressed", "pointer", "axis" } },
     Time = {
       fields = {
         "effectiveScale", "unscaledDt", "dt", "fixedDt", "now", "unscaledNow", "frame", "tick", "fixedNow", "alpha",
@@ -24,4 +24,4 @@ std = "lua54+retick"
 for _, pattern in ipairs { "adapters/love/", "**/main.lua", "**/conf.lua", "tests/**/love/" } do
   files[pattern] = { std = "luajit+love" }
 end
-files["adapters/love/"].globals = { "arg", "love", "math", "os" } -- Replacing parts of these is its job.
+files["adapters/love/"].globals = { "arg", "io", "love", "math", "os" } -- Replacing parts of these is its job.

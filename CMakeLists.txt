@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.20)
-project(retick VERSION 1.0.0 LANGUAGES C
+project(retick VERSION 1.1.0 LANGUAGES C
   DESCRIPTION "Replays game logic under any frame times and says whether it behaved the same")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(RETICK_TESTS "Build the tests" ${top_level})
 option(RETICK_INSTALL "Add the install rules" ${top_level})
 option(RETICK_WERROR "Treat warnings as errors" ${top_level})
+option(RETICK_NATIVE "Build the adapter for C and C++ games, if libdw is there" ON)
 option(RETICK_SANITIZE "Build with ASan and UBSan" OFF)
 option(RETICK_COVERAGE "Count the lines that run, for gcov" OFF)
 option(RETICK_FUZZ "Build the libFuzzer targets; needs clang" OFF)
@@ -49,6 +50,8 @@ pkg_search_module(RETICK_LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
 include(GNUInstallDirs)
 include(cli/package/retick-functions.cmake)
 
+set(RETICK_BUILT_ADAPTERS ${PROJECT_BINARY_DIR}/adapters/built)
+add_subdirectory(adapters/native)
 add_subdirectory(sim)
 add_subdirectory(replay)
 add_subdirectory(cli)

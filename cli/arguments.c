@@ -1,4 +1,6 @@
 #include "cli/cli.h"
+#include "replay/os/os.h"
+#include "replay/pacing/pacing.h"
 #include "sim/base/names.h"
 
 #include <errno.h>
@@ -21,7 +23,7 @@ static bool offer_options(const struct argp *argp, rtk_guess *guess) {
 
 static void refuse_near_misses(const struct argp *argp, int argc, char **argv) {
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        if (!rtk_starts_with(argv[i], "--"))
+        if (!rtk_starts_with(argv[i], "--") || strcmp(argv[i - 1], "--arg") == 0)
             continue;
         char typed[64];
         snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argv[i] + 2, "="), argv[i] + 2);
@@ -80,4 +82,24 @@ rtk_time parse_span(struct argp_state *state, const char *flag, const char *text
                    "not '%s'",
                    flag, text);
     return span;
+}
+
+static bool is_file_for_rate(const char *word) {
+    return strcmp(word, "-") == 0 || (!rtk_pacing_is_rate(word) && rtk_is_plain_file(word));
+}
+
+void check_pacing_flag(struct argp_state *state, const char *word, bool is_log) {
+    char item[1024];
+    for (const char *rest = word; rest; rest = strchr(rest, ',') ? strchr(rest, ',') + 1 : NULL) {
+        snprintf(item, sizeof item, "%.*s", (int)strcspn(rest, ","), rest);
+        if (is_log && !rtk_pacing_is_rate(item))
+            return;
+        if (!is_log && (is_file_for_rate(item) || rtk_ends_with(item, ".csv")))
+            argp_error(state,
+                       "--fps takes rates, such as 60,30; a log such as '%s' goes after --trace",
+                       item);
+    }
+    if (is_log && !rtk_file_exists(word))
+        argp_error(state, "--trace takes a log, and there is no file '%s'; a rate goes after --fps",
+                   word);
 }

@@ -1,8 +1,8 @@
 /* What the commands share: parsing their arguments, and talking to the user. */
 #pragma once
 
-#include "replay/text/listener.h"
 #include "replay/text/json.h"
+#include "replay/text/listener.h"
 #include "replay/text/style.h"
 
 #include <argp.h>
@@ -15,6 +15,7 @@ int command_diff(int argc, char **argv);
 int command_record(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_hunt(int argc, char **argv);
+int command_play(int argc, char **argv);
 int command_trace(int argc, char **argv);
 int command_clip(int argc, char **argv);
 int command_init(int argc, char **argv);
@@ -31,6 +32,9 @@ error_t parse_operand(int key, const char *word, struct argp_state *state, const
 int64_t parse_count(struct argp_state *state, const char *flag, const char *text, int64_t least,
                     int64_t most);
 rtk_time parse_span(struct argp_state *state, const char *flag, const char *text); /* 3, 90s, 2m */
+
+/* Refuses a log that was given to --fps, and a rate that was given to --trace. */
+void check_pacing_flag(struct argp_state *state, const char *word, bool is_log);
 
 extern const rtk_listener console; /* Notes on standard error; progress only on a terminal. */
 rtk_style console_style(void);     /* For standard output. */

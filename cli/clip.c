@@ -1,6 +1,6 @@
 #include "cli/log_options.h"
+#include "cli/outputs.h"
 #include "replay/report/clip_report.h"
-#include "replay/os/os.h"
 
 #include <stdlib.h>
 
@@ -18,7 +18,7 @@ typedef struct clip_request {
     rtk_time duration;
     pacing_word pacings[MOST_PACINGS];
     size_t pacing_count;
-    rtk_trace_options trace;
+    rtk_log_options log_options;
     bool json;
 } clip_request;
 
@@ -35,6 +35,7 @@ static const struct argp_option flags[] = {
 
 static void add_pacing(struct argp_state *state, const char *word, bool is_log) {
     clip_request *request = state->input;
+    check_pacing_flag(state, word, is_log);
     if (request->pacing_count == MOST_PACINGS)
         argp_error(state, "takes at most %d pacings", MOST_PACINGS);
     else
@@ -70,7 +71,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     clip_request *request = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &request->trace;
+        state->child_inputs[0] = &request->log_options;
         return 0;
     case 's':
         request->speed = parse_speed(state, word);
@@ -95,7 +96,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     }
 }
 
-static const struct argp_child children[] = {{&trace_options_argp, 0, "Reading a log:", 1}, {0}};
+static const struct argp_child children[] = {{&log_options_argp, 0, "Reading a log:", 1}, {0}};
 
 static const struct argp argp = {
     .options = flags,
@@ -108,10 +109,8 @@ static const struct argp argp = {
            "  retick clip attack.esanim -s 2 --fps 60,30   Which cels nobody sees\n"
            "  retick clip attack.esanim -t laptop.csv --html attack.html"};
 
-static bool report(const clip_request *request, const rtk_preview *preview, rtk_error *err) {
+static bool report(const clip_request *request, const rtk_clip_result *preview, rtk_error *err) {
     rtk_preview_warn(preview, &console);
-    if (request->html && rtk_same_file(request->path, request->html))
-        return rtk_fail_at(err, request->html, 0, "this is the clip itself; write to another file");
     if (request->html && !rtk_preview_save_page(preview, request->html, &console, err))
         return false;
 
@@ -134,12 +133,14 @@ static bool preview_clip(const clip_request *request, const rtk_clip_file *file,
     bool ok = rtk_textures_find(&textures, clip, err);
     for (size_t i = 0; ok && i < request->pacing_count; i++) {
         pacing_word given = request->pacings[i];
-        pacings[i] = given.is_log ? rtk_trace_load(given.word, &request->trace, &console, err)
-                                  : rtk_pacing_parse(given.word, err);
+        pacings[i] = given.is_log
+                         ? rtk_frame_log_load(given.word, &request->log_options, &console, err)
+                         : rtk_pacing_parse(given.word, err);
         ok = pacings[i] &&
              rtk_clip_show(&showings[i], clip, request->speed, pacings[i], request->duration, err);
     }
-    const rtk_preview preview = {file, &textures, request->speed, showings, request->pacing_count};
+    const rtk_clip_result preview = {file, &textures, request->speed, showings,
+                                     request->pacing_count};
     ok = ok && report(request, &preview, err);
     for (size_t i = 0; i < request->pacing_count; i++) {
         rtk_showing_free(&showings[i]);
@@ -156,6 +157,9 @@ int command_clip(int argc, char **argv) {
         add_page_pacings(&request);
 
     rtk_error err;
+    const output_file page = {request.html, &html_output};
+    if (!spare_input(&page, 1, request.path, &err) || !spare_other_files(&page, 1, &err))
+        return complain(&err);
     rtk_clip_file *file = rtk_clip_file_load(request.path, &err);
     bool ok = file && preview_clip(&request, file, &err);
     rtk_clip_file_destroy(file);

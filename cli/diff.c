@@ -1,138 +1,222 @@
-#include "cli/options.h"
-#include "replay/diagnose/scenario/explain.h"
-#include "replay/report/diff_report.h"
-#include "replay/report/html.h"
-#include "replay/report/outcome.h"
+#include "cli/against.h"
+#include "cli/autoplay.h"
+#include "cli/diff_reports.h"
+#include "cli/suite_files.h"
+#include "replay/game/entry.h"
+#include "replay/input/input_event.h"
+#include "sim/base/names.h"
 
-enum { KEY_NO_EXPLAIN = 0x100, KEY_HTML, KEY_JUNIT };
+enum {
+    KEY_NO_EXPLAIN = 0x100,
+    KEY_HTML,
+    KEY_FAIL_ON,
+    KEY_PAUSE,
+    KEY_BASELINE,
+    KEY_ACCEPT,
+    KEY_SARIF,
+    KEY_AGAINST
+};
 
 typedef struct arguments {
-    run_options shared;
-    const char *path, *html, *junit;
-    bool no_explain;
+    suite_options suite;
+    const char *pause_key, *baseline, *sarif, *against;
+    bool no_explain, fail_on_warning, accept;
 } arguments;
+
+static bool parse_fail_on(struct argp_state *state, const char *word) {
+    if (!rtk_same_word(word, "warning") && !rtk_same_word(word, "error"))
+        argp_error(state, "--fail-on takes error or warning, not '%s'", word);
+    return rtk_same_word(word, "warning");
+}
+
+static const char *parse_key(struct argp_state *state, const char *word) {
+    char text[128];
+    rtk_input_event event;
+    rtk_error err;
+    snprintf(text, sizeof text, "0 keydown %s", word);
+    if (!rtk_input_event_parse(text, &event, &err) || strcmp(event.input.code, word) != 0)
+        argp_error(state, "--pause takes the code of a key, such as Escape or KeyP, not '%s'",
+                   word);
+    return word;
+}
+
+static void check_operands(struct argp_state *state, const suite_options *suite) {
+    for (size_t i = 1; i < suite->path_count; i++) {
+        const char *path = suite->paths[i];
+        if (!rtk_ends_with(path, ".lua") && !rtk_ends_with(path, ".so") && !rtk_is_game(path))
+            argp_error(state, "'%s' is no scenario or game; a log goes after --trace", path);
+    }
+}
+
+static void check_flags(struct argp_state *state, const arguments *args) {
+    const suite_options *suite = &args->suite;
+    if (args->against && (suite->html || args->pause_key || args->baseline || args->sarif))
+        argp_error(state, "--against goes with none of --html, --pause, --baseline and --sarif");
+    if (args->against && suite->run.rollback)
+        argp_error(state, "--against does not go with --rollback");
+    if (args->against && (suite->path_count > 1 || suite->shards))
+        argp_error(state, "--against takes one scenario");
+    if (args->against && (suite->run.autoplay || suite->run.save_input))
+        argp_error(state, "--against plays only the input that it is given; keep autoplay's with "
+                          "a plain diff and --save-input");
+    if (args->accept && !args->baseline)
+        argp_error(state, "--accept needs --baseline FILE, which it writes");
+    if (args->baseline && args->no_explain)
+        argp_error(state, "a baseline knows findings by their lines, so leave out --no-explain");
+    const output_file outputs[] = {{suite->html, &html_output},
+                                   {suite->junit, &junit_output},
+                                   {args->sarif, &sarif_output},
+                                   {args->accept ? args->baseline : NULL, &baseline_output}};
+    for (size_t i = 0; i < suite->path_count; i++)
+        protect_inputs(state, &suite->run, suite->paths[i], outputs, RTK_COUNT(outputs));
+}
 
 static error_t parse_option(int key, char *word, struct argp_state *state) {
     arguments *args = state->input;
-    if (key == ARGP_KEY_END)
-        protect_inputs(state, &args->shared, args->path, (const char *[]){args->html, args->junit},
-                       2);
-    if (key == ARGP_KEY_INIT)
-        state->child_inputs[0] = &args->shared;
-    else if (key == KEY_NO_EXPLAIN)
+    switch (key) {
+    case ARGP_KEY_INIT:
+        state->child_inputs[1] = &args->suite.run;
+        return parse_suite_option(key, word, state, &args->suite);
+    case KEY_NO_EXPLAIN:
         args->no_explain = true;
-    else if (key == KEY_HTML)
-        args->html = word;
-    else if (key == KEY_JUNIT)
-        args->junit = word;
-    else
-        return parse_scenario(key, word, state, &args->path);
-    return 0;
+        return 0;
+    case KEY_ROLLBACK:
+        args->suite.run.rollback = parse_count(state, "--rollback", word, 1, LONGEST_ROLLBACK);
+        return 0;
+    case KEY_AGAINST:
+        args->against = word;
+        return 0;
+    case KEY_HTML:
+        args->suite.html = word;
+        return 0;
+    case KEY_FAIL_ON:
+        args->fail_on_warning = parse_fail_on(state, word);
+        return 0;
+    case KEY_PAUSE:
+        args->pause_key = parse_key(state, word);
+        return 0;
+    case KEY_BASELINE:
+        args->baseline = word;
+        return 0;
+    case KEY_ACCEPT:
+        args->accept = true;
+        return 0;
+    case KEY_SARIF:
+        args->sarif = word;
+        return 0;
+    case ARGP_KEY_NO_ARGS:
+        return parse_scenario(key, word, state, NULL);
+    case ARGP_KEY_END:
+        check_operands(state, &args->suite);
+        check_flags(state, args);
+        return 0;
+    default:
+        return parse_suite_option(key, word, state, &args->suite);
+    }
 }
 
 static const struct argp_option option_list[] = {
+    {"against", KEY_AGAINST, "OLD", 0, "Compare with another version: a path or a git revision", 0},
     {"html", KEY_HTML, "FILE", 0, "Also write a page with plots", 0},
     {"junit", KEY_JUNIT, "FILE", 0, "Also write the results as JUnit XML", 0},
+    {"sarif", KEY_SARIF, "FILE", 0, "Also write the findings as SARIF", 0},
+    ROLLBACK_OPTION,
     {"no-explain", KEY_NO_EXPLAIN, NULL, 0, "Don't replay to find the line at fault", 0},
+    {"fail-on", KEY_FAIL_ON, "LEVEL", 0, "Exit 1 on an error (the default), or on a warning too",
+     0},
+    {"pause", KEY_PAUSE, "KEY", 0, "Check that nothing goes on while this key has paused a game",
+     0},
+    {"baseline", KEY_BASELINE, "FILE", 0, "Let the findings that this file lists pass", 0},
+    {"accept", KEY_ACCEPT, NULL, 0, "Write the findings that would fail to the baseline", 0},
+    {"shard", KEY_SHARD, "K/N", 0, "Take every Nth scenario, starting with the Kth", 0},
     {0}};
 
 static const struct argp argp = {
     .options = option_list,
     .parser = parse_option,
-    .args_doc = "SCENARIO",
-    .doc = "Plays a scenario under several pacings and compares each run with the first. Without "
-           "pacings it takes the scenario's runs, or a spread of ten. A lone pacing is compared "
-           "with 60.\v"
+    .args_doc = "SCENARIO...",
+    .doc = "Plays a scenario or a game under several pacings, compares each run with the first, "
+           "and names each line at fault. Without pacings it takes the scenario's runs, or a "
+           "spread. A lone pacing is compared with 60, or with a game's cap. A folder that is no "
+           "game stands for its "
+           ".lua files.\v"
            "Examples:\n"
            "  retick diff game.lua\n"
            "  retick diff game.lua --fps 60,30\n"
            "  retick diff game.lua --trace laptop.csv --tolerance 'camera.*=2%'\n"
-           "  retick diff main.py --input '0.5 press Enter'",
-    .children = (const struct argp_child[]){{&run_options_argp, 0, NULL, 0}, {0}}};
+           "  retick diff game.lua --against HEAD~1\n"
+           "  retick diff main.py --input '0.5 press Enter'\n"
+           "  retick diff scenarios --baseline known.txt --junit results.xml",
+    .children = (const struct argp_child[]){
+        {&run_options_argp, 0, NULL, 0}, {&autoplay_argp, 0, NULL, 0}, {0}}};
 
-static bool save_files(const arguments *args, const rtk_diff *diff, const char *flags,
-                       rtk_error *err) {
-    const rtk_style plain = {.flags = flags};
-    rtk_junit junit = {0};
-    if (args->junit)
-        rtk_diff_write_junit(&junit, diff, &plain);
-    bool ok = (!args->junit || rtk_junit_save(&junit, "diff", args->junit, err)) &&
-              (!args->html || rtk_html_save_diff(args->html, diff, &plain, NULL, err));
-    rtk_junit_free(&junit);
+static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set *pacing_set,
+                    diff_reports *reports, rtk_error *err) {
+    const run_options *shared = &args->suite.run;
+    if (!choose_pacings(pacing_set, subject, shared, err) ||
+        !find_input(subject, shared, pacing_set, args->pause_key, err))
+        return false;
+    /* A session that was played at 60 FPS would show nothing beside 60. */
+    bool only_recorded = subject->game && shared->recording[0][0] && pacing_set->pacings.count == 1;
+    if (!(only_recorded ? rtk_pacing_set_surround : rtk_pacing_set_complete)(pacing_set, subject,
+                                                                             shared->duration, err))
+        return false;
+    rtk_request request = make_request(subject, pacing_set, shared);
+    request.explain = !args->no_explain;
+    request.fail_on_warning = args->fail_on_warning;
+    request.pause_key = args->pause_key;
+    request.plot_worst = wants_plot(shared) && !reports->several;
+    rtk_diff_result result;
+    bool ok = rtk_check_diff(&request, &result, err) && report_result(reports, &result, err);
+    rtk_diff_result_free(&result);
     return ok;
 }
 
-/* A JUnit file left by an earlier run must not stand for this one. */
-static int give_up(const arguments *args, const rtk_error *problem) {
-    int code = complain(problem);
-    rtk_junit junit = {0};
-    rtk_junit_add(&junit, &(rtk_junit_case){.group = args->path,
-                                            .name = "diff",
-                                            .status = RTK_CASE_BROKEN,
-                                            .message = problem->message,
-                                            .file = problem->file[0] ? problem->file : args->path,
-                                            .line = problem->line});
+/* A diff keeps every core busy by itself, so subjects take turns. */
+static void compare_one(const arguments *args, const char *path, diff_reports *reports) {
+    rtk_subject subject;
+    rtk_pacing_set pacing_set = {0};
     rtk_error err;
-    if (args->junit && !rtk_junit_save(&junit, "diff", args->junit, &err))
-        complain(&err);
-    rtk_junit_free(&junit);
-    return code;
+    if (!open_subject(&subject, path, &args->suite.run, &err) ||
+        !compare(args, &subject, &pacing_set, reports, &err))
+        report_trouble(reports, path, &err);
+    rtk_pacing_set_free(&pacing_set);
+    rtk_subject_free(&subject);
 }
 
-static bool report(const arguments *args, const rtk_diff *diff, rtk_error *err) {
-    for (size_t run = 0; run < diff->count; run++)
-        rtk_note_outcome(diff->subject, diff->pacings[run], diff->duration,
-                         &diff->tapes[run].outcome);
-    rtk_json out = {0};
-    rtk_text flags = {0};
-    write_shared_flags(&flags, &args->shared);
-    rtk_style style = console_style();
-    style.flags = rtk_text_string(&flags);
-    if (args->shared.json) {
-        rtk_json_open(&out, NULL, '{');
-        rtk_diff_write_json(&out, diff);
-        rtk_json_close(&out, '}');
-    } else {
-        rtk_diff_write_text(&out.text, diff, &style);
-    }
-    out.text.failed |= flags.failed;
-    bool ok = args->shared.json ? print_json(&out, err) : print(&out.text, err);
-    ok = ok && save_files(args, diff, style.flags, err);
-    rtk_text_free(&out.text);
-    rtk_text_free(&flags);
-    return ok;
-}
-
-static int compare(const arguments *args, const rtk_subject *subject, rtk_lineup *lineup) {
-    const run_options *shared = &args->shared;
-    rtk_error err;
-    if (!choose_pacings(lineup, subject, shared, &err) ||
-        !rtk_lineup_complete(lineup, subject, shared->duration, &err))
-        return give_up(args, &err);
-    rtk_diff diff = {.subject = subject,
-                     .pacings = lineup->pacings.items,
-                     .count = lineup->pacings.count,
-                     .duration = rtk_choose_duration(subject, shared->duration,
-                                                     lineup->pacings.items, lineup->pacings.count),
-                     .whole_frames = shared->whole_frames,
-                     .jobs = shared->jobs};
-    bool ok = rtk_diff_run(&diff, &err) && (args->no_explain || rtk_explain(&diff, &err)) &&
-              report(args, &diff, &err);
-    int code = !ok ? give_up(args, &err) : diff.verdict == RTK_APART ? EXIT_DIFFERENT : EXIT_SAME;
-    rtk_diff_free(&diff);
-    return code;
+static bool prepare(const arguments *args, suite_files *files, diff_reports *reports,
+                    rtk_error *err) {
+    const suite_options *suite = &args->suite;
+    if (!find_suite_files(files, suite, err))
+        return false;
+    reports->several = suite->path_count > 1 || suite->shards ||
+                       strcmp(files->items[0].scenario, suite->paths[0]) != 0;
+    if (reports->several && suite->html)
+        return rtk_fail(err, "--html takes one scenario; for several, use --junit or --sarif");
+    if (files->count > 1 && suite->run.save_input)
+        return rtk_fail(err, "--save-input takes one game; name it alone");
+    if (files->count > 1 && rtk_name_index("-", suite->run.pacings.words) >= 0)
+        return rtk_fail(err, "standard input can serve only one scenario; name the log's file");
+    return !args->baseline || rtk_baseline_load(&reports->baseline, args->accept, err);
 }
 
 int command_diff(int argc, char **argv) {
-    arguments args = {0};
+    arguments args = {.suite.without_goldens = true};
     parse_arguments(&argp, argc, argv, &args);
-    rtk_subject subject;
-    rtk_lineup lineup = {0};
+    if (args.against)
+        return diff_against(&(against_options){args.suite.paths[0], args.against, &args.suite.run,
+                                               args.suite.junit, !args.no_explain});
+    diff_reports reports = {
+        &args.suite, args.sarif, {.path = args.baseline}, .accept = args.accept};
+    suite_files files = {0};
     rtk_error err;
-    int code = open_subject(&subject, args.path, &args.shared, &err)
-                   ? compare(&args, &subject, &lineup)
-                   : give_up(&args, &err);
-    rtk_lineup_free(&lineup);
-    close_subject(&subject);
-    return code;
+    bool ready = prepare(&args, &files, &reports, &err);
+    if (!ready) {
+        reports.several = false;
+        report_trouble(&reports, args.suite.paths[0], &err);
+    }
+    for (size_t i = 0; ready && i < files.count; i++)
+        compare_one(&args, files.items[i].scenario, &reports);
+    free_suite_files(&files);
+    return finish_reports(&reports);
 }

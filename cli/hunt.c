@@ -1,15 +1,15 @@
 #include "replay/hunt/hunt.h"
 
-#include "cli/options.h"
-#include "replay/diagnose/scenario/explain.h"
+#include "cli/autoplay.h"
 #include "replay/os/os.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/html.h"
 #include "replay/report/hunt_report.h"
 #include "replay/report/junit.h"
+#include "replay/report/scope_text.h"
 
 enum { KEY_RUNS = 0x600, KEY_TIME, KEY_SEED, KEY_HTML, KEY_JUNIT };
-enum { DEFAULT_RUNS = 1000, DEFAULT_GAME_RUNS = 100, MOST_RUNS = 1000000000 };
+enum { MOST_RUNS = 1000000000 };
 
 typedef struct hunt_options {
     run_options run;
@@ -22,7 +22,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     hunt_options *options = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &options->run;
+        state->child_inputs[0] = state->child_inputs[1] = &options->run;
         return 0;
     case KEY_RUNS:
         options->runs = parse_count(state, "--runs", word, 1, MOST_RUNS);
@@ -44,7 +44,10 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
         return 0;
     case ARGP_KEY_END:
         protect_inputs(state, &options->run, options->scenario,
-                       (const char *[]){options->output, options->html, options->junit}, 3);
+                       (output_file[]){{options->output, &trace_output},
+                                       {options->html, &html_output},
+                                       {options->junit, &junit_output}},
+                       3);
         return 0;
     default:
         return parse_scenario(key, word, state, &options->scenario);
@@ -54,77 +57,86 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
 typedef struct hunt_command {
     hunt_options options;
     rtk_subject subject;
-    rtk_lineup lineup;
+    rtk_pacing_set pacing_set;
     rtk_hunt hunt;
-    rtk_find find;
-    rtk_pacing *pair[2]; /* The reference and the find. */
-    rtk_diff diff;
-    rtk_text flags,
-        repeat; /* Of the command that shows the find again; all of it, if there is one. */
+    rtk_hunt_result find;
+    rtk_text flags;  /* Of the command that shows the find again, */
+    rtk_text repeat; /* and all of it, if there is one. */
     double started;
 } hunt_command;
 
-static size_t choose_run_count(const hunt_options *options, size_t given, bool is_game) {
+static bool only_shrinks_logs(const hunt_options *options) {
+    for (size_t i = 0; !options->runs && !options->time && i < options->run.pacings.count; i++) {
+        if (options->run.is_log[i])
+            return true;
+    }
+    return false;
+}
+
+static size_t choose_run_count(const hunt_options *options, size_t given,
+                               const rtk_subject *subject) {
     if (options->runs || options->time)
         return options->runs ? (size_t)options->runs : MOST_RUNS;
-    for (size_t i = 0; i < options->run.pacings.count; i++) {
-        if (options->run.is_log[i])
-            return given;
-    }
-    return is_game ? DEFAULT_GAME_RUNS : DEFAULT_RUNS;
+    return RTK_MAX(given, rtk_usual_hunt_size(subject));
 }
 
 static bool prepare(hunt_command *c, rtk_error *err) {
     const hunt_options *options = &c->options;
     if (!open_subject(&c->subject, options->scenario, &options->run, err) ||
-        !choose_pacings(&c->lineup, &c->subject, &options->run, err))
+        !choose_pacings(&c->pacing_set, &c->subject, &options->run, err) ||
+        !find_input(&c->subject, &options->run, &c->pacing_set, NULL, err))
         return false;
-    double cap = 0;
-    if (!c->lineup.pacings.count || !rtk_pacing_is_steady(c->lineup.pacings.items[0])) {
-        if (!rtk_lineup_add_reference(&c->lineup, &c->subject, options->run.duration, &cap, err))
+    const output_file output = {options->output, &trace_output};
+    for (size_t i = 0; i < c->pacing_set.pacings.count; i++) { /* The scenario's `runs` too. */
+        const rtk_pacing *pacing = c->pacing_set.pacings.items[i];
+        if (rtk_pacing_frames(pacing) && !spare_input(&output, 1, rtk_pacing_name(pacing), err))
             return false;
-        rtk_pacing **pacings = c->lineup.pacings.items,
-                   *added = pacings[c->lineup.pacings.count - 1];
-        memmove(pacings + 1, pacings, (c->lineup.pacings.count - 1) * sizeof *pacings);
-        pacings[0] = added;
     }
-    rtk_pacing **pacings = c->lineup.pacings.items;
-    size_t count = c->lineup.pacings.count;
+    double cap = 0;
+    bool has_reference =
+        c->pacing_set.pacings.count && rtk_pacing_is_steady(c->pacing_set.pacings.items[0]);
+    if (!has_reference && !rtk_pacing_set_add_reference(&c->pacing_set, &c->subject,
+                                                        options->run.duration, &cap, err))
+        return false;
+    rtk_pacing **pacings = c->pacing_set.pacings.items;
+    size_t count = c->pacing_set.pacings.count;
     c->hunt = (rtk_hunt){
         .subject = &c->subject,
         .reference = pacings[0],
         .given = pacings + 1,
         .given_count = count - 1,
-        .runs = choose_run_count(options, count - 1, c->subject.judge != NULL),
+        .runs = choose_run_count(options, count - 1, &c->subject),
+        .only_given = only_shrinks_logs(options),
         .seconds = rtk_seconds(options->time),
         .seed = options->seed,
         .duration = rtk_choose_duration(&c->subject, options->run.duration, pacings, count),
         .whole_frames = options->run.whole_frames,
-        .capped = cap > 0,
+        .cap = cap || has_reference ? cap : INFINITY,
         .jobs = options->run.jobs,
-        .list_name = options->output ? options->output : "hunted"};
+        .list_name = options->output ? options->output : "hunted",
+        .list_is_saved = options->output != NULL};
     return true;
 }
 
 static bool found(const hunt_command *c) {
-    return c->find.fault != RTK_FAULT_NONE;
+    return c->find.upshot != RTK_UPSHOT_NONE;
 }
 
 static bool write_repeat(hunt_command *c, rtk_error *err) {
     run_options again = c->options.run;
     again.whole_frames = c->find.whole_frames;
-    again.trace = (rtk_trace_options){0};
-    if (rtk_choose_duration(&c->subject, 0, c->pair, 2) != c->hunt.duration)
+    again.log_options = (rtk_log_options){0};
+    if (rtk_choose_duration(&c->subject, 0, c->find.pair, 2) != c->hunt.duration)
         again.duration = c->hunt.duration;
     write_shared_flags(&c->flags, &again);
 
-    bool saved = c->pair[1] == c->find.list;
+    bool saved = c->find.pair[1] == c->find.list;
     if (found(c) && (!saved || c->options.output)) {
         rtk_text_put(&c->repeat, "retick diff ");
-        rtk_write_shell_word(&c->repeat, c->options.scenario);
-        rtk_text_printf(&c->repeat, " --fps %s%s", rtk_pacing_name(c->pair[0]),
+        rtk_write_shell_path(&c->repeat, c->options.scenario);
+        rtk_text_printf(&c->repeat, " --fps %s%s", rtk_pacing_name(c->find.pair[0]),
                         saved ? " --trace " : ",");
-        rtk_write_shell_word(&c->repeat, rtk_pacing_name(c->pair[1]));
+        rtk_write_shell_word(&c->repeat, rtk_pacing_name(c->find.pair[1]));
         rtk_text_put(&c->repeat, rtk_text_string(&c->flags));
     }
     return !(c->flags.failed || c->repeat.failed) || rtk_fail_memory(err);
@@ -132,22 +144,9 @@ static bool write_repeat(hunt_command *c, rtk_error *err) {
 
 /* With no find, the page shows the last pacing that was tried. */
 static bool run_diff(hunt_command *c, rtk_error *err) {
-    if (c->find.fault == RTK_FAULT_ERROR || (!found(c) && !c->options.html))
+    if (c->find.upshot == RTK_UPSHOT_ERROR || (!found(c) && !c->options.html))
         return true;
-    c->diff = (rtk_diff){.subject = &c->subject,
-                         .pacings = c->pair,
-                         .count = 2,
-                         .duration = c->hunt.duration,
-                         .whole_frames = c->find.whole_frames,
-                         .jobs = c->hunt.jobs};
-    if (!rtk_diff_run(&c->diff, err))
-        return false;
-    if (found(c) != (c->diff.verdict == RTK_APART))
-        return rtk_fail_at(err, c->subject.path, 0,
-                           "%s gave another result when it was played again; the scenario does not "
-                           "repeat, so look for a use of the real clock or of unseeded chance",
-                           rtk_text_string(&c->find.description));
-    return rtk_explain(&c->diff, err);
+    return rtk_hunt_replay(&c->hunt, &c->find, wants_plot(&c->options.run), err);
 }
 
 static void write_repeat_line(rtk_text *out, const hunt_command *c) {
@@ -161,11 +160,15 @@ static void write_text(rtk_text *out, const hunt_command *c, rtk_style style) {
     style.flags = rtk_text_string(&c->flags);
     style.no_commands = !c->repeat.count;
     rtk_hunt_write_text(out, &c->hunt, &c->find, &style);
-    if (found(c) && c->diff.count) {
+    if (found(c) && c->find.replay.diff.count) {
         rtk_text_put(out, "\n\n");
-        rtk_diff_write_text(out, &c->diff, &style);
-        rtk_text_truncate(out, out->count - (out->count > 0)); /* Its last line break. */
+        rtk_diff_write_text(out, &c->find.replay, &style);
+    } else if (!found(c) && c->subject.game) {
+        rtk_text_put(out, "\n");
+        rtk_write_scope(out, &c->find.survey.result);
     }
+    if (rtk_ends_with(rtk_text_string(out), "\n"))
+        rtk_text_truncate(out, out->count - 1);
     write_repeat_line(out, c);
     rtk_text_put(out, "\n");
 }
@@ -176,9 +179,9 @@ static bool print_result(const hunt_command *c, rtk_error *err) {
         rtk_json_open(&json, NULL, '{');
         rtk_hunt_write_json(&json, &c->hunt, &c->find);
         rtk_json_string(&json, "command", c->repeat.items);
-        if (found(c) && c->diff.count) {
+        if (found(c) && c->find.replay.diff.count) {
             rtk_json_open(&json, "diff", '{');
-            rtk_diff_write_json(&json, &c->diff);
+            rtk_diff_write_json(&json, &c->find.replay);
             rtk_json_close(&json, '}');
         }
         rtk_json_close(&json, '}');
@@ -197,7 +200,8 @@ static bool save_page(const hunt_command *c, rtk_error *err) {
     write_repeat_line(&preface, c);
     rtk_text_put(&preface, found(c) ? "" : " This is the last of them.");
     bool ok = (!preface.failed || rtk_fail_memory(err)) &&
-              rtk_html_save_diff(c->options.html, &c->diff, &style, rtk_text_string(&preface), err);
+              rtk_html_save_diff(c->options.html, &c->find.replay, &style,
+                                 rtk_text_string(&preface), err);
     rtk_text_free(&preface);
     return ok;
 }
@@ -205,7 +209,7 @@ static bool save_page(const hunt_command *c, rtk_error *err) {
 /* `problem` is why there is no verdict, or NULL. */
 static bool save_junit(const hunt_command *c, const rtk_error *problem, rtk_error *err) {
     rtk_text details = {0};
-    if (c->pair[1] && (!problem || c->find.fault == RTK_FAULT_ERROR))
+    if (c->find.pair[1] && (!problem || c->find.upshot == RTK_UPSHOT_ERROR))
         write_text(&details, c, (rtk_style){0});
     rtk_junit junit = {0};
     rtk_junit_add(&junit,
@@ -230,16 +234,16 @@ static bool hunt(hunt_command *c, rtk_error *err) {
     if (!prepare(c, err) || !rtk_hunt_run(&c->hunt, &c->find, err))
         return false;
     const char *output = found(c) ? c->options.output : NULL;
-    c->pair[0] = c->lineup.pacings.items[0];
-    c->pair[1] = c->find.named && !output ? c->find.named : c->find.list;
-    if ((output && !rtk_trace_save(c->find.list, output, err)) || !write_repeat(c, err) ||
+    if ((output && !rtk_frame_log_save(c->find.list, output, err)) || !write_repeat(c, err) ||
         !run_diff(c, err) || !print_result(c, err))
         return false;
-    if (c->find.fault == RTK_FAULT_ERROR) {
+    if (c->find.upshot == RTK_UPSHOT_ERROR) {
         *err = c->find.error;
         return false;
     }
-    return !c->options.html || save_page(c, err);
+    rtk_diff_result *replay = &c->find.replay;
+    return !c->options.html ||
+           (rtk_diff_illustrate(replay, rtk_page_plots_size, err) && save_page(c, err));
 }
 
 static const struct argp_option flags[] = {
@@ -255,7 +259,7 @@ static const struct argp_option flags[] = {
 static const char about[] =
     "Searches for a pacing under which the scenario differs from a steady 60 FPS or fails, and "
     "shrinks it to the simplest that still does. The first --fps is the reference; other pacings "
-    "are tried first. With --trace, it only shrinks that log."
+    "are tried first. With --trace, it only tries that log, also slid against any input."
     "\vExamples:\n"
     "  retick hunt game.lua                      Try 1,000 pacings\n"
     "  retick hunt game.lua --time 5m -o bad.csv\n"
@@ -264,7 +268,8 @@ static const char about[] =
     "a pacing gave a script error.";
 
 int command_hunt(int argc, char **argv) {
-    const struct argp_child children[] = {{.argp = &run_options_argp}, {0}};
+    const struct argp_child children[] = {
+        {.argp = &run_options_argp}, {.argp = &autoplay_argp}, {0}};
     const struct argp argp = {.options = flags,
                               .parser = parse_option,
                               .args_doc = "SCENARIO",
@@ -280,9 +285,8 @@ int command_hunt(int argc, char **argv) {
         code = complain(&err);
     rtk_text_free(&c.flags);
     rtk_text_free(&c.repeat);
-    rtk_diff_free(&c.diff);
-    rtk_find_free(&c.find);
-    rtk_lineup_free(&c.lineup);
-    close_subject(&c.subject);
+    rtk_hunt_result_free(&c.find);
+    rtk_pacing_set_free(&c.pacing_set);
+    rtk_subject_free(&c.subject);
     return code;
 }

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 #include "replay/check/record.h"
+#include "replay/game/game.h"
 #include "replay/os/os.h"
 
 #include <stdlib.h>
@@ -63,7 +64,7 @@ static const struct argp argp = {
            "Examples:\n"
            "  retick init              Write scenarios/first.lua and its golden\n"
            "  retick init jump.lua     The same, under that name\n"
-           "  retick init main.py      Start a side-car for a pygame game"};
+           "  retick init main.py      Start a side-car for a real game"};
 
 static bool check_free(const char *path, rtk_error *err) {
     if (!path)
@@ -76,7 +77,7 @@ static bool check_free(const char *path, rtk_error *err) {
 
 static void suggest(rtk_text *out, const char *why, const char *command, const char *path) {
     rtk_text_printf(out, "\n%s:\n  retick %s ", why, command);
-    rtk_write_shell_word(out, path);
+    rtk_write_shell_path(out, path);
     rtk_text_put(out, "\n");
 }
 
@@ -88,12 +89,13 @@ static void announce(rtk_text *out, const char *path) {
 
 static bool record(const char *path, const char *golden_path, rtk_error *err) {
     rtk_subject subject;
-    const rtk_lineup usual = {.from_scenario = true};
-    rtk_recording recording = {.subject = &subject, .lineup = &usual, .golden_path = golden_path};
+    const rtk_pacing_set usual = {.from_scenario = true};
+    rtk_record_result recording = {
+        .subject = &subject, .pacing_set = &usual, .golden_path = golden_path};
     bool ok =
-        open_subject(&subject, path, &(run_options){0}, err) && rtk_record_golden(&recording, err);
+        open_subject(&subject, path, &(run_options){0}, err) && rtk_check_record(&recording, err);
     rtk_golden_free(&recording.golden);
-    close_subject(&subject);
+    rtk_subject_free(&subject);
     return ok;
 }
 
@@ -118,7 +120,7 @@ static bool write_scenario(const char *path, rtk_text *content, rtk_text *out, r
     return ok;
 }
 
-/* Not main.lua, which LÖVE would take for a game. */
+/* Not plain NAME.lua, which an engine might take for a part of the game. */
 static char *side_car_path(const char *game) {
     char *resolved = rtk_path_resolve(game), *stem = resolved ? rtk_path_stem(resolved) : NULL;
     char *path = stem ? rtk_format("%s.retick.lua", stem) : NULL;
@@ -148,10 +150,10 @@ static bool write_side_car(const char *game, rtk_text *content, rtk_text *out, r
 }
 
 static bool write_for(const char *path, rtk_text *content, rtk_text *out, rtk_error *err) {
-    bool love_main = strcmp(rtk_path_name(path), "main.lua") == 0 && rtk_file_exists(path);
-    if (!love_main && rtk_ends_with(path, ".lua"))
+    bool by_folder = rtk_stands_for_folder(path) && rtk_file_exists(path);
+    if (!by_folder && rtk_ends_with(path, ".lua"))
         return write_scenario(path, content, out, err);
-    char *game = love_main ? rtk_path_folder(path) : rtk_copy(path);
+    char *game = by_folder ? rtk_path_folder(path) : rtk_copy(path);
     bool ok = game ? write_side_car(game, content, out, err) : rtk_fail_memory(err);
     free(game);
     return ok;

@@ -15,14 +15,14 @@ static const struct argp_option flags[] = {
 };
 
 /* NULL for a flag that takes no value. */
-static const char **value_of(rtk_trace_options *options, int key) {
+static const char **value_of(rtk_log_options *options, int key) {
     const char **values[] = {&options->format, &options->stream, &options->column, &options->unit,
                              &options->kind,   &options->from,   &options->to};
     return key >= FORMAT && key < LOOP ? values[key - FORMAT] : NULL;
 }
 
 static error_t parse_option(int key, char *word, struct argp_state *state) {
-    rtk_trace_options *options = state->input;
+    rtk_log_options *options = state->input;
     if (key < FORMAT || key > LOOP)
         return ARGP_ERR_UNKNOWN;
     if (key == LOOP)
@@ -30,15 +30,15 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     else
         *value_of(options, key) = word;
     rtk_error err;
-    if (!rtk_trace_check_options(options, &err))
+    if (!rtk_log_options_check(options, &err))
         argp_error(state, "%s", err.message);
     return 0;
 }
 
-const struct argp trace_options_argp = {.options = flags, .parser = parse_option};
+const struct argp log_options_argp = {.options = flags, .parser = parse_option};
 
-void write_trace_flags(rtk_text *out, const rtk_trace_options *options) {
-    rtk_trace_options given = *options;
+void write_log_flags(rtk_text *out, const rtk_log_options *options) {
+    rtk_log_options given = *options;
     for (const struct argp_option *flag = flags; flag->key != LOOP; flag++) {
         const char *value = *value_of(&given, flag->key);
         if (value) {

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "replay/os/os.h"
+#include "replay/os/parse_json.h"
 #include "sim/base/names.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@ static const command commands[] = {
     {"trace", command_trace, "Describe, draw or convert a frame-time log"},
     {"clip", command_clip, "Check and preview a sprite clip"},
     {"hunt", command_hunt, "Search for a pacing that breaks a scenario"},
+    {"play", command_play, "Play a game in a window, and save the session"},
     {"record", command_record, "Write each scenario's golden"},
     {"verify", command_verify, "Replay scenarios and compare them with their goldens"},
     {"init", command_init, "Write a first scenario and its golden"},
@@ -54,7 +56,7 @@ static const char about[] =
     "\vExamples:\n"
     "  retick init                    Write a first scenario and its golden\n"
     "  retick diff game.lua           Compare ten pacings\n"
-    "  retick diff main.py -f 60,30   Compare a pygame game at two rates\n"
+    "  retick diff main.py -f 60,30   Compare a real game at two rates\n"
     "  retick diff --help             Show a command's options\n\n"
     "Exit status: 0 if all agrees, 1 if something differs or a check fails, 2 if the command could "
     "not do its job.";
@@ -68,6 +70,7 @@ static void check_output(void) {
 
 int main(int argc, char **argv) {
     rtk_guard_writes();
+    json_set_alloc_funcs(rtk_json_allocate, rtk_json_release);
     atexit(check_output);
     argp_program_version = "retick " RTK_VERSION;
     argp_err_exit_status = EXIT_TROUBLE;

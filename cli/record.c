@@ -5,17 +5,20 @@ static bool record_scenario(const suite_task *task, suite_result *result) {
     const run_options *options = &task->options;
     rtk_error *err = &result->problem;
     rtk_subject subject;
-    rtk_lineup declared = {0};
-    rtk_recording recording = {.subject = &subject,
-                               .lineup = options->pacings.count ? task->lineup : &declared,
-                               .golden_path = task->golden_path,
-                               .asked_duration = options->duration,
-                               .whole_frames = options->whole_frames,
-                               .inputs = options->inputs.words,
-                               .jobs = options->jobs};
+    rtk_pacing_set declared = {0};
+    rtk_record_result recording = {.subject = &subject,
+                                   .pacing_set =
+                                       options->pacings.count ? task->pacing_set : &declared,
+                                   .golden_path = task->golden_path,
+                                   .asked_duration = options->duration,
+                                   .whole_frames = options->whole_frames,
+                                   .inputs = options->inputs.words,
+                                   .cwd = options->cwd,
+                                   .arguments = options->game_arguments.words,
+                                   .jobs = options->jobs};
     bool ok = open_subject(&subject, task->scenario, options, err) &&
               (options->pacings.count || choose_pacings(&declared, &subject, options, err)) &&
-              rtk_record_golden(&recording, err);
+              rtk_check_record(&recording, err);
     if (ok) {
         result->status = recording.failed ? RTK_CASE_FAILED : RTK_CASE_PASSED;
         result->problem = recording.failure;
@@ -24,15 +27,16 @@ static bool record_scenario(const suite_task *task, suite_result *result) {
         rtk_recording_write_json(&result->json, &recording);
     }
     rtk_golden_free(&recording.golden);
-    rtk_lineup_free(&declared);
-    close_subject(&subject);
+    rtk_pacing_set_free(&declared);
+    rtk_subject_free(&subject);
     return ok;
 }
 
 static const char about[] =
     "Plays each scenario and writes its hashes to golden/NAME.golden, for 'retick verify'. A "
     "folder "
-    "stands for the .lua files in it. The pacings are the flags', else the scenario's runs, else "
+    "stands for the .lua files in it, or else for its game. The pacings are the flags', else the "
+    "scenario's runs, else "
     "60 and 30."
     "\vExamples:\n"
     "  retick record scenarios                    Record a whole folder\n"

@@ -1,9 +1,8 @@
+#include "replay/check/run.h"
 #include "cli/options.h"
-#include "replay/compare/judge.h"
 #include "replay/report/field_list.h"
 #include "replay/report/outcome.h"
 #include "replay/report/rows.h"
-#include "replay/run/tape.h"
 
 enum { KEY_ROWS = 'r', KEY_WATCH = 'w', KEY_FIELDS = 0x100, PRINT_BYTES = 1 << 15 };
 
@@ -20,6 +19,8 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
         state->child_inputs[0] = &args->shared;
     else if (key == KEY_ROWS)
         args->rows = true;
+    else if (key == KEY_ROLLBACK)
+        args->shared.rollback = parse_count(state, "--rollback", word, 1, LONGEST_ROLLBACK);
     else if (key == KEY_FIELDS)
         args->fields = true;
     else if (key == KEY_WATCH)
@@ -31,6 +32,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
 
 static const struct argp_option option_list[] = {
     {"rows", KEY_ROWS, NULL, 0, "List each tick and frame with its hash", 0},
+    ROLLBACK_OPTION,
     {"fields", KEY_FIELDS, NULL, 0, "List each field, its range, and why it is ignored", 0},
     {"watch", KEY_WATCH, "PATTERN", 0, "List the rows with the fields that match; * is any text",
      0},
@@ -68,7 +70,9 @@ static bool print_rows(const arguments *args, const rtk_tape *tape, rtk_json *ou
     return rtk_reader_close(&reader, err) && ok;
 }
 
-static bool report(const arguments *args, const char *name, const rtk_tape *tape, rtk_error *err) {
+static bool report(const arguments *args, const rtk_run_result *result, rtk_error *err) {
+    const char *name = rtk_pacing_name(result->spec.pacing);
+    const rtk_tape *tape = &result->tape;
     rtk_json out = {0};
     rtk_style style = console_style();
     bool ok = !(args->rows || args->watch.count) || print_rows(args, tape, &out, err);
@@ -81,51 +85,41 @@ static bool report(const arguments *args, const char *name, const rtk_tape *tape
     return ok;
 }
 
-static bool print_fields(const arguments *args, const rtk_subject *subject, const rtk_plan *plan,
-                         rtk_error *err) {
+static bool print_fields(const arguments *args, const rtk_run_spec *spec, rtk_error *err) {
     rtk_json out = {0};
-    bool ok = rtk_list_fields(&out, args->shared.json, subject, plan, err) && print(&out.text, err);
+    rtk_fields_result result;
+    bool ok = rtk_check_fields(spec, &result, err);
+    if (ok)
+        rtk_write_field_list(&out, args->shared.json, &result);
+    ok = ok && print(&out.text, err);
+    rtk_fields_result_free(&result);
     rtk_text_free(&out.text);
     return ok;
 }
 
-/* A game's failure is a crash, which leaves nothing to report. */
-static bool record(const rtk_subject *subject, const rtk_plan *plan, rtk_tape *tape,
-                   rtk_error *err) {
-    if (!rtk_prepare(subject, plan, RTK_TO_RUN, 1, err) ||
-        !rtk_tape_record(subject, plan, tape, err))
-        return false;
-    *err = tape->outcome.failure;
-    return !subject->judge || !tape->outcome.failed;
-}
-
-static int play(const arguments *args, const rtk_subject *subject, rtk_lineup *lineup) {
+static int play(const arguments *args, const rtk_subject *subject, rtk_pacing_set *pacing_set) {
     rtk_error err;
-    if (!choose_pacings(lineup, subject, &args->shared, &err) ||
-        (!lineup->pacings.count && !rtk_lineup_add_rate(lineup, "60", &err)))
+    if (!choose_pacings(pacing_set, subject, &args->shared, &err) ||
+        (!pacing_set->pacings.count && !rtk_pacing_set_add_rate(pacing_set, "60", &err)))
         return complain(&err);
-    if (lineup->pacings.count > 1 && !lineup->from_scenario) {
+    if (pacing_set->pacings.count > 1 && !pacing_set->from_scenario) {
         rtk_error_set(&err, "run takes one pacing; to compare several, use: retick diff");
         return complain(&err);
     }
-    bool watching = args->watch.count > 0;
-    rtk_plan plan = {.pacing = lineup->pacings.items[0],
-                     .duration = rtk_choose_duration(subject, args->shared.duration,
-                                                     lineup->pacings.items, lineup->pacings.count),
-                     .whole_frames = args->shared.whole_frames,
-                     .echo = "",
-                     .tell = RTK_TELL_ALL,
-                     .view = watching,
-                     .state_every = watching,
-                     .watch = args->watch.words};
-    rtk_tape tape = {0};
-    bool ok = (!args->fields || print_fields(args, subject, &plan, &err)) &&
-              record(subject, &plan, &tape, &err) &&
-              report(args, rtk_pacing_name(plan.pacing), &tape, &err);
+    rtk_request request = make_request(subject, pacing_set, &args->shared);
+    rtk_run_spec spec = rtk_request_spec(&request);
+    spec.echo = "";
+    spec.tell = true;
+    spec.state_every = spec.view = args->watch.count > 0;
+    spec.watch = args->watch.words;
+    rtk_run_result result = {0};
+    const rtk_outcome *outcome = &result.tape.outcome;
+    bool ok = (!args->fields || print_fields(args, &spec, &err)) &&
+              rtk_check_run(&spec, request.rollback, &result, &err) && report(args, &result, &err);
     if (ok)
-        rtk_note_outcome(subject, plan.pacing, plan.duration, &tape.outcome);
-    int code = !ok ? complain(&err) : tape.outcome.failed ? EXIT_DIFFERENT : EXIT_SAME;
-    rtk_tape_free(&tape);
+        rtk_note_outcome(subject, spec.pacing, spec.duration, outcome);
+    int code = !ok ? complain(&err) : outcome->failed ? EXIT_DIFFERENT : EXIT_SAME;
+    rtk_tape_free(&result.tape);
     return code;
 }
 
@@ -133,12 +127,12 @@ int command_run(int argc, char **argv) {
     arguments args = {0};
     parse_arguments(&argp, argc, argv, &args);
     rtk_subject subject;
-    rtk_lineup lineup = {0};
+    rtk_pacing_set pacing_set = {0};
     rtk_error err;
     int code = open_subject(&subject, args.path, &args.shared, &err)
-                   ? play(&args, &subject, &lineup)
+                   ? play(&args, &subject, &pacing_set)
                    : complain(&err);
-    rtk_lineup_free(&lineup);
-    close_subject(&subject);
+    rtk_pacing_set_free(&pacing_set);
+    rtk_subject_free(&subject);
     return code;
 }

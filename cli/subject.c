@@ -1,8 +1,9 @@
 /* From a path on the command line to something that can be run. */
 #include "cli/options.h"
 #include "replay/game/game.h"
+#include "replay/input/input_event.h"
 #include "replay/os/os.h"
-#include "replay/run/cue.h"
+#include "replay/scenario/scenario.h"
 #include "sim/base/names.h"
 #include "sim/lua/load.h"
 
@@ -36,7 +37,7 @@ static bool fail_missing(const char *path, rtk_error *err) {
     return false;
 }
 
-static bool add_tolerance(rtk_script *script, const char *word, rtk_error *err) {
+static bool add_tolerance(rtk_config *config, const char *word, rtk_error *err) {
     const char *equals = strrchr(word, '=');
     double amount;
     bool percent;
@@ -44,30 +45,89 @@ static bool add_tolerance(rtk_script *script, const char *word, rtk_error *err) 
         return rtk_fail(
             err, "cannot read --tolerance '%s'; write it like 'camera.view.*=6' or '*=2%%'", word);
     char *pattern = rtk_format("%.*s", (int)(equals - word), word);
-    bool ok = pattern && rtk_script_add_tolerance(script, pattern, amount, percent, 0);
+    bool ok = pattern && rtk_config_add_tolerance(config, pattern, amount, percent, 0);
     free(pattern);
     return ok || rtk_fail_memory(err);
 }
 
-static bool add_options(rtk_script *script, const run_options *options, rtk_error *err) {
+static void drop_option(rtk_config *config, const char *key) {
+    for (size_t i = config->options.count; i-- > 0;) {
+        rtk_option *option = &config->options.items[i];
+        if (strcmp(option->key, key) != 0)
+            continue;
+        free(option->key);
+        free(option->value);
+        memmove(option, option + 1, (--config->options.count - i) * sizeof *option);
+    }
+}
+
+/* The flags replace what a side-car says. */
+static bool add_start(rtk_config *config, const run_options *options, rtk_error *err) {
+    if (options->cwd && !rtk_is_folder(options->cwd))
+        return rtk_fail_at(err, options->cwd, 0, "there is no such folder; give --cwd another");
+    bool ok = true;
+    if (options->cwd) {
+        char *folder = rtk_path_resolve(options->cwd);
+        drop_option(config, "cwd");
+        ok = folder && rtk_config_add_option(config, "cwd", folder, 0);
+        free(folder);
+    }
+    if (options->game_arguments.count)
+        drop_option(config, "args");
+    for (const char *const *word = options->game_arguments.words; ok && *word; word++)
+        ok = rtk_config_add_option(config, "args", *word, 0);
+    return ok || rtk_fail_memory(err);
+}
+
+static bool add_options(rtk_config *config, const run_options *options, rtk_error *err) {
     for (size_t i = 0; i < options->inputs.count; i++) {
-        if (!rtk_script_add_input(script, options->inputs.words[i], err))
+        if (!rtk_config_add_input(config, options->inputs.words[i], err))
             return false;
     }
     for (size_t i = 0; i < options->tolerances.count; i++) {
-        if (!add_tolerance(script, options->tolerances.words[i], err))
+        if (!add_tolerance(config, options->tolerances.words[i], err))
             return false;
     }
-    return true;
+    return add_start(config, options, err);
 }
 
 static bool take_timeout(rtk_subject *subject, rtk_error *err) {
-    const char *text = rtk_script_option(&subject->script, "timeout");
+    const char *text = rtk_config_option(&subject->config, "timeout");
     char *end = NULL;
     if (text)
         subject->timeout = strtod(text, &end);
     return !text || (!*end && subject->timeout > 0) ||
            rtk_fail_at(err, subject->path, 0, "`timeout` takes seconds above 0, not '%s'", text);
+}
+
+bool refuse_log_as_scenario(const char *path, rtk_error *err) {
+    static const char *const suffixes[] = {".csv", ".tsv", ".trace", ".gz"};
+    if (rtk_ends_with(path, ".lua") || rtk_ends_with(path, ".so") || !rtk_is_plain_file(path) ||
+        rtk_is_game(path))
+        return true;
+    rtk_error ignored;
+    rtk_pacing *log = rtk_frame_log_load(path, &(rtk_log_options){0}, NULL, &ignored);
+    bool is_log = log != NULL;
+    rtk_pacing_destroy(log);
+    for (size_t i = 0; i < RTK_COUNT(suffixes); i++)
+        is_log |= rtk_ends_with(path, suffixes[i]);
+    return !is_log || rtk_fail_at(err, path, 0,
+                                  "this is a frame-time log, not a scenario; name a scenario, and "
+                                  "put the log after --trace, or look at it with: retick trace");
+}
+
+static bool describe(rtk_subject *subject, rtk_error *err) {
+    if (rtk_subject_describe(subject, err))
+        return true;
+    static const char *const c_suffixes[] = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"};
+    for (size_t i = 0; i < RTK_COUNT(c_suffixes); i++) {
+        if (rtk_ends_with(subject->path, c_suffixes[i]))
+            return rtk_fail_at(err, subject->path, 0,
+                               "this is C or C++ source; build it with -g -O0, and name the "
+                               "program, or a plugin's .so");
+    }
+    refuse_log_as_scenario(subject->path, err);
+    return false;
 }
 
 bool open_subject(rtk_subject *subject, const char *path, const run_options *options,
@@ -78,15 +138,10 @@ bool open_subject(rtk_subject *subject, const char *path, const run_options *opt
                       .load = rtk_ends_with(path, ".so") ? rtk_load_plugin : load_lua,
                       .timeout = options->timeout ? rtk_seconds(options->timeout) : DEFAULT_TIMEOUT,
                       .listener = &console,
-                      .script = rtk_script_default()};
+                      .config = rtk_config_default()};
     if (!rtk_file_exists(path))
         return fail_missing(path, err);
-    return (rtk_is_game(path) || rtk_subject_describe(subject, err)) &&
-           add_options(&subject->script, options, err) &&
-           (options->timeout || take_timeout(subject, err)) && rtk_game_adopt(subject, err);
-}
-
-void close_subject(rtk_subject *subject) {
-    rtk_game_release(subject);
-    rtk_script_free(&subject->script);
+    return (rtk_is_game(path) || describe(subject, err)) &&
+           add_options(&subject->config, options, err) &&
+           (options->timeout || take_timeout(subject, err)) && rtk_subject_complete(subject, err);
 }

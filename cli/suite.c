@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { KEY_JUNIT = 0x500, KEY_SHARD };
-
 static void parse_shard(struct argp_state *state, suite_options *options, const char *word) {
     char *slash, *end = NULL;
     options->shard = strtoll(word, &slash, 10);
@@ -14,8 +12,14 @@ static void parse_shard(struct argp_state *state, suite_options *options, const 
         argp_error(state, "--shard takes K/N, with K from 1 to N, such as 2/4, not '%s'", word);
 }
 
-static error_t parse_option(int key, char *word, struct argp_state *state) {
-    suite_options *options = state->input;
+/* `--` also stands before scenarios whose names start with a dash. */
+static bool starts_arguments(const struct argp_state *state, const suite_options *options,
+                             const char *word) {
+    return options->path_count && state->next - 1 == state->quoted &&
+           !((rtk_ends_with(word, ".lua") || rtk_ends_with(word, ".so")) && rtk_file_exists(word));
+}
+
+error_t parse_suite_option(int key, char *word, struct argp_state *state, suite_options *options) {
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = &options->run;
@@ -33,18 +37,24 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
         parse_shard(state, options, word);
         return 0;
     case ARGP_KEY_ARG: /* They gather in the part of argv that has been read. */
-        options->paths[options->path_count++] = word;
+        if (!starts_arguments(state, options, word) || !take_game_arguments(state, &options->run))
+            options->paths[options->path_count++] = word;
         return 0;
     case ARGP_KEY_END:
         if (!options->path_count)
             argp_error(state, "no scenarios: name a file, or a folder of them");
         for (size_t i = 0; i < options->path_count; i++)
-            protect_inputs(state, &options->run, options->paths[i],
-                           (const char *[]){options->html, options->junit}, 2);
+            protect_inputs(
+                state, &options->run, options->paths[i],
+                (output_file[]){{options->html, &html_output}, {options->junit, &junit_output}}, 2);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
+}
+
+static error_t parse_option(int key, char *word, struct argp_state *state) {
+    return parse_suite_option(key, word, state, state->input);
 }
 
 const struct argp suite_options_argp = {
@@ -61,7 +71,7 @@ typedef struct suite {
     const suite_command *command;
     const suite_options *options;
     suite_files files;
-    rtk_lineup lineup;
+    rtk_pacing_set pacing_set;
     suite_result *results;
     bool *ready;
     size_t reported;
@@ -103,12 +113,13 @@ static void open_object(rtk_json *json, const suite_file *file) {
     rtk_json_string(json, "golden", file->golden_path);
 }
 
-static bool work(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
-    (void)pulse;
+static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
+                 rtk_error *err) {
+    (void)heartbeat;
     const suite *s = user;
     const suite_file *file = &s->files.items[index];
     suite_task task = {file->scenario, file->golden_path, s->options->run,
-                       &s->lineup,     s->command->user,  s->options->html ? s->files.count : 0};
+                       &s->pacing_set, s->command->user,  s->options->html ? s->files.count : 0};
     task.options.jobs = jobs_within(s);
 
     suite_result result = {0};
@@ -216,7 +227,8 @@ static bool run_all(suite *s, int *code, rtk_error *err) {
     /* Read once, here: standard input cannot be read again. */
     rtk_subject nobody = {.listener = &console};
     if (!find_suite_files(&s->files, options, err) ||
-        (options->run.pacings.count && !choose_pacings(&s->lineup, &nobody, &options->run, err)))
+        (options->run.pacings.count &&
+         !choose_pacings(&s->pacing_set, &nobody, &options->run, err)))
         return false;
     s->results = calloc(s->files.count, sizeof *s->results);
     s->ready = calloc(s->files.count, sizeof *s->ready);
@@ -258,7 +270,7 @@ int run_suite(const suite_command *command, const suite_options *options) {
     rtk_text_free(&s.json.text);
     rtk_junit_free(&s.junit);
     rtk_html_suite_free(&s.page);
-    rtk_lineup_free(&s.lineup);
+    rtk_pacing_set_free(&s.pacing_set);
     free_suite_files(&s.files);
     return code;
 }

@@ -11,15 +11,20 @@ typedef struct suite_options {
     int64_t shard, shards; /* Or 0. */
     char **paths;          /* As typed. */
     size_t path_count;
+    bool without_goldens; /* As in `diff`, where scenarios of one name don't clash. */
 } suite_options;
 
 /* An argp child. Its input is a zeroed suite_options. Short keys taken: run_options' and -g. */
 extern const struct argp suite_options_argp;
+/* Its parser, for a command that has only some of its flags, and run_options' as its first child.
+ */
+error_t parse_suite_option(int key, char *word, struct argp_state *state, suite_options *options);
+enum { KEY_JUNIT = 0x500, KEY_SHARD };
 
 typedef struct suite_task {
     const char *scenario, *golden_path;
-    run_options options;      /* With this scenario's share of the jobs. */
-    const rtk_lineup *lineup; /* The command line's pacings, which may be none. */
+    run_options options;              /* With this scenario's share of the jobs. */
+    const rtk_pacing_set *pacing_set; /* The command line's pacings, which may be none. */
     const void *user;
     size_t page_sharers; /* How many scenarios go on the HTML page; 0 if there is none. */
 } suite_task;

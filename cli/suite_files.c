@@ -1,5 +1,6 @@
 #include "cli/suite_files.h"
 
+#include "replay/game/entry.h"
 #include "replay/golden/golden.h"
 #include "replay/os/os.h"
 
@@ -11,13 +12,24 @@ static void free_file(suite_file *file) {
     free(file->golden_path);
 }
 
-/* Takes `scenario`. */
+/* Takes `scenario`. With no `folder` of goldens, its own path stands for the golden's. */
 static bool add_file(suite_files *files, char *scenario, const char *folder, rtk_error *err) {
-    suite_file file = {scenario, scenario ? rtk_golden_path(folder, scenario) : NULL};
+    suite_file file = {scenario, !scenario ? NULL
+                                 : folder  ? rtk_golden_path(folder, scenario)
+                                           : rtk_copy(scenario)};
     if (file.golden_path && RTK_PUSH(files, file))
         return true;
     free_file(&file);
     return rtk_fail_memory(err);
+}
+
+static bool check_game(const char *folder, rtk_error *err) {
+    rtk_program program = {0};
+    bool found = rtk_find_entry(&program, folder, err);
+    if (!found)
+        rtk_error_append(err, " (it has no scenarios either: no .lua file lies directly in it)");
+    rtk_program_free(&program);
+    return found;
 }
 
 static bool add_path(suite_files *files, const char *path, const char *folder, rtk_error *err) {
@@ -27,7 +39,8 @@ static bool add_path(suite_files *files, const char *path, const char *folder, r
     size_t before = files->count;
     bool ok = rtk_list_folder(path, &names, err), is_game = false;
     for (size_t i = 0; i < names.count; i++)
-        is_game |= strcmp(names.items[i], "main.lua") == 0;
+        is_game |=
+            strcmp(names.items[i], "main.lua") == 0 || (!folder && rtk_names_entry(names.items[i]));
     if (ok && is_game)
         ok = add_file(files, rtk_copy(path), folder, err);
     for (size_t i = 0; ok && !is_game && i < names.count; i++) {
@@ -35,10 +48,8 @@ static bool add_path(suite_files *files, const char *path, const char *folder, r
             ok = add_file(files, rtk_path_join(path, names.items[i]), folder, err);
     }
     rtk_strings_free(&names);
-    return ok &&
-           (files->count > before || rtk_fail_at(err, path, 0,
-                                                 "no scenarios: a folder stands for the .lua files "
-                                                 "directly in it, and this one has none"));
+    return ok && (files->count > before || ((!folder || check_game(path, err)) &&
+                                            add_file(files, rtk_copy(path), folder, err)));
 }
 
 static int by_golden(const void *first, const void *second) {
@@ -79,7 +90,7 @@ static void keep_shard(suite_files *files, const suite_options *options) {
 bool find_suite_files(suite_files *files, const suite_options *options, rtk_error *err) {
     const char *folder = options->golden_folder ? options->golden_folder : "golden";
     for (size_t i = 0; i < options->path_count; i++) {
-        if (!add_path(files, options->paths[i], folder, err))
+        if (!add_path(files, options->paths[i], options->without_goldens ? NULL : folder, err))
             return false;
     }
     RTK_SORT(files, by_golden);

@@ -1,11 +1,12 @@
 #include "cli/log_options.h"
+#include "cli/outputs.h"
 #include "replay/os/os.h"
 #include "replay/report/log_report.h"
 #include "sim/config.h"
 
 typedef struct trace_request {
     const char *path, *output, *svg;
-    rtk_trace_options trace;
+    rtk_log_options log_options;
     rtk_time clamp;
     bool json;
 } trace_request;
@@ -24,7 +25,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     trace_request *request = state->input;
     switch (key) {
     case ARGP_KEY_INIT:
-        state->child_inputs[0] = &request->trace;
+        state->child_inputs[0] = &request->log_options;
         return 0;
     case 'o':
         request->output = word;
@@ -43,7 +44,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     }
 }
 
-static const struct argp_child children[] = {{&trace_options_argp, 0, "Reading the log:", 1}, {0}};
+static const struct argp_child children[] = {{&log_options_argp, 0, "Reading the log:", 1}, {0}};
 
 static const struct argp argp = {
     .options = flags,
@@ -58,48 +59,44 @@ static const struct argp argp = {
            "  retick trace big.csv --from 90s --to 2m -o boss.trace\n"
            "  retick trace mine.csv --column dt --unit s   Open any CSV"};
 
-static bool spares_the_log(const char *log, const char *output, rtk_error *err) {
-    return !output || !rtk_same_file(log, output) ||
-           rtk_fail_at(err, output, 0, "this is the log itself; write to another file");
-}
-
-static bool save_svg(const char *path, const rtk_trace *trace, const rtk_trace_summary *summary,
-                     rtk_error *err) {
+static bool save_svg(const char *path, const rtk_frame_log *frame_log,
+                     const rtk_frame_log_summary *summary, rtk_error *err) {
     rtk_text svg = {0};
-    rtk_trace_write_svg(&svg, trace, summary);
+    rtk_frame_log_write_svg(&svg, frame_log, summary);
     bool ok = rtk_write_file(path, &svg, err);
     rtk_text_free(&svg);
     return ok;
 }
 
-static bool report(const trace_request *request, const rtk_trace *trace, rtk_error *err) {
-    rtk_trace_summary summary = rtk_trace_summarise(trace->pacing, request->clamp);
-    if ((request->output && !rtk_trace_save(trace->pacing, request->output, err)) ||
-        (request->svg && !save_svg(request->svg, trace, &summary, err)))
+static bool report(const trace_request *request, const rtk_frame_log *frame_log, rtk_error *err) {
+    rtk_frame_log_summary summary = rtk_frame_log_summarise(frame_log->pacing, request->clamp);
+    if ((request->output && !rtk_frame_log_save(frame_log->pacing, request->output, err)) ||
+        (request->svg && !save_svg(request->svg, frame_log, &summary, err)))
         return false;
 
     rtk_json json = {0};
     rtk_style style = console_style();
     if (request->json)
-        rtk_trace_write_json(&json, trace, &summary);
+        rtk_frame_log_write_json(&json, frame_log, &summary);
     else
-        rtk_trace_write_text(&json.text, trace, &summary, &style);
+        rtk_frame_log_write_text(&json.text, frame_log, &summary, &style);
     bool ok = request->json ? print_json(&json, err) : print(&json.text, err);
     rtk_text_free(&json.text);
     return ok;
 }
 
 int command_trace(int argc, char **argv) {
-    const rtk_script defaults = rtk_script_default();
-    trace_request request = {.clamp = rtk_script_clamp(&defaults)};
+    const rtk_config defaults = rtk_config_default();
+    trace_request request = {.clamp = rtk_config_clamp(&defaults)};
     parse_arguments(&argp, argc, argv, &request);
 
     rtk_error err;
-    rtk_trace trace = {0};
-    bool ok = spares_the_log(request.path, request.output, &err) &&
-              spares_the_log(request.path, request.svg, &err) &&
-              rtk_trace_open(&trace, request.path, &request.trace, &console, &err) &&
-              report(&request, &trace, &err);
-    rtk_trace_free(&trace);
+    rtk_frame_log frame_log = {0};
+    const output_file outputs[] = {{request.output, &trace_output}, {request.svg, &svg_output}};
+    bool ok = spare_input(outputs, RTK_COUNT(outputs), request.path, &err) &&
+              spare_other_files(outputs, RTK_COUNT(outputs), &err) &&
+              rtk_frame_log_open(&frame_log, request.path, &request.log_options, &console, &err) &&
+              report(&request, &frame_log, &err);
+    rtk_frame_log_free(&frame_log);
     return ok ? EXIT_SAME : complain(&err);
 }

@@ -1,6 +1,7 @@
 #include "cli/suite.h"
-#include "replay/report/golden_report.h"
+#include "replay/golden/inputs.h"
 #include "replay/os/os.h"
+#include "replay/report/golden_report.h"
 #include "replay/report/html_verify.h"
 
 enum { KEY_HTML = 0x600 };
@@ -16,13 +17,18 @@ static bool adopt_flags(run_options *options, const rtk_golden *golden) {
         for (size_t i = 0; i < inputs->count; i++)
             inputs->words[i] = golden->inputs.items[i];
     }
-    bool other = inputs->count != golden->inputs.count;
-    for (size_t i = 0; !other && i < inputs->count; i++)
-        other = strcmp(inputs->words[i], golden->inputs.items[i]) != 0;
-    return other;
+    if (!options->cwd)
+        options->cwd = golden->cwd;
+    repeated *arguments = &options->game_arguments;
+    if (!arguments->count) {
+        arguments->count = RTK_MIN(golden->arguments.count, MOST_REPEATS);
+        for (size_t i = 0; i < arguments->count; i++)
+            arguments->words[i] = golden->arguments.items[i];
+    }
+    return !rtk_golden_has_inputs(golden, inputs->words, inputs->count);
 }
 
-static void describe(const rtk_verification *verification, const run_options *options,
+static void describe(const rtk_verify_result *verification, const run_options *options,
                      suite_result *result) {
     rtk_text flags = {0}, headline = {0};
     write_shared_flags(&flags, options);
@@ -46,34 +52,46 @@ static void describe(const rtk_verification *verification, const run_options *op
     rtk_text_free(&headline);
 }
 
+static bool add_to_page(const suite_task *task, const rtk_verify_result *verification,
+                        suite_result *result) {
+    rtk_plots plots;
+    bool ok = rtk_plot_verification(&plots, verification, task->page_sharers, rtk_page_plots_size,
+                                    &result->problem);
+    if (ok)
+        rtk_html_write_verification(&result->page, verification, &plots);
+    rtk_plots_free(&plots);
+    return ok && (!result->page.text.failed || rtk_fail_memory(&result->problem));
+}
+
 static bool verify_against(const suite_task *task, const rtk_golden *golden, suite_result *result) {
     run_options options = task->options;
     bool other_input = adopt_flags(&options, golden);
     rtk_subject subject;
-    rtk_verification verification = {.subject = &subject,
-                                     .golden = golden,
-                                     .golden_path = task->golden_path,
-                                     .pacings = task->lineup->pacings.items,
-                                     .pacing_count = task->lineup->pacings.count,
-                                     .asked_duration = options.duration,
-                                     .whole_frames = options.whole_frames,
-                                     .other_input = other_input,
-                                     .jobs = options.jobs};
-    bool ok =
-        open_subject(&subject, task->scenario, &options, &result->problem) &&
-        rtk_verify_golden(&verification, &result->problem) &&
-        (!task->page_sharers || rtk_html_write_verification(&result->page, &verification,
-                                                            task->page_sharers, &result->problem));
+    rtk_verify_result verification = {.subject = &subject,
+                                      .golden = golden,
+                                      .golden_path = task->golden_path,
+                                      .pacings = task->pacing_set->pacings.items,
+                                      .pacing_count = task->pacing_set->pacings.count,
+                                      .asked_duration = options.duration,
+                                      .whole_frames = options.whole_frames,
+                                      .other_input = other_input,
+                                      .jobs = options.jobs};
+    bool ok = open_subject(&subject, task->scenario, &options, &result->problem) &&
+              rtk_check_verify(&verification, &result->problem) &&
+              (!task->page_sharers || add_to_page(task, &verification, result));
     if (ok)
         describe(&verification, &options, result);
-    rtk_verification_free(&verification);
-    close_subject(&subject);
+    rtk_verify_result_free(&verification);
+    rtk_subject_free(&subject);
     return ok;
 }
 
 static bool verify_scenario(const suite_task *task, suite_result *result) {
     if (!rtk_file_exists(task->scenario))
         return rtk_fail_at(&result->problem, task->scenario, 0, "there is no such file or folder");
+    if (!rtk_file_exists(task->golden_path) &&
+        !refuse_log_as_scenario(task->scenario, &result->problem))
+        return false;
     rtk_golden golden = {0};
     bool ok = rtk_golden_load(&golden, task->golden_path, &result->problem) &&
               verify_against(task, &golden, result);
@@ -97,7 +115,7 @@ static const struct argp_option option_list[] = {
 
 static const char about[] =
     "Replays each scenario as it was recorded, and compares it with golden/NAME.golden. A folder "
-    "stands for the .lua files in it. It never writes a golden."
+    "stands for the .lua files in it, or else for its game. It never writes a golden."
     "\vExamples:\n"
     "  retick verify scenarios                   Check a whole folder\n"
     "  retick verify jump.lua -f 144             Check the ticks at a new rate\n"

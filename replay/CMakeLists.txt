@@ -1,8 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
-# Pages, styles and adapters ship inside the program: a/b.js becomes `const char rtk_asset_b_js[]`.
-file(GLOB_RECURSE assets CONFIGURE_DEPENDS *.html *.css *.js ${PROJECT_SOURCE_DIR}/adapters/*.js
-  ${PROJECT_SOURCE_DIR}/adapters/*.py ${PROJECT_SOURCE_DIR}/adapters/*.lua)
+# Pages and styles ship inside the program: a/b.js becomes `const char rtk_asset_b_js[]`.
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS *.html *.css *.js)
 foreach(asset ${assets})
   get_filename_component(name ${asset} NAME)
   string(MAKE_C_IDENTIFIER "rtk_asset_${name}" symbol)
@@ -10,14 +9,21 @@ foreach(asset ${assets})
     COMMAND ${CMAKE_COMMAND} -DASSET=${asset} -DSYMBOL=${symbol}
       -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
   list(APPEND sources ${symbol}.c)
-  if(asset MATCHES "/adapters/[^/]*/[^/]*$")
-    string(APPEND declarations "extern const char ${symbol}[];\n")
-    string(APPEND rows "{\"${name}\", ${symbol}},\n")
-  endif()
 endforeach()
-file(CONFIGURE OUTPUT adapter_files.c CONTENT "#include \"replay/game/engine.h\"
-${declarations}const rtk_asset rtk_adapter_files[] = {\n${rows}{0}};\n")
-list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/adapter_files.c)
+
+# So do the adapters, each with what its manifest says.
+file(GLOB_RECURSE adapter_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/adapters/*)
+list(FILTER adapter_files EXCLUDE REGEX /__pycache__/)
+get_property(adapter_targets GLOBAL PROPERTY RETICK_ADAPTER_TARGETS)
+list(APPEND adapter_files ${adapter_targets})
+# The list is a dependency too, so that a file that is removed leaves the program.
+file(CONFIGURE OUTPUT adapter_files.txt CONTENT "${adapter_files}")
+add_custom_command(OUTPUT adapters.c
+  DEPENDS ${adapter_files} ${CMAKE_CURRENT_BINARY_DIR}/adapter_files.txt game/read_manifests.cmake
+  COMMAND ${CMAKE_COMMAND} -DADAPTERS=${PROJECT_SOURCE_DIR}/adapters -DOUTPUT=adapters.c
+    -DBUILT=${RETICK_BUILT_ADAPTERS}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/game/read_manifests.cmake)
+list(APPEND sources adapters.c)
 
 add_library(retick_replay OBJECT ${sources})
 target_link_libraries(retick_replay PUBLIC retick_sim ${CMAKE_DL_LIBS})

@@ -63,7 +63,7 @@ static void refresh(rtk_sim *sim, rtk_part part, bool list) {
     else if (moved)
         sim->digests[part].listed = false;
     sim->has_data |= world->count > 0;
-    if (saw_nan && !sim->script.settings.allow_nan && rtk_running(sim))
+    if (saw_nan && !sim->config.settings.allow_nan && rtk_running(sim))
         fail_for_nan(sim, part);
 }
 
@@ -76,9 +76,14 @@ uint64_t rtk_sim_tick_hash(rtk_sim *sim) {
     return part_hash(sim, RTK_STATE);
 }
 
-uint64_t rtk_sim_frame_hash(rtk_sim *sim) {
-    uint64_t state = rtk_sim_tick_hash(sim);
+uint64_t rtk_sim_view_hash(rtk_sim *sim) {
+    refresh(sim, RTK_STATE, false);
     refresh(sim, RTK_VIEW, sim->lists_view);
+    return part_hash(sim, RTK_VIEW);
+}
+
+uint64_t rtk_sim_frame_hash(rtk_sim *sim) {
+    uint64_t state = rtk_sim_tick_hash(sim), view = rtk_sim_view_hash(sim);
     if (!sim->audited && sim->binding.audit && rtk_running(sim))
         sim->binding.audit(sim->binding.user, false);
     sim->audited = true;
@@ -86,7 +91,7 @@ uint64_t rtk_sim_frame_hash(rtk_sim *sim) {
     const rtk_game_clock *clock = &sim->clock;
     const uint64_t *dice = sim->dice.words;
     const uint64_t words[] = {state,
-                              part_hash(sim, RTK_VIEW),
+                              view,
                               (uint64_t)clock->at.frame,
                               (uint64_t)clock->at.wall,
                               (uint64_t)clock->at.play,

@@ -8,14 +8,15 @@
 /* Any callback may be NULL. Paths are relative to the scenario's folder. */
 typedef struct rtk_host {
     void *user;
-    /* Fills `content` with a Lua module. Sets `shown` to the path as messages should give it. */
-    bool (*read_module)(void *user, const char *path, rtk_text *content, rtk_text *shown,
-                        rtk_error *err);
+    /* Fills `content` with a Lua module, which must lie below `folder`. Sets `shown` to the path as
+     * messages should give it, or leaves that empty if there is no such file. */
+    bool (*read_module)(void *user, const char *folder, const char *path, rtk_text *content,
+                        rtk_text *shown, rtk_error *err);
     /* Registers the clip file under the name `path`. A file that does not exist is no error. */
     bool (*load_clip)(void *user, rtk_sim *sim, const char *path, rtk_error *err);
     void (*print)(void *user, const char *line, size_t length);
-    bool
-        declarations_only; /* The host wants the script alone, so set-up may stop once it has it. */
+    bool declarations_only; /* The config alone is wanted, so set-up may stop once it has it. */
+    const int64_t *seed;    /* If set, it stands in for any seed that the scenario declares. */
 } rtk_host;
 
 rtk_sim *rtk_sim_create(const rtk_host *host); /* NULL if memory runs out. */
@@ -31,7 +32,7 @@ typedef enum rtk_status {
 rtk_status rtk_sim_status(const rtk_sim *sim);
 const rtk_error *rtk_sim_error(const rtk_sim *sim);
 
-rtk_script *rtk_sim_script(rtk_sim *sim);
+rtk_config *rtk_sim_config(rtk_sim *sim); /* Its events are in order once the sim has started. */
 
 /* ---- Stepping ---- */
 
@@ -43,6 +44,8 @@ bool rtk_sim_in_frame(const rtk_sim *sim); /* From the clock's advance to the fr
 bool rtk_sim_tick_due(const rtk_sim *sim);
 bool rtk_sim_tick(rtk_sim *sim); /* Runs the frame's next tick. False if there is none left. */
 void rtk_sim_end_frame(rtk_sim *sim);
+/* Lets onFinish see a clock that no system has started. False if that changes nothing. */
+bool rtk_sim_reveal_clock(rtk_sim *sim);
 void rtk_sim_finish(rtk_sim *sim);
 
 /* Where a run stands. In a tick, the frame's length is already counted. */
@@ -60,12 +63,31 @@ const rtk_moment *rtk_sim_moment(const rtk_sim *sim);
 /* Hashing is where a NaN, or state that hides, is noticed: check the status afterwards. */
 uint64_t rtk_sim_tick_hash(rtk_sim *sim);
 uint64_t rtk_sim_frame_hash(rtk_sim *sim);
+uint64_t rtk_sim_view_hash(rtk_sim *sim); /* The view's part of the frame hash. */
 
 /* Valid until the next step. NULL if memory runs out. After one call for the view, frame hashes
  * keep that list current as they go. */
 const rtk_fields *rtk_sim_fields(rtk_sim *sim, rtk_part part);
 bool rtk_sim_has_data(const rtk_sim *sim); /* Whether any hash so far covered a field. */
 bool rtk_sim_had_wall_timer(const rtk_sim *sim);
+
+/* Bytes of a described struct that changed, though no member lists them. */
+typedef struct rtk_unlisted {
+    char path[96], after[48]; /* Of the struct; and the member that they follow, or "". */
+    size_t start, end;
+    uintptr_t address;
+    bool may_be_padding;
+} rtk_unlisted;
+
+typedef struct rtk_unlisted_set {
+    rtk_unlisted items[4]; /* The first that were found. */
+    size_t count;
+} rtk_unlisted_set;
+
+#define RTK_UNLISTED_REMEDY "list that member, or mark it with RTK_IGNORE"
+
+const rtk_unlisted_set *rtk_sim_unlisted(const rtk_sim *sim);
+void rtk_unlisted_describe(const rtk_unlisted *unlisted, char *sentence, size_t size);
 
 /* ---- A closer look, for explaining ---- */
 

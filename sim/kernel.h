@@ -4,7 +4,8 @@
 #include "sim/base/map.h"
 #include "sim/binding.h"
 #include "sim/clock.h"
-#include "sim/entities/world.h"
+#include "sim/entities/loops.h"
+#include "sim/structs.h"
 
 /* The first three are those in which a press is seen, once each. */
 typedef enum rtk_phase {
@@ -20,15 +21,15 @@ typedef enum rtk_phase {
  * swept when no script is running. */
 typedef struct rtk_attached {
     rtk_system system;
+    char *copies[2]; /* By part: its struct's bytes at the last look for unlisted ones. */
     bool gone;
 } rtk_attached;
 
 typedef struct rtk_keyboard {
     RTK_VECTOR(struct rtk_key) keys;
     RTK_VECTOR(struct rtk_subscriber) handlers;
-    size_t next_cue;
+    size_t next_event;
     double x, y;
-    bool pointer_down;
 } rtk_keyboard;
 
 typedef struct rtk_timers {
@@ -47,10 +48,11 @@ struct rtk_sim {
     rtk_host host;
     rtk_binding binding;
     const rtk_spy *spy;
-    rtk_script script;
+    rtk_config config;
     rtk_status status;
     rtk_error error;
 
+    /* A savepoint keeps all from here up to `reels`. */
     rtk_game_clock clock;
     rtk_random dice;
     rtk_phase phase;
@@ -66,8 +68,8 @@ struct rtk_sim {
     bool has_gone;        /* Something waits to be swept. */
 
     rtk_world worlds[2]; /* By part. */
-    RTK_VECTOR(struct rtk_reel *) reels;
     rtk_map reel_by_name;
+    RTK_VECTOR(struct rtk_reel *) reels;
     RTK_VECTOR(struct rtk_anim_event) anim_events;
 
     RTK_VECTOR(void *) blocks; /* Freed with the sim. */
@@ -75,6 +77,7 @@ struct rtk_sim {
 
     rtk_digest digests[2]; /* By part. */
     bool audited, has_data, lists_view;
+    rtk_unlisted_set unlisted;
     rtk_fields peeked;
     rtk_walk walk;
 };
@@ -146,6 +149,14 @@ static inline void rtk_leave(rtk_sim *sim, rtk_site outer) {
             free((v)->items);                                                                      \
     } while (0)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+void rtk_sim_free_contents(rtk_sim *sim); /* What a savepoint keeps. */
+/* As RTK_UNSHARE. The copies release nothing. */
+bool rtk_input_unshare(rtk_sim *sim);
+bool rtk_timers_unshare(rtk_timers *timers);
+bool rtk_tweens_unshare(rtk_sim *sim);
+
+void rtk_look_for_unlisted(rtk_sim *sim, bool last); /* Between frames. It looks now and then. */
 
 void rtk_systems_update(rtk_sim *sim, double dt); /* Calls the callback of the current phase. */
 void rtk_systems_announce(rtk_sim *sim, rtk_entity entity, const char *event);

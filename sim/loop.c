@@ -37,14 +37,14 @@ static void step_engines(rtk_sim *sim, rtk_part part, unsigned chosen, rtk_time 
     };
     /* Also while there are no tweens: how long one in view lingers follows the frame. */
     if (part == RTK_STATE && chosen & RTK_UNSCALED_TWEENS)
-        sim->tween_clock += sim->script.settings.unscaled & RTK_UNSCALED_TWEENS ? play_dt : dt;
+        sim->tween_clock += sim->config.settings.unscaled & RTK_UNSCALED_TWEENS ? play_dt : dt;
     for (size_t i = 0; i < RTK_COUNT(engines); i++) {
         bool has_work = engines[i].component ? sim->worlds[part].used & engines[i].component
                                              : sim->tweens.count > 0;
         if (!has_work || !(chosen & engines[i].flag) || !rtk_running(sim))
             continue;
         rtk_site outer = rtk_enter(sim, NULL, engines[i].name);
-        engines[i].step(sim, part, sim->script.settings.unscaled & engines[i].flag ? play_dt : dt);
+        engines[i].step(sim, part, sim->config.settings.unscaled & engines[i].flag ? play_dt : dt);
         rtk_leave(sim, outer);
     }
 }
@@ -52,7 +52,7 @@ static void step_engines(rtk_sim *sim, rtk_part part, unsigned chosen, rtk_time 
 /* The fixed steps of unscaled engines that fall between ticks, up to the play time `until`. */
 static void step_host(rtk_sim *sim, rtk_time until) {
     rtk_game_clock *clock = &sim->clock;
-    unsigned unscaled = sim->script.settings.unscaled;
+    unsigned unscaled = sim->config.settings.unscaled;
     while (unscaled && clock->host.next <= until && rtk_running(sim)) {
         enter_phase(sim, RTK_IN_TICK, clock->ticks.last, clock->host.next);
         step_engines(sim, RTK_STATE, unscaled, 0, rtk_clock_take(clock, &clock->host));
@@ -61,11 +61,14 @@ static void step_host(rtk_sim *sim, rtk_time until) {
 
 void rtk_sim_start(rtk_sim *sim) {
     rtk_touch(sim);
+    if (!rtk_config_order_events(&sim->config))
+        rtk_refuse_memory(sim);
     if (sim->binding.started && rtk_running(sim))
         sim->binding.started(sim->binding.user);
     sim->site.callback = NULL;
     enter_phase(sim, RTK_BETWEEN_FRAMES, 0, 0);
     sweep(sim);
+    rtk_look_for_unlisted(sim, false);
 }
 
 void rtk_sim_input(rtk_sim *sim, const rtk_input *input) {
@@ -100,7 +103,7 @@ bool rtk_sim_tick(rtk_sim *sim) {
     /* A step of the unscaled engines that falls on the tick takes its usual place inside it. */
     rtk_time play = rtk_clock_play_at(clock, clock->ticks.next);
     step_host(sim, play - 1);
-    unsigned unscaled = sim->script.settings.unscaled;
+    unsigned unscaled = sim->config.settings.unscaled;
     bool together = unscaled && clock->host.next == play;
     rtk_time host_dt = together ? rtk_clock_take(clock, &clock->host) : 0;
 
@@ -122,14 +125,16 @@ void rtk_sim_end_frame(rtk_sim *sim) {
     enter_phase(sim, RTK_IN_UPDATE, at->now, at->play);
     rtk_input_latch(sim);
     unsigned moving =
-        at->paused ? RTK_UNSCALED_TWEENS | sim->script.settings.unscaled : ALL_ENGINES;
+        at->paused ? RTK_UNSCALED_TWEENS | sim->config.settings.unscaled : ALL_ENGINES;
     step_engines(sim, RTK_VIEW, moving, at->dt, at->play_dt);
     rtk_systems_update(sim, rtk_seconds(at->dt));
     sim->phase = RTK_BETWEEN_FRAMES;
     sweep(sim);
+    rtk_look_for_unlisted(sim, false);
 }
 
 void rtk_sim_finish(rtk_sim *sim) {
+    rtk_look_for_unlisted(sim, true);
     rtk_systems_finish(sim);
     sweep(sim);
     rtk_sim_frame_hash(sim);

@@ -10,12 +10,12 @@ bool rtk_sim_in_setup(rtk_sim *sim, const char *what) {
            rtk_refuse(sim, "%s cannot change once the run has begun; declare it in set-up", what);
 }
 
-rtk_script *rtk_sim_script(rtk_sim *sim) {
-    return &sim->script;
+rtk_config *rtk_sim_config(rtk_sim *sim) {
+    return &sim->config;
 }
 
 rtk_settings rtk_get_settings(const rtk_sim *sim) {
-    return sim->script.settings;
+    return sim->config.settings;
 }
 
 static bool zero_or_a_time(double seconds) {
@@ -35,22 +35,24 @@ bool rtk_configure(rtk_sim *sim, const rtk_settings *settings) {
     if (!(settings->tick_rate >= 1 && settings->tick_rate <= MAX_TICK_RATE))
         return rtk_refuse(sim, "tickRate is %g; give ticks per second, from 1 to %d",
                           settings->tick_rate, MAX_TICK_RATE);
-    sim->script.settings = *settings;
-    sim->dice = rtk_random_seeded(settings->seed);
+    sim->config.settings = *settings;
+    if (sim->host.seed)
+        sim->config.settings.seed = *sim->host.seed;
+    sim->dice = rtk_random_seeded(sim->config.settings.seed);
     rtk_clock_set_rate(&sim->clock, settings->tick_rate);
     return true;
 }
 
 bool rtk_add_run(rtk_sim *sim, const char *pacing) {
     return rtk_sim_in_setup(sim, "the runs") &&
-           (rtk_script_add_option(&sim->script, "runs", pacing, 0) || rtk_refuse_memory(sim));
+           (rtk_config_add_option(&sim->config, "runs", pacing, 0) || rtk_refuse_memory(sim));
 }
 
 bool rtk_add_tolerance(rtk_sim *sim, const char *pattern, double amount, bool percent) {
     if (!(amount >= 0))
         return rtk_refuse(sim, "the tolerance for '%s' is %g; give 0 or more", pattern, amount);
     return rtk_sim_in_setup(sim, "the tolerances") &&
-           (rtk_script_add_tolerance(&sim->script, pattern, amount, percent, 0) ||
+           (rtk_config_add_tolerance(&sim->config, pattern, amount, percent, 0) ||
             rtk_refuse_memory(sim));
 }
 

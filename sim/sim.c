@@ -8,38 +8,42 @@ rtk_sim *rtk_sim_create(const rtk_host *host) {
     if (!sim)
         return NULL;
     sim->host = *host;
-    sim->script = rtk_script_default();
+    sim->config = rtk_config_default();
     sim->phase = RTK_IN_SETUP;
     sim->site.callback = "set-up";
     sim->clock.scale = 1;
     sim->worlds[RTK_VIEW].part = RTK_VIEW;
-    rtk_configure(sim, &sim->script.settings);
+    rtk_configure(sim, &sim->config.settings);
     return sim;
 }
 
-void rtk_sim_destroy(rtk_sim *sim) {
-    if (!sim)
-        return;
+void rtk_sim_free_contents(rtk_sim *sim) {
     rtk_timers_free(&sim->game_timers);
     rtk_timers_free(&sim->wall_timers);
     rtk_tweens_sweep(sim, true);
     rtk_input_sweep(sim, true);
     rtk_systems_sweep(sim, true);
+    rtk_world_free(&sim->worlds[RTK_STATE]);
+    rtk_world_free(&sim->worlds[RTK_VIEW]);
+    rtk_map_free(&sim->reel_by_name);
+}
+
+void rtk_sim_destroy(rtk_sim *sim) {
+    if (!sim)
+        return;
+    rtk_sim_free_contents(sim);
     rtk_let_go(sim->binding.release, sim->binding.user);
-    for (int part = RTK_STATE; part <= RTK_VIEW; part++) {
-        rtk_world_free(&sim->worlds[part]);
-        rtk_fields_free(&sim->digests[part].fields);
-    }
+    rtk_fields_free(&sim->digests[RTK_STATE].fields);
+    rtk_fields_free(&sim->digests[RTK_VIEW].fields);
     for (size_t i = 0; i < sim->blocks.count; i++)
         free(sim->blocks.items[i]);
     free(sim->blocks.items);
     free(sim->reels.items);
     free(sim->anim_events.items);
-    rtk_map_free(&sim->reel_by_name);
     rtk_map_free(&sim->names);
     rtk_fields_free(&sim->peeked);
     rtk_text_free(&sim->walk.path);
-    rtk_script_free(&sim->script);
+    rtk_config_free(&sim->config);
     free(sim);
 }
 

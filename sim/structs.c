@@ -101,7 +101,13 @@ static bool walk_grid(rtk_sim *sim, rtk_part part, rtk_value key, const rtk_memb
     return ok;
 }
 
+uint64_t rtk_member_length(const rtk_member *member, const char *base) {
+    return (uint64_t)load_integer(base + member->length_offset, member->length_size, false);
+}
+
 static bool walk_member(rtk_sim *sim, rtk_part part, const rtk_member *member, char *base) {
+    if (member->shape == RTK_SHAPE_IGNORED)
+        return true;
     rtk_value key = rtk_string_value(member->name);
     char *first = base + member->offset;
     if (member->shape == RTK_SHAPE_ONE)
@@ -110,8 +116,8 @@ static bool walk_member(rtk_sim *sim, rtk_part part, const rtk_member *member, c
         return walk_grid(sim, part, key, member, first);
 
     uint64_t length = member->capacity, room = member->capacity;
-    if (member->shape != RTK_SHAPE_ARRAY)
-        length = (uint64_t)load_integer(base + member->length_offset, member->length_size, false);
+    if (rtk_member_has_length(member))
+        length = rtk_member_length(member, base);
     if (member->shape == RTK_SHAPE_SPAN) {
         memcpy(&first, (const void *)first, sizeof(char *));
         room = first ? LONGEST_SPAN : 0;
@@ -136,12 +142,12 @@ static bool walk_struct(rtk_sim *sim, rtk_part part, rtk_value key, const rtk_me
 void rtk_systems_walk(rtk_sim *sim, rtk_part part) {
     for (size_t i = 0; i < sim->systems.count; i++) {
         const rtk_system *system = &sim->systems.items[i].system;
-        void *data = part == RTK_STATE ? system->state : system->view;
-        if (!data || sim->systems.items[i].gone)
+        rtk_described described = rtk_described_part(system, part);
+        if (!described.data || sim->systems.items[i].gone)
             continue;
         rtk_walk_enter(&sim->walk, rtk_string_value(system->name));
         walk_struct(sim, part, rtk_string_value(part == RTK_STATE ? "state" : "view"),
-                    part == RTK_STATE ? system->state_members : system->view_members, data);
+                    described.members, described.data);
         rtk_walk_leave(&sim->walk);
     }
 }

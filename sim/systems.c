@@ -86,6 +86,14 @@ void rtk_systems_announce(rtk_sim *sim, rtk_entity entity, const char *event) {
     }
 }
 
+bool rtk_sim_reveal_clock(rtk_sim *sim) {
+    for (size_t i = 0; i < sim->systems.count && !sim->clock.shown; i++) {
+        if (sim->systems.items[i].system.on_finish)
+            return sim->clock.shown = true;
+    }
+    return false;
+}
+
 void rtk_systems_finish(rtk_sim *sim) {
     for (size_t i = 0; i < sim->systems.count; i++) {
         const rtk_system *system = &sim->systems.items[i].system;

@@ -123,3 +123,10 @@ void rtk_timers_free(rtk_timers *timers) {
         rtk_let_go(timers->heap.items[i].timer.release, timers->heap.items[i].timer.user);
     free(timers->heap.items);
 }
+
+bool rtk_timers_unshare(rtk_timers *timers) {
+    bool ok = RTK_UNSHARE(&timers->heap);
+    for (size_t i = 0; i < timers->heap.count; i++)
+        timers->heap.items[i].timer.release = NULL;
+    return ok;
+}

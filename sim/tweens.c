@@ -14,7 +14,7 @@ typedef struct rtk_motion {
 } rtk_motion;
 
 static bool on_play_time(const rtk_sim *sim, const rtk_tween *tween) {
-    return tween->wall || sim->script.settings.unscaled & RTK_UNSCALED_TWEENS;
+    return tween->wall || sim->config.settings.unscaled & RTK_UNSCALED_TWEENS;
 }
 
 static rtk_time reading(const rtk_sim *sim, const rtk_tween *tween) {
@@ -131,4 +131,11 @@ void rtk_tweens_walk(rtk_sim *sim, rtk_part part) {
 
 void rtk_tweens_sweep(rtk_sim *sim, bool all) {
     RTK_SWEEP(&sim->tweens, all, .tween);
+}
+
+bool rtk_tweens_unshare(rtk_sim *sim) {
+    bool ok = RTK_UNSHARE(&sim->tweens);
+    for (size_t i = 0; i < sim->tweens.count; i++)
+        sim->tweens.items[i].tween.release = NULL;
+    return ok;
 }

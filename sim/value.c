@@ -54,6 +54,11 @@ void rtk_value_write(rtk_text *out, rtk_value value) {
         rtk_text_put(out, "same as ");
         rtk_text_add(out, value.text, value.length);
         break;
+    case RTK_NTH_KEY:
+    case RTK_NTH_VALUE:
+        rtk_text_printf(out, "%s %" PRIu64, value.kind == RTK_NTH_KEY ? "key" : "value",
+                        value.bits);
+        break;
     }
 }
 

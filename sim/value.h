@@ -16,7 +16,10 @@ typedef enum rtk_kind {
     RTK_TABLE = 5, /* As a field's value, an empty one. */
     RTK_ENTITY = 6,
     RTK_RANDOM = 7, /* In view, it is hashed but not compared. */
-    RTK_LINK = 8    /* A table that has its home at another path. */
+    RTK_LINK = 8,   /* A table that has its home at another path. */
+    /* Only keys: they lead to a table's nth key that is an object, and to its value. */
+    RTK_NTH_KEY = 9,
+    RTK_NTH_VALUE = 10
 } rtk_kind;
 
 /* Two values are equal if their kind and bits are. */

@@ -37,6 +37,10 @@ static inline uint64_t rtk_path_id(uint64_t parent, uint64_t key_hash) {
     return rtk_hash_pair(parent, key_hash);
 }
 
+static inline uint64_t rtk_entry_hash(uint64_t key_hash, rtk_value value) {
+    return rtk_hash_pair(key_hash + value.kind, value.bits);
+}
+
 void rtk_walk_add_field(rtk_walk *walk, uint64_t id, rtk_value key, rtk_value value);
 
 static inline const rtk_value *rtk_walk_list(rtk_walk *walk, rtk_value key, rtk_value value) {
@@ -48,7 +52,7 @@ static inline const rtk_value *rtk_walk_list(rtk_walk *walk, rtk_value key, rtk_
 
 /* Adds an entry to the current table. Returns NULL, or a value to store in its place. */
 static inline const rtk_value *rtk_walk_value(rtk_walk *walk, rtk_value key, rtk_value value) {
-    walk->top->sum += rtk_hash_pair(rtk_key_hash(key) + value.kind, value.bits);
+    walk->top->sum += rtk_entry_hash(rtk_key_hash(key), value);
     walk->top->filled = true;
     walk->leaves++;
     walk->saw_nan |= rtk_value_is_nan(value);

@@ -16,8 +16,8 @@ Message = Dict[str, Any]
 PROGRAMS = ("chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser",
             "google-chrome", "google-chrome-stable")
 FLAGS = """
-    --headless --remote-debugging-pipe --no-first-run --no-default-browser-check --mute-audio
-    --disable-gpu --enable-unsafe-swiftshader --window-size=1280,720 --disable-dev-shm-usage
+    --remote-debugging-pipe --no-first-run --no-default-browser-check --mute-audio
+    --enable-unsafe-swiftshader --window-size=1280,720 --disable-dev-shm-usage
     --autoplay-policy=no-user-gesture-required --password-store=basic --disable-extensions
     --disable-breakpad --disable-crash-reporter --disable-default-apps
     --disable-background-networking --disable-component-update --disable-sync --disable-quic
@@ -25,19 +25,30 @@ FLAGS = """
     --disable-background-timer-throttling --disable-renderer-backgrounding
     --disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter
 """.split() + ["--host-resolver-rules=MAP * ~NOTFOUND"]
+HEADLESS = ["--headless", "--disable-gpu", "about:blank"]
+WINDOWED = ["--app=data:text/html,"]
 
 
 class Failure(Exception):
     """The game or the browser broke. The text is for the user."""
 
 
-def find_browser() -> str | None:
+class NotStarted(Failure):
+    """Something must be installed or built first."""
+
+
+class Overdue(Exception):
+    """No reply came in time."""
+
+
+def find_browser(has_window: bool) -> str | None:
     chosen = os.environ.get("RETICK_BROWSER")
-    return next(filter(None, map(shutil.which, [chosen] if chosen else PROGRAMS)), None)
+    programs = [name for name in PROGRAMS if not (has_window and "headless" in name)]
+    return next(filter(None, map(shutil.which, [chosen] if chosen else programs)), None)
 
 
 class Chromium:
-    def __init__(self, program: str) -> None:
+    def __init__(self, program: str, has_window: bool) -> None:
         # In the run's home folder, which retick removes however the run ends.
         folder = tempfile.mkdtemp(dir=os.path.expanduser("~"))
         self.log = open(os.path.join(folder, "log"), "w+", errors="replace")
@@ -51,33 +62,37 @@ class Chromium:
 
         unsandboxed = ["--no-sandbox"] if os.geteuid() == 0 else []  # As root it will not start.
         self.process = subprocess.Popen(
-            [program, *FLAGS, *unsandboxed, "--user-data-dir=" + folder, "about:blank"],
+            [program, *FLAGS, *unsandboxed, "--user-data-dir=" + folder,
+             *(WINDOWED if has_window else HEADLESS)],
             stdin=subprocess.DEVNULL, stdout=self.log, stderr=self.log, close_fds=False,
             preexec_fn=place_pipes, env={**os.environ, "TMPDIR": folder})
         os.close(their_in)
         os.close(their_out)
         self.to_browser = open(to_browser, "wb")
-        self.unfinished = b""
-        self.arrived: deque[bytes] = deque()
+        self.unfinished = bytearray()
+        self.arrived: deque[bytearray] = deque()
         self.replies: dict[int, Message] = {}
         self.unwanted: set[int] = set()
         self.last_id = 0
-        self.session: Message = {}
         self.handlers: dict[str, Callable[[Message], None]] = {}
 
-    def attach(self) -> None:
-        """Sends all later commands to the browser's first tab."""
+    def first_tab(self) -> Tab:
         tabs: list[str] = []
         self.handlers["Target.targetCreated"] = lambda event: tabs.extend(
             [event["targetInfo"]["targetId"]] if event["targetInfo"]["type"] == "page" else [])
         self.call("Target.setDiscoverTargets", discover=True)
         while not tabs:
             self.handle_next()
-        self.session = self.call("Target.attachToTarget", targetId=tabs[0], flatten=True)
+        return Tab(self, tabs[0])
 
-    def send(self, method: str, **params: Any) -> int:
+    def open_tab(self, hidden: bool = False) -> Tab:
+        how = {"hidden": True, "background": True} if hidden else {"newWindow": True}
+        made = self.call("Target.createTarget", url="about:blank", **how)
+        return Tab(self, made["targetId"])
+
+    def send(self, method: str, params: Message, session: Message) -> int:
         self.last_id += 1
-        message = {"id": self.last_id, "method": method, "params": params, **self.session}
+        message = {"id": self.last_id, "method": method, "params": params, **session}
         try:
             self.to_browser.write(json.dumps(message).encode() + b"\0")
             self.to_browser.flush()
@@ -85,20 +100,17 @@ class Chromium:
             raise self.stopped() from None
         return self.last_id
 
-    def tell(self, method: str, **params: Any) -> None:
-        """Sends a command whose reply is of no interest."""
-        self.unwanted.add(self.send(method, **params))
-
-    def reply_to(self, sent: int) -> Message:
+    def reply_to(self, sent: int, patience: float | None = None) -> Message:
         while sent not in self.replies:
-            self.handle_next()
+            if not self.handle_next(patience):
+                raise Overdue
         reply = self.replies.pop(sent)
         if "error" in reply:
             raise Failure("Chromium: " + reply["error"]["message"])
         return dict(reply["result"])
 
     def call(self, method: str, **params: Any) -> Message:
-        return self.reply_to(self.send(method, **params))
+        return self.reply_to(self.send(method, params, {}))
 
     def handle_next(self, timeout: float | None = None) -> bool:
         """Takes one reply or event. Returns False if none came in time."""
@@ -108,8 +120,10 @@ class Chromium:
             chunk = os.read(self.from_browser, 1 << 20)
             if not chunk:
                 raise self.stopped()
-            *whole, self.unfinished = (self.unfinished + chunk).split(b"\0")
-            self.arrived += whole
+            self.unfinished += chunk
+            if b"\0" in chunk:
+                *whole, self.unfinished = self.unfinished.split(b"\0")
+                self.arrived += whole
         message = json.loads(self.arrived.popleft())
         if message.get("id") in self.unwanted:
             self.unwanted.remove(message["id"])
@@ -126,3 +140,23 @@ class Chromium:
     def stop(self) -> None:
         self.process.kill()
         self.process.wait()
+
+
+class Tab:
+    def __init__(self, browser: Chromium, target: str) -> None:
+        self.browser = browser
+        self.target = target
+        self.session = browser.call("Target.attachToTarget", targetId=target, flatten=True)
+
+    def send(self, method: str, **params: Any) -> int:
+        return self.browser.send(method, params, self.session)
+
+    def tell(self, method: str, **params: Any) -> None:
+        """Sends a command whose reply is of no interest."""
+        self.browser.unwanted.add(self.send(method, **params))
+
+    def call(self, method: str, **params: Any) -> Message:
+        return self.browser.reply_to(self.send(method, **params))
+
+    def close(self) -> None:
+        self.browser.call("Target.closeTarget", targetId=self.target)

@@ -2,43 +2,73 @@
 const EPOCH = 946728000000;  // Noon on 1 January 2000, UTC.
 const ROUNDING = 0.001;      // Frame ends are rounded, so a deadline this near counts as reached.
 const SPIN = 10000;          // Clock reads in one frame that show a loop waiting for time to pass.
+const FREE_NESTING = 5, NESTED_DELAY = 4;
 
-// How many timers a game has made depends on the frame rate, so their ids are made recognisable.
-const FIRST_ID = 1987650000;
+// How many frames a game has asked for depends on the rate, so those ids are made recognisable.
+// Release 1.0.0 did so for timers too, and fired them on frames, once at most.
+const isOld = Boolean(retick.setup.release);
+const FIRST_ID = isOld ? 1987650000 : 7654000;
 
-let now = 0, reads = 0, lastId = FIRST_ID;
-let animations = new Map(), animated = false, limit = 0;
-const timers = new Map();
+let now = 0, reads = 0, lastId = FIRST_ID, lastTimer = 0, nesting = 0, turns = 0;
+let hasAnimated = false, repeats = 0;
+const animations = new Map(), timers = new Map(), stamps = new WeakMap();
 
 // A script cannot be left in the middle to end the frame, so a spinning loop is lent time instead.
 function read() {
     return now + Math.max(0, ++reads - SPIN);
 }
 
+function stampOf(event) {
+    if (!stamps.has(event)) stamps.set(event, now);
+    return stamps.get(event);
+}
+
+const {dispatchEvent: dispatch} = EventTarget.prototype;
+EventTarget.prototype.dispatchEvent = function(event) {
+    stampOf(event);
+    return dispatch.call(this ?? window, event);
+};
+
 performance.now = read;
 Object.defineProperty(performance, "timeOrigin", {value: EPOCH});
-Object.defineProperty(Event.prototype, "timeStamp", {get: () => now});
+Object.defineProperty(Event.prototype, "timeStamp", {
+    get() {
+        return stampOf(this);
+    },
+});
 Object.defineProperty(AnimationTimeline.prototype, "currentTime", {get: () => now});
-Object.defineProperty(BaseAudioContext.prototype, "currentTime", {get: () => now / 1000});
 Date.now = () => EPOCH + Math.floor(read());
-window.Date = new Proxy(Date, {
+window.Date = Date.prototype.constructor = new Proxy(Date, {
     construct: (type, args, subclass) =>
         Reflect.construct(type, args.length ? args : [type.now()], subclass),
     apply: type => String(new type(type.now())),
 });
 
-function addTimer(callback, delay, args, repeats) {
-    delay = Math.max(0, delay | 0);
+if (window.Temporal) {
+    const {Now, Instant} = window.Temporal;
+    Now.instant = () => Instant.fromEpochMilliseconds(Date.now());
+    Now.zonedDateTimeISO = (zone = Now.timeZoneId()) => Now.instant().toZonedDateTimeISO(zone);
+    for (const part of ["Date", "Time", "DateTime"])
+        Now[`plain${part}ISO`] = zone => Now.zonedDateTimeISO(zone)["toPlain" + part]();
+}
+
+// Timers that are due at one instant fire in the order in which they were set.
+function schedule(id, timer) {
+    const delay =
+        nesting > FREE_NESTING && !isOld ? Math.max(timer.delay, NESTED_DELAY) : timer.delay;
+    timers.set(id, {...timer, due: now + delay, nesting: nesting + 1, turn: ++turns});
+    return id;
+}
+
+function addTimer(callback, delay, args, isInterval) {
     if (typeof callback !== "function") callback = new Function(callback);
-    timers.set(++lastId, {callback, args, delay, repeats, due: now + delay});
-    return lastId;
+    const id = isOld ? ++lastId : ++lastTimer;
+    return schedule(id, {callback, args, delay: Math.max(0, delay | 0), isInterval});
 }
 
 window.setTimeout = (callback, delay, ...args) => addTimer(callback, delay, args, false);
 window.setInterval = (callback, delay, ...args) => addTimer(callback, delay, args, true);
-window.clearTimeout = window.clearInterval = id => {
-    timers.delete(id);
-};
+window.clearTimeout = window.clearInterval = id => void timers.delete(id | 0);
 window.requestIdleCallback = callback =>
     addTimer(callback, 0, [{didTimeout: false, timeRemaining: () => 0}], false);
 window.cancelIdleCallback = window.clearTimeout;
@@ -46,58 +76,79 @@ window.cancelIdleCallback = window.clearTimeout;
 window.requestAnimationFrame = window.webkitRequestAnimationFrame = callback => {
     if (typeof callback !== "function")
         throw new TypeError("requestAnimationFrame needs a function");
-    animated = true;
+    hasAnimated = true;
     animations.set(++lastId, callback);
     return lastId;
 };
-window.cancelAnimationFrame = window.webkitCancelAnimationFrame = id => {
-    animations.delete(id);
-};
+window.cancelAnimationFrame = window.webkitCancelAnimationFrame = id =>
+    void animations.delete(id | 0);
 
-// A game with no animation frames is paced by its fastest timer that keeps coming back.
-let timeoutsFired = new Set();
-function sendLimit() {
-    const delays = [...timers.values()]
-                       .filter(timer => timer.repeats || timeoutsFired.has(timer.delay))
-                       .map(timer => timer.delay);
-    const period = Math.min(...delays);
-    if (!animated && period >= 4 && period <= 250 && period !== limit) {
-        limit = period;
-        retick.lines.push(`limit ${Math.floor(1e6 / period) / 1000}`);
+function firstDue(end) {
+    let first;
+    for (const entry of timers) {
+        const [, {due, turn}] = entry;
+        if (due <= end + ROUNDING && (!first || (due - first[1].due || turn - first[1].turn) < 0))
+            first = entry;
     }
+    return first;
 }
 
-// Timers fire on frames, once at most: at their exact instants, every pacing would look alike.
-async function fireTimers() {
+async function fireTimers(end) {
+    for (let entry; (entry = firstDue(end));) {
+        const [id, timer] = entry;
+        now = Math.max(now, Math.min(timer.due, end));
+        nesting = timer.nesting;
+        reads = 0;
+        timer.isInterval ? schedule(id, timer) : timers.delete(id);
+        retick.code.invoke(timer.callback, timer.args);
+        await retick.breathe();
+        if (nesting > FREE_NESTING && !hasAnimated && ++repeats === 1 && retick.setup.study) {
+            retick.note(
+                "timers drive this game, and a browser fires them when they are due, " +
+                "whatever the display's rate");
+        }
+    }
+    nesting = 0;
+}
+
+async function fireTimersOnFrame() {
     const due = [...timers].filter(([, timer]) => timer.due <= now + ROUNDING);
-    timeoutsFired = new Set(due.map(([, timer]) => timer.delay));
     for (const [id, timer] of due.sort((a, b) => a[1].due - b[1].due)) {
         if (!timers.has(id)) continue;
         const period = Math.max(timer.delay, 1);
-        if (timer.repeats)
+        if (timer.isInterval)
             timer.due += period * (1 + Math.floor((now + ROUNDING - timer.due) / period));
         else
             timers.delete(id);
-        timer.callback.apply(window, timer.args);
+        retick.code.invoke(timer.callback, timer.args);
         await retick.breathe();
     }
 }
 
 retick.clock = {
+    now: () => now,
     isId: value => value > FIRST_ID && value <= lastId && Number.isInteger(value),
-    advance(end) {
-        now = end / 1e6;
+    // For the browser's own doings, such as the end of a sound. Returns what cancels it.
+    after(delay, callback) {
+        const id = {};
+        timers.set(id, {callback, args: [], due: now + delay, nesting: 0, turn: ++turns});
+        return () => timers.delete(id);
+    },
+    startFrame(end) {
+        if (isOld) now = end;
         reads = 0;
     },
-    async runCallbacks() {
-        await fireTimers();
+    async runTo(end) {
+        await (isOld ? fireTimersOnFrame() : fireTimers(end));
+        now = end;
+    },
+    async animate() {
         for (const id of [...animations.keys()]) {
             const callback = animations.get(id);
             animations.delete(id);
-            callback?.(now);
+            if (callback) retick.code.invoke(callback, [now]);
             await retick.breathe();
         }
-        sendLimit();
     },
     pending() {
         const ofTimers = [...timers.values()].flatMap(timer => [timer.callback, ...timer.args]);

@@ -1,4 +1,4 @@
-// Scripted keys and pointer, as DOM events.
+// Scripted keys, text and mouse, as DOM events.
 
 // Each code's `keyCode` and `key`, where they do not follow from the code.
 const KEYS = Object.fromEntries(
@@ -15,7 +15,16 @@ const KEYS = Object.fromEntries(
 Object.assign(KEYS, {Space: [32, " "], Comma: [188, ","]});
 
 const held = new Set();
-let pointer = {x: 0, y: 0}, pressedOn = null;
+const BUTTONS = {
+    left: [0, 1],
+    middle: [1, 4],
+    right: [2, 2],
+    back: [3, 8],
+    forward: [4, 16]
+};
+const NOTCH = 120;  // Pixels of scrolling.
+const pressedOn = {};
+let pointer = {x: 0, y: 0}, buttons = 0, lockedTo = null;
 const isHeld = name => held.has(name + "Left") || held.has(name + "Right");
 
 function identify(code) {
@@ -42,44 +51,68 @@ function fire(target, type, name, details) {
     }));
 }
 
+function fireKey(name, code, key, keyCode) {
+    const target = document.activeElement ?? document;
+    const allowed = fire(target, KeyboardEvent, name, {code, key, keyCode, which: keyCode});
+    if (!allowed || name !== "keydown" || !([...key].length === 1 || key === "Enter")) return false;
+    const charCode = key === "Enter" ? 13 : key.codePointAt(0);
+    return fire(
+        target, KeyboardEvent, "keypress",
+        {code, key, charCode, keyCode: charCode, which: charCode});
+}
+
 function keyEvent(name, code) {
     held[name === "keydown" ? "add" : "delete"](code);
     const [keyCode, key] = identify(code);
-    const target = document.activeElement ?? document;
-    const allowed = fire(target, KeyboardEvent, name, {code, key, keyCode, which: keyCode});
-    if (allowed && name === "keydown" && (key.length === 1 || key === "Enter")) {
-        const charCode = key === "Enter" ? 13 : key.charCodeAt(0);
-        fire(
-            target, KeyboardEvent, "keypress",
-            {code, key, charCode, keyCode: charCode, which: charCode});
+    fireKey(name, code, key, keyCode);
+}
+
+// A page learns of text from key events, or from the field that has the focus.
+function type(text) {
+    for (const letter of text) {
+        if (fireKey("keydown", "", letter, 0)) document.execCommand("insertText", false, letter);
+        fireKey("keyup", "", letter, 0);
     }
 }
 
-function pointerEvent(name, x, y) {
-    const moved = x !== pointer.x || y !== pointer.y;
-    if (moved && name !== "pointermove") pointerEvent("pointermove", x, y);
-    const target = document.elementFromPoint(x, y) ?? document.documentElement;
-    const down = name === "pointerdown" || (name === "pointermove" && pressedOn !== null);
-    const details = {
-        clientX: x,
-        clientY: y,
-        movementX: x - pointer.x,
-        movementY: y - pointer.y,
-        buttons: Number(down),
-        pointerId: 1,
-        pointerType: "mouse",
-        isPrimary: true,
-    };
-    pointer = {x, y};
-    fire(target, PointerEvent, name, details);
-    fire(target, MouseEvent, name.replace("pointer", "mouse"), details);
-    if (name === "pointerdown") {
-        pressedOn = target;
-        target.focus?.();
-    } else if (name === "pointerup") {
-        if (pressedOn === target) fire(target, PointerEvent, "click", details);
-        pressedOn = null;
-    }
+const underPointer = () =>
+    lockedTo ?? document.elementFromPoint(pointer.x, pointer.y) ?? document.documentElement;
+
+function mouseDetails(more) {
+    const device = {pointerId: 1, pointerType: "mouse", isPrimary: true};
+    return {clientX: pointer.x, clientY: pointer.y, buttons, ...device, ...more};
+}
+
+function move(movementX, movementY) {
+    const target = underPointer(), details = mouseDetails({movementX, movementY});
+    fire(target, PointerEvent, "pointermove", details);
+    fire(target, MouseEvent, "mousemove", details);
+}
+
+function moveTo(x, y, always) {
+    const from = pointer;
+    pointer = {x: Number(x), y: Number(y)};
+    if (always || pointer.x !== from.x || pointer.y !== from.y)
+        move(pointer.x - from.x, pointer.y - from.y);
+}
+
+function click(way, name, x, y) {
+    moveTo(x, y, false);
+    const [button, bit] = BUTTONS[name], others = buttons & ~bit;
+    buttons = way === "down" ? others | bit : others;
+    const target = underPointer(), details = mouseDetails({button});
+    fire(target, PointerEvent, others ? "pointermove" : "pointer" + way, details);
+    fire(target, MouseEvent, "mouse" + way, details);
+    if (way === "down") target.focus?.();
+    if (way === "down" && name === "right") fire(target, PointerEvent, "contextmenu", details);
+    if (way === "up" && pressedOn[name] === target)
+        fire(target, PointerEvent, name === "left" ? "click" : "auxclick", details);
+    pressedOn[name] = way === "down" ? target : null;
+}
+
+function lockTo(element) {
+    lockedTo = element;
+    return Promise.resolve().then(() => void fire(document, Event, "pointerlockchange"));
 }
 
 // These need a real pointer or a real gesture, and would throw.
@@ -87,9 +120,26 @@ for (const name of ["setPointerCapture", "releasePointerCapture", "requestPointe
     Element.prototype[name] = () => {};
 Document.prototype.hasFocus = () => true;
 
-retick.deliver = ([name, ...args]) => {
-    if (name.startsWith("key"))
-        keyEvent(name, args[0]);
-    else if (name.startsWith("pointer"))
-        pointerEvent(name, Number(args[0]), Number(args[1]));
+if (!retick.setup.release) {
+    Object.defineProperty(Document.prototype, "pointerLockElement", {get: () => lockedTo});
+    Document.prototype.exitPointerLock = () => void lockTo(null);
+    Element.prototype.requestPointerLock = function() {
+        return lockTo(this);
+    };
+}
+
+retick.inputs = {
+    keydown: code => keyEvent("keydown", code),
+    keyup: code => keyEvent("keyup", code),
+    text: (...words) => type(words.join(" ")),
+    pointermove: (x, y) => moveTo(x, y, true),
+    pointerdown: (x, y) => click("down", "left", x, y),
+    pointerup: (x, y) => click("up", "left", x, y),
+    mousedown: (...what) => click("down", ...what),
+    mouseup: (...what) => click("up", ...what),
+    motion: (x, y) => move(Number(x), Number(y)),
+    wheel: (x, y) => fire(
+        underPointer(), WheelEvent, "wheel",
+        mouseDetails({deltaX: NOTCH * x, deltaY: 0 - NOTCH * y})),
 };
+retick.deliver = ([name, ...args]) => retick.inputs[name]?.(...args);

@@ -2,7 +2,7 @@
 // arrive at once.
 const PATIENCE_MS = 2000;
 const realTimeout = setTimeout.bind(window);
-const listen = EventTarget.prototype.addEventListener;
+const {listen, Promise} = retick;
 const pending = new Set();
 
 function track(promise) {
@@ -54,22 +54,41 @@ window.Audio = new Proxy(Audio, {
     },
 });
 
+// What WebAssembly and workers hold is out of a branch's reach, so it cannot be put back.
+for (const [owner, name] of [
+         [WebAssembly, "instantiate"], [WebAssembly, "instantiateStreaming"],
+         [Worker.prototype, "postMessage"]])
+    follow(
+        owner, name,
+        () => name === "postMessage" ? retick.hooks.spoil() :
+                                       retick.rewind.onBegin.push(retick.hooks.spoil));
+
+// A worker has no hooks, so its script is asked for as it is.
+window.Worker = new Proxy(Worker, {
+    construct(type, [script, ...rest], subclass) {
+        const url = new URL(script, document.baseURI);
+        if (url.protocol === "http:") url.searchParams.set("retick-worker", "");
+        return Reflect.construct(type, [url, ...rest], subclass);
+    },
+});
+
 // The browser runs promises between two callbacks. This outlasts any ordinary chain of them, and
 // is much quicker than a new task.
 retick.breathe = async () => {
     for (let link = 0; link < 32; link++) await null;
 };
 
-const loaded = new Promise(go => addEventListener("load", go));
+// The page's own listeners come after this one. Release 1.0.0 did not wait for them.
+const loaded = new Promise(
+    go => addEventListener("load", () => retick.setup.release ? go() : realTimeout(go)));
 
-// Returns whether it had to wait.
+retick.hooks.loading = track;
+
 retick.settle = async () => {
     await loaded;
     await retick.breathe();
-    const waits = pending.size > 0;
     while (pending.size) {
         await Promise.all(pending);
         await new Promise(go => realTimeout(go));
     }
-    return waits;
 };

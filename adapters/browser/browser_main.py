@@ -3,27 +3,35 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import NoReturn, TextIO
+from typing import NoReturn
 
-from browser_chromium import Chromium, Failure, find_browser
+from browser_chromium import Chromium, Failure, NotStarted, find_browser
+from browser_orders import Inbox, Session
 from browser_page import Page, Quit
+from release1.page import OldPage
 
 
-def read_setup(incoming: TextIO) -> dict[str, list[str]]:
+def read_setup(inbox: Inbox) -> dict[str, list[str]]:
     """The values given for `seed`, `watch`, `ignore` and each option."""
     setup: dict[str, list[str]] = {"watch": [], "ignore": [], "trace": [], "tick": [], "random": []}
-    for line in incoming:
-        key, _, value = line[:-1].partition(" ")
-        if key == "start":
-            break
+    for line in iter(inbox.take, "start"):
+        key, _, value = line.partition(" ")
         if key == "option":
             key, _, value = value.partition(" ")
         setup.setdefault(key, []).append(value)
     return setup
 
 
-def play(browser: Chromium, game: str) -> None:
-    incoming = open(os.environ["RETICK_IN"], encoding="utf-8")
+def start_browser(has_window: bool) -> Chromium:
+    program = find_browser(has_window)
+    if not program:
+        raise NotStarted("Chromium was not found; install it (apt install chromium), or set "
+                         "RETICK_BROWSER to the path of Chrome or Chromium")
+    return Chromium(program, has_window)
+
+
+def play(game: str) -> None:
+    inbox = Inbox(os.environ["RETICK_IN"])
     outgoing = open(os.environ["RETICK_OUT"], "w", encoding="utf-8", errors="replace")
 
     def send(text: str) -> None:
@@ -31,33 +39,24 @@ def play(browser: Chromium, game: str) -> None:
         outgoing.flush()
 
     send("hello 1 browser\n")
-    page = Page(browser, game, read_setup(incoming))
-    send(page.load())
-    events: list[list[str]] = []
-    for line in incoming:
-        word, *arguments = line.split()
-        if word == "frame":
-            send(page.run_frame(int(arguments[0]), events))
-            events = []
-        else:
-            events.append([word, *arguments])
+    setup = read_setup(inbox)
+    browser = start_browser("play" in setup)
+    try:
+        Session((OldPage if "release" in setup else Page)(browser, game, setup), inbox, send).run()
+    finally:
+        browser.stop()
 
 
 def main() -> NoReturn:
-    program = find_browser()
-    if not program:
-        print("Chromium was not found; install it (apt install chromium), or set RETICK_BROWSER to "
-              "the path of Chrome or Chromium", file=sys.stderr)
-        sys.exit(127)
-    browser = Chromium(program)
     try:
-        play(browser, sys.argv[1])
-    except Quit:
+        play(sys.argv[1])
+    except (Quit, EOFError):
         pass
+    except NotStarted as failure:
+        print(failure, file=sys.stderr)
+        sys.exit(127)
     except Failure as failure:
         sys.exit(str(failure))
-    finally:
-        browser.stop()
     sys.exit(0)
 
 

@@ -21,7 +21,7 @@ retick.names = {
     compare: (a, b) => a.length - b.length || (a < b ? -1 : 1),
     step(key) {
         if (/^(0|[1-9]\d*)$/.test(key)) return `[${key}]`;
-        return /^[\p{L}_$][\p{L}\d_$#]*$/u.test(key) ? "." + key : `[${this.spell(key)}]`;
+        return /^#?[\p{L}_$][\p{L}\d_$#]*$/u.test(key) ? "." + key : `[${this.spell(key)}]`;
     },
     wanted: path => !watch.length || watch.some(pattern => mayLeadTo(path, pattern)),
     // Whether everything below `path` is ignored.

@@ -1,12 +1,15 @@
-"""The game's page: loading it, running its frames, and taking their rows."""
+"""The game's page: loading it, and passing it orders."""
 from __future__ import annotations
 
+import json
+import os
 import time
 
-from browser_chromium import Chromium, Failure, Message
-from browser_debugger import Debugger
-from browser_files import Files
-from browser_shim import Shim
+import browser_project
+from browser_chromium import Chromium, Failure, Message, NotStarted
+from browser_files import ORIGIN, Files
+from browser_scripts import Scripts
+from browser_shim import SURROUNDINGS, Remote, blocks, install
 
 QUIET = 0.05  # Seconds without a request, after which loading counts as done.
 
@@ -16,62 +19,92 @@ class Quit(Exception):
 
 
 class Page:
-    def __init__(self, browser: Chromium, page: str, setup: dict[str, list[str]]) -> None:
+    def __init__(self, browser: Chromium, path: str, setup: dict[str, list[str]]) -> None:
         self.browser = browser
-        self.has_ticks = bool(setup["tick"])
-        self.lines: list[str] = []
-        self.noted: set[str] = set()
-        self.main_frame = ""
-        browser.attach()
+        self.path = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+        self.setup = {**setup, "page": [os.path.basename(path)]}
+        self.notes: list[str] = []
+        self.notes_sent = 0
         browser.handlers["Inspector.targetCrashed"] = self.on_crash
-        browser.handlers["Page.frameRequestedNavigation"] = self.on_navigation
-        self.shim = Shim(browser, setup)
-        self.files = Files(browser, page, self.note)
-        self.debugger = Debugger(browser, self.shim, self.files, setup["trace"], self.end_tick)
+        self.tab = browser.first_tab()
+        self.prepare()
 
-    def load(self) -> str:
-        """Returns the row of frame 0."""
-        files = self.files
-        navigation = self.browser.call("Page.navigate", url=files.page_url)
+    def prepare(self) -> None:
+        self.scripts = Scripts(self.browser, os.path.dirname(self.path), self.setup, self.note)
+        self.files = Files(self.path, self.scripts, self.note)
+        self.surroundings = self.scripts.rewrite_library(blocks("browser_%s.js", SURROUNDINGS))
+
+    def load(self) -> Message:
+        """Plays up to frame 0."""
+        install(self.tab, self.setup, self.surroundings)
+        self.tab.call("Animation.setPlaybackRate", playbackRate=0)
+        self.tab.call("Page.setBypassCSP", enabled=True)
+        if "play" in self.setup:
+            self.tab.call("Emulation.setDeviceMetricsOverride", width=1280, height=720,
+                          deviceScaleFactor=1, mobile=False)
+            self.tab.call("Page.bringToFront")
+            self.browser.handlers["Target.targetDestroyed"] = self.on_close
+        self.navigate()
+        is_seen = "play" in self.setup or "pixels" in self.setup or self.scripts.reads_pixels()
+        pixels = {"game": is_seen, "any": self.files.mention_pixels}
+        if self.scripts.settings["tick"] and not self.scripts.has_tick:
+            self.note(f"no tick function named {self.setup['tick'][0]} was found")
+        outcome = self.outcome_of(self.shim.call("start", pixels))
+        is_source = self.files.has_source or "resolve module specifier" in outcome.get("crash", "")
+        if is_source or self.files.lacks_script or not any(self.scripts.functions.values()):
+            advice = browser_project.advice(self.path, is_source)
+            if advice and (is_source or outcome["isIdle"]):
+                raise NotStarted(advice)
+        return outcome
+
+    def navigate(self) -> None:
+        self.files.serve(self.tab)
+        navigation = self.tab.call("Page.navigate", url=self.files.page_url)
         if navigation.get("errorText"):
-            raise Failure(f"{files.page_url}: {navigation['errorText']}")
-        self.main_frame = navigation["frameId"]
-        self.shim.connect()
+            raise Failure(f"{self.files.page_url}: {navigation['errorText']}")
+        self.shim = Remote(self.tab, "__retick")
         while True:
-            self.shim.value_of(self.shim.start("settle"))
-            wait = files.last_request + QUIET - time.monotonic()
+            self.shim.call("settle")
+            wait = self.files.last_request + QUIET - time.monotonic()
             if wait <= 0:
-                return self.finish(self.shim.call("start", files.reads_pixels))
+                return
             self.browser.handle_next(wait)
 
-    def run_frame(self, end: int, events: list[list[str]]) -> str:
-        frame = self.shim.start("frame", end, events)
-        # A frame that neither loads nor pauses is over before the browser takes the next command,
-        # so asking now saves a round trip.
-        asked = [] if self.has_ticks else self.debugger.ask_for_scopes()
-        outcome = self.shim.value_of(frame)
-        return self.finish(outcome, None if outcome["waited"] else asked)
+    def load_anew(self) -> Message:
+        old, self.tab = self.tab, self.browser.open_tab()
+        old.close()
+        self.tab.call("Storage.clearDataForOrigin", origin=ORIGIN[:-1], storageTypes="all")
+        return self.load()
 
-    def finish(self, outcome: Message, asked: list[int] | None = None) -> str:
+    def obey(self, orders: list[str], patience: float | None = None) -> Message:
+        """The outcome says how many of the orders were `taken`."""
+        return self.outcome_of(self.shim.call("obey", orders, patience=patience))
+
+    def outcome_of(self, answer: str) -> Message:
+        outcome: Message = json.loads(answer)
+        if ORIGIN in outcome["lines"]:
+            outcome["lines"] = self.with_places(outcome["lines"])
+        return outcome
+
+    def row_of(self, outcome: Message) -> str:
+        """The lines to send, unless the game has ended."""
         print(outcome["printed"], end="", flush=True)
         if outcome.get("crash"):
-            raise Failure("\n".join([outcome["crash"], *sorted(self.noted)]))
+            raise Failure("\n".join([self.with_places(outcome["crash"]), *self.notes]))
         if outcome.get("closed"):
             raise Quit
-        changes = self.debugger.walk(asked)
-        row, self.lines = "".join(self.lines) + changes + "done\n", []
-        return row
+        fresh, self.notes_sent = self.notes[self.notes_sent:], len(self.notes)
+        return "".join(f"note {text}\n" for text in fresh) + str(outcome["lines"])
 
-    def end_tick(self) -> None:
-        self.lines.append(self.debugger.walk() + "tick\n")
+    def with_places(self, text: str) -> str:
+        return self.scripts.with_places(text)
 
     def note(self, text: str) -> None:
-        if text not in self.noted:
-            self.noted.add(text)
-            self.lines.append(f"note {text}\n")
+        if text not in self.notes:
+            self.notes.append(text)
 
-    def on_navigation(self, event: Message) -> None:
-        if event["frameId"] == self.main_frame and event["disposition"] == "currentTab":
+    def on_close(self, event: Message) -> None:
+        if event["targetId"] == self.tab.target:
             raise Quit
 
     def on_crash(self, event: Message) -> None:

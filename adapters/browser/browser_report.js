@@ -3,8 +3,9 @@ Object.defineProperty(window, "__retick", {value: retick});
 
 const noted = new Set();
 retick.lines = [];
+retick.say = line => void retick.lines.push(line);
 retick.note = text => {
-    if (!noted.has(text)) retick.lines.push("note " + text.replace(/\s+/g, " "));
+    if (!noted.has(text)) retick.say("note " + text.replace(/\s+/g, " "));
     noted.add(text);
 };
 
@@ -23,9 +24,18 @@ for (const level of ["log", "info", "debug", "warn", "error"])
         retick.outcome.printed += values.map(show).join(" ") + "\n";
     };
 
-retick.describe = error => String(error?.stack ?? error)
-                               .replaceAll(location.origin + "/", "")
-                               .replace(/\n.*retick-adapter.*/g, "");
+// Its places are those of the rewritten scripts: browser_scripts.py turns them back.
+retick.describe = error => String(error?.stack ?? error).replace(/\n.*retick-adapter.*/g, "");
+retick.placeIn = error => retick.describe(error).match(/http:\S+:\d+:\d+/)?.[0] ?? "";
+
+// For reading what may not be there yet.
+retick.attempt = (action, argument) => {
+    try {
+        return action(argument);
+    } catch {
+        return undefined;
+    }
+};
 
 // Pages shrug off an error outside their loop, such as a sound that would not play.
 retick.errors = [];
@@ -34,7 +44,7 @@ const survive = text => {
     retick.note("the page threw " + text.split("\n", 2).join(""));
 };
 addEventListener("error", event => {
-    const place = `\n    at ${event.filename}:${event.lineno}`;
+    const place = `\n    at ${event.filename}:${event.lineno}:${event.colno}`;
     const hasPlace = /\n\s+at /.test(event.error?.stack);
     survive(retick.describe(hasPlace ? event.error : event.message + place));
 });
@@ -45,6 +55,11 @@ addEventListener("unhandledrejection", event => {
 window.close = () => {
     retick.outcome.closed = true;
 };
+navigation.addEventListener("navigate", event => {
+    if (event.destination.sameDocument) return;
+    event.preventDefault();
+    if (event.downloadRequest === null) window.close();
+});
 window.alert = () => {};
 window.confirm = () => true;
 window.prompt = (question, answer = "") => answer;

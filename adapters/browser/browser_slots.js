@@ -1,47 +1,176 @@
 // What retick has been told, as a tree of slots, one for each path. A frame that changes nothing in
 // an object then costs one comparison for each of its values, and no text.
-const {names} = retick;
+const {names, rewind, members, hooks} = retick;
 const NONE = [];
+const isObject = value => Object(value) === value;
+const sameItems = (a, b) => a.length === b.length && a.every((item, at) => item === b[at]);
 
 retick.Slot = class Slot {
-    constructor(path) {
+    constructor(path, parent, key) {
         this.path = path;
+        this.parent = parent;
+        this.key = key;
         this.isWanted = names.wanted(path);
         this.isClosed = names.closed(path);
-        this.sent = undefined;
-        this.keys = this.slots = this.order = NONE;
+        this.branch = rewind.branch;
+        this.isEngines = this.isPlain = false;
+        this.sent = this.object = this.access = this.size = this.kind = undefined;
+        this.keys = this.slots = this.names = this.items = NONE;
+        this.nextItem = 0;
+    }
+
+    // Call it before any change.
+    keep() {
+        if (this.branch === rewind.branch) return this;
+        const old = {...this};
+        this.branch = rewind.branch;
+        rewind.undo(() => Object.assign(this, old));
+        return this;
     }
 
     // Makes this a field, or with `undefined`, no field.
     send(value) {
         if (Object.is(value, this.sent) || !this.isWanted) return;
-        this.sent = value;
-        retick.lines.push(
+        this.keep().sent = value;
+        retick.say(
             value === undefined ? `unset ${this.path}` : `set ${this.path}\t${names.spell(value)}`);
     }
 
-    // Returns a slot for each key, and forgets any others.
+    // Gives it a slot for each key, and forgets any others.
     fit(keys) {
-        if (keys.length === this.keys.length && keys.every((key, at) => key === this.keys[at]))
-            return this.slots;
         const old = new Map(this.keys.map((key, at) => [key, this.slots[at]]));
-        this.keys = keys;
-        this.slots = keys.map(key => old.get(key) ?? new Slot(this.path + names.step(key)));
+        this.keep().keys = keys;
+        this.slots = keys.map(
+            key => old.get(key) ?? new Slot(this.path + names.step(String(key)), this, key));
         keys.forEach(key => old.delete(key));
         old.forEach(slot => slot.clear());
-        // Keys are visited in sorted order, so that names do not depend on the order of insertion.
-        this.order = [...keys.keys()].sort((a, b) => names.compare(keys[a], keys[b]));
-        return this.slots;
+    }
+
+    // Keys are visited in sorted order, so that paths do not depend on the order of insertion.
+    fitObject(object, kind) {
+        const found = members.keysOf(object, kind);
+        if (kind !== this.kind || !sameItems(found, this.names))
+            this.fitKind(object, kind, found);
+        else if (object === this.object)
+            return;
+        const isPlain = this.keys.every(key => members.isPlain(object, key));
+        Object.assign(this.keep(), {object, isPlain});
+    }
+
+    fitKind(object, kind, found) {
+        Object.assign(this.keep(), {names: found, kind});
+        this.isEngines = kind.isEngines ||
+            (!kind.isGames && (this.isInEngine() || members.looksLikeEngines(object, found)));
+        const keys =
+            this.isEngines ? members.ofEngines(kind, found) : [...found, ...kind.secrets.keys()];
+        this.fit(keys.sort(names.compare));
+    }
+
+    isInEngine() {
+        const {parent} = this;
+        return Boolean(
+            parent &&
+            (parent.kind ? parent.isEngines && !parent.kind.isGames : parent.isInEngine()));
+    }
+
+    // Under study, an object keeps the index under which it came, or that of the one it replaces.
+    fitList(items) {
+        const keepsIndexes = retick.setup.study && items.some(isObject);
+        if (keepsIndexes ? sameItems(items, this.items) :
+                           !this.items.length && !this.kind && items.length === this.keys.length)
+            return;
+        Object.assign(this.keep(), {kind: undefined, names: NONE, isEngines: false});
+        if (!keepsIndexes) {
+            this.items = NONE;
+            return this.fit(Array.from(items, (_, at) => at));
+        }
+        const old = new Map(this.items.map((item, at) => [item, this.keys[at]]));
+        const present = new Set(items), used = new Set();
+        const keys = Array.from(items, (item, at) => {
+            const isReplaced = items.length === this.items.length &&
+                !(isObject(this.items[at]) && present.has(this.items[at]));
+            let key = (isObject(item) ? old.get(item) : undefined) ??
+                (isReplaced ? this.keys[at] : undefined);
+            if (key === undefined || used.has(key)) key = this.nextItem++;
+            used.add(key);
+            return key;
+        });
+        this.items = Array.from(items);
+        this.fit(keys);
+    }
+
+    sendSize(size) {
+        if (!retick.setup.study) return;
+        (this.size ?? (this.keep().size = new Slot(this.path + ".length", this))).send(size);
     }
 
     empty() {
-        if (this.slots === NONE) return;
+        if (this.slots === NONE && !this.size) return;
+        this.size?.clear();
         this.slots.forEach(slot => slot.clear());
-        this.keys = this.slots = this.order = NONE;
+        this.keep().keys = this.slots = this.names = this.items = NONE;
+        this.kind = this.size = this.object = undefined;
     }
 
     clear() {
         this.send(undefined);
         this.empty();
     }
+
+    find(path) {
+        if (path === this.path) return this;
+        if (!path.startsWith(this.path) || !".[".includes(path[this.path.length])) return undefined;
+        for (const slot of this.size ? [this.size, ...this.slots] : this.slots) {
+            const found = slot.find(path);
+            if (found) return found;
+        }
+    }
+
+    // Returns functions that read and write whatever is at this path from now on.
+    place() {
+        if (!this.parent) {
+            const {access} = this, read = () => retick.attempt(() => access(0));
+            const write = value => retick.attempt(() => {
+                hooks.variable(read, old => access(-1, old));
+                access(-1, value);
+            });
+            return {read, write, owner: () => undefined};
+        }
+        const owner = this.parent.place().read, {key} = this,
+              {isEngines, items, keys} = this.parent;
+        const item = items[keys.indexOf(key)], position = keys.indexOf(key);
+        const within = action => value => isObject(owner()) ? action(owner(), value) : undefined;
+        if (this === this.parent.size)
+            return {owner, read: within(list => list.length ?? list.size), write: within(shorten)};
+        if (isObject(item)) return {owner, read: itemReader(owner, item, position, items)};
+        const at = items.length ? position : key;
+        return {
+            owner,
+            read: within(
+                object =>
+                    object instanceof Map ? object.get(at) : members.read(object, at, isEngines)),
+            write: within(
+                (object, value) => object instanceof Map ? hooks.keep(object).set(at, value) :
+                                                           members.write(object, at, value)),
+        };
+    }
 };
+
+function shorten(list, size) {
+    if (Array.isArray(list))
+        hooks.keep(list).length = Math.max(0, Math.min(list.length, Math.ceil(size)));
+    else if (list.size)
+        [...list.keys()].slice(Math.max(0, size)).forEach(key => hooks.keep(list).delete(key));
+}
+
+// An object is followed as it moves through its list. One that has left gives way to a newcomer.
+function itemReader(owner, item, position, known) {
+    return () => {
+        const list = owner();
+        if (!Array.isArray(list) || list[position] === item) return item;
+        const at = list.indexOf(item);
+        if (at >= 0) return list[position = at];
+        return list.length === known.length && !known.includes(list[position]) ? list[position] :
+                                                                                 undefined;
+    };
+}

@@ -1,67 +1,76 @@
 // Finds the game's fields, breadth first, and sends those that changed.
-const DEEPEST = 16, MOST_VALUES = 50000;
-const {clock, scopes, trace, Slot} = retick;
-const {getOwnPropertyDescriptor, getPrototypeOf} = Object;
+const DEEPEST = 64, MOST_VALUES = 500000, LONGEST_LIST = 50000, LONGEST_OF_AN_ENGINE = 2000;
+const {clock, code, members, rewind, hooks, Slot} = retick;
 const isObject = value =>
     (typeof value === "object" && value !== null) || typeof value === "function";
 
-// All that is read of a library's object, such as a mesh or a sprite.
-const PLACEMENT = new Set(
-    "x y z _x _y _z position rotation _rotation scale angle alpha velocity body children".split(
-        " "));
-
-// Listeners lead to variables that the loop never mentions, and to games that await a key.
-const listeners = new Set();
-const listen = EventTarget.prototype.addEventListener;
-EventTarget.prototype.addEventListener = function(type, listener, ...rest) {
-    if (listener && !retick.started && /^(key|mouse|pointer|click)/.test(type))
-        listeners.add(listener);
-    return listen.call(this ?? window, type, listener, ...rest);
-};
-
 let browserGlobals;
-retick.rememberGlobals = () => browserGlobals = new Set(Object.keys(window));
+const variables = new Map();                        // The slots that paths start from, by name.
+const serials = new WeakMap(), counts = new Map();  // Of the objects that only an engine holds.
 
-const typeOf = prototype => getOwnPropertyDescriptor(prototype, "constructor")?.value;
-const opaque = new WeakMap([[Object.prototype, false]]);  // By prototype.
-
-function isOpaque(value, prototype) {
-    if (!opaque.has(prototype)) {
-        const type = typeOf(prototype);
-        const isBuiltIn = typeof type === "function" && type !== Object &&
-            Function.prototype.toString.call(type).endsWith("{ [native code] }");
-        opaque.set(prototype, isBuiltIn || value instanceof Node);
+function nameOf(object) {
+    if (!serials.has(object)) {
+        const name = members.kindOf(object).title || "this", count = (counts.get(name) ?? 0) + 1;
+        hooks.keep(counts).set(name, count);
+        serials.set(object, count > 1 ? `${name}#${count}` : name);
     }
-    return opaque.get(prototype);
+    return serials.get(object);
 }
 
-const variables = new Map();  // The slots that paths start from, by name.
-let walks = 0;
-const metIn = new WeakMap();  // For each object, the last walk to meet it.
+// The last survey to meet an object. A set would take half of a survey's time.
+class Met extends retick.Host {
+    #by;
+    static by = (object, survey) => #by in object && object.#by === survey.serial;
+    // False if it has been met before, or is a window, which takes no private field.
+    static mark(object, survey) {
+        if (!(#by in object) && !retick.attempt(() => new Met(object))) return false;
+        if (object.#by === survey.serial) return false;
+        object.#by = survey.serial;
+        return true;
+    }
+}
+let surveys = 0;
 
 class Survey {
     constructor() {
-        this.number = ++walks;
         this.count = 0;
         this.queue = [];  // Of slots and their objects, in turn.
-        this.readers = new Set();
-        this.scopesSeen = new Map();  // By the names in them.
-        this.uses = new Map();        // Of each variable's name.
-        this.roots =
-            new Set([...clock.pending(), window.onkeydown, document.onkeydown, ...listeners].filter(
-                isObject));
-        metIn.set(window, this.number);
+        this.serial = ++surveys;
+        this.uses = new Map();  // Of each variable's name.
     }
 
     explore() {
-        for (const key of Object.keys(window).filter(key => !browserGlobals.has(key)).sort())
-            this.visitVariable(key, trace.read(key, window, key));
-        for (const root of this.roots)
+        for (const key of Object.keys(window).sort()) {
+            if (browserGlobals.has(key) || key.startsWith("__rt")) continue;
+            this.visitVariable(
+                key, (way, value) => way ? window[key] = value : members.read(window, key));
+        }
+        code.scripts.forEach(scope => this.enterScope(scope));
+        for (const root
+                 of [...clock.pending(), window.onkeydown, document.onkeydown, ...retick.listeners])
             this.visitUnnamed(typeof root === "function" ? "callback" : "this", root);
+        this.descend();
+        code.modules.forEach(scope => this.enterScope(scope));
+        this.descend();
+        for (const {held} of code.entered.values()) {
+            for (const [self, scope] of held) {
+                this.enterScope(scope);
+                if (self !== scope && self !== window && !Met.by(self, this) &&
+                    !members.kindOf(self).isOpaque)
+                    this.visitUnnamed(nameOf(self), self);
+            }
+            this.descend();
+        }
+        for (const [name, view] of retick.dom.views())
+            this.visitVariable("dom" + retick.names.step(name), view);
+        this.descend();
+    }
 
-        // It stops between two depths, so that what is left out does not shift from frame to frame.
+    // It stops between two depths, so that what is left out does not shift from frame to frame.
+    descend() {
         for (let depth = 0; this.queue.length; depth++) {
-            const level = this.queue.splice(0);
+            const level = this.queue;
+            this.queue = [];
             const stops = depth === DEEPEST || this.count > MOST_VALUES;
             for (let at = 0; at < level.length; at += 2)
                 stops ? level[at].clear() : this.enter(level[at], level[at + 1]);
@@ -72,17 +81,16 @@ class Survey {
         }
     }
 
-    isNew(object) {
-        return metIn.get(object) !== this.number;
-    }
-
     visit(slot, value) {
         this.count++;
         if (!isObject(value)) {
+            if (value === slot.sent && value !== undefined) return;
             slot.empty();
-            slot.send(typeof value === "symbol" ? undefined : clock.isId(value) ? "timer" : value);
-        } else if (this.isNew(value)) {
-            metIn.set(value, this.number);
+            slot.send(
+                typeof value === "symbol" || value === null ? undefined :
+                    clock.isId(value)                       ? "timer" :
+                                                              value);
+        } else if (value !== window && Met.mark(value, this)) {
             this.queue.push(slot, value);
         } else {
             slot.clear();
@@ -90,108 +98,117 @@ class Survey {
     }
 
     // Each call of a function makes its variables anew: `enemy.hp`, `enemy.hp#2`.
-    visitVariable(name, value) {
+    visitVariable(name, access) {
         const uses = (this.uses.get(name) ?? 0) + 1;
         const path = uses > 1 ? `${name}#${uses}` : name;
         this.uses.set(name, uses).set(path, uses);
-        if (!variables.has(path)) variables.set(path, new Slot(path));
-        this.visit(variables.get(path), value);
+        if (!variables.has(path)) hooks.keep(variables).set(path, new Slot(path));
+        const slot = variables.get(path);
+        slot.keep().access = access;
+        this.visit(slot, retick.attempt(access, 0));
     }
 
     visitUnnamed(name, value) {
-        if (isObject(value) && this.isNew(value)) this.visitVariable(name, value);
-    }
-
-    visitProperties(slot, owner, keys) {
-        const slots = slot.fit(keys);
-        for (const at of slot.order)
-            this.visit(slots[at], trace.read(slots[at].path, owner, keys[at]));
+        if (isObject(value) && value !== window && !Met.by(value, this))
+            this.visitVariable(name, () => value);
     }
 
     enter(slot, value) {
         // An ignored subtree must show, or its pattern would seem to match nothing.
         slot.send(slot.isClosed ? "ignored" : undefined);
         if (slot.isClosed) return;
-        if (typeof value === "function") {
-            this.enterFunction(slot, value, this.roots.has(value));
-        } else if (value instanceof Set || value instanceof Map) {
-            this.enterCollection(slot, value);
-        } else if (!Array.isArray(value) && !ArrayBuffer.isView(value)) {
-            this.visitProperties(slot, value, this.keysOf(value, slot.path));
-        } else if (value.length > MOST_VALUES) {
-            retick.note(`${slot.path} has over ${MOST_VALUES} values, and is not watched`);
-            slot.empty();
-        } else {
-            this.visitProperties(slot, value, Object.keys(value));
-        }
+        if (typeof value === "function")
+            this.enterFunction(slot, value);
+        else if (Array.isArray(value) || ArrayBuffer.isView(value))
+            this.enterList(slot, value);
+        else if (value instanceof Set)
+            this.enterList(slot, [...value]);
+        else if (value instanceof Map)
+            this.enterMap(slot, value);
+        else
+            this.enterObject(slot, value, members.kindOf(value));
     }
 
     // Also visits the object's class, whose methods may have variables of their own.
-    keysOf(object, path) {
-        const prototype = getPrototypeOf(object) ?? Object.prototype;
-        if (prototype === Object.prototype) return Object.keys(object);
-        if (isOpaque(object, prototype)) return [];
-        const type = typeOf(prototype);
-        if (typeof type !== "function" || type === Object)
-            this.visitUnnamed("prototype", prototype);
-        else if (scopes.about(type, path)?.isLibrary)
-            return Object.keys(object).filter(key => PLACEMENT.has(key));
-        else
-            this.visitUnnamed(type.name || "class", type);
-        return Object.keys(object);
+    enterObject(slot, object, kind) {
+        if (kind.type) this.visitUnnamed(kind.title || "class", kind.type);
+        if (kind.prototype && !kind.isEngines && !kind.isOpaque)
+            this.visitUnnamed("prototype", kind.prototype);
+        if (kind.prototype && object[Symbol.toStringTag]?.endsWith("Generator"))
+            rewind.meetGenerator(object);
+        slot.fitObject(object, kind);
+        const {keys, slots, isEngines, isPlain} = slot;
+        for (let at = 0; at < keys.length; at++)
+            this.visit(
+                slots[at], isPlain ? object[keys[at]] : members.read(object, keys[at], isEngines));
     }
 
-    enterCollection(slot, collection) {
-        const table = Object.create(null);
-        [...collection.entries()].forEach(([key, value], index) => {
-            const byKey = collection instanceof Map && !isObject(key);
-            if (key !== value && !byKey) table["key#" + index] = key;
-            table[byKey ? String(key) : index] = value;
-        });
-        this.visitProperties(slot, table, Object.keys(table));
+    enterList(slot, items) {
+        const isInEngine = items.length > LONGEST_OF_AN_ENGINE && slot.isInEngine();
+        const longest = isInEngine ? LONGEST_OF_AN_ENGINE : LONGEST_LIST;
+        if (!(items.length <= longest)) {
+            // An engine's long lists of numbers are buffers for drawing.
+            if (isInEngine ? isObject(items[0]) : items.length)
+                retick.note(`${slot.path} has over ${longest} values, and is not watched`);
+            return slot.empty();
+        }
+        slot.fitList(items);
+        if (Array.isArray(items)) slot.sendSize(items.length);
+        const {slots} = slot;
+        for (let at = 0; at < slots.length; at++) this.visit(slots[at], items[at]);
     }
 
-    enterFunction(slot, fn, isRoot) {
-        const binding = scopes.binding(fn);
+    enterMap(slot, map) {
+        const keys = [...map.keys()];
+        if (keys.some(isObject)) return this.enterList(slot, [...map.values(), ...keys]);
+        if (keys.length !== slot.keys.length || keys.some((key, at) => key !== slot.keys[at]))
+            slot.fit(keys);
+        slot.sendSize(map.size);
+        keys.forEach((key, at) => this.visit(slot.slots[at], map.get(key)));
+    }
+
+    enterFunction(slot, fn) {
+        const binding = code.binding(fn), facts = code.factsOf(fn);
         if (binding) {
-            this.enterFunction(slot, binding.target, isRoot);
-            return binding.values.forEach(value => this.visitUnnamed("this", value));
+            this.enterFunction(slot, binding.target);
+            if (code.factsOf(binding.target))
+                binding.values.forEach(value => this.visitUnnamed("this", value));
+            return;
         }
-        const fact = scopes.about(fn, slot.path, isRoot);
-        if (!fact || fact.isLibrary) return slot.empty();
-        this.readers.add(fact.reader);
-        for (const place of fact.places)
-            this.enterScope(fact.reader.prefix, fact.reader.scopes[place]);
-        this.visitUnnamed("this", scopes.receiver(fact));
-        this.visitProperties(slot, fn, Object.keys(fn));
-        if (retick.setup.tick.length && fn.prototype) {
-            for (const key of Object.getOwnPropertyNames(fn.prototype))
-                this.visitUnnamed(`${slot.path}.${key}`, trace.read("", fn.prototype, key));
-        }
+        if (!facts) return slot.empty();
+        this.enterScope(facts.scope);
+        if (facts.receiver) this.visitUnnamed("this", retick.attempt(facts.receiver));
+        this.enterObject(slot, fn, members.kindOf(Object.prototype));
     }
 
-    enterScope(file, scope) {
-        const alike = this.scopesSeen.get(scope.text) ?? [];
-        if (alike.some(other => other === scope || scopes.same(scope, other))) return;
-        this.scopesSeen.set(scope.text, [...alike, scope]);
-        const prefix = scope.isScript ? "" : file;
-        scope.names.forEach((name, at) => this.visitVariable(prefix + name, scope.values[at]));
+    // A script's top-level `let` and `const` go by their bare names, like globals.
+    enterScope(scope) {
+        if (!scope || !Met.mark(scope, this)) return;
+        this.enterScope(scope.parent);
+        for (const {file, name, isVar, index} of code.variablesOf(scope)) {
+            if (scope.isScript && isVar) continue;
+            this.visitVariable(
+                scope.isScript ? name : `${file}.${name}`,
+                (way, value) => scope.access(way ? ~index : index, value));
+        }
     }
 }
 
-// Returns the lines to send, or nothing if the debugger must first look into new functions.
-retick.walk = (serials, ...copies) => {
-    scopes.startWalk(serials, copies);
-    const survey = new Survey();
-    survey.explore();
-    if (scopes.hasStrangers()) return {};
-
-    for (const [path, slot] of variables) {
-        if (!survey.uses.has(path)) {
+retick.fields = {
+    rememberGlobals: () => browserGlobals = new Set(Object.keys(window)),
+    send() {
+        const survey = new Survey();
+        survey.explore();
+        for (const [path, slot] of variables) {
+            if (survey.uses.has(path)) continue;
             slot.clear();
-            variables.delete(path);
+            hooks.keep(variables).delete(path);
         }
-    }
-    const lines = retick.lines.splice(0).map(line => line + "\n").join("");
-    return {lines, readers: scopes.endWalk(survey.readers)};
+    },
+    placeOf(path) {
+        for (const slot of variables.values()) {
+            const found = slot.find(path);
+            if (found) return found.place();
+        }
+    },
 };

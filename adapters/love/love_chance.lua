@@ -1,8 +1,10 @@
 -- Seeds every random generator from the scenario's seed, and counts the numbers drawn.
 local link = require "love_protocol"
 local clock = require "love_clock"
+local stack = require "love_stack"
 
-local chance = {}
+local chance = { naming_sites = false }
+local rolled, own_dice = {}, nil -- By site.
 local seed, per_frame
 local draws, draws_sent, seeds_given = 0, 0, 0
 local seeders = {}
@@ -28,9 +30,13 @@ local function reseeded(take_seed)
   end
 end
 
-local function counted(draw)
+local function counted(draw, method)
   return function(...)
     draws = draws + 1
+    local site = (chance.naming_sites or own_dice) and stack.innermost_call()
+    if chance.naming_sites then rolled[site] = true end
+    local own = own_dice and own_dice[site]
+    if own then return own[method](own, ...) end
     return draw(...)
   end
 end
@@ -41,12 +47,21 @@ function chance.install()
   seeders = { math.randomseed, love.math and love.math.setRandomSeed }
   for _, set_seed in ipairs(seeders) do set_seed(seed) end
 
-  math.random, math.randomseed = counted(math.random), reseeded(math.randomseed)
+  math.random, math.randomseed = counted(math.random, "random"), reseeded(math.randomseed)
   local dice = love.math
   if dice then
-    dice.random, dice.randomNormal = counted(dice.random), counted(dice.randomNormal)
+    dice.random, dice.randomNormal = counted(dice.random, "random"), counted(dice.randomNormal, "randomNormal")
     dice.setRandomSeed = reseeded(dice.setRandomSeed)
     dice.newRandomGenerator = reseeded(dice.newRandomGenerator)
+  end
+end
+
+function chance.reseed(argument)
+  local number, site = argument:match "^(%d+) ?(.*)$"
+  if site == "" then
+    for _, set_seed in ipairs(seeders) do set_seed(tonumber(number)) end
+  else
+    own_dice = { [site] = love.math.newRandomGenerator(tonumber(number) + 2 ^ 33) }
   end
 end
 
@@ -56,6 +71,11 @@ function chance.start_frame(frame_end)
 end
 
 function chance.send_draws()
+  local sites = {}
+  for site in pairs(rolled) do sites[#sites + 1] = site end
+  table.sort(sites)
+  for _, site in ipairs(sites) do link.send("rolled ", site) end
+  rolled = {}
   if draws ~= draws_sent then link.send("draws ", draws) end
   draws_sent = draws
 end

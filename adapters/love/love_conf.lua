@@ -15,10 +15,18 @@ function globals.require(name)
 end
 
 local link = require "love_protocol"
+local play = require "love_play"
+local stack = require "love_stack"
+local sound = require "love_sound"
+link.greet()
 
 local function report_crash(message)
   local text = debug.traceback("Error: " .. tostring(message), 2)
   io.stderr:write((text:gsub("\n\t%[love [^\n]*", ""):gsub("\n\t%[C%][^\n]*", "")), "\n")
+  if link.study then
+    link.send("crash ", stack.innermost(), "\t", (tostring(message):gsub("^[^:]*:%d+: ", ""):gsub("%s+", " ")))
+    link.flush()
+  end
   link.exit(1)
 end
 
@@ -71,9 +79,26 @@ end
 
 if game_has "conf.lua" then xpcall(function() assert(files.load "conf.lua")() end, report_crash) end
 
+-- A crash shows what was printed, and a verdict the notes.
+local function warn(text)
+  link.note(text)
+  io.stderr:write(text, "\n")
+end
+
 local configure = love.conf
 function love.conf(settings)
   if configure then xpcall(configure, report_crash, settings) end
+  if love._version_major ~= 11 then
+    warn(("this is LÖVE %d, and retick was tested only with LÖVE 11"):format(love._version_major))
+  elseif (tonumber(tostring(settings.version):match "^%d+") or 0) > 11 then
+    warn(("the game is made for LÖVE %s, but runs on LÖVE 11"):format(settings.version))
+  end
   settings.version = love._version -- A mismatch would open a message box.
-  if settings.window then settings.window.vsync, settings.window.msaa = 0, 0 end
+  sound.wanted, settings.modules.audio = settings.modules.audio, false -- It is simulated.
+  local window = settings.window
+  if window and link.playing then
+    window.width, window.height = play.fix_window(window.width, window.height, window)
+  elseif window then
+    window.vsync, window.msaa = 0, 0
+  end
 end

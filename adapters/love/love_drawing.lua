@@ -1,17 +1,22 @@
 -- Skips drawing once the game has loaded: without a GPU it takes nearly all the time. The game's
--- love.draw still runs, as games change their state in it.
-local drawing = {}
-local stopped = false
+-- love.draw still runs, as games change their state in it, and as its calls are the picture.
+local picture = require "love_picture"
+local pixels = require "love_pixels"
 
-local calls = {
-  "arc", "circle", "clear", "draw", "drawInstanced", "drawLayer", "ellipse", "line", "points",
-  "polygon", "print", "printf", "rectangle",
-}
+local drawing = { stopped = false }
 
-function drawing.stop()
-  if stopped or not love.graphics then return end
-  stopped = true
-  for _, name in ipairs(calls) do love.graphics[name] = function() end end
+function drawing.install()
+  for name, record in pairs(love.graphics and picture.calls or {}) do
+    local real = love.graphics[name]
+    love.graphics[name] = function(...)
+      if not drawing.stopped then return real(...) end
+      if picture.recording then pcall(record, ...) end -- What is skipped is not checked either.
+      -- A canvas may be drawn once, and shown for long after.
+      if pixels.wanted and (picture.recording or love.graphics.getCanvas() and pixels.is_new_canvas()) then
+        return real(...)
+      end
+    end
+  end
 end
 
 return drawing

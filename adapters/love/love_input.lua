@@ -1,70 +1,39 @@
--- Scripted keys and pointer.
-local input = {}
-local held, button = {}, false
-local x, y = 0, 0
+-- Hands each line of input to its device.
+local clock = require "love_clock"
+local gamepad = require "love_gamepad"
+local keyboard = require "love_keyboard"
+local mouse = require "love_mouse"
 
--- The web's codes whose LÖVE names are not simply the same in lower case.
-local renamed = {
-  Enter = "return", Equal = "=", Minus = "-", Comma = ",", Period = ".", Slash = "/",
-  Backslash = "\\", Semicolon = ";", Quote = "'", Backquote = "`", BracketLeft = "[",
-  BracketRight = "]", ShiftLeft = "lshift", ShiftRight = "rshift", ControlLeft = "lctrl",
-  ControlRight = "rctrl", AltLeft = "lalt", AltRight = "ralt", MetaLeft = "lgui",
-  MetaRight = "rgui", NumpadAdd = "kp+", NumpadSubtract = "kp-", NumpadMultiply = "kp*",
-  NumpadDivide = "kp/", NumpadDecimal = "kp.", ContextMenu = "application",
+local input = { key_name = keyboard.key_name }
+local moves = {
+  pointermove = mouse.move_to,
+  motion = mouse.move_by,
+  wheel = function(x, y) love.event.push("wheelmoved", x, y) end,
 }
 
-local function push(...)
-  if love.event then love.event.push(...) end
-end
-
-local function key_event(code, down)
-  local key = renamed[code] or
-    code:gsub("^Key", ""):gsub("^Digit", ""):gsub("^Arrow", ""):gsub("^Numpad", "kp"):lower()
-  held[key] = down
-  if not down then return push("keyreleased", key, key) end
-  push("keypressed", key, key, false)
-  local text = key == "space" and " " or key
-  if #text == 1 then push("textinput", (held.lshift or held.rshift) and text:upper() or text) end
-end
-
-local function pointer_event(kind, to_x, to_y)
-  if to_x ~= x or to_y ~= y then push("mousemoved", to_x, to_y, to_x - x, to_y - y, false) end
-  x, y = to_x, to_y
-  if kind == "pointermove" then return end
-  button = kind == "pointerdown"
-  push(button and "mousepressed" or "mousereleased", x, y, 1, false, 1)
-end
-
 function input.deliver(kind, argument)
+  if not love.event then return end
+  local down, name = kind:find "down$" ~= nil, argument:match "^%S*"
+  local x, y = argument:match "(%S+) (%S+)$"
+  x, y = tonumber(x), tonumber(y)
   if kind == "keydown" or kind == "keyup" then
-    key_event(argument, kind == "keydown")
-  elseif kind:find "^pointer" then
-    local to_x, to_y = argument:match "(%S+) (%S+)"
-    pointer_event(kind, tonumber(to_x), tonumber(to_y))
-  end
-end
-
--- Makes an isDown function, which takes a list or several arguments.
-local function any(is_down)
-  return function(first, ...)
-    for _, which in ipairs(type(first) == "table" and first or { first, ... }) do
-      if is_down(which) then return true end
-    end
-    return false
+    keyboard.move(argument, down)
+  elseif kind == "text" then
+    keyboard.type(argument)
+  elseif moves[kind] then
+    moves[kind](x, y)
+  elseif kind == "pointerdown" or kind == "pointerup" then
+    mouse.click("left", down, x, y)
+  elseif kind == "mousedown" or kind == "mouseup" then
+    mouse.click(name, down, x, y)
+  elseif kind:find "^pad" and gamepad.is_plugged() then
+    gamepad.move(name, kind == "padaxis" and y or down and 1 or 0)
   end
 end
 
 function input.install()
-  local keyboard, mouse = love.keyboard or {}, love.mouse or {}
-  keyboard.isDown = any(function(key) return held[key] end)
-  keyboard.isScancodeDown = keyboard.isDown
-  mouse.isDown = any(function(number) return number == 1 and button end)
-  function mouse.getPosition() return x, y end
-  function mouse.getX() return x end
-  function mouse.getY() return y end
-  function mouse.setPosition(to_x, to_y) x, y = to_x, to_y end
-  function mouse.setX(to_x) x = to_x end
-  function mouse.setY(to_y) y = to_y end
+  for _, device in ipairs { keyboard, mouse, gamepad } do device.install() end
+  clock.on_frame = keyboard.start_frame
   if love.system then love.system.openURL = function() return true end end
   if love.window then
     local function always() return true end

@@ -40,7 +40,11 @@ end
 
 local function make(owner, path)
   local keys, objects, paths, key_paths = {}, {}, {}, {}
-  for key in next, owner do table.insert(names.is_field(key) and keys or objects, key) end
+  local named = 0
+  for key in next, owner do
+    table.insert(names.is_field(key) and keys or objects, key)
+    named = named + (type(key) == "string" and 1 or 0)
+  end
   table.sort(keys, before)
   for index, key in ipairs(keys) do paths[index] = path .. names.step(key) end
   local serial = #objects > 0 and number_objects(owner, objects)
@@ -51,7 +55,8 @@ local function make(owner, path)
   end
   -- Weak, or a key that leads back to its table would keep both alive for ever.
   return { path = path, keys = setmetatable(keys, { __mode = "v" }), count = #keys, paths = paths,
-           first_object = #keys - #objects + 1, key_paths = key_paths, fields = {} }
+           first_object = #keys - #objects + 1, key_paths = key_paths, fields = {},
+           size = (named < #keys or named == 0) and #keys - named, size_path = path .. ".length" }
 end
 
 local function fits(layout, owner)
@@ -65,7 +70,7 @@ local function fits(layout, owner)
   return true
 end
 
-return function(owner, path)
+local function layout_of(owner, path)
   local layout = layouts[owner]
   if not (layout and layout.path == path and fits(layout, owner)) then
     layout = make(owner, path)
@@ -73,3 +78,12 @@ return function(owner, path)
   end
   return layout
 end
+
+-- A table that has only names for keys is a record, and has no size.
+local function size_of(owner)
+  local size = 0
+  for key in next, owner do size = size + (type(key) == "string" and 0 or 1) end
+  return size
+end
+
+return { of = layout_of, size = size_of, SIZE = {} }

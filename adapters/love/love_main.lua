@@ -1,40 +1,37 @@
 -- The main.lua of the LÖVE adapter. It is loaded before the game's files hide the adapter's, and
 -- returns the function that LÖVE then runs in place of the game's main.lua.
 local link = require "love_protocol"
+local branches = require "love_branches"
 local chance = require "love_chance"
 local clock = require "love_clock"
+local cover = require "love_cover"
 local drawing = require "love_drawing"
 local input = require "love_input"
+local next_frame = require "love_session"
+local objects = require "love_objects"
+local picture = require "love_picture"
+local pixels = require "love_pixels"
+local play = require "love_play"
 local roots = require "love_roots"
+local shield = require "love_files"
+local sound = require "love_sound"
 local trace = require "love_trace"
-local walk = require "love_walk"
-
-local function next_frame(report_crash)
-  trace.pause()
-  walk.send_changes()
-  trace.hook_tick()
-  chance.send_draws()
-  link.send "done"
-  link.flush()
-
-  local word, rest = link.read()
-  while word ~= "frame" do
-    input.deliver(word, rest)
-    word, rest = link.read()
-  end
-  love.errorhandler = report_crash -- The game may have put in its own.
-  drawing.stop()
-  chance.start_frame(rest)
-  trace.resume()
-  return tonumber(rest)
-end
 
 return function(report_crash)
-  link.greet()
-  clock.install(function() return next_frame(report_crash) end)
-  input.install()
-  chance.install()
+  if link.playing then play.install() end
+  clock.install(function()
+    love.errorhandler = report_crash -- The game may have put in its own.
+    if pixels.wanted and not drawing.stopped then pixels.look_up_reader() end
+    if link.playing then play.wait() else drawing.stopped = true end
+    return next_frame()
+  end)
+  for _, part in ipairs { input, chance, sound, drawing, pixels } do part.install() end
+  if link.study or link.setting "shield"[1] then shield.install() end
+  for _, part in ipairs(link.study and { branches, cover, objects, picture } or {}) do part.install() end
   roots.remember_engine()
+  trace.hooked = link.study or link.setting "trace"[1]
+  trace.cover(link.setting "cover"[1])
+  trace.resume()
 
   xpcall(function() assert(love.filesystem.load "main.lua")("main") end, report_crash)
   love.errorhandler = report_crash

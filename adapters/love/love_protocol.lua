@@ -39,11 +39,14 @@ function link.greet()
   link.send "hello 1 love"
   link.flush()
   for key, value in link.read do
-    if key == "start" then return end
+    if key == "start" then break end
     if key == "option" then key, value = value:match "^(%S*) ?(.*)$" end
     setup[key] = setup[key] or {}
     table.insert(setup[key], value)
   end
+  link.study = link.setting "study"[1] ~= nil
+  link.playing = link.setting "play"[1] ~= nil -- A person is, in a window.
+  link.as_first_release = link.setting "release"[1] == "1.0"
 end
 
 -- The list of values given for `seed`, `watch`, `ignore` or an option.

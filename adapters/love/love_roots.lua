@@ -28,6 +28,12 @@ function roots.file_of(source)
   return path and not path:find "^love_%l+%.lua$" and path or nil
 end
 
+local paths = setmetatable({}, { __index = function(paths, source)
+  paths[source] = roots.file_of(source) or false
+  return paths[source]
+end })
+roots.paths = paths -- The same, remembered.
+
 local files = setmetatable({}, { __mode = "k" })
 
 -- What a function's upvalues are named after: `main`, or false if it is not the game's.
@@ -92,6 +98,29 @@ function roots.locals(in_tick)
     if file then found[file .. ".function" .. debug.getinfo(info.func, "S").linedefined] = info.func end
   end
   return found
+end
+
+-- Reads and writes a local that `locals` found.
+function roots.place_of_local(path)
+  local function access(use, ...)
+    for level = 1, math.huge do
+      local info = debug.getinfo(level, "f")
+      if not info then return nil end
+      local file = between_frames[info.func] and roots.file_name(info.func)
+      for index = 1, file and math.huge or 0 do
+        local name = debug.getlocal(level, index)
+        if not name then break end
+        if file .. "." .. name == path then
+          local _, value = use(level, index, ...)
+          return value
+        end
+      end
+    end
+  end
+  return access(debug.getlocal) ~= nil and {
+    read = function() return (access(debug.getlocal)) end,
+    write = function(value) access(debug.setlocal, value) end,
+  }
 end
 
 return roots

@@ -25,10 +25,15 @@ function sent.unset(holder, path)
   link.send("unset ", path)
 end
 
+function sent.holder_of(path)
+  return holders[path]
+end
+
 function sent.end_walk()
   for holder in next, met_before do
     if not met[holder] then
       for _, path in ipairs(holder.paths) do sent.unset(holder, path) end
+      if holder.size_path then sent.unset(holder, holder.size_path) end
       holder.fields = {}
     end
   end

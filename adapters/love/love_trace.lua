@@ -1,109 +1,93 @@
--- Follows the game's code as it runs: for calls of its tick, and for lines that write a field.
+-- Follows the game's code as it runs: for the lines that run, and for those that write a field.
 local link = require "love_protocol"
-local roots = require "love_roots"
-local walk = require "love_walk"
+local objects = require "love_objects"
+local stack = require "love_stack"
 
-local trace = {}
-local PATIENCE = 120 -- Frames without a tick, after which its name is doubted.
+local trace = {
+  places = {}, -- The fields whose writes are looked for,
+  on_write = nil, -- and what is told of each: its number, both values, its line and its caller's.
+}
+local values, site, caller = {}, nil, nil
+local seen -- While lines are being covered: those that have been reported.
 
-local function keys_of(path)
-  local keys = {}
-  for step in path:gmatch "[^.:%[%]]+" do
-    keys[#keys + 1] = tonumber(step) or step:match '^"(.*)"$' or step
-  end
-  return keys
+function trace.cover(on)
+  seen = on and {} or nil
 end
 
--- Looks in a table and its classes, calling nothing.
-local function member(owner, key)
-  while type(owner) == "table" do
-    local value, meta = rawget(owner, key), debug.getmetatable(owner)
-    if value ~= nil then return value, owner end
-    local class = meta and rawget(meta, "__index")
-    owner = class ~= owner and class
-  end
+local function is_new(line)
+  if not line or seen[line] then return false end
+  seen[line] = true
+  link.send("ran ", line)
+  return true
 end
 
--- The value at a path, and a function that replaces it.
-local function locate(keys)
-  local upvalue = walk.upvalues[keys[1] .. "." .. tostring(keys[2])]
-  local value, owner, first = _G, nil, 1
-  if upvalue then
-    value, first = select(2, debug.getupvalue(upvalue.fn, upvalue.index)), 3
-  elseif rawget(_G, keys[1]) == nil then
-    value = package.loaded
-  end
-  for index = first, #keys do value, owner = member(value, keys[index]) end
-  return value, function(new)
-    if owner then rawset(owner, keys[#keys], new) else
-      debug.setupvalue(upvalue.fn, upvalue.index, new)
-    end
+-- A frame that loads a level runs the same few lines millions of times, so after a while it is only
+-- sampled, until something new turns up.
+local PATIENCE, PATIENCE_FOR_WRITES, BETWEEN_SAMPLES = 30000, 100000, 2000
+local old_lines, on_line = 0
+
+local function on_sample()
+  if is_new(stack.at(2)) then
+    old_lines = 0
+    debug.sethook(on_line, "l")
   end
 end
 
-local traced, line, sent = {}, nil, {}
+function on_line()
+  old_lines = is_new(stack.at(2)) and 0 or old_lines + 1
+  if old_lines == PATIENCE then debug.sethook(on_sample, "", BETWEEN_SAMPLES) end
+end
 
 -- Whatever changed since the last event, the line that was running then wrote it.
-local function on_event(event)
-  for _, field in ipairs(traced) do
-    local value = locate(field.keys)
-    if value ~= field.value and value == value then
-      local text = line and value ~= nil and field.path .. "\t" .. line
-      if text and not sent[text] then link.send("where ", text) end
-      sent[text or ""], field.value = true, value
+local function look_for_writes()
+  for number, place in ipairs(trace.places) do
+    local old, new = values[number], place.read()
+    if new ~= old and (new == new or old == old) then
+      values[number], old_lines = new, 0
+      trace.on_write(number - 1, old, new, site or "", caller or "", place.in_body and objects.stepped)
     end
   end
-  local info = debug.getinfo(event == "return" and 3 or 2, "Sl")
-  local file = info and roots.file_of(info.source)
-  if file then line = file .. ":" .. info.currentline end
+  objects.stepped = false
+end
+
+local on_event
+
+-- The line of a write that only a sample saw is not known.
+local function on_write_sample()
+  look_for_writes()
+  if old_lines == 0 then debug.sethook(on_event, "lr") end
+end
+
+function on_event(event)
+  local running, calling = stack.at(event == "return" and 3 or 2)
+  if running then
+    look_for_writes()
+    site, caller = running, calling
+  end
+  old_lines = old_lines + 1
+  if old_lines == PATIENCE_FOR_WRITES then
+    site, caller = nil, nil
+    debug.sethook(on_write_sample, "", BETWEEN_SAMPLES)
+  end
 end
 
 function trace.pause()
-  if #traced > 0 then debug.sethook() end
+  debug.sethook()
+  if trace.hooked then
+    look_for_writes()
+    jit.on()
+  end
 end
 
+-- Compiled code calls no hooks, so in a run that may need them only the adapter's is compiled.
 function trace.resume()
-  local wanted = link.setting "trace"
-  if #wanted == 0 then return end
-  if #traced == 0 then -- Compiled code calls no hooks.
-    jit.off()
-    jit.flush()
-  end
-  for index, path in ipairs(wanted) do
-    local keys = keys_of(path)
-    traced[index] = { path = path, keys = keys, value = (locate(keys)) }
-  end
-  sent = {}
-  debug.sethook(on_event, "lr")
-end
-
-local hooked, frames_without_tick = nil, 0
-
-local function end_tick(...)
-  frames_without_tick = math.huge
-  trace.pause()
-  walk.send_changes(true)
-  link.send "tick"
-  trace.resume()
-  return ...
-end
-
--- Called for each frame, since a game may define or replace its tick function at any time.
-function trace.hook_tick()
-  local name = link.setting "tick"[1]
-  if not name then return end
-  local keys = keys_of(name)
-  local tick, replace = locate(keys)
-  if tick == nil and #keys == 1 then tick, replace = locate { "main", name } end
-  if type(tick) == "function" and tick ~= hooked then
-    hooked = function(...) return end_tick(tick(...)) end
-    walk.also.tick = tick
-    replace(hooked)
-  end
-  frames_without_tick = frames_without_tick + 1
-  if frames_without_tick == PATIENCE then
-    link.note("the tick function " .. name .. " has not been called; name it by its path, as in " ..
-      "`love.update`, `World.step` or `main.step`")
+  if trace.hooked then jit.off() end
+  for number, place in ipairs(trace.places) do values[number] = place.read() end
+  old_lines = 0
+  if #trace.places > 0 then
+    debug.sethook(on_event, "lr")
+  elseif seen then
+    debug.sethook(on_line, "l")
   end
 end
 

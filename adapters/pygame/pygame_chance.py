@@ -9,16 +9,22 @@ from typing import Any
 
 from pygame_clock import EPOCH, MS, SECOND, Timeline
 from pygame_protocol import Link
+from pygame_source import Source
 
 
 class Chance:
-    def __init__(self, link: Link, timeline: Timeline) -> None:
+    def __init__(self, link: Link, timeline: Timeline, source: Source) -> None:
         self.link = link
         self.timeline = timeline
         self.seed = int(link.setting("seed")[-1])
         self.per_frame = "perFrame" in link.setting("random")
         self.draws = self.draws_sent = 0
         self.seeds_given = 0
+        self.source = source
+        self.naming_sites = False
+        self.rolled: set[str] = set()
+        self.own_dice: dict[str, random.Random] = {}  # By site.
+        self.plain_random = random.Random
         self.patch_random()
         sys.meta_path.insert(0, self)
 
@@ -37,6 +43,25 @@ class Chance:
             return True
         return any(abs(seed * unit - EPOCH - now) <= SECOND for unit in (1, 1000, MS, SECOND))
 
+    def roll(self, dice: random.Random) -> random.Random:
+        """Counts a roll, and returns the generator that is to make it."""
+        self.draws += 1
+        if not (self.naming_sites or self.own_dice):
+            return dice
+        site = self.source.call()
+        if self.naming_sites:
+            self.rolled.add(site)
+        return self.own_dice.get(site, dice)
+
+    def reseed(self, argument: str) -> None:
+        seed, _, site = argument.partition(" ")
+        if site:
+            self.own_dice[site] = self.plain_random(int(seed))
+            return
+        self.shared.seed(seed)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(int(seed))
+
     def patch_random(self) -> None:
         chance = self
         base = random.Random
@@ -46,13 +71,12 @@ class Chance:
                 base.seed(self, chance.next_seed() if chance.is_from_clock(a) else a, version)
 
             def random(self) -> float:
-                chance.draws += 1
-                return base.random(self)
+                return base.random(chance.roll(self))
 
             def getrandbits(self, k: int) -> int:
-                chance.draws += 1
-                return base.getrandbits(self, k)
+                return base.getrandbits(chance.roll(self), k)
 
+        Random.__module__, Random.__qualname__ = "random", "Random"  # Where pickle looks for it.
         self.shared = Random()
         for name in random.__all__:
             if hasattr(self.shared, name):
@@ -83,6 +107,8 @@ class Chance:
                 sys.modules["numpy.random"].seed(hash((self.seed, end)) % 2**32)
 
     def send_draws(self) -> None:
+        self.link.outbox += ["rolled " + site for site in sorted(self.rolled)]
+        self.rolled.clear()
         if self.draws != self.draws_sent:
             self.draws_sent = self.draws
             self.link.outbox.append(f"draws {self.draws}")

@@ -1,7 +1,9 @@
 """Fake time, and the places where a game's frame ends."""
 from __future__ import annotations
 
+import ctypes
 import datetime
+import gc
 import selectors
 import threading
 import time
@@ -18,6 +20,8 @@ EPOCH = 946_728_000 * SECOND  # Noon on 1 January 2000, UTC.
 ROUNDING = 1000  # Frame ends are rounded, so a deadline this near counts as reached.
 SPIN = 10_000  # Clock reads in one frame that show a loop waiting for time to pass.
 LONG_SLEEP = 50 * MS  # In a loop with a Clock, less than this is part of the frame.
+SLEEPERS_FRAME = SECOND // 60  # How often a window is looked at during a sleep.
+REAL_TIME = dict(vars(time))
 
 
 class Timeline:
@@ -26,8 +30,10 @@ class Timeline:
     def __init__(self, next_frame: Callable[[], int], link: Link) -> None:
         self.next_frame = next_frame
         self.link = link
-        self.now = 0
-        self.on_frame: Callable[[], None] = lambda: None
+        self.now = self.frame_end = 0  # A sleep may leave `now` short of the frame's end.
+        self.wanted = 0  # How long the game would have the coming frame last.
+        self.hurried = False
+        self.on_frame: list[Callable[[], None]] = []
         self.thread = threading.get_ident()
         self.limit = 0.0
         self.clock_made = False
@@ -35,15 +41,20 @@ class Timeline:
         self.polled = False
         self.paced_by_flip = False
         self.sleeps: deque[int] = deque(maxlen=3)
-        self.real_sleep = time.sleep
         patch_pygame(self)
         patch_python(self)
 
-    def end_frame(self) -> None:
+    def end_frame(self, wake: int = 0, sleep: int = 0, period: int = 0) -> None:
+        """A sleeper wakes when it is due, unless the frame that it falls in outlasts the sleep."""
+        self.wanted = (min(wake - self.frame_end, SLEEPERS_FRAME) if sleep
+                       else max(period, self.slept))
         self.reads = self.slept = self.passes = 0
         self.paced_by_flip = False
-        self.now = self.next_frame()
-        self.on_frame()
+        start, self.frame_end = self.frame_end, self.next_frame()
+        on_time = self.frame_end - start < sleep and not self.link.as_first_release
+        self.now = min(wake, self.frame_end) if on_time else self.frame_end
+        for start_frame in self.on_frame:
+            start_frame()
 
     def read(self, weight: int = 1) -> int:
         if threading.get_ident() == self.thread:
@@ -81,51 +92,78 @@ class Timeline:
 
     def sleep(self, seconds: float) -> None:
         if threading.get_ident() != self.thread:
-            self.real_sleep(seconds)
+            REAL_TIME["sleep"](seconds)
             return
+        if seconds < 0 and not self.link.as_first_release:
+            raise ValueError("sleep length must be non-negative")
         length = round(seconds * SECOND)
         self.slept += length
         if length <= 0 or (self.clock_made and self.slept < LONG_SLEEP):
             self.read()
             return
         self.paced_every(length)
-        due = self.now + length - ROUNDING
-        self.end_frame()
-        while self.now < due:
-            self.end_frame()
+        due = self.now + length
+        self.end_frame(due, length)
+        while self.now < due - ROUNDING and not (self.hurried and self.sleeps.count(length) == 3):
+            self.end_frame(due, length)
+
+
+def set_in_type(kind: type, name: str, value: Any) -> None:
+    """Changes a built-in type. A subclass would miss the objects that it makes itself."""
+    gc.get_referents(vars(kind))[0][name] = value
+    ctypes.pythonapi.PyType_Modified(ctypes.py_object(kind))
 
 
 def patch_pygame(timeline: Timeline) -> None:
+    as_first_release = timeline.link.as_first_release
+
     class Clock:
         def __init__(self) -> None:
             timeline.clock_made = True
             self._last = timeline.now // MS
             self._lengths = deque([0], maxlen=10)
+            self.__ticked = timeline.now
+            self.__work = self.__count = self.__count_from = 0
+            self.__rate = 0.0
 
         def tick(self, framerate: float = 0) -> int:
+            """A clock that finds that time has passed, as a loop's second does, need not wait."""
+            period = round(SECOND / framerate) if framerate > 0 else 0
             if threading.get_ident() == timeline.thread:
                 timeline.cap(framerate)
-                timeline.end_frame()
-            elif framerate > 0:
-                timeline.sleep(1 / framerate)
-            now = timeline.now // MS
-            self._lengths.append(now - self._last)
-            self._last = now
-            return self._lengths[-1]
+                if timeline.now == self.__ticked or as_first_release:
+                    timeline.end_frame(period=period)
+            elif period:
+                timeline.sleep(period / SECOND)
+            self.__ticked, now = timeline.now, timeline.now // MS
+            length, self._last = now - self._last, now
+            self._lengths.append(length)
+            # A frame that outlasts the cap was all work, and any other is taken to be all delay.
+            self.__work = length if not period or length > period // MS + 1 else 0
+            self.__count += 1
+            if not self.__count_from or self.__count == 10:
+                if self.__count_from:
+                    self.__rate = ctypes.c_float(10_000 / max(now - self.__count_from, 1)).value
+                self.__count, self.__count_from = 0, now
+            return length
 
         def get_time(self) -> int:
             return self._lengths[-1]
 
+        def get_rawtime(self) -> int:
+            return self._lengths[-1] if as_first_release else self.__work
+
         def get_fps(self) -> float:
             total = sum(self._lengths)
-            return 1000 * len(self._lengths) / total if total else 0.0
+            if as_first_release:
+                return 1000 * len(self._lengths) / total if total else 0.0
+            return self.__rate
 
         tick_busy_loop = tick
-        get_rawtime = get_time
 
     def wait(milliseconds: int) -> int:
         start = timeline.now // MS
-        timeline.sleep(milliseconds / 1000)
+        timeline.sleep(max(milliseconds, 0) / 1000)
         return timeline.now // MS - start
 
     vars(pygame.time).update(Clock=Clock, wait=wait, delay=wait,
@@ -141,26 +179,25 @@ def patch_python(timeline: Timeline) -> None:
     def of_now(convert: Callable[[float], Any]) -> Callable[..., Any]:
         return lambda seconds=None: convert(wall() if seconds is None else seconds)
 
-    strftime = time.strftime
+    def read_clock(which: int) -> int:
+        return timeline.read() + EPOCH * (which == time.CLOCK_REALTIME)
+
     vars(time).update(
         time=wall, time_ns=lambda: EPOCH + timeline.read(), sleep=timeline.sleep,
         localtime=of_now(time.localtime), gmtime=of_now(time.gmtime), ctime=of_now(time.ctime),
-        strftime=lambda form, when=None: strftime(form, when or time.localtime()))
-    for name in ("monotonic", "perf_counter", "process_time"):
+        strftime=lambda form, when=None: REAL_TIME["strftime"](form, when or time.localtime()),
+        asctime=lambda when=None: REAL_TIME["asctime"](when or time.localtime()),
+        clock_gettime=lambda which: read_clock(which) / SECOND, clock_gettime_ns=read_clock)
+    for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
         setattr(time, name, lambda: timeline.read() / SECOND)
         setattr(time, name + "_ns", lambda: timeline.read())
 
-    # date.today() calls time.time(), but these two ask the system.
-    class FakeDatetime(datetime.datetime):
-        @classmethod
-        def now(cls, tz: datetime.tzinfo | None = None) -> FakeDatetime:
-            return cls.fromtimestamp(wall(), tz)
-
-        @classmethod
-        def utcnow(cls) -> FakeDatetime:
-            return cls.now(datetime.timezone.utc).replace(tzinfo=None)
-
-    setattr(datetime, "datetime", FakeDatetime)
+    utc = datetime.timezone.utc
+    set_in_type(datetime.date, "today", classmethod(lambda kind: kind.fromtimestamp(wall())))
+    set_in_type(datetime.datetime, "now",
+                classmethod(lambda kind, tz=None: kind.fromtimestamp(wall(), tz)))
+    set_in_type(datetime.datetime, "utcnow",
+                classmethod(lambda kind: kind.now(utc).replace(tzinfo=None)))
 
     # asyncio sleeps by waiting on a selector.
     class Selector(selectors.DefaultSelector):

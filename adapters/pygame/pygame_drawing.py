@@ -1,4 +1,5 @@
-"""Skips the drawing that takes the time, where the game cannot tell."""
+"""Stands between the game and pygame's drawing: records each call for the picture, and skips those
+that take the time, where the game cannot tell."""
 from __future__ import annotations
 
 import dis
@@ -8,49 +9,158 @@ from typing import Any, Callable
 
 import pygame
 
-from pygame_clock import Timeline
+from pygame_clock import Timeline, set_in_type
+from pygame_picture import Picture
 from pygame_source import Source
 
 PIXEL_READERS = (b"get_at", b"surfarray", b"PixelArray", b"get_buffer", b"get_view",
                  b"from_threshold", b"average_color", b"tostring", b"tobytes")
+SCREEN_COPIES = tuple(form % name for name in (b"screen", b"SCREEN", b"window", b"win", b"display")
+                      for form in (b"%b.copy(", b"%b.subsurface(", b"from_surface(%b"))
+# What follows the surface and the colour, as far as the picture needs it.
+SHAPES = {"rect": ["rect"], "ellipse": ["rect"], "arc": ["rect", "start_angle", "stop_angle"],
+          "circle": ["center", "radius"], "aacircle": ["center", "radius"], "polygon": ["points"],
+          "line": ["start_pos", "end_pos"], "aaline": ["start_pos", "end_pos"],
+          "lines": ["closed", "points"], "aalines": ["closed", "points"]}
+TRANSFORMS = ("flip", "scale", "scale_by", "smoothscale", "smoothscale_by", "scale2x", "rotate",
+              "rotozoom")
+Function = Callable[..., Any]
 
 
 def drops_result(code: CodeType, call: int) -> bool:
-    after = (step for step in dis.get_instructions(code) if step.offset > call)
-    return next(step.opname for step in after if step.opname != "CALL") == "POP_TOP"
+    """Python 3.11 makes a call in two steps, and may be at either."""
+    after = (step.opname for step in dis.get_instructions(code) if step.offset > call)
+    return next(name for name in after
+                if name != "CALL" or "PRECALL" not in dis.opmap) == "POP_TOP"
 
 
-def skipped(draw: Callable[..., Any]) -> Callable[..., Any]:
-    """Draws on one pixel instead, so that bad arguments still fail. Games do keep the rectangle
-    that a call returns, for hit tests, and such calls are left alone."""
-    pixel = pygame.Surface((1, 1), depth=32)
-    dropped: dict[tuple[str, int, int], bool] = {}
-
-    def method(screen: pygame.Surface, *args: Any, **keywords: Any) -> Any:
-        caller = sys._getframe(1)
-        site = (caller.f_code.co_filename, caller.f_code.co_firstlineno, caller.f_lasti)
-        if site not in dropped:
-            dropped[site] = drops_result(caller.f_code, caller.f_lasti)
-        return draw(pixel if dropped[site] else screen, *args, **keywords)
-
-    return method
+def wrap_method(kind: type, name: str, wrap: Callable[[Function], Function]) -> None:
+    if name in vars(kind):
+        set_in_type(kind, name, wrap(vars(kind)[name]))
 
 
-class Screen(pygame.Surface):
-    fill = skipped(pygame.Surface.fill)
-    blit = skipped(pygame.Surface.blit)
+def in_order(names: list[str], args: tuple[Any, ...], keywords: dict[str, Any]) -> list[Any]:
+    return [*args[:len(names)], *(keywords[name] for name in names[len(args):] if name in keywords)]
 
 
-def install(source: Source, timeline: Timeline) -> None:
-    real_set_mode = pygame.display.set_mode
+class Drawing:
+    def __init__(self, source: Source, timeline: Timeline, picture: Picture | None) -> None:
+        self.source = source
+        self.timeline = timeline
+        self.picture = picture
+        self.skipped: Any = None  # The screen, unless the game reads pixels.
+        self.pixel = pygame.Surface((1, 1), depth=32)
+        self.dropped: dict[tuple[CodeType, int], bool] = {}
+        self.real_set_mode = pygame.display.set_mode
+        self.real_flip = pygame.display.flip
+        vars(pygame.display).update(set_mode=self.set_mode, flip=self.flip,
+                                    update=lambda *areas: self.flip())
+        wrap_method(pygame.Surface, "blit", self.onto(Picture.image, ["source", "dest", "area"]))
+        wrap_method(pygame.Surface, "fill", self.onto(Picture.fill, ["color", "rect"]))
+        if picture:
+            record_the_rest(picture)
 
-    def set_mode(size: Any = (0, 0), flags: int = 0, *args: Any, **keywords: Any) -> Any:
+    def flip(self) -> None:
+        if self.timeline.link.playing:
+            self.real_flip()
+        self.timeline.flip()
+
+    def set_mode(self, size: Any = (0, 0), flags: int = 0, *args: Any, **keywords: Any) -> Any:
+        if self.timeline.link.playing:  # A replay would not hear of a change of size.
+            return self.real_set_mode(size, flags & ~(pygame.RESIZABLE | pygame.FULLSCREEN), 32)
         # The dummy driver has no renderer, which scaling and vsync need.
-        screen: Any = real_set_mode(size, flags & ~(pygame.SCALED | pygame.FULLSCREEN), 32)
-        if not source.mentions(PIXEL_READERS):
-            screen = Screen(screen.get_size(), 0, screen)
-        setattr(pygame.display, "get_surface", lambda: screen)
+        screen = self.real_set_mode(size, flags & ~(pygame.SCALED | pygame.FULLSCREEN), 32)
+        is_seen = self.timeline.link.setting("pixels") or self.reads_pixels()
+        self.skipped = None if is_seen else screen
         return screen
 
-    vars(pygame.display).update(set_mode=set_mode, flip=timeline.flip,
-                                update=lambda *areas: timeline.flip())
+    def reads_pixels(self) -> bool:
+        """A mask is mostly made of a sprite, but may be made of the screen or of a copy."""
+        return self.source.mentions(PIXEL_READERS) or (
+            self.source.mentions((b"from_surface",)) and self.source.mentions(SCREEN_COPIES))
+
+    def onto(self, record: Function, names: list[str]) -> Callable[[Function], Function]:
+        """On the screen it draws on one pixel instead, so that bad arguments still fail. Games do
+        keep the rectangle that a call returns, for hit tests, and such calls are left alone."""
+        picture = self.picture
+
+        def wrap(draw: Function) -> Function:
+            def method(target: Any, *args: Any, **keywords: Any) -> Any:
+                real = target
+                if target is self.skipped:
+                    caller = sys._getframe(1)
+                    call = caller.f_code, caller.f_lasti
+                    if call not in self.dropped:
+                        self.dropped[call] = drops_result(*call)
+                    real = self.pixel if self.dropped[call] else target
+                elif picture:
+                    picture.touch(target)
+                result = draw(real, *args, **keywords)
+                if picture and picture.recording:
+                    record(picture, target, *in_order(names, args, keywords))
+                return result
+            return method
+        return wrap
+
+
+def record_the_rest(picture: Picture) -> None:
+    def many(draw: Function) -> Function:
+        def method(target: Any, blit_sequence: Any, *args: Any, **keywords: Any) -> Any:
+            picture.touch(target)
+            items = list(blit_sequence)
+            result = draw(target, items, *args, **keywords)
+            for item in items if picture.recording else ():
+                picture.image(target, *item[:3])
+            return result
+        return method
+
+    def dot(draw: Function) -> Function:
+        def method(target: Any, place: Any, colour: Any) -> None:
+            picture.touch(target)
+            draw(target, place, colour)
+            if picture.recording:
+                picture.fill(target, colour, (place, (1, 1)))
+        return method
+
+    def text(render: Function) -> Function:
+        def method(font: Any, *args: Any, **keywords: Any) -> Any:
+            surface = render(font, *args, **keywords)
+            words, _, colour = in_order(["text", "antialias", "color"], args, keywords)
+            picture.label(surface, words, colour)
+            return surface
+        return method
+
+    def shape(name: str, draw: Function) -> Function:
+        def function(*args: Any, **keywords: Any) -> Any:
+            result = draw(*args, **keywords)
+            given = in_order(["surface", "color", *SHAPES[name]], args, keywords)
+            picture.touch(given[0])
+            if picture.recording:
+                picture.shape(name, *given)
+            return result
+        return function
+
+    def transform(name: str, change: Function) -> Function:
+        def function(*args: Any, **keywords: Any) -> Any:
+            result = change(*args, **keywords)
+            if picture.recording:
+                given = in_order(["surface", "angle"], args, keywords)
+                picture.image(None, given[0], area=result.get_rect(),
+                              turn=given[1] if name.startswith("rot") else 0)
+            picture.touch(result)
+            return result
+        return function
+
+    def set_caption(*args: Any, real: Function = pygame.display.set_caption) -> None:
+        real(*args)
+        picture.set_caption(args[0])
+
+    for name in ("blits", "fblits"):
+        wrap_method(pygame.Surface, name, many)
+    wrap_method(pygame.Surface, "set_at", dot)
+    wrap_method(pygame.font.Font, "render", text)
+    for name in SHAPES.keys() & vars(pygame.draw).keys():
+        setattr(pygame.draw, name, shape(name, getattr(pygame.draw, name)))
+    for name in vars(pygame.transform).keys() & TRANSFORMS:
+        setattr(pygame.transform, name, transform(name, getattr(pygame.transform, name)))
+    vars(pygame.display).update(set_caption=set_caption)

@@ -32,10 +32,31 @@ def import_pygame() -> None:
         setattr(pygame, name, on_first_use("pygame." + name))
 
 
-def run_as_main(path: str) -> None:
+def package_of(path: str) -> tuple[str, str]:
+    """The folder that the file's package is imported from, and the package's name, if any."""
+    folder = os.path.dirname(path)
+    names: list[str] = []
+    while (os.path.isfile(os.path.join(folder, "__init__.py"))
+           or not names and os.path.basename(path) == "__main__.py"):
+        above, name = os.path.split(folder)
+        if not name.isidentifier():
+            break
+        folder, names = above, [name, *names]
+    return folder, ".".join(names)
+
+
+def run_as_main(path: str, as_first_release: bool) -> None:
+    """Its imports work whether its author runs `python FILE` or `python -m NAME`."""
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     module.__file__ = path
-    sys.path[0] = os.path.dirname(path)
+    folder = os.path.dirname(path)
+    top, module.__package__ = (folder, "") if as_first_release else package_of(path)
+    as_package = module.__package__ and os.path.basename(path) == "__main__.py" and (
+        os.path.isfile(os.path.join(folder, "__init__.py")))
+    sys.path[0] = top if as_package else folder
+    sys.path += [other for other in (folder, top, os.getcwd()) if other not in sys.path]
+    if as_package:
+        importlib.import_module(module.__package__)
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
     exec(code, vars(module))
@@ -60,9 +81,13 @@ def main() -> NoReturn:
     from pygame_session import Session
 
     del sys.argv[0]
-    Session(sys.argv[0])
+    warp = sys.modules["pygame"].mouse.set_pos
+    session = Session(sys.argv[0])
+    if session.link.playing:
+        from pygame_play import Player
+        Player(session.timeline, session.input, warp)
     try:
-        run_as_main(sys.argv[0])
+        run_as_main(sys.argv[0], session.link.as_first_release)
     except SystemExit as request:
         if isinstance(request.code, int):
             leave(request.code)
@@ -71,6 +96,7 @@ def main() -> NoReturn:
             leave(1)
     except BaseException as error:
         print_crash(error)
+        session.send_crash(error)
         leave(1)
     leave(0)
 

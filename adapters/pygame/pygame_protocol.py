@@ -22,6 +22,9 @@ class Link:
         while (line := self.read())[0] != "start":
             key, _, value = line[1].partition(" ") if line[0] == "option" else (line[0], 0, line[1])
             self.setup.setdefault(key, []).append(value)
+        self.study = bool(self.setting("study"))
+        self.playing = bool(self.setting("play"))  # A person is, in a window.
+        self.as_first_release = "1.0" in self.setting("release")
 
     def setting(self, key: str) -> list[str]:
         """The values given for `seed`, `watch`, `ignore` or an option."""

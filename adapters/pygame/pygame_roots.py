@@ -15,6 +15,7 @@ class Root:
     variables: dict[str, Any]
     hidden: frozenset[str]
     lenders: list[str] = field(default_factory=list)
+    frame: FrameType | None = None  # Of a function, whose `variables` are only a copy.
 
     def borrowed(self) -> Iterator[tuple[str, Any]]:
         """The variables that still hold what `import *` put there."""
@@ -26,13 +27,8 @@ class Root:
 
 def running_functions(source: Source) -> list[FrameType]:
     """Outermost first."""
-    frames = []
-    frame: FrameType | None = sys._getframe(1)
-    while frame:
-        if source.owns_file(frame.f_code.co_filename) and frame.f_code.co_name[0] != "<":
-            frames.append(frame)
-        frame = frame.f_back
-    return frames[::-1]
+    return [frame for frame in source.own_frames(sys._getframe(1))
+            if frame.f_code.co_name[0] != "<"][::-1]
 
 
 def module_root(name: str, module: ModuleType) -> Root:
@@ -68,6 +64,7 @@ class Roots:
             root = self.functions.get((file, name))
             if not root:
                 root = self.functions[file, name] = Root(name, {}, loop_variables(file, function))
+            root.frame = frame
             root.variables.clear()
             root.variables.update(frame.f_locals)
             running[name] = root

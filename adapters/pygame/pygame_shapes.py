@@ -27,8 +27,9 @@ COMPONENTS: dict[type, tuple[str, ...]] = {
     pygame.Vector2: tuple("xy"), pygame.Vector3: tuple("xyz"),
 }
 GROUP_INTERNALS = ("spritedict", "lostsprites", "_spritelayers", "_spritelist")
+SPRITE_PROPERTIES = ("_Sprite__rect", "_Sprite__image")  # Where pygame-ce keeps them.
 LONGEST_TEXT = 1000
-MOST_VALUES = 50_000
+MOST_IN_ARRAY = 50_000
 
 
 def quoted(text: str) -> str:
@@ -136,7 +137,7 @@ def content_reader(kind: type) -> Reader | None:
 
 
 def flat(array: Any) -> list[Any]:
-    return list((array.ravel() if hasattr(array, "ravel") else array)[:MOST_VALUES].tolist())
+    return list((array.ravel() if hasattr(array, "ravel") else array)[:MOST_IN_ARRAY].tolist())
 
 
 class Shape:
@@ -210,6 +211,8 @@ class Shapes(dict):  # type: ignore[type-arg]
     def step(self, key: Any, place: int) -> str | None:
         """The end of the path to what `key` holds, or None for Python's and pygame's own keys."""
         if isinstance(key, str) and key.isidentifier():
+            if key in SPRITE_PROPERTIES:
+                return "." + key.rpartition("_")[2]
             internal = key.startswith(("__", "_Sprite__", "_abc_")) or key in GROUP_INTERNALS
             return None if internal else "." + key
         if isinstance(key, pygame.sprite.Sprite):

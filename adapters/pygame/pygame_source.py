@@ -5,7 +5,8 @@ import ast
 import os
 import sys
 from functools import lru_cache
-from types import ModuleType
+from itertools import islice
+from types import FrameType, ModuleType
 from typing import Iterator
 
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda,
@@ -15,16 +16,40 @@ SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda,
 class Source:
     def __init__(self, game: str) -> None:
         self.folder = os.path.dirname(game) + os.sep
+        self.homes = (self.folder, os.path.join(os.getcwd(), ""))
         self.foreign = (os.path.dirname(os.__file__) + os.sep, os.path.dirname(__file__) + os.sep)
         self.owns_file = lru_cache(maxsize=None)(self.is_own_file)
+        self.name_of = lru_cache(maxsize=None)(lambda file: os.path.relpath(file, self.folder))
+
+    def site_of(self, file: str, line: int) -> str:
+        return f"{self.name_of(file)}:{line}"
+
+    def own_frames(self, frame: FrameType | None) -> Iterator[FrameType]:
+        """Innermost first."""
+        while frame:
+            if self.owns_file(frame.f_code.co_filename):
+                yield frame
+            frame = frame.f_back
+
+    def site(self) -> str:
+        """The game's line that led here."""
+        for frame in self.own_frames(sys._getframe(2)):
+            return self.site_of(frame.f_code.co_filename, frame.f_lineno)
+        return ":0"
+
+    def call(self) -> str:
+        """The same, and after a tab the line that led to that, if there is one."""
+        frames = islice(self.own_frames(sys._getframe(2)), 2)
+        return "\t".join(self.site_of(frame.f_code.co_filename, frame.f_lineno) for frame in frames)
 
     def is_own_file(self, file: str) -> bool:
         if not file.endswith((".py", ".pyw")):
             return False
         file = os.path.abspath(file)
-        if file.startswith(self.folder):
-            file = file[len(self.folder):]
-        return not file.startswith(self.foreign) and "-packages" + os.sep not in file
+        # The game may be installed among the libraries, or have them in a folder of its own.
+        home = next((home for home in self.homes if file.startswith(home)), "")
+        return "-packages" + os.sep not in file[len(home):] and not any(
+            file.startswith(folder) and not home.startswith(folder) for folder in self.foreign)
 
     def owns(self, module: object) -> bool:
         return isinstance(module, ModuleType) and self.owns_file(vars(module).get("__file__") or "")

@@ -1,52 +1,44 @@
-"""Follows the game's code as it runs: for calls of its tick, and for lines that write a field."""
+"""Follows the game's code as it runs: for calls of its tick, for the lines that run, and for those
+that write a field."""
 from __future__ import annotations
 
-import ast
 import os
-import re
 import sys
-from types import FrameType, FunctionType, ModuleType
+from types import CodeType, FrameType
 from typing import Any, Callable
 
+from pygame_cover import lines_of
+from pygame_places import Place
 from pygame_protocol import Link
-from pygame_roots import running_functions
-from pygame_shapes import Shapes
 from pygame_source import Source
 
-STEP = re.compile(r'\[((?:"(?:\\.|[^"\\])*"|[^\]])*)\]|([^.\[]+)')
 PATIENCE = 120  # Frames without a tick, after which its name is doubted.
-
-
-def keys_of(path: str) -> list[Any]:
-    def key(index: str, name: str) -> Any:
-        try:
-            return name or ast.literal_eval(index)
-        except (ValueError, SyntaxError):
-            return index
-
-    return [key(*step) for step in STEP.findall(path)]
+Hook = Callable[[FrameType, str, Any], Any]
 
 
 class Tracer:
-    def __init__(self, link: Link, source: Source, shapes: Shapes,
-                 send_fields: Callable[[], None]) -> None:
+    def __init__(self, link: Link, source: Source, send_fields: Callable[[], None],
+                 find: Callable[[str], Any]) -> None:
         self.link = link
         self.source = source
-        self.shapes = shapes
         self.send_fields = send_fields
+        self.find = find
         self.tick = "".join(link.setting("tick")[-1:])
         self.tick_owner, _, self.tick_function = self.tick.rpartition(".")
         self.frames_without_tick: int | None = 0 if self.tick else None
-        self.traced = {path: keys_of(path) for path in link.setting("trace")}
-        self.values: dict[str, Any] = {}
-        self.line = ("", 0)
-        self.sent: set[str] = set()
-        if self.tick:
-            sys.settrace(self.on_call)
+        self.unseen: dict[CodeType, set[int]] | None = None  # While lines are being covered.
+        self.places: list[Place] = []
+        self.on_write: Callable[[int, Any, Any, str, str], None] = lambda *write: None
+        self.values: list[Any] = []
+        self.running: tuple[FrameType, int] | None = None
+
+    def cover(self, on: bool) -> None:
+        self.unseen = {} if on else None
 
     def pause(self) -> None:
-        if self.tick or self.traced:
-            sys.settrace(None)
+        sys.settrace(None)
+        if self.places:
+            self.look_for_writes()
         if self.frames_without_tick is not None:
             self.frames_without_tick += 1
             if self.frames_without_tick == PATIENCE:
@@ -54,19 +46,14 @@ class Tracer:
                                "name it as `function` or `Class.method`")
 
     def resume(self) -> None:
-        if self.traced:
-            self.sent.clear()
-            self.values = {path: self.look_up(keys) for path, keys in self.traced.items()}
-            frame: FrameType | None = sys._getframe()
-            innermost = True
-            while frame:
-                if self.source.owns_file(frame.f_code.co_filename):
-                    frame.f_trace = frame.f_trace or self.on_event
-                    if innermost:
-                        self.line, innermost = (frame.f_code.co_filename, frame.f_lineno), False
-                frame = frame.f_back
-        if self.tick or self.traced:
-            sys.settrace(self.on_call)
+        if not (self.tick or self.places or self.unseen is not None):
+            return
+        self.values = [place.read() for place in self.places]
+        frames = list(self.source.own_frames(sys._getframe()))
+        self.running = (frames[0], frames[0].f_lineno) if frames else None
+        for frame in frames:
+            frame.f_trace = self.on_call(frame)
+        sys.settrace(self.on_call)
 
     def is_tick(self, frame: FrameType) -> bool:
         if frame.f_code.co_name != self.tick_function:
@@ -75,56 +62,59 @@ class Tracer:
         names = ["", frame.f_globals["__name__"], *(kind.__name__ for kind in type(owner).__mro__),
                  os.path.splitext(os.path.basename(frame.f_code.co_filename))[0]]
         return self.tick_owner in names or (
-            owner is not None and self.find(keys_of(self.tick_owner)) is owner)
+            owner is not None and self.find(self.tick_owner) is owner)
 
-    def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if not self.source.owns_file(frame.f_code.co_filename):
+    def on_call(self, frame: FrameType, event: str = "call", argument: Any = None) -> Hook | None:
+        code = frame.f_code
+        if not self.source.owns_file(code.co_filename):
             return None
-        if self.is_tick(frame):
+        if self.unseen is not None and code not in self.unseen:
+            self.unseen[code] = set(lines_of(code))
+        if self.tick and self.is_tick(frame):
             return self.on_tick_event
-        return self.on_event if self.traced else None
+        if self.places:
+            return self.on_event
+        return self.on_line if self.unseen and self.unseen[code] else None
 
-    def on_tick_event(self, frame: FrameType, event: str, argument: Any) -> Any:
+    def on_line(self, frame: FrameType, event: str, argument: Any) -> Hook:
+        unseen = self.unseen and self.unseen.get(frame.f_code)
+        if unseen and frame.f_lineno in unseen:
+            unseen.remove(frame.f_lineno)
+            self.link.outbox.append(
+                "ran " + self.source.site_of(frame.f_code.co_filename, frame.f_lineno))
+        return self.on_line
+
+    def on_tick_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
         self.on_event(frame, event, argument)
         if event == "return":
             self.frames_without_tick = None
             self.send_fields()
-            self.link.outbox.append("tick")
         return self.on_tick_event
 
-    def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
-        """Whatever changed since the last event, the line that was running then wrote it."""
-        for path, keys in self.traced.items():
-            value = self.look_up(keys)
-            if value != self.values.setdefault(path, value):
-                self.values[path] = value
-                file, number = self.line
-                line = f"where {path}\t{os.path.relpath(file, self.source.folder)}:{number}"
-                if value is not None and line not in self.sent:
-                    self.sent.add(line)
-                    self.link.outbox.append(line)
-        running = frame.f_back if event == "return" and frame.f_back else frame
-        if self.source.owns_file(running.f_code.co_filename):
-            self.line = (running.f_code.co_filename, running.f_lineno)
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
+        self.on_line(frame, event, argument)
+        self.look_for_writes()
+        running = next(self.source.own_frames(frame.f_back), None) if event == "return" else frame
+        self.running = (running, running.f_lineno) if running else None
         return self.on_event
 
-    def look_up(self, keys: list[Any]) -> Any:
-        value = self.find(keys)
-        return value if self.shapes[type(value)].spell and value == value else None
+    def look_for_writes(self) -> None:
+        """Whatever changed since the last event, the line that was running then wrote it."""
+        values = [place.read() for place in self.places]
+        if values == self.values:
+            return
+        for number, (old, new) in enumerate(zip(self.values, values)):
+            if old != new and (old == old or new == new) and self.running:
+                self.on_write(number, old, new, *self.sites(self.places[number].is_size))
+        self.values = values
 
-    def find(self, keys: list[Any]) -> Any:
-        value = self.shapes.sprites.get(keys[0], vars(sys.modules["__main__"]).get(keys[0]))
-        if keys[0] == "self":
-            value = next((frame.f_locals["self"] for frame in running_functions(self.source)
-                          if "self" in frame.f_code.co_varnames[:1]), None)
-        elif isinstance(value, (FunctionType, ModuleType, type(None))) and len(keys) > 1:
-            running = [frame for frame in running_functions(self.source)
-                       if frame.f_code.co_name == keys[0]]
-            value = running[0].f_locals if running else value or sys.modules.get(keys[0])
-        for key in keys[1:]:
-            try:
-                value = (value.get(key) if hasattr(value, "keys") and hasattr(value, "get") else
-                         getattr(value, key) if isinstance(key, str) else value[key])
-            except (AttributeError, LookupError, TypeError):
-                return None
-        return value
+    def sites(self, outside_constructors: bool) -> list[str]:
+        """The line that is running, and its caller."""
+        assert self.running
+        frames = list(self.source.own_frames(self.running[0]))
+        calls = [(frame, frame.f_lineno) for frame in frames]
+        calls[0] = self.running
+        while outside_constructors and calls[1:] and calls[0][0].f_code.co_name == "__init__":
+            del calls[0]
+        return [*(self.source.site_of(frame.f_code.co_filename, line)
+                  for frame, line in calls[:2]), ""][:2]

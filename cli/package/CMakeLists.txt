@@ -48,6 +48,7 @@ if(top_level)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libdw1") # Only the adapter inside the program links it.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsleef-dev, libjansson-dev, libxxhash-dev, zlib1g-dev")
   include(CPack)
 endif()

@@ -5,6 +5,7 @@
 ---@alias retick.Id integer Names a timer, a tween or a handler. Safe to keep in state.
 ---@alias retick.Engine "tweens"|"bodies"|"particles"|"animators"
 ---@alias retick.EventType "keydown"|"keyup"|"pointerdown"|"pointerup"|"pointermove"
+---|"mousedown"|"mouseup"|"wheel"|"motion"|"text"|"paddown"|"padup"|"padaxis"
 ---@alias retick.ComponentName "Transform"|"Sprite"|"SpriteAnimator"|"Body"|"Emitter"
 
 ---One event, stamped with either `at` or `tick`.
@@ -17,6 +18,14 @@
 ---@field pointerdown? number[] { x, y }
 ---@field pointerup? number[] { x, y }
 ---@field pointermove? number[] { x, y }
+---@field mousedown? table { "right", x, y }; or "middle", "back" or "forward".
+---@field mouseup? table
+---@field wheel? number[] Notches, to the right and up.
+---@field motion? number[] Pixels by which a captured mouse moved.
+---@field text? string Typed text, of up to 31 bytes.
+---@field paddown? string A gamepad's button, such as "a" or "dpleft".
+---@field padup? string
+---@field padaxis? table { "leftx", value }
 
 ---@class retick.Scenario
 ---@field duration? number Seconds of play time.
@@ -92,10 +101,12 @@ Time = {}
 
 ---@class retick.Event
 ---@field type retick.EventType
----@field code string For a key.
+---@field code string For a key, a button or an axis.
+---@field text string For typed text.
+---@field value number For an axis.
 ---@field repeated boolean For a key: it was down already.
----@field x number For the pointer.
----@field y number For the pointer.
+---@field x number For the pointer, the wheel and motion.
+---@field y number Likewise.
 
 Input = {}
 
@@ -122,6 +133,10 @@ function Input.pressed(code) end
 ---@return number y
 ---@return boolean down
 function Input.pointer() end
+
+---@param axis "leftx"|"lefty"|"rightx"|"righty"|"triggerleft"|"triggerright"
+---@return number
+function Input.axis(axis) end
 
 ---Another generator, called like math.random. Keep it in state or view.
 ---@param seed integer

@@ -9,6 +9,7 @@ endfunction()
 #
 # Registers the CTest test retick.COMMAND.STEM for each scenario and command. A scenario is a file,
 # a plugin's target, or a folder of .lua files. Paths count from the calling CMakeLists.txt.
+# The target retick_record writes the goldens of every call's `verify` tests.
 function(retick_add_tests)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "GOLDEN" "COMMANDS;ARGS")
   if(NOT arg_UNPARSED_ARGUMENTS)
@@ -37,6 +38,7 @@ function(retick_add_tests)
     list(APPEND scenarios ${found})
   endforeach()
 
+  set(recordings "")
   foreach(scenario IN LISTS scenarios)
     get_filename_component(stem "${scenario}" NAME_WLE)
     if(TARGET "${scenario}")
@@ -47,5 +49,18 @@ function(retick_add_tests)
         COMMAND retick::cli ${command} "${scenario}" ${${command}_options} ${arg_ARGS})
       set_tests_properties("retick.${command}.${stem}" PROPERTIES LABELS retick)
     endforeach()
+    list(APPEND recordings COMMAND retick::cli record "${scenario}" ${verify_options} ${arg_ARGS})
   endforeach()
+
+  if("verify" IN_LIST arg_COMMANDS)
+    if(NOT TARGET retick_record)
+      add_custom_target(retick_record)
+    endif()
+    # Commands cannot be added to a target of another folder, so each call has one of its own.
+    get_property(earlier TARGET retick_record PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+    list(LENGTH earlier number)
+    add_custom_target(retick_record_${number} ${recordings}
+      WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" VERBATIM)
+    add_dependencies(retick_record retick_record_${number})
+  endif()
 endfunction()

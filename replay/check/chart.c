@@ -16,20 +16,21 @@ typedef struct sieve {
     bool last_only;
 } sieve;
 
-typedef struct probe {
+typedef struct gauge {
     sieve sieve;
     size_t place[2]; /* In the list of each part, or RTK_NOT_FOUND. */
-    size_t twin;     /* The last probe with the same path, whose places count. */
+    size_t twin;     /* The last gauge with the same path, whose places count. */
     bool met;
-} probe;
+} gauge;
 
 typedef struct recorder {
     const rtk_chart *chart;
-    rtk_track track;
+    const rtk_run_spec *spec;
+    rtk_chart_run drawn;
     rtk_ratio tick_rate;
     rtk_time slice_length;
-    probe *probes;
-    rtk_map probe_by_path;
+    gauge *gauges;
+    rtk_map gauge_by_path;
     sieve frames;
     uint64_t layout[2];
     bool located[2];
@@ -94,11 +95,11 @@ static bool sift(const recorder *r, sieve *s, rtk_series *series, rtk_point poin
 
 static void locate(recorder *r, rtk_part part, const rtk_fields *fields) {
     for (size_t i = 0; i < r->chart->path_count; i++)
-        r->probes[i].place[part] = RTK_NOT_FOUND;
+        r->gauges[i].place[part] = RTK_NOT_FOUND;
     for (size_t i = 0; i < fields->count; i++) {
-        size_t wanted = rtk_map_get(&r->probe_by_path, rtk_hash_string(rtk_field_path(fields, i)));
+        size_t wanted = rtk_map_get(&r->gauge_by_path, rtk_hash_string(rtk_field_path(fields, i)));
         if (wanted != RTK_NOT_FOUND)
-            r->probes[wanted].place[part] = i;
+            r->gauges[wanted].place[part] = i;
     }
     r->layout[part] = fields->layout;
     r->located[part] = true;
@@ -110,9 +111,9 @@ static bool sample(recorder *r, rtk_part part, const rtk_fields *fields, rtk_tim
     if (!r->located[part] || r->layout[part] != fields->layout)
         locate(r, part, fields);
     for (size_t i = 0; i < r->chart->path_count; i++) {
-        probe *p = &r->probes[i];
-        rtk_series *series = &r->track.series.items[i];
-        size_t place = r->probes[p->twin].place[part];
+        gauge *p = &r->gauges[i];
+        rtk_series *series = &r->drawn.series.items[i];
+        size_t place = r->gauges[p->twin].place[part];
         if (!p->met && place != RTK_NOT_FOUND) {
             p->met = true;
             series->per_tick = part == RTK_STATE;
@@ -128,34 +129,40 @@ static bool sample(recorder *r, rtk_part part, const rtk_fields *fields, rtk_tim
 
 static bool add_mark(recorder *r, rtk_mark mark) {
     size_t last = r->last_mark[mark.kind];
-    if (last && slice_of(r, r->track.marks.items[last - 1].at) == slice_of(r, mark.at)) {
-        r->track.marks.items[last - 1].count += mark.count;
-        r->track.marks.items[last - 1].amount += mark.amount;
+    if (last && slice_of(r, r->drawn.marks.items[last - 1].at) == slice_of(r, mark.at)) {
+        r->drawn.marks.items[last - 1].count += mark.count;
+        r->drawn.marks.items[last - 1].amount += mark.amount;
         return true;
     }
-    r->last_mark[mark.kind] = r->track.marks.count + 1;
-    return RTK_PUSH(&r->track.marks, mark);
+    r->last_mark[mark.kind] = r->drawn.marks.count + 1;
+    return RTK_PUSH(&r->drawn.marks, mark);
 }
 
-static bool mark_input(recorder *r, const rtk_cue *cue, rtk_time at) {
-    return add_mark(r, (rtk_mark){RTK_MARK_INPUT, at, .count = 1, .input = cue->input});
+static bool mark_input(recorder *r, const rtk_input_event *event, rtk_time at) {
+    return add_mark(r, (rtk_mark){RTK_MARK_INPUT, at, .count = 1, .input = event->input});
 }
 
 static bool see_tick(recorder *r, const rtk_row *row) {
-    const rtk_cues *cues = &r->chart->subject->script.ticked;
+    const rtk_input_events *events = &r->spec->subject->config.ticked;
     rtk_time at = rtk_beat_time(r->tick_rate, row->at.tick);
-    while (r->next_ticked < cues->count && cues->items[r->next_ticked].tick <= row->at.tick) {
-        if (!mark_input(r, &cues->items[r->next_ticked++], at))
+    while (r->next_ticked < events->count && events->items[r->next_ticked].tick <= row->at.tick) {
+        if (!mark_input(r, &events->items[r->next_ticked++], at))
             return false;
     }
     return sample(r, RTK_STATE, row->state, at, row->at.tick);
 }
 
+static bool see_length(recorder *r, const rtk_moment *at) {
+    rtk_sample length = {.kind = RTK_NUMBER, .number = (double)at->length / RTK_MILLISECOND};
+    return sift(r, &r->frames, &r->drawn.frames, (rtk_point){at->now, at->frame, length});
+}
+
 static bool see_frame(recorder *r, const rtk_row *row) {
-    const rtk_cues *cues = &r->chart->subject->script.timed;
+    const rtk_input_events *events = r->spec->input;
     const rtk_moment *at = &row->at;
-    while (r->next_timed < cues->count && cues->items[r->next_timed].at <= at->play - at->play_dt) {
-        if (!mark_input(r, &cues->items[r->next_timed++], at->now - at->dt))
+    while (r->next_timed < events->count &&
+           events->items[r->next_timed].at <= at->play - at->play_dt) {
+        if (!mark_input(r, &events->items[r->next_timed++], at->now - at->dt))
             return false;
     }
     bool still = at->dt == 0 && (at->play_dt > 0 || r->stood_still);
@@ -166,15 +173,14 @@ static bool see_frame(recorder *r, const rtk_row *row) {
     if (at->length > at->play_dt &&
         !add_mark(r, (rtk_mark){RTK_MARK_CLAMP, at->now, at->length - at->play_dt, .count = 1}))
         return false;
-    rtk_sample length = {.kind = RTK_NUMBER, .number = (double)at->length / RTK_MILLISECOND};
-    return sift(r, &r->frames, &r->track.frames, (rtk_point){at->now, at->frame, length}) &&
-           sample(r, RTK_VIEW, row->view, at->now, at->frame);
+    return see_length(r, at) && sample(r, RTK_VIEW, row->view, at->now, at->frame);
 }
 
 /* The end row holds what a failed frame, a last pause or onFinish left behind. */
 static bool see_ends(recorder *r, const rtk_row *row) {
     int64_t past = row->kind == RTK_ROW_END;
-    return sample(r, RTK_STATE, row->state, row->at.now, row->at.tick + past) &&
+    return (row->at.frame <= r->frames.last.row || see_length(r, &row->at)) &&
+           sample(r, RTK_STATE, row->state, row->at.now, row->at.tick + past) &&
            sample(r, RTK_VIEW, row->view, row->at.now, row->at.frame + past);
 }
 
@@ -188,26 +194,26 @@ static bool observe(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_er
 
 static bool prepare(recorder *r) {
     const rtk_chart *chart = r->chart;
-    r->tick_rate = rtk_ratio_of(chart->subject->script.settings.tick_rate);
+    r->tick_rate = rtk_ratio_of(r->spec->subject->config.settings.tick_rate);
     r->slice_length = choose_slice_length(chart, r->tick_rate);
-    r->probes = calloc(chart->path_count + 1, sizeof *r->probes);
-    for (size_t i = 0; r->probes && i < chart->path_count; i++) {
-        r->probes[i].sieve.last_only = i >= chart->sampled_from;
-        if (!RTK_PUSH(&r->track.series, (rtk_series){0}) ||
-            !rtk_map_put(&r->probe_by_path, rtk_hash_string(chart->paths[i]), i))
+    r->gauges = calloc(chart->path_count + 1, sizeof *r->gauges);
+    for (size_t i = 0; r->gauges && i < chart->path_count; i++) {
+        r->gauges[i].sieve.last_only = i >= chart->positions_from;
+        if (!RTK_PUSH(&r->drawn.series, (rtk_series){0}) ||
+            !rtk_map_put(&r->gauge_by_path, rtk_hash_string(chart->paths[i]), i))
             return false;
     }
-    for (size_t i = 0; r->probes && i < chart->path_count; i++)
-        r->probes[i].twin = rtk_map_get(&r->probe_by_path, rtk_hash_string(chart->paths[i]));
-    return r->probes != NULL;
+    for (size_t i = 0; r->gauges && i < chart->path_count; i++)
+        r->gauges[i].twin = rtk_map_get(&r->gauge_by_path, rtk_hash_string(chart->paths[i]));
+    return r->gauges != NULL;
 }
 
 static bool finish(recorder *r) {
-    for (size_t i = 0; i < r->track.series.count; i++) {
-        if (!close_slice(&r->probes[i].sieve, &r->track.series.items[i]))
+    for (size_t i = 0; i < r->drawn.series.count; i++) {
+        if (!close_slice(&r->gauges[i].sieve, &r->drawn.series.items[i]))
             return false;
     }
-    return close_slice(&r->frames, &r->track.frames);
+    return close_slice(&r->frames, &r->drawn.frames);
 }
 
 static void wire_series(rtk_wire *wire, rtk_series *series) {
@@ -216,58 +222,59 @@ static void wire_series(rtk_wire *wire, rtk_series *series) {
     RTK_WIRE(wire, series->thinned);
 }
 
-static void wire_track(rtk_wire *wire, rtk_track *track) {
-    RTK_WIRE_COUNT(wire, &track->series);
-    for (size_t i = 0; i < track->series.count; i++)
-        wire_series(wire, &track->series.items[i]);
-    wire_series(wire, &track->frames);
-    RTK_WIRE_VECTOR(wire, &track->marks);
-    RTK_WIRE(wire, track->end);
+static void wire_run(rtk_wire *wire, rtk_chart_run *drawn) {
+    RTK_WIRE_COUNT(wire, &drawn->series);
+    for (size_t i = 0; i < drawn->series.count; i++)
+        wire_series(wire, &drawn->series.items[i]);
+    wire_series(wire, &drawn->frames);
+    RTK_WIRE_VECTOR(wire, &drawn->marks);
+    RTK_WIRE(wire, drawn->end);
 }
 
-static void free_track(rtk_track *track) {
-    for (size_t i = 0; i < track->series.count; i++)
-        free(track->series.items[i].points.items);
-    free(track->series.items);
-    free(track->frames.points.items);
-    free(track->marks.items);
+static void free_run(rtk_chart_run *drawn) {
+    for (size_t i = 0; i < drawn->series.count; i++)
+        free(drawn->series.items[i].points.items);
+    free(drawn->series.items);
+    free(drawn->frames.points.items);
+    free(drawn->marks.items);
 }
 
-static bool record(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
+static bool record(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
+                   rtk_error *err) {
     const rtk_chart *chart = user;
-    rtk_plan plan = chart->plans[index];
-    plan.echo = NULL;
-    plan.view = plan.last_fields = true;
-    plan.state_every = 1;
-    recorder r = {.chart = chart};
+    rtk_run_spec spec = chart->specs[index];
+    spec.echo = NULL;
+    spec.view = spec.last_fields = true;
+    spec.state_every = 1;
+    recorder r = {.chart = chart, .spec = &spec};
     rtk_outcome outcome = {0};
     bool ok = (prepare(&r) || rtk_fail_memory(err)) &&
-              rtk_play(chart->subject, &plan, pulse, observe, &r, &outcome, err) &&
+              rtk_play(&spec, heartbeat, observe, &r, &outcome, err) &&
               (finish(&r) || rtk_fail_memory(err));
-    r.track.end = outcome.end;
-    wire_track(out, &r.track);
+    r.drawn.end = outcome.end;
+    wire_run(out, &r.drawn);
     rtk_outcome_free(&outcome);
-    free_track(&r.track);
-    free(r.probes);
-    rtk_map_free(&r.probe_by_path);
+    free_run(&r.drawn);
+    free(r.gauges);
+    rtk_map_free(&r.gauge_by_path);
     return ok;
 }
 
 static void receive(void *user, size_t index, rtk_wire *in) {
-    wire_track(in, &((rtk_chart *)user)->tracks[index]);
+    wire_run(in, &((rtk_chart *)user)->drawn[index]);
 }
 
 bool rtk_chart_gather(rtk_chart *chart, rtk_error *err) {
-    chart->tracks = calloc(chart->count, sizeof *chart->tracks);
-    if (!chart->tracks)
+    chart->drawn = calloc(chart->count, sizeof *chart->drawn);
+    if (!chart->drawn)
         return rtk_fail_memory(err);
-    rtk_errand errand = {chart->subject, chart->count, chart->jobs, chart, record, receive};
-    return rtk_errand_run(&errand, err);
+    rtk_jobs jobs = {chart->specs->subject, chart->count, chart->jobs, chart, record, receive};
+    return rtk_jobs_run(&jobs, err);
 }
 
 void rtk_chart_free(rtk_chart *chart) {
-    for (size_t i = 0; chart->tracks && i < chart->count; i++)
-        free_track(&chart->tracks[i]);
-    free(chart->tracks);
-    chart->tracks = NULL;
+    for (size_t i = 0; chart->drawn && i < chart->count; i++)
+        free_run(&chart->drawn[i]);
+    free(chart->drawn);
+    chart->drawn = NULL;
 }

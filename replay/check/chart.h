@@ -32,27 +32,26 @@ typedef struct rtk_mark {
     rtk_input input; /* The first. */
 } rtk_mark;
 
-typedef struct rtk_track {
+typedef struct rtk_chart_run {
     RTK_VECTOR(rtk_series) series; /* One for each of the chart's paths. */
     rtk_series frames;             /* Their lengths in milliseconds, before the clamp. */
     RTK_VECTOR(rtk_mark) marks;
     rtk_moment end;
-} rtk_track;
+} rtk_chart_run;
 
 typedef struct rtk_chart {
     /* The caller fills these in, and zeroes the rest. */
-    const rtk_subject *subject;
-    const rtk_plan *plans; /* With no fields asked for. */
+    const rtk_run_spec *specs; /* With no fields asked for. */
     size_t count;
     int jobs;
     const char *const *paths;
     size_t path_count;
-    size_t sampled_from;           /* Paths from this one on keep only each slice's last point. */
+    size_t positions_from;         /* Paths from this one on keep only each slice's last point. */
     rtk_time span;                 /* The game time to share out, */
     int64_t slices;                /* among about this many. */
     rtk_time focus_from, focus_to; /* Points after the first and up to the second are all kept. */
 
-    rtk_track *tracks; /* One for each plan. */
+    rtk_chart_run *drawn; /* One for each spec. */
 } rtk_chart;
 
 bool rtk_chart_gather(rtk_chart *chart, rtk_error *err);

@@ -15,8 +15,7 @@ typedef struct seen_field {
 } seen_field;
 
 typedef struct survey {
-    const rtk_subject *subject;
-    rtk_plan plan;
+    rtk_run_spec spec;
     rtk_picks *picks;
     RTK_VECTOR(seen_field) seen;
     rtk_map seen_by_path;
@@ -137,11 +136,12 @@ static void wire_picks(rtk_wire *wire, rtk_picks *picks) {
     RTK_WIRE(wire, picks->span);
 }
 
-static bool work(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
+static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
+                 rtk_error *err) {
     (void)index;
     survey *s = user;
     rtk_outcome outcome = {0};
-    bool ok = rtk_play(s->subject, &s->plan, pulse, observe, s, &outcome, err) &&
+    bool ok = rtk_play(&s->spec, heartbeat, observe, s, &outcome, err) &&
               (s->picks->plotted || add_moving(s, err)) &&
               (add_entities(s) || rtk_fail_memory(err));
     s->picks->span = outcome.end.now;
@@ -161,12 +161,11 @@ static void receive(void *user, size_t index, rtk_wire *in) {
     wire_picks(in, picks);
 }
 
-bool rtk_picks_complete(rtk_picks *picks, const rtk_subject *subject, const rtk_plan *plan,
-                        rtk_error *err) {
-    survey s = {.subject = subject, .plan = *plan, .picks = picks};
-    double ticks = rtk_seconds(plan->duration) * subject->script.settings.tick_rate;
-    s.plan.state_every = s.plan.view_every = 1 + (int64_t)(ticks / LOOKS);
-    s.plan.last_fields = true;
-    s.plan.echo = NULL;
-    return rtk_errand_run(&(rtk_errand){subject, 1, 1, &s, work, receive}, err);
+bool rtk_picks_complete(rtk_picks *picks, const rtk_run_spec *spec, rtk_error *err) {
+    survey s = {.spec = *spec, .picks = picks};
+    double ticks = rtk_seconds(spec->duration) * spec->subject->config.settings.tick_rate;
+    s.spec.state_every = s.spec.view_every = 1 + (int64_t)(ticks / LOOKS);
+    s.spec.last_fields = true;
+    s.spec.echo = NULL;
+    return rtk_jobs_run(&(rtk_jobs){spec->subject, 1, 1, &s, work, receive}, err);
 }

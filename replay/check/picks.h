@@ -14,5 +14,4 @@ typedef struct rtk_picks {
 /* Adds a field that differs, unless it is there already or there is no room. */
 bool rtk_picks_add(rtk_picks *picks, const char *path, rtk_error *err);
 /* Replays one run. If no field was added, picks some that change; then picks the entities. */
-bool rtk_picks_complete(rtk_picks *picks, const rtk_subject *subject, const rtk_plan *plan,
-                        rtk_error *err);
+bool rtk_picks_complete(rtk_picks *picks, const rtk_run_spec *spec, rtk_error *err);

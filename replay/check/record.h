@@ -1,17 +1,18 @@
 /* Plays a scenario's runs and writes its golden. */
 #pragma once
 
+#include "replay/check/pacings.h"
 #include "replay/golden/golden.h"
-#include "replay/run/lineup.h"
 
-typedef struct rtk_recording {
+typedef struct rtk_record_result {
     /* The caller fills these in, and zeroes the rest. */
     const rtk_subject *subject;
-    const rtk_lineup *lineup; /* If it is empty, the usual pair. */
+    const rtk_pacing_set *pacing_set; /* If it is empty, the usual pair. */
     const char *golden_path;
     rtk_time asked_duration; /* Or 0. */
     bool whole_frames;
-    const char *const *inputs; /* The --input flags in the script, ended by NULL; or NULL. */
+    const char *const *inputs; /* The --input flags in the config, ended by NULL; or NULL. */
+    const char *cwd, *const *arguments; /* Likewise --cwd and --arg. */
     int jobs;
 
     rtk_golden golden;
@@ -20,11 +21,8 @@ typedef struct rtk_recording {
     bool unchanged; /* The file held exactly this already. */
     size_t bytes;
     rtk_time lost; /* To the clamp, in all runs. */
-} rtk_recording;
+} rtk_record_result;
 
 /* Repeats the runs, and writes nothing unless they come out the same. False if it could not do its
  * job. The caller frees `recording->golden` either way. */
-bool rtk_record_golden(rtk_recording *recording, rtk_error *err);
-
-/* The first tick in which a run differs from the first run, or 0. */
-int64_t rtk_golden_parts_at(const rtk_golden *golden, size_t run);
+bool rtk_check_record(rtk_record_result *recording, rtk_error *err);

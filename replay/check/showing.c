@@ -61,7 +61,7 @@ static bool look(stage *on, rtk_showing *showing) {
 }
 
 static bool play(stage *on, rtk_showing *showing, rtk_time duration, rtk_error *err) {
-    rtk_time clamp = rtk_script_clamp(rtk_sim_script(on->sim)), length;
+    rtk_time clamp = rtk_config_clamp(rtk_sim_config(on->sim)), length;
     if (!rtk_pacing_check_run(showing->pacing, duration, clamp, err))
         return false;
     rtk_pacer pacer = rtk_pacer_start(showing->pacing);

@@ -1,6 +1,8 @@
 /* Which cels of a clip reach the screen under a pacing, as the kernel's own animator plays it. */
 #pragma once
 
+#include "replay/clip/clip_file.h"
+#include "replay/clip/textures.h"
 #include "replay/pacing/pacing.h"
 #include "sim/base/vector.h"
 
@@ -33,3 +35,12 @@ typedef struct rtk_showing {
 bool rtk_clip_show(rtk_showing *showing, const rtk_clip *clip, double speed,
                    const rtk_pacing *pacing, rtk_time duration, rtk_error *err);
 void rtk_showing_free(rtk_showing *showing);
+
+/* What `clip` reports on. It owns nothing. */
+typedef struct rtk_clip_result {
+    const rtk_clip_file *file;
+    const rtk_textures *textures;
+    double speed;
+    const rtk_showing *showings;
+    size_t showing_count;
+} rtk_clip_result;

@@ -1,27 +1,30 @@
 #include "replay/check/verify.h"
 
+#include "replay/check/rules.h"
+#include "replay/diagnose/format1/sifted.h"
+#include "replay/golden/inputs.h"
 #include "replay/os/os.h"
 #include "replay/text/style.h"
 
 #include <stdlib.h>
 
 /* Takes `what`. */
-static bool add_drift(rtk_verification *v, rtk_drift_kind kind, char *what, rtk_error *err) {
+static bool add_drift(rtk_verify_result *v, rtk_drift_kind kind, char *what, rtk_error *err) {
     if (what && RTK_PUSH(&v->drifts, (rtk_drift){kind, what}))
         return true;
     free(what);
     return rtk_fail_memory(err);
 }
 
-static rtk_pacing *load_log(const rtk_verification *v, const rtk_golden_run *run, rtk_error *err) {
+static rtk_pacing *load_log(const rtk_verify_result *v, const rtk_golden_run *run, rtk_error *err) {
     char *const *given = run->log_options;
-    rtk_trace_options options = {given[0], given[1], given[2], given[3],
-                                 given[4], given[5], given[6], run->loop};
+    rtk_log_options options = {given[0], given[1], given[2], given[3],
+                               given[4], given[5], given[6], run->loop};
     char *path = rtk_path_beside(v->golden_path, run->name);
     char *shown = path ? rtk_path_relative(path, ".") : NULL;
     rtk_pacing *pacing = NULL;
     if (shown)
-        pacing = rtk_trace_load(shown, &options, NULL, err);
+        pacing = rtk_frame_log_load(shown, &options, NULL, err);
     else if (path && !rtk_file_exists(path))
         rtk_error_set_at(err, v->golden_path, 0,
                          "the log '%s' that it was recorded with is missing; put it back, or run "
@@ -34,7 +37,7 @@ static rtk_pacing *load_log(const rtk_verification *v, const rtk_golden_run *run
     return pacing;
 }
 
-static bool load_pacings(rtk_verification *v, rtk_error *err) {
+static bool load_pacings(rtk_verify_result *v, rtk_error *err) {
     for (size_t i = 0; i < v->golden->runs.count; i++) {
         const rtk_golden_run *run = &v->golden->runs.items[i];
         rtk_pacing *pacing = run->is_log ? load_log(v, run, err) : rtk_pacing_parse(run->name, err);
@@ -59,12 +62,12 @@ static bool has_state(const rtk_golden_run *run) {
     const rtk_checkpoints *state = &run->checkpoints[RTK_STATE];
     for (size_t i = 0; i < state->count; i++) {
         if (state->items[i].fields.count)
-            return rtk_golden_ticks(run) > 0;
+            return run->tick_count > 0;
     }
     return false;
 }
 
-static bool match_pacing(const rtk_verification *v, rtk_run_check *check, rtk_error *err) {
+static bool match_pacing(const rtk_verify_result *v, rtk_run_match *check, rtk_error *err) {
     for (size_t i = 0; i < v->golden->runs.count; i++) {
         check->recorded = &v->golden->runs.items[i];
         if (was_recorded_under(check->recorded, check->pacing))
@@ -79,7 +82,7 @@ static bool match_pacing(const rtk_verification *v, rtk_run_check *check, rtk_er
                        rtk_pacing_name(check->pacing));
 }
 
-static bool choose_runs(rtk_verification *v, rtk_error *err) {
+static bool choose_runs(rtk_verify_result *v, rtk_error *err) {
     if (!v->pacing_count && !load_pacings(v, err))
         return false;
     size_t count = v->pacing_count ? v->pacing_count : v->golden->runs.count;
@@ -89,7 +92,7 @@ static bool choose_runs(rtk_verification *v, rtk_error *err) {
 
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        rtk_run_check *check = &v->runs[i];
+        rtk_run_match *check = &v->runs[i];
         if (v->pacing_count) {
             check->pacing = v->pacings[i];
             ok = match_pacing(v, check, err);
@@ -100,24 +103,24 @@ static bool choose_runs(rtk_verification *v, rtk_error *err) {
         check->log_changed =
             check->recorded->is_log && check->recorded->log_hash != rtk_pacing_hash(check->pacing);
         if (check->log_changed)
-            ok = add_drift(v, RTK_DRIFT_TRACE, rtk_copy(rtk_pacing_name(check->pacing)), err);
+            ok = add_drift(v, RTK_DRIFT_LOG, rtk_copy(rtk_pacing_name(check->pacing)), err);
     }
     return ok;
 }
 
-static rtk_time current_duration(const rtk_verification *v) {
+static rtk_time current_duration(const rtk_verify_result *v) {
     rtk_origin origin = v->golden->duration_origin;
     if (v->asked_duration)
         return v->asked_duration;
     if (origin == RTK_BY_FLAG ||
-        (origin == RTK_BY_DEFAULT && v->subject->script.settings.duration == 0))
+        (origin == RTK_BY_DEFAULT && v->subject->config.settings.duration == 0))
         return v->golden->duration;
     return rtk_choose_duration(v->subject, 0, v->loaded.pacings.items, v->loaded.pacings.count);
 }
 
 /* The runs are repeated as recorded, so a scenario that now asks for others would pass unchecked.
  */
-static bool check_settings(rtk_verification *v, rtk_error *err) {
+static bool check_settings(rtk_verify_result *v, rtk_error *err) {
     const rtk_golden *golden = v->golden;
     rtk_time duration = current_duration(v);
     v->duration = golden->duration;
@@ -142,57 +145,91 @@ static bool check_settings(rtk_verification *v, rtk_error *err) {
     return ok;
 }
 
-rtk_plan rtk_verification_plan(const rtk_verification *v, size_t run) {
-    return (rtk_plan){.pacing = v->runs[run].pacing,
-                      .duration = v->duration,
-                      .whole_frames = v->whole_frames || v->golden->whole_frames};
+rtk_run_spec rtk_verification_spec(const rtk_verify_result *v, size_t run) {
+    rtk_run_spec spec = rtk_spec_of(&v->played, v->runs[run].pacing, v->duration);
+    spec.whole_frames = v->whole_frames || v->golden->whole_frames;
+    spec.keep_clock_stopped = v->golden->version == 1;
+    return spec;
 }
 
-static bool play_runs(rtk_verification *v, rtk_error *err) {
-    rtk_plan *plans = calloc(v->count + 1, sizeof *plans);
+static bool play_runs(rtk_verify_result *v, rtk_error *err) {
+    rtk_run_spec *specs = calloc(v->count + 1, sizeof *specs);
     rtk_tape *tapes = calloc(v->count + 1, sizeof *tapes);
-    bool ok = (plans && tapes) || rtk_fail_memory(err);
+    bool ok = (specs && tapes) || rtk_fail_memory(err);
     if (ok) {
-        for (size_t i = 0; i < v->count; i++) {
-            plans[i] = rtk_verification_plan(v, i);
-            plans[i].view = v->keep_tapes;
-        }
-        rtk_session session = {
-            .subject = v->subject, .plans = plans, .count = v->count, .jobs = v->jobs};
+        for (size_t i = 0; i < v->count; i++)
+            specs[i] = rtk_verification_spec(v, i);
+        rtk_session session = {.specs = specs, .count = v->count, .jobs = v->jobs};
         ok = rtk_tapes_record(&session, tapes, err);
         for (size_t i = 0; i < v->count; i++)
             v->runs[i].tape = tapes[i];
     }
-    free(plans);
+    free(specs);
     free(tapes);
     return ok;
 }
 
 /* Listing fields is slow, so only a run that differs pays for it, in a replay. */
-static bool name_fields(const rtk_verification *v, size_t run, rtk_error *err) {
-    rtk_plan plan = rtk_verification_plan(v, run);
-    rtk_plan_checkpoints(&plan, v->golden->every);
+static bool name_values(const rtk_verify_result *v, size_t run, const rtk_field_names *skipped,
+                        rtk_error *err) {
+    rtk_run_spec spec = rtk_verification_spec(v, run);
+    rtk_spec_checkpoints(&spec, v->golden->every);
     rtk_tape tape = {0};
-    bool ok = rtk_tape_record(v->subject, &plan, &tape, err) &&
-              rtk_check_fields(v->golden, &v->runs[run], &tape, err);
+    bool ok = rtk_tape_record(&spec, &tape, err) &&
+              rtk_match_fields(v->golden, &v->runs[run], &tape, skipped, err);
     rtk_tape_free(&tape);
     return ok;
 }
 
-static bool check_run(rtk_verification *v, size_t run, rtk_error *err) {
-    rtk_run_check *check = &v->runs[run];
-    if (v->subject->judge && run == 0 && check->tape.outcome.failed) {
-        *err = check->tape.outcome.failure; /* A game that crashes under any pacing. */
+static bool add_names(rtk_field_names *names, const rtk_field_names *more) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < more->count; i++)
+        ok = rtk_names_add(names, more->items[i].path, more->items[i].part, more->items[i].group);
+    return ok;
+}
+
+static bool find_field_changes(rtk_verify_result *v, rtk_error *err) {
+    rtk_run_spec *specs = calloc(v->count + 1, sizeof *specs);
+    for (size_t i = 0; specs && i < v->count; i++)
+        specs[i] = rtk_verification_spec(v, i);
+    bool ok = specs ? rtk_field_changes_find(&v->fields, v->golden, v->runs, specs, v->count,
+                                             v->jobs, err)
+                    : rtk_fail_memory(err);
+    free(specs);
+    return ok;
+}
+
+/* A field that came or went would take the first checkpoint, and hide the values that changed. */
+static bool name_fields(rtk_verify_result *v, rtk_error *err) {
+    rtk_field_names skipped = {0};
+    bool ok = !v->golden->names.count || find_field_changes(v, err);
+    if (ok && v->fields.changed.count)
+        ok = (add_names(&skipped, &v->fields.added) && add_names(&skipped, &v->fields.removed)) ||
+             rtk_fail_memory(err);
+    for (size_t i = 0; ok && i < v->count; i++)
+        ok = v->runs[i].same || v->runs[i].fields.count || name_values(v, i, &skipped, err);
+    rtk_names_free(&skipped);
+    return ok;
+}
+
+static bool check_run(rtk_verify_result *v, size_t run, rtk_error *err) {
+    rtk_run_match *check = &v->runs[run];
+    const rtk_settings *settings = &v->subject->config.settings;
+    if ((run == 0 && !rtk_survived(v->subject, &check->tape.outcome, err)) ||
+        !rtk_match_hashes(v->golden, settings, check, err))
         return false;
-    }
-    if (!rtk_check_hashes(v->golden, &v->subject->script.settings, check, err))
+    check->parted_at = v->of_game
+                           ? check->ticks.at
+                           : rtk_beat_time(rtk_ratio_of(settings->tick_rate), check->ticks.first);
+    rtk_spool_destroy(check->tape.spool);
+    check->tape.spool = NULL;
+    if (!rtk_strings_merge(&v->unseen, &check->tape.outcome.notes))
+        return rtk_fail_memory(err);
+    if (check->finish_differs && v->golden->version == 1 &&
+        !name_values(v, run, &(rtk_field_names){0}, err))
         return false;
-    if (!v->keep_tapes) {
-        rtk_spool_destroy(check->tape.spool);
-        check->tape.spool = NULL;
-    }
     if (!check->same)
-        return name_fields(v, run, err);
+        return true;
     if (!check->tape.outcome.has_data || (check->ticks_only && !check->ticks.compared))
         return rtk_fail_at(err, v->subject->path, 0, "nothing to compare: run %s has no %s",
                            rtk_pacing_name(check->pacing),
@@ -208,11 +245,11 @@ static bool has_source(const rtk_sources *sources, const rtk_source *source) {
     return false;
 }
 
-static bool find_drifts(rtk_verification *v, rtk_error *err) {
+static bool find_drifts(rtk_verify_result *v, rtk_error *err) {
     rtk_sources sources = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < v->count; i++)
-        ok = rtk_gather_sources(&sources, v->subject, &v->runs[i].tape.outcome, err);
+        ok = rtk_gather_sources(&sources, v->golden, v->subject, &v->runs[i].tape.outcome, err);
     for (size_t i = 0; ok && i < sources.count; i++) {
         const rtk_source *source = &sources.items[i];
         if (!has_source(&v->golden->sources, source))
@@ -220,6 +257,11 @@ static bool find_drifts(rtk_verification *v, rtk_error *err) {
                            rtk_path_beside(v->subject->path, source->path), err);
     }
     rtk_sources_free(&sources);
+    rtk_strings inputs = {0};
+    ok = ok && (v->other_input || rtk_golden_changed_inputs(v->golden, &inputs, err));
+    for (size_t i = 0; ok && i < inputs.count; i++)
+        ok = add_drift(v, RTK_DRIFT_INPUT, rtk_copy(inputs.items[i]), err);
+    rtk_strings_free(&inputs);
     if (ok && v->other_input)
         ok = add_drift(v, RTK_DRIFT_SETTING, rtk_copy("the --input flags"), err);
     if (ok && v->whole_frames && !v->golden->whole_frames)
@@ -227,9 +269,11 @@ static bool find_drifts(rtk_verification *v, rtk_error *err) {
     return ok;
 }
 
-bool rtk_verify_golden(rtk_verification *v, rtk_error *err) {
+bool rtk_check_verify(rtk_verify_result *v, rtk_error *err) {
+    v->played = v->golden->version == 1 ? rtk_as_in_format_1(v->subject) : *v->subject;
     if (!choose_runs(v, err) || !check_settings(v, err) || !play_runs(v, err))
         return false;
+    v->of_game = v->subject->game != NULL;
     bool same = !v->outdated;
     for (size_t i = 0; i < v->count; i++) {
         if (!check_run(v, i, err))
@@ -237,10 +281,10 @@ bool rtk_verify_golden(rtk_verification *v, rtk_error *err) {
         same &= v->runs[i].same;
     }
     v->same = same;
-    return same || find_drifts(v, err);
+    return same || (name_fields(v, err) && find_drifts(v, err));
 }
 
-void rtk_verification_free(rtk_verification *v) {
+void rtk_verify_result_free(rtk_verify_result *v) {
     for (size_t i = 0; i < v->count; i++) {
         rtk_tape_free(&v->runs[i].tape);
         rtk_edits_free(&v->runs[i].fields);
@@ -249,6 +293,21 @@ void rtk_verification_free(rtk_verification *v) {
         free(v->drifts.items[i].what);
     free(v->drifts.items);
     free(v->runs);
-    rtk_lineup_free(&v->loaded);
-    *v = (rtk_verification){0};
+    rtk_field_changes_free(&v->fields);
+    rtk_strings_free(&v->unseen);
+    rtk_pacing_set_free(&v->loaded);
+    *v = (rtk_verify_result){0};
+}
+
+void rtk_verification_write_headline(rtk_text *out, const rtk_verify_result *v) {
+    for (size_t i = 0; i < v->count; i++) {
+        if (!v->runs[i].same) {
+            rtk_text_put(out, "in run ");
+            rtk_write_plain(out, rtk_pacing_name(v->runs[i].pacing));
+            rtk_text_put(out, ", ");
+            rtk_match_describe(out, &v->runs[i]);
+            return;
+        }
+    }
+    rtk_text_put(out, "the golden was recorded with another duration or other runs");
 }

@@ -1,11 +1,12 @@
-#include "replay/compare/judge.h"
+#include "replay/compare/finish.h"
+#include "replay/compare/views.h"
 
 #include <stdlib.h>
 
 const char *const rtk_judgement_names[] = {"identical", "close", "different"};
 
-static bool compare_ticks(const rtk_tape *reference, const rtk_tape *other, rtk_comparison *result,
-                          rtk_error *err) {
+static bool compare_hashes(const rtk_tape *reference, const rtk_tape *other, rtk_divergence *result,
+                           rtk_error *err) {
     rtk_reader first, second;
     rtk_reader_open(&first, reference);
     rtk_reader_open(&second, other);
@@ -15,7 +16,6 @@ static bool compare_ticks(const rtk_tape *reference, const rtk_tape *other, rtk_
         if (a->hash != b->hash && !result->state_differs) {
             result->state_differs = true;
             result->first_tick = a->at.tick;
-            result->first_tick_at = a->at.now; /* The best that a game can tell. */
         }
     }
     bool ok = rtk_reader_close(&first, err);
@@ -26,7 +26,7 @@ static bool compare_ticks(const rtk_tape *reference, const rtk_tape *other, rtk_
 static bool ends_are_comparable(const rtk_settings *settings, const rtk_outcome *a,
                                 const rtk_outcome *b) {
     return !a->failed && !b->failed && a->end.tick == b->end.tick &&
-           a->cue_ticks.count == b->cue_ticks.count &&
+           a->input_ticks.count == b->input_ticks.count &&
            rtk_unscaled_steps(settings, a->end.play) == rtk_unscaled_steps(settings, b->end.play);
 }
 
@@ -51,7 +51,7 @@ static rtk_time resume_slack(const rtk_outcome *a, const rtk_outcome *b) {
     return shared ? shared * RTK_MAX(a->resume_play / a->resumes, b->resume_play / b->resumes) : 0;
 }
 
-static bool check_freeze(const rtk_tape *reference, const rtk_tape *other, rtk_comparison *result,
+static bool check_freeze(const rtk_tape *reference, const rtk_tape *other, rtk_divergence *result,
                          rtk_error *err) {
     const rtk_outcome *a = &reference->outcome, *b = &other->outcome;
     if (a->failed || b->failed || !(a->rescaled || b->rescaled))
@@ -79,13 +79,8 @@ static bool pass_is_news(rtk_axis axis, const rtk_outcome *a, const rtk_outcome 
 /* Wall timers and pointer moves cut no frame. They wait for the next to start, so what they write
  * shows up to two frames late. */
 static bool waits_for_frames(const rtk_view_pass *pass, rtk_axis axis) {
-    if (axis == RTK_WALL_TIME)
-        return pass->reference->outcome.wall_timers;
-    for (size_t i = 0; i < pass->script->timed.count; i++) {
-        if (pass->script->timed.items[i].input.type == RTK_POINTERMOVE)
-            return true;
-    }
-    return false;
+    const rtk_outcome *outcome = &pass->reference->outcome;
+    return axis == RTK_WALL_TIME ? outcome->wall_timers : outcome->pointer_moves;
 }
 
 /* `failing` leads from the id of each gap that fails to its index. Those that agree throughout on
@@ -124,7 +119,7 @@ static bool retry_failing(const rtk_view_pass *first, rtk_axis axis, bool by_sta
     for (size_t i = 0; ok && i < gaps->count; i++)
         ok = gaps->items[i].passes || rtk_map_put(&failing, gaps->items[i].id, i) ||
              rtk_fail_memory(err);
-    rtk_view_pass pass = {first->script, first->reference, first->other,
+    rtk_view_pass pass = {first->config, first->reference, first->other,
                           axis,          &failing,         .by_start = by_start};
     if (ok && failing.count)
         ok = rtk_compare_views(&pass, err);
@@ -135,7 +130,7 @@ static bool retry_failing(const rtk_view_pass *first, rtk_axis axis, bool by_sta
     return ok;
 }
 
-static bool compare_views(rtk_view_pass *pass, rtk_comparison *result, rtk_error *err) {
+static bool compare_views(rtk_view_pass *pass, rtk_divergence *result, rtk_error *err) {
     bool ok = rtk_compare_views(pass, err);
     result->gaps = pass->gaps;
     result->compared_frames = pass->frames;
@@ -145,67 +140,65 @@ static bool compare_views(rtk_view_pass *pass, rtk_comparison *result, rtk_error
         if (ok && waits_for_frames(pass, axis))
             ok = retry_failing(pass, axis, true, &result->gaps, err);
     }
+    ok = ok && rtk_compare_finish(pass, &result->gaps, err);
     rtk_gaps_sort(&result->gaps);
     for (size_t i = 0; i < result->gaps.count; i++)
         result->failing_gaps += !result->gaps.items[i].passes;
     return ok;
 }
 
-static void find_late_cue(const rtk_outcome *a, const rtk_outcome *b, rtk_ratio tick_rate,
-                          rtk_comparison *result) {
+static void find_late_input(const rtk_outcome *a, const rtk_outcome *b, rtk_ratio tick_rate,
+                            rtk_divergence *result) {
     rtk_time parted = result->state_differs  ? result->first_tick_at
                       : result->failing_gaps ? result->gaps.items[0].first_at
                                              : RTK_LONGEST_TIME;
-    for (size_t i = 0; i < RTK_MIN(a->cue_ticks.count, b->cue_ticks.count); i++) {
-        int64_t first = a->cue_ticks.items[i], second = b->cue_ticks.items[i];
+    for (size_t i = 0; i < RTK_MIN(a->input_ticks.count, b->input_ticks.count); i++) {
+        int64_t first = a->input_ticks.items[i], second = b->input_ticks.items[i];
         if (first != second && rtk_beat_time(tick_rate, RTK_MIN(first, second)) <= parted) {
-            result->late_cue = i + 1;
+            result->late_input = i + 1;
             result->late_ticks[0] = first + 1;
             result->late_ticks[1] = second + 1;
         }
     }
 }
 
-bool rtk_compare(const rtk_subject *subject, const rtk_tape *reference, const rtk_tape *other,
-                 rtk_comparison *result, rtk_error *err) {
-    *result = (rtk_comparison){.verdict = RTK_APART};
-    const rtk_outcome *a = &reference->outcome, *b = &other->outcome;
-    rtk_view_pass pass = {&subject->script, reference, other, .axis = RTK_GAME_TIME};
-    if (!compare_ticks(reference, other, result, err) ||
-        !check_freeze(reference, other, result, err) ||
-        !(subject->judge ? subject->judge->compare_views(subject, &pass, result, err)
-                         : compare_views(&pass, result, err)))
-        return false;
-    bool ends_compared =
-        ends_are_comparable(&subject->script.settings, a, b) && (!subject->judge || a->end.tick);
+/* Compares the last state, and gives the verdict. */
+static bool compare_ends(const rtk_subject *subject, const rtk_view_pass *pass,
+                         rtk_divergence *result, rtk_error *err) {
+    const rtk_outcome *a = &pass->reference->outcome, *b = &pass->other->outcome;
+    bool ends_compared = ends_are_comparable(&subject->config.settings, a, b);
     if (ends_compared && !result->state_differs && a->end_hash != b->end_hash) {
         result->state_differs = result->at_end = true;
         result->first_tick = a->end.tick;
-        result->first_tick_at = a->end.now;
     }
-    rtk_ratio tick_rate = rtk_ratio_of(subject->script.settings.tick_rate);
-    if (!subject->judge)
-        result->first_tick_at = rtk_beat_time(tick_rate, result->first_tick);
+    rtk_ratio tick_rate = rtk_ratio_of(subject->config.settings.tick_rate);
+    result->first_tick_at = rtk_beat_time(tick_rate, result->first_tick);
 
     if (result->state_differs || result->failing_gaps || result->froze || a->failed || b->failed) {
-        find_late_cue(a, b, tick_rate, result);
+        find_late_input(a, b, tick_rate, result);
         return true;
     }
     if (!a->has_data && !b->has_data)
         return rtk_fail_at(err, subject->path, 0,
                            "there is nothing to compare; give a system some `state` or `view`, or "
                            "spawn an entity");
-    if (!result->compared_ticks && !ends_compared && !(pass.has_fields && pass.frames))
+    if (!result->compared_ticks && !ends_compared && !(pass->has_fields && pass->frames))
         return rtk_fail_at(err, subject->path, 0,
                            "the runs have no tick or frame in common; use a longer run or log");
-    result->verdict = pass.inexact ? RTK_NEAR : RTK_SAME;
+    result->verdict = pass->inexact ? RTK_NEAR : RTK_SAME;
     return true;
 }
 
-void rtk_comparison_free(rtk_comparison *comparison) {
-    rtk_changes_free(&comparison->changes);
-    rtk_gaps_free(&comparison->gaps);
-    for (size_t i = 0; i < comparison->omissions.count; i++)
-        free(comparison->omissions.items[i].path);
-    free(comparison->omissions.items);
+bool rtk_compare(const rtk_subject *subject, const rtk_tape *reference, const rtk_tape *other,
+                 rtk_divergence *result, rtk_error *err) {
+    rtk_view_pass pass = {&subject->config, reference, other, .axis = RTK_GAME_TIME};
+    *result = (rtk_divergence){.verdict = RTK_APART};
+    return compare_hashes(reference, other, result, err) &&
+           check_freeze(reference, other, result, err) && compare_views(&pass, result, err) &&
+           compare_ends(subject, &pass, result, err);
+}
+
+void rtk_divergence_free(rtk_divergence *divergence) {
+    rtk_changes_free(&divergence->changes);
+    rtk_gaps_free(&divergence->gaps);
 }

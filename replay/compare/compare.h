@@ -28,10 +28,10 @@ typedef struct rtk_gap {
     char *path;
     uint64_t id;
     bool passes;
-    bool step_error; /* In a game: it passes since it is small, and shrinks with the frames. */
-    rtk_axis axis;   /* The clock that the figures below are on. */
-    double gap;      /* The widest, */
-    rtk_time at;     /* when it was, */
+    bool at_finish;              /* onFinish made it; its frames are one past the last. */
+    rtk_axis axis;               /* The clock that the figures below are on. */
+    double gap;                  /* The widest, */
+    rtk_time at;                 /* when it was, */
     rtk_sample reference, value; /* and the two values then. */
     double range;                /* Of the field, over the whole reference. */
     /* The first gap that did not pass (any gap, under a percentage), and the frames it was seen in.
@@ -53,13 +53,7 @@ typedef struct rtk_cause {
     char remedy[512];
 } rtk_cause;
 
-/* A game's field that was not compared. */
-typedef struct rtk_omission {
-    char *path;
-    const char *reason;
-} rtk_omission;
-
-typedef struct rtk_comparison {
+typedef struct rtk_divergence {
     rtk_judgement verdict;
     int64_t compared_ticks, compared_frames;
     bool state_differs;
@@ -69,17 +63,15 @@ typedef struct rtk_comparison {
     rtk_changes changes;    /* The state fields that differ there. Naming them takes a replay. */
     bool froze;             /* At equal play time, game time was too far apart: */
     rtk_time reference_now, now;
-    size_t late_cue;       /* One more than the index of a timed cue that reached the runs at */
+    size_t late_input;     /* One more than the index of a timed event that reached the runs at */
     int64_t late_ticks[2]; /* these different ticks before they parted; or 0. */
     rtk_gaps gaps;         /* Those that fail first, the earliest leading; then the widest. */
     size_t failing_gaps;
-    rtk_cause cause;
-    char notice[48]; /* In a game: what the cause's field does, as in "moves at half speed". */
-    int64_t tick_counts[2]; /* In a game: the reference's and this run's, if too far apart. */
-    RTK_VECTOR(rtk_omission) omissions;
-} rtk_comparison;
+    rtk_cause cause; /* Of the first finding that shows under this run. */
+} rtk_divergence;
 
-/* Both tapes need the view on every frame. The caller frees `result` either way. */
+/* Both tapes need the view on every frame. It plays nothing: `subject` gives the tolerances and the
+ * tick rate. The caller frees `result` either way. */
 bool rtk_compare(const rtk_subject *subject, const rtk_tape *reference, const rtk_tape *other,
-                 rtk_comparison *result, rtk_error *err);
-void rtk_comparison_free(rtk_comparison *comparison);
+                 rtk_divergence *result, rtk_error *err);
+void rtk_divergence_free(rtk_divergence *divergence);

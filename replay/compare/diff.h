@@ -1,24 +1,27 @@
-/* Runs a subject under several pacings and compares each run with the first. */
+/* Runs that differ only in their pacing, each held against the first. */
 #pragma once
 
 #include "replay/compare/compare.h"
 
 typedef struct rtk_diff {
-    /* The caller fills these in, and zeroes the rest. */
     const rtk_subject *subject;
     rtk_pacing *const *pacings;
     size_t count;
+    const rtk_input_events *input;
     rtk_time duration;
     bool whole_frames;
     int jobs;
-    bool keep_tapes; /* Else only their outcomes are left afterwards. */
 
     rtk_judgement verdict;
-    rtk_tape *tapes;             /* One for each pacing, with the view on every frame. */
-    rtk_comparison *comparisons; /* Likewise. The reference's has only a verdict, and a cause. */
+    rtk_tape *tapes;             /* One for each pacing. Only its outcome is kept. */
+    rtk_divergence *divergences; /* Likewise. The reference's has only a verdict, and a cause. */
 } rtk_diff;
 
-/* False if there is no verdict: a run broke, or there was nothing to compare. */
-bool rtk_diff_run(rtk_diff *diff, rtk_error *err);
-rtk_plan rtk_diff_plan(const rtk_diff *diff, size_t run); /* To replay one, with no fields. */
+rtk_run_spec rtk_diff_spec(const rtk_diff *diff, size_t run); /* To replay one, with no fields. */
+/* The game time of a run's first difference; negative if it has none. */
+rtk_time rtk_diff_first_at(const rtk_diff *diff, size_t run);
 void rtk_diff_free(rtk_diff *diff);
+
+static inline bool rtk_diff_differs(const rtk_diff *diff, size_t run) {
+    return diff->divergences[run].verdict == RTK_APART;
+}

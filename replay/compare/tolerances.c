@@ -2,26 +2,26 @@
 
 #include "sim/base/names.h"
 
-static const rtk_tolerance *first_unused(const rtk_script *script, const bool *used) {
-    for (size_t i = 0; i < script->tolerances.count; i++) {
+static const rtk_tolerance *first_unused(const rtk_config *config, const bool *used) {
+    for (size_t i = 0; i < config->tolerances.count; i++) {
         if (!used[i])
-            return &script->tolerances.items[i];
+            return &config->tolerances.items[i];
     }
     return NULL;
 }
 
-bool rtk_tolerances_mark(const rtk_script *script, const rtk_tape *tape, bool *used,
+bool rtk_tolerances_mark(const rtk_config *config, const rtk_tape *tape, bool *used,
                          rtk_error *err) {
     rtk_reader reader;
     rtk_reader_open(&reader, tape);
     uint64_t layout = 0;
-    for (const rtk_row *row; first_unused(script, used) && (row = rtk_reader_next(&reader));) {
+    for (const rtk_row *row; first_unused(config, used) && (row = rtk_reader_next(&reader));) {
         if (!row->view || row->view->layout == layout)
             continue;
         layout = row->view->layout;
-        for (size_t t = 0; t < script->tolerances.count; t++) {
+        for (size_t t = 0; t < config->tolerances.count; t++) {
             for (size_t i = 0; i < row->view->count && !used[t]; i++)
-                used[t] = rtk_pattern_matches(script->tolerances.items[t].pattern,
+                used[t] = rtk_pattern_matches(config->tolerances.items[t].pattern,
                                               rtk_field_path(row->view, i));
         }
     }
@@ -30,7 +30,7 @@ bool rtk_tolerances_mark(const rtk_script *script, const rtk_tape *tape, bool *u
 
 bool rtk_tolerances_check(const rtk_subject *subject, const rtk_tape *tape, const bool *used,
                           rtk_error *err) {
-    const rtk_tolerance *unused = first_unused(&subject->script, used);
+    const rtk_tolerance *unused = first_unused(&subject->config, used);
     if (!unused)
         return true;
     rtk_reader reader;

@@ -4,17 +4,36 @@
 
 enum { FEWEST_TO_TIDY = 256, MOST_KEPT = 8192 };
 
+static size_t wake_track(rtk_tracks *tracks, size_t index) {
+    rtk_track *resting = tracks->resting.items, track = resting[index];
+    track.previous = (rtk_sample){0};
+    if (!RTK_RESERVE(&tracks->all, tracks->all.count + 1) ||
+        !rtk_map_put(&tracks->by_id, track.gap.id, tracks->all.count)) {
+        tracks->failed = true;
+        return RTK_NOT_FOUND;
+    }
+    resting[index] = resting[--tracks->resting.count];
+    rtk_map_put(&tracks->resting_by_id, resting[index].gap.id, index);
+    rtk_map_remove(&tracks->resting_by_id, track.gap.id);
+    tracks->all.items[tracks->all.count] = track;
+    return tracks->all.count++;
+}
+
 static size_t find_track(rtk_tracks *tracks, const rtk_field *field, const char *path) {
     if (field->value.kind == RTK_RANDOM ||
+        (tracks->skipped && rtk_map_get(tracks->skipped, field->id) != RTK_NOT_FOUND) ||
         (tracks->only && rtk_map_get(tracks->only, field->id) == RTK_NOT_FOUND))
         return RTK_NOT_FOUND;
     size_t index = rtk_map_get(&tracks->by_id, field->id);
     if (index != RTK_NOT_FOUND)
         return index;
+    index = rtk_map_get(&tracks->resting_by_id, field->id);
+    if (index < tracks->resting.count)
+        return wake_track(tracks, index);
     rtk_track track = {.low = INFINITY,
                        .high = -INFINITY,
                        .pulse_end = -1,
-                       .tolerance = rtk_script_tolerance(tracks->script, path),
+                       .tolerance = rtk_config_tolerance(tracks->config, path),
                        .gap = {.path = rtk_copy(path), .id = field->id}};
     if (track.gap.path && RTK_RESERVE(&tracks->all, tracks->all.count + 1) &&
         rtk_map_put(&tracks->by_id, field->id, tracks->all.count)) {
@@ -66,16 +85,26 @@ static bool is_over(const rtk_track *track) {
     return track->value.kind == RTK_ABSENT;
 }
 
+/* False if the track is not kept. */
+static bool rest_track(rtk_tracks *tracks, const rtk_track *track) {
+    if (track->gap.gap == 0 || (tracks->resting.count > MOST_KEPT && !track->exceeded))
+        return false;
+    bool kept = rtk_map_put(&tracks->resting_by_id, track->gap.id, tracks->resting.count) &&
+                RTK_PUSH(&tracks->resting, *track);
+    tracks->failed |= !kept;
+    return kept;
+}
+
 void rtk_tracks_tidy(rtk_tracks *tracks) {
     if (tracks->all.count < RTK_MAX(tracks->tidy_at, FEWEST_TO_TIDY))
         return;
-    bool crowded = tracks->all.count > MOST_KEPT;
     size_t kept = 0;
     for (size_t i = 0; i < tracks->all.count; i++) {
         const rtk_track *track = &tracks->all.items[i];
-        if (is_over(track) && (track->gap.gap == 0 || (crowded && !track->exceeded))) {
+        if (is_over(track)) {
             rtk_map_remove(&tracks->by_id, track->gap.id);
-            free(track->gap.path);
+            if (!rest_track(tracks, track))
+                free(track->gap.path);
         } else {
             rtk_map_put(&tracks->by_id, track->gap.id, kept);
             tracks->all.items[kept++] = *track;
@@ -95,8 +124,8 @@ static bool passes(const rtk_track *track) {
 }
 
 bool rtk_tracks_finish(rtk_tracks *tracks, rtk_axis axis, rtk_gaps *gaps) {
-    for (size_t i = 0; i < tracks->all.count; i++) {
-        rtk_track *track = &tracks->all.items[i];
+    for (size_t i = 0, live = tracks->all.count; i < live + tracks->resting.count; i++) {
+        rtk_track *track = i < live ? &tracks->all.items[i] : &tracks->resting.items[i - live];
         track->gap.axis = axis;
         track->gap.range = fmax(0, track->high - track->low);
         track->gap.passes = passes(track);
@@ -106,7 +135,9 @@ bool rtk_tracks_finish(rtk_tracks *tracks, rtk_axis axis, rtk_gaps *gaps) {
         free(track->gap.path);
     }
     free(tracks->all.items);
+    free(tracks->resting.items);
     rtk_map_free(&tracks->by_id);
+    rtk_map_free(&tracks->resting_by_id);
     return !tracks->failed;
 }
 

@@ -23,10 +23,13 @@ typedef struct rtk_routing {
 } rtk_routing;
 
 typedef struct rtk_tracks {
-    const rtk_script *script;
-    const rtk_map *only; /* If set, the ids to follow. */
+    const rtk_config *config;
+    const rtk_map *only;    /* If set, the ids to follow. */
+    const rtk_map *skipped; /* If set, ids not to. */
     RTK_VECTOR(rtk_track) all;
     rtk_map by_id;
+    RTK_VECTOR(rtk_track) resting; /* Fields that are gone, but had a gap. They may come back. */
+    rtk_map resting_by_id;
     size_t tidy_at; /* The count at which to look for tracks that are over. */
     uint64_t epoch; /* Changes when tracks move. */
     bool failed;    /* Memory ran out. */
@@ -39,8 +42,8 @@ bool rtk_tracks_route(rtk_tracks *tracks, rtk_routing *routing, const rtk_fields
 void rtk_track_note(rtk_track *track, double gap, const rtk_sample *reference, rtk_time at,
                     int64_t frame, int64_t reference_frame);
 
-/* Forgets fields that are gone and gave no trouble, so that memory stays flat as entities come and
- * go. */
+/* Sets aside fields that are gone, and forgets those that gave no trouble, so that a frame's cost
+ * and the memory stay flat as entities come and go. */
 void rtk_tracks_tidy(rtk_tracks *tracks);
 /* Moves the gaps above 0 to `gaps`, judged, and frees the rest. False if memory ever ran out. */
 bool rtk_tracks_finish(rtk_tracks *tracks, rtk_axis axis, rtk_gaps *gaps);

@@ -195,14 +195,14 @@ static void match(matcher *m) {
             judge_frame(m, start);
         rtk_tracks_tidy(&m->tracks);
     }
-    while (!m->exhausted && m->tracks.all.count) { /* For the ranges. */
+    while (!m->exhausted && m->tracks.all.count + m->tracks.resting.count) { /* For the ranges. */
         load_reference(m);
         rtk_tracks_tidy(&m->tracks);
     }
 }
 
 bool rtk_compare_views(rtk_view_pass *pass, rtk_error *err) {
-    matcher m = {.pass = pass, .tracks = {.script = pass->script, .only = pass->only}};
+    matcher m = {.pass = pass, .tracks = {.config = pass->config, .only = pass->only}};
     rtk_reader_open(&m.reference.reader, pass->reference);
     rtk_reader_open(&m.other.reader, pass->other);
     match(&m);

@@ -4,7 +4,7 @@
 #include "replay/compare/tracks.h"
 
 typedef struct rtk_view_pass {
-    const rtk_script *script;
+    const rtk_config *config;
     const rtk_tape *reference, *other;
     rtk_axis axis;
     const rtk_map *only; /* If set, the ids of the fields to compare. */

@@ -15,14 +15,12 @@ typedef struct still {
 /* What the reference held around one instant. */
 typedef struct extent {
     double low, high;
-    double slowest, fastest;   /* Of the value divided by its frame's length. */
     double latest, jump, step; /* The last number, and the two largest changes between frames. */
     size_t present;
     bool matched;
 } extent;
 
 typedef struct matcher {
-    rtk_window_pass *windows;
     rtk_view_pass *pass;
     rtk_tracks tracks;
     rtk_reader reference, other;
@@ -106,20 +104,10 @@ static void add_number(extent *seen, double number) {
     seen->high = RTK_MAX(seen->high, number);
 }
 
-/* Widens the range by any speed that moves this far in a frame, on a clock of whole milliseconds.
- */
-static void add_speed(extent *seen, double distance, rtk_time length) {
-    double ms = 1000 * rtk_seconds(length);
-    double a = distance / fmax(1e-3, ms - 1), b = distance / (ms + 1);
-    seen->slowest = RTK_MIN(seen->slowest, RTK_MIN(a, b));
-    seen->fastest = RTK_MAX(seen->fastest, RTK_MAX(a, b));
-}
-
 static void gather(matcher *m, const rtk_fields *view, size_t first, size_t centre, size_t last) {
     rtk_track *tracks = m->tracks.all.items;
     for (size_t i = 0; i < m->tracks.all.count; i++) {
-        m->extents.items[i] =
-            (extent){.low = INFINITY, .high = -INFINITY, .slowest = INFINITY, .fastest = -INFINITY};
+        m->extents.items[i] = (extent){.low = INFINITY, .high = -INFINITY};
         fill(&tracks[i].value, (rtk_value){0});
         fill(&tracks[i].recent[0], (rtk_value){0});
     }
@@ -140,7 +128,8 @@ static void gather(matcher *m, const rtk_fields *view, size_t first, size_t cent
                 value.kind == tracks[track].value.kind && value.bits == tracks[track].value.bits;
             if (value.kind == RTK_NUMBER && isfinite(value.number)) {
                 add_number(seen, value.number);
-                add_speed(seen, value.number, frame->at.dt);
+                tracks[track].low = RTK_MIN(tracks[track].low, value.number);
+                tracks[track].high = RTK_MAX(tracks[track].high, value.number);
             }
             if (n == centre)
                 fill(&tracks[track].recent[0], value);
@@ -158,14 +147,11 @@ static double gap_of(const extent *seen, const rtk_sample *value, size_t frames)
     return seen->jump > 2 * seen->step && gap <= 1.1 * seen->step ? 0 : gap;
 }
 
-/* `dx = speed * dt` is right if it stands for the same speed. */
-static bool is_same_stride(const rtk_track *track, const extent *seen, rtk_time length) {
-    extent own = {.slowest = INFINITY, .fastest = -INFINITY};
-    if (!rtk_sample_is_finite(&track->value))
-        return false;
-    add_speed(&own, track->value.number, length);
-    return own.slowest <= seen->fastest && own.fastest >= seen->slowest &&
-           rtk_may_be_stride(track->gap.path);
+static rtk_sample nearest_to(const rtk_track *track, const extent *seen) {
+    if (!rtk_sample_is_finite(&track->value) || seen->low > seen->high)
+        return track->recent[0];
+    return rtk_sample_of(
+        rtk_number_value(track->value.number < seen->low ? seen->low : seen->high));
 }
 
 /* A run with shorter frames shows states that the reference passes through within one frame, such
@@ -204,83 +190,33 @@ static bool judge_frame(matcher *m, const rtk_row *row) {
         rtk_track *track = &m->tracks.all.items[i];
         m->pass->inexact |= at->now != now || !rtk_sample_equal(&track->value, &track->recent[0]);
         double gap = gap_of(&m->extents.items[i], &track->value, last - first + 1);
-        if (gap == 0 || is_same_stride(track, &m->extents.items[i], row->at.dt))
+        if (gap == 0) {
             track->stray_since = 0;
-        else if (track->exceeded || !(lenient || is_fleeting(m, track, now)))
-            rtk_track_note(track, gap, &track->recent[0], now, row->at.frame, at->frame);
+        } else if (track->exceeded || !(lenient || is_fleeting(m, track, now))) {
+            rtk_sample nearest = nearest_to(track, &m->extents.items[i]);
+            rtk_track_note(track, gap, &nearest, now, row->at.frame, at->frame);
+        }
     }
-    m->windows->reference_ticks = at->tick;
-    m->windows->ticks = row->at.tick;
-    m->windows->last_at = now;
     m->pass->frames += row->at.frame > 0;
     m->pass->has_fields |= m->tracks.all.count > 0;
     return true;
 }
 
-static bool match(matcher *m, const rtk_census *reference, rtk_time clamp) {
+static bool match(matcher *m) {
     rtk_time longest =
         RTK_MAX(m->pass->reference->outcome.longest, m->pass->other->outcome.longest);
-    rtk_time lost = 0;
-    for (const rtk_row *played; (played = next_view(&m->other));) {
-        rtk_row row = *played;
-        if (clamp && row.kind == RTK_ROW_FRAME && row.at.dt > clamp) {
-            lost += row.at.dt - clamp;
-            row.at.dt = clamp;
-        }
-        row.at.now -= lost;
-        if (!judge_frame(m, &row))
-            break;
-        forget_before(m, row.at.now - longest);
+    for (const rtk_row *row; (row = next_view(&m->other)) && judge_frame(m, row);) {
+        forget_before(m, row->at.now - longest);
         rtk_tracks_tidy(&m->tracks);
-    }
-    for (size_t i = 0; i < m->tracks.all.count; i++) {
-        rtk_track *track = &m->tracks.all.items[i];
-        const rtk_habit *habit = rtk_census_find(reference, track->gap.id);
-        if (habit) {
-            track->low = habit->least;
-            track->high = habit->most;
-        }
     }
     return rtk_tracks_finish(&m->tracks, RTK_GAME_TIME, &m->pass->gaps) && !m->failed;
 }
 
-const char *rtk_shared_noise(const rtk_window_pass *windows, uint64_t id) {
-    const rtk_habit *a = rtk_census_find(&windows->reference, id);
-    const rtk_habit *b = rtk_census_find(&windows->other, id);
-    if (!a || !b || !a->noise || !b->noise)
-        return NULL;
-    /* A level's `tile_size = 16` appears late and equals the frame's length, but is the same in
-     * both. */
-    if (a->least == a->most && b->least == b->most && a->least == b->least)
-        return NULL;
-    return a->changed ? a->noise : b->changed ? b->noise : NULL;
-}
-
-static bool list_signal(const rtk_window_pass *windows, const rtk_census *census, rtk_map *ids) {
-    for (size_t i = 0; i < census->habits.count; i++) {
-        uint64_t id = census->habits.items[i].id;
-        if (!rtk_shared_noise(windows, id) && !rtk_map_put(ids, id, 0))
-            return false;
-    }
-    return true;
-}
-
-bool rtk_compare_in_windows(const rtk_subject *subject, rtk_window_pass *windows, rtk_error *err) {
-    rtk_view_pass *pass = windows->pass;
-    if (!rtk_census_take(&windows->reference, subject, pass->reference, err) ||
-        !rtk_census_take(&windows->other, subject, pass->other, err))
-        return false;
-    rtk_map signal = {0};
-    matcher m = {
-        .windows = windows, .pass = pass, .tracks = {.script = pass->script, .only = &signal}};
+bool rtk_compare_in_windows(rtk_view_pass *pass, const rtk_map *skipped, rtk_error *err) {
+    matcher m = {.pass = pass, .tracks = {.config = pass->config, .skipped = skipped}};
     rtk_reader_open(&m.reference, pass->reference);
     rtk_reader_open(&m.other, pass->other);
-    bool ok = (list_signal(windows, &windows->reference, &signal) &&
-               list_signal(windows, &windows->other, &signal) &&
-               match(&m, &windows->reference, windows->clamp)) ||
-              rtk_fail_memory(err);
-    windows->last_leeway = m.leeway;
-
+    bool ok = match(&m) || rtk_fail_memory(err);
     for (size_t i = 0; i < m.stills.count; i++) {
         rtk_fields_free(&m.stills.items[i].fields);
         free(m.stills.items[i].routing.tracks.items);
@@ -288,7 +224,6 @@ bool rtk_compare_in_windows(const rtk_subject *subject, rtk_window_pass *windows
     free(m.stills.items);
     free(m.extents.items);
     free(m.routing.tracks.items);
-    rtk_map_free(&signal);
     ok &= rtk_reader_close(&m.reference, err);
     return rtk_reader_close(&m.other, err) && ok;
 }

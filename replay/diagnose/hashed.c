@@ -1,19 +1,20 @@
-/* A game's stepper. It plays the whole run first, since only that shows which fields are noise,
- * and then gives the rows from the tape, split into state and view, and hashed. */
-#include "replay/game/census.h"
-#include "replay/game/live.h"
-#include "replay/report/game_text.h"
+/* It plays the whole run first, since only that shows whether the game has ticks, and then gives
+ * the rows from the tape. */
+#include "replay/diagnose/hashed.h"
+
+#include "replay/game/stepper.h"
 #include "sim/base/hash.h"
 
 #include <stdlib.h>
 
 typedef enum role { STATE, VIEW, NOISE } role;
 
-typedef struct sifted {
+typedef struct hashed {
     rtk_stepper stepper;
+    rtk_stats_gatherer *gather;
     rtk_tape tape;
-    rtk_census census;
-    rtk_census probe; /* Only of a game with ticks. */
+    rtk_run_stats stats;
+    rtk_run_stats probe; /* Only of a game with ticks. */
     bool has_ticks;
     rtk_reader reader;
     struct {
@@ -22,16 +23,16 @@ typedef struct sifted {
     } casts[2];
     rtk_fields parts[2];
     uint64_t state_hash;
-} sifted;
+} hashed;
 
-static role role_of(const sifted *self, uint64_t id) {
-    const rtk_habit *probed = rtk_census_find(&self->probe, id);
+static role role_of(const hashed *self, uint64_t id) {
+    const rtk_field_stats *probed = rtk_stats_find(&self->probe, id);
     if (self->has_ticks && !(probed && (probed->between_ticks || rtk_is_noise(probed))))
         return STATE;
-    return rtk_is_noise(rtk_census_find(&self->census, id)) ? NOISE : VIEW;
+    return rtk_is_noise(rtk_stats_find(&self->stats, id)) ? NOISE : VIEW;
 }
 
-static const role *cast(sifted *self, rtk_part part) {
+static const role *cast(hashed *self, rtk_part part) {
     const rtk_fields *all = part == RTK_STATE ? &self->reader.state : &self->reader.view;
     if (!RTK_RESERVE(&self->casts[part].roles, all->count + 1))
         return NULL;
@@ -42,7 +43,7 @@ static const role *cast(sifted *self, rtk_part part) {
 }
 
 /* A sum, since the order in which a game lists its fields means nothing. */
-static bool hash_part(sifted *self, rtk_part part, uint64_t *sum) {
+static bool hash_part(hashed *self, rtk_part part, uint64_t *sum) {
     const rtk_fields *all = part == RTK_STATE ? &self->reader.state : &self->reader.view;
     const role *roles = cast(self, part);
     *sum = 0;
@@ -57,7 +58,7 @@ static bool hash_part(sifted *self, rtk_part part, uint64_t *sum) {
 }
 
 static const rtk_fields *fields(rtk_stepper *stepper, rtk_part part) {
-    sifted *self = (sifted *)stepper;
+    hashed *self = (hashed *)stepper;
     if (part == RTK_VIEW && !self->has_ticks)
         return &self->reader.view;
     const rtk_fields *all = part == RTK_STATE ? &self->reader.state : &self->reader.view;
@@ -74,7 +75,7 @@ static const rtk_fields *fields(rtk_stepper *stepper, rtk_part part) {
 }
 
 static rtk_step next(rtk_stepper *stepper, rtk_row *row, rtk_error *err) {
-    sifted *self = (sifted *)stepper;
+    hashed *self = (hashed *)stepper;
     const rtk_row *played = rtk_reader_next(&self->reader);
     if (!played) {
         if (rtk_wire_finish(&self->reader.wire, err))
@@ -99,7 +100,7 @@ static rtk_step next(rtk_stepper *stepper, rtk_row *row, rtk_error *err) {
 
 static rtk_step finish(rtk_stepper *stepper, rtk_row *row, rtk_error *err) {
     (void)err;
-    sifted *self = (sifted *)stepper;
+    hashed *self = (hashed *)stepper;
     *row = (rtk_row){.kind = RTK_ROW_END, .at = self->tape.outcome.end, .hash = self->state_hash};
     return RTK_STEP_ROW;
 }
@@ -113,8 +114,8 @@ static void begin_frame(rtk_stepper *stepper, rtk_time length, rtk_time play) {
     (void)stepper, (void)length, (void)play;
 }
 
-static void close_sifted(rtk_stepper *stepper) {
-    sifted *self = (sifted *)stepper;
+static void close_hashed(rtk_stepper *stepper) {
+    hashed *self = (hashed *)stepper;
     rtk_error ignored;
     if (self->reader.wire.spool)
         rtk_reader_close(&self->reader, &ignored);
@@ -123,43 +124,45 @@ static void close_sifted(rtk_stepper *stepper) {
         rtk_fields_free(&self->parts[part]);
     }
     rtk_sources_free(&stepper->sources);
-    rtk_census_free(&self->census);
-    rtk_census_free(&self->probe);
+    rtk_stats_free(&self->stats);
+    rtk_stats_free(&self->probe);
     rtk_tape_free(&self->tape);
     free(self);
 }
 
-static bool play_live(const rtk_launch *launch, rtk_plan plan, rtk_tape *tape, rtk_census *census,
-                      rtk_error *err) {
-    rtk_subject live = *launch->subject;
-    live.open = rtk_open_live;
-    plan.view = true;
-    plan.state_every = 1;
-    plan.last_fields = false;
-    plan.watch = NULL;
-    return rtk_tape_record_here(&live, &plan, launch->pulse, tape, err) &&
-           rtk_census_take(census, &live, tape, err);
+static bool play_live(rtk_run_spec spec, rtk_heartbeat *heartbeat, rtk_tape *tape, rtk_error *err) {
+    rtk_subject live = rtk_game_direct(spec.subject);
+    spec.subject = &live;
+    spec.view = true;
+    spec.state_every = 1;
+    spec.last_fields = false;
+    spec.watch = NULL;
+    return rtk_tape_record_here(&spec, heartbeat, tape, err);
 }
 
 /* What a frame changes before its first tick looks like that tick's work. Frames too short to hold
  * a tick tell the two apart, and one pacing for that gives every run the same state. */
-static bool probe_for_view(sifted *self, const rtk_launch *launch, rtk_error *err) {
+static bool probe_for_view(hashed *self, const rtk_run_spec *run, rtk_heartbeat *heartbeat,
+                           rtk_error *err) {
     enum { SHORT = 1, LONG = 18 };
-    rtk_plan plan = {.duration = launch->plan->duration};
+    rtk_run_spec spec = rtk_spec_bare(run);
+    spec.whole_frames = false;
     rtk_pacing *pacing = rtk_pacing_create("1 ms, 18 ms", err);
     bool ok = pacing != NULL;
-    for (rtk_time t = 0; ok && t < plan.duration; t += (SHORT + LONG) * RTK_MILLISECOND)
+    for (rtk_time t = 0; ok && t < spec.duration; t += (SHORT + LONG) * RTK_MILLISECOND)
         ok = rtk_pacing_append(pacing, SHORT * RTK_MILLISECOND, 1, err) &&
              rtk_pacing_append(pacing, LONG * RTK_MILLISECOND, 1, err);
-    plan.pacing = pacing;
+    spec.pacing = pacing;
     rtk_tape tape = {0};
-    ok = ok && play_live(launch, plan, &tape, &self->probe, err);
+    ok = ok && play_live(spec, heartbeat, &tape, err) &&
+         (self->gather ? self->gather(&self->probe, spec.subject, &tape, err)
+                       : rtk_stats_gather(&self->probe, &tape, err));
     rtk_tape_free(&tape);
     rtk_pacing_destroy(pacing);
     return ok;
 }
 
-static bool copy_sources(sifted *self, const rtk_game *game, rtk_error *err) {
+static bool copy_sources(hashed *self, const rtk_game *game, rtk_error *err) {
     for (size_t i = 0; i < game->sources.count; i++) {
         rtk_source source = game->sources.items[i];
         source.path = rtk_copy(source.path);
@@ -171,22 +174,9 @@ static bool copy_sources(sifted *self, const rtk_game *game, rtk_error *err) {
     return true;
 }
 
-static void note_noise(const sifted *self, const rtk_subject *subject) {
-    rtk_text line = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < self->census.habits.count; i++) {
-        const rtk_habit *habit = &self->census.habits.items[i];
-        if (role_of(self, habit->id) == NOISE)
-            rtk_write_omission(&line, count++, habit->path, habit->noise);
-    }
-    rtk_write_more_omissions(&line, count);
-    if (count)
-        rtk_note(subject->listener, "note: left out of the hashes: %s", rtk_text_string(&line));
-    rtk_text_free(&line);
-}
-
-rtk_stepper *rtk_open_game(const rtk_launch *launch, rtk_error *err) {
-    sifted *self = calloc(1, sizeof *self);
+rtk_stepper *rtk_open_hashed_by(rtk_stats_gatherer *gather, const rtk_run_spec *spec,
+                                rtk_heartbeat *heartbeat, rtk_error *err) {
+    hashed *self = calloc(1, sizeof *self);
     if (!self) {
         rtk_error_set(err, "out of memory");
         return NULL;
@@ -197,16 +187,21 @@ rtk_stepper *rtk_open_game(const rtk_launch *launch, rtk_error *err) {
                                   .next = next,
                                   .finish = finish,
                                   .fields = fields,
-                                  .close = close_sifted};
-    bool ok = play_live(launch, *launch->plan, &self->tape, &self->census, err);
+                                  .close = close_hashed,
+                                  .notes = &self->tape.outcome.notes};
+    self->gather = gather;
+    bool ok = play_live(*spec, heartbeat, &self->tape, err) &&
+              (!gather || gather(&self->stats, spec->subject, &self->tape, err));
     self->has_ticks = self->tape.outcome.end.tick > 0;
-    if (!ok || (self->has_ticks && !probe_for_view(self, launch, err)) ||
-        !copy_sources(self, launch->subject->user, err)) {
-        close_sifted(&self->stepper);
+    if (!ok || (self->has_ticks && !probe_for_view(self, spec, heartbeat, err)) ||
+        !copy_sources(self, spec->subject->game, err)) {
+        close_hashed(&self->stepper);
         return NULL;
     }
-    if (launch->plan->tell == RTK_TELL_ALL)
-        note_noise(self, launch->subject);
     rtk_reader_open(&self->reader, &self->tape);
     return &self->stepper;
+}
+
+rtk_stepper *rtk_open_hashed(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err) {
+    return rtk_open_hashed_by(NULL, spec, heartbeat, err);
 }

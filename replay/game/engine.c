@@ -1,119 +1,47 @@
 #include "replay/game/engine.h"
 
-#include "replay/game/game.h"
+#include "replay/game/entry.h"
 #include "replay/os/os.h"
+#include "replay/text/style.h"
 
 #include <stdlib.h>
 
-static const rtk_engine engines[] = {
-    {.prefix = "love_",
-     .suffixes = {".love"},
-     .entry = "main.lua",
-     .runner = "love",
-     .install = "LÖVE 11, with 'apt install love' or from love2d.org",
-     .environment = {"SDL_VIDEODRIVER=offscreen", "ALSOFT_DRIVERS=null"}},
-    {.prefix = "pygame_",
-     .suffixes = {".py", ".pyw"},
-     .entry = "main.py",
-     .script = "pygame_main.py",
-     .runner = "python3",
-     .module = "pygame",
-     .install = "Python and pygame, with 'apt install python3-pygame'",
-     .environment = {"SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy", "PYTHONHASHSEED=0",
-                     "PYTHONDONTWRITEBYTECODE=1"}},
-    {.prefix = "browser_",
-     .suffixes = {".html", ".htm"},
-     .entry = "index.html",
-     .script = "browser_main.py",
-     .runner = "python3",
-     .install = "Python and Chromium, with 'apt install python3 chromium'",
-     .environment = {"PYTHONDONTWRITEBYTECODE=1"}},
-};
-
-enum { PROBE_SECONDS = 60, MOST_MAIN_BYTES = 16 << 20 };
-
-/* A scenario may be called main.lua too. */
-static bool is_love_main(const char *path) {
-    rtk_text source = {0};
-    rtk_error ignored;
-    bool is = strcmp(rtk_path_name(path), "main.lua") == 0 &&
-              rtk_read_file(path, MOST_MAIN_BYTES, &source, &ignored) &&
-              strstr(rtk_text_string(&source), "love.");
-    rtk_text_free(&source);
-    return is;
-}
-
-static const rtk_engine *engine_of_file(const char *path) {
-    for (size_t i = 0; i < RTK_COUNT(engines); i++) {
-        for (const char *const *suffix = engines[i].suffixes; *suffix; suffix++) {
-            if (rtk_ends_with(path, *suffix))
-                return &engines[i];
-        }
-    }
-    return is_love_main(path) ? &engines[0] : NULL;
-}
-
-bool rtk_is_game(const char *path) {
-    return rtk_is_folder(path) || engine_of_file(path);
-}
-
-static bool find_entry(rtk_program *program, const char *path, rtk_error *err) {
-    if (!rtk_file_exists(path))
-        return rtk_fail_at(err, path, 0, "there is no such game");
-    if (!rtk_is_folder(path)) {
-        bool main_file = strcmp(rtk_path_name(path), engines[0].entry) == 0;
-        if (!(program->engine = main_file ? &engines[0] : engine_of_file(path)))
-            return rtk_fail_at(err, path, 0,
-                               "not a game that retick knows: those are .py, .love and .html files "
-                               "and their folders; any other needs a `command`");
-        return (program->entry = rtk_copy(path)) || rtk_fail_memory(err);
-    }
-    for (size_t i = 0; i < RTK_COUNT(engines); i++) {
-        free(program->entry);
-        program->engine = &engines[i];
-        if (!(program->entry = rtk_path_join(path, engines[i].entry)))
-            return rtk_fail_memory(err);
-        if (rtk_file_exists(program->entry))
-            return true;
-    }
-    return rtk_fail_at(
-        err, path, 0,
-        "a folder with no main.lua, main.py or index.html; name a scenario or a game");
-}
+enum { PROBE_SECONDS = 60 };
 
 static void collect(void *user, bool is_error, const char *bytes, size_t length) {
     if (!is_error)
         rtk_text_add(user, bytes, length);
 }
 
-/* Asks for the interpreter's own path, which also gets past a version manager's slow wrapper. */
-static bool ask_for_module(char *python, const char *module, rtk_text *answer, rtk_error *err) {
-    char option[] = "-c", code[200];
-    snprintf(code, sizeof code,
-             "import importlib.util, sys\nif importlib.util.find_spec('%s'): "
-             "sys.stdout.write(sys.executable)",
-             module);
-    char *words[] = {python, option, code, NULL};
-    rtk_command command = {.words = words, .folder = "/", .printed = collect, .user = answer};
-    rtk_process *process = rtk_process_create(err);
-    bool ok = process && rtk_process_start(process, &command, err);
+static bool probe(const rtk_adapter *adapter, const char *runner, rtk_text *answer,
+                  rtk_error *err) {
+    rtk_strings words = {0};
+    bool ok = rtk_strings_take(&words, rtk_copy(runner));
+    for (const char *const *word = adapter->probe; ok && *word; word++)
+        ok = rtk_strings_take(&words, rtk_copy(*word));
+    ok = (ok && RTK_PUSH(&words, NULL)) || rtk_fail_memory(err);
+    rtk_command command = {.words = words.items, .folder = "/", .printed = collect, .user = answer};
+    rtk_process *process = ok ? rtk_process_create(err) : NULL;
+    ok = process && rtk_process_start(process, &command, err);
     const char *line;
     size_t length;
     if (ok)
         rtk_process_read(process, rtk_stopwatch() + PROBE_SECONDS, &line, &length);
     rtk_process_destroy(process);
+    rtk_strings_free(&words);
     return ok && (!answer->failed || rtk_fail_memory(err));
 }
 
-/* If none has the module, the first stays, and its adapter says how to install it. */
-static bool find_python_with_module(rtk_program *program, rtk_error *err) {
-    char system[] = "/usr/bin/python3";
-    if (!rtk_file_exists(system) || strcmp(program->runner, system) == 0)
+/* A program that will do answers with its own path, which also gets past a version manager's slow
+ * wrapper. If neither will, the first stays, and its adapter says what to install. */
+static bool weigh_fallback(rtk_program *program, rtk_error *err) {
+    const char *fallback = program->adapter->fallback;
+    if (!fallback || !rtk_file_exists(fallback) || strcmp(program->runner, fallback) == 0)
         return true;
-    char *candidates[] = {program->runner, system};
+    const char *candidates[] = {program->runner, fallback};
     for (size_t i = 0; i < RTK_COUNT(candidates); i++) {
         rtk_text answer = {0};
-        bool ok = ask_for_module(candidates[i], program->engine->module, &answer, err);
+        bool ok = probe(program->adapter, candidates[i], &answer, err);
         if (ok && rtk_file_exists(rtk_text_string(&answer))) {
             free(program->runner);
             program->runner = answer.items;
@@ -137,35 +65,47 @@ static char *locate(const rtk_subject *subject, const char *word) {
     return path;
 }
 
-static bool find_runner(rtk_program *program, const rtk_subject *subject, rtk_error *err) {
-    const rtk_engine *engine = program->engine;
-    const char *chosen = rtk_script_option(&subject->script, engine ? "interpreter" : "command");
-    if (chosen || !engine)
-        return (program->runner = locate(subject, chosen ? chosen : "")) || rtk_fail_memory(err);
-    if (!(program->runner = rtk_find_program(engine->runner)))
+/* An adapter that is compiled may have been left out of the build. */
+static bool take_own_runner(rtk_program *program, rtk_error *err) {
+    if (!program->adapter->files->path)
         return rtk_fail_at(err, program->entry, 0,
-                           "this game needs '%s', which is not on PATH; install %s", engine->runner,
-                           engine->install);
-    return !engine->module || find_python_with_module(program, err);
+                           "this retick was built without the adapter for such games; install %s",
+                           program->adapter->install);
+    return (program->runner = rtk_copy(program->adapter->program)) || rtk_fail_memory(err);
+}
+
+static bool find_runner(rtk_program *program, const rtk_subject *subject, rtk_error *err) {
+    const rtk_adapter *adapter = program->adapter;
+    if (adapter && rtk_starts_with(adapter->program, "{adapter}"))
+        return take_own_runner(program, err);
+    const char *chosen = rtk_config_option(&subject->config, adapter ? "interpreter" : "command");
+    if (chosen || !adapter)
+        return (program->runner = locate(subject, chosen ? chosen : "")) || rtk_fail_memory(err);
+    if (!(program->runner = rtk_find_program(adapter->program)))
+        return rtk_fail_at(err, program->entry, 0,
+                           "this game needs '%s', which is not on PATH; install %s",
+                           adapter->program, adapter->install);
+    return weigh_fallback(program, err);
 }
 
 static bool find_game(rtk_program *program, const rtk_subject *subject, rtk_error *err) {
-    const char *named = rtk_script_option(&subject->script, "game");
+    const char *named = rtk_config_option(&subject->config, "game");
     char *path = named ? rtk_path_beside(subject->path, named) : rtk_copy(subject->path);
-    bool ok = path ? find_entry(program, path, err) : rtk_fail_memory(err);
+    bool ok = path ? rtk_find_entry(program, path, err) : rtk_fail_memory(err);
+    char *entry_folder = ok ? rtk_path_folder(program->entry) : NULL;
+    if (entry_folder) {
+        program->folder = rtk_copy(rtk_is_folder(path) ? path : entry_folder);
+        program->game =
+            rtk_path_resolve(rtk_stands_for_folder(program->entry) ? entry_folder : program->entry);
+    }
+    free(entry_folder);
     free(path);
-    if (!ok)
-        return false;
-    bool by_folder = strcmp(rtk_path_name(program->entry), engines[0].entry) == 0;
-    program->folder = rtk_path_folder(program->entry);
-    program->game =
-        program->folder ? rtk_path_resolve(by_folder ? program->folder : program->entry) : NULL;
-    return program->game || rtk_fail_memory(err);
+    return ok && (program->game || rtk_fail_memory(err));
 }
 
 bool rtk_program_find(rtk_program *program, const rtk_subject *subject, rtk_error *err) {
-    const char *cwd = rtk_script_option(&subject->script, "cwd");
-    bool command = rtk_script_option(&subject->script, "command") != NULL;
+    const char *cwd = rtk_config_option(&subject->config, "cwd");
+    bool command = rtk_config_option(&subject->config, "command") != NULL;
     if (!command && !find_game(program, subject, err))
         return false;
     if (cwd || command) {
@@ -174,6 +114,43 @@ bool rtk_program_find(rtk_program *program, const rtk_subject *subject, rtk_erro
             cwd ? rtk_path_beside(subject->path, cwd) : rtk_path_folder(subject->path);
     }
     return program->folder ? find_runner(program, subject, err) : rtk_fail_memory(err);
+}
+
+/* `folder` is from the one that the game ran in. */
+static bool suggest_if_in(const rtk_program *program, const char *folder, const char *name,
+                          rtk_error *err) {
+    char *near = rtk_path_join(program->folder, folder);
+    char *other = near ? rtk_path_resolve(near) : NULL;
+    char *there = other ? rtk_path_join(other, name) : NULL;
+    char *here = rtk_path_join(program->folder, name);
+    bool found = here && there && !rtk_file_exists(here) && rtk_file_exists(there);
+    char *route = found && !rtk_same_file(other, ".") ? rtk_path_relative(other, ".") : NULL;
+    rtk_text word = {0};
+    rtk_write_shell_word(&word, route ? route : ".");
+    if (found)
+        rtk_error_append(err, "; '%s' is in another folder than it ran in, so try: --cwd %s", name,
+                         rtk_text_string(&word));
+    rtk_text_free(&word);
+    free(near), free(other), free(there), free(here), free(route);
+    return found;
+}
+
+void rtk_program_suggest_folder(const rtk_program *program, const char *printed, size_t length,
+                                rtk_error *err) {
+    char *text = rtk_format("%.*s", (int)length, printed);
+    char *own = program->game ? rtk_path_folder(program->game) : NULL;
+    for (char *name = text; name && (name = strpbrk(name, "'\""));) {
+        char quote = *name++, *end = strchr(name, quote);
+        if (!end)
+            continue;
+        *end = '\0';
+        if (suggest_if_in(program, "..", name, err) ||
+            (own && suggest_if_in(program, own, name, err)))
+            break;
+        *end = quote;
+    }
+    free(text);
+    free(own);
 }
 
 void rtk_program_free(rtk_program *program) {

@@ -6,19 +6,18 @@
 
 enum { MOST_ECHOED = 200, TAIL_LINES = 12 };
 
-static void echo_line(rtk_chatter *chatter, rtk_chatter_stream *stream) {
+static void echo_line(rtk_game_output *output, rtk_game_output_stream *stream) {
     const char *line = stream->tail + stream->kept - stream->unsaid;
-    if (chatter->lines++ < MOST_ECHOED)
-        rtk_note(chatter->listener, "%s%.*s", chatter->echo, (int)stream->unsaid, line);
+    if (output->lines++ < MOST_ECHOED)
+        rtk_note(output->listener, "%s%.*s", output->echo, (int)stream->unsaid, line);
     else
-        rtk_note(chatter->listener, "%s(the rest of what the game prints is dropped)",
-                 chatter->echo);
-    if (chatter->lines > MOST_ECHOED)
-        chatter->echo = NULL;
+        rtk_note(output->listener, "%s(the rest of what the game prints is dropped)", output->echo);
+    if (output->lines > MOST_ECHOED)
+        output->echo = NULL;
     stream->unsaid = 0;
 }
 
-static void keep(rtk_chatter_stream *stream, const char *bytes, size_t length) {
+static void keep(rtk_game_output_stream *stream, const char *bytes, size_t length) {
     size_t added = RTK_MIN(length, sizeof stream->tail);
     size_t old = RTK_MIN(stream->kept, sizeof stream->tail - added);
     memmove(stream->tail, stream->tail + stream->kept - old, old);
@@ -26,17 +25,17 @@ static void keep(rtk_chatter_stream *stream, const char *bytes, size_t length) {
     stream->kept = old + added;
 }
 
-void rtk_chatter_hear(void *user, bool is_error, const char *bytes, size_t length) {
-    rtk_chatter *chatter = user;
-    rtk_chatter_stream *stream = is_error ? &chatter->errors : &chatter->output;
-    while (chatter->echo && length) {
+void rtk_game_output_hear(void *user, bool is_error, const char *bytes, size_t length) {
+    rtk_game_output *output = user;
+    rtk_game_output_stream *stream = is_error ? &output->errors : &output->standard;
+    while (output->echo && length) {
         size_t room = RTK_MIN(length, sizeof stream->tail - stream->unsaid);
         const char *end = memchr(bytes, '\n', room);
         size_t size = end ? (size_t)(end - bytes) : room;
         keep(stream, bytes, size);
         stream->unsaid += size;
         if (end || stream->unsaid == sizeof stream->tail)
-            echo_line(chatter, stream);
+            echo_line(output, stream);
         keep(stream, "\n", end != NULL);
         size += end != NULL;
         bytes += size, length -= size;
@@ -44,15 +43,17 @@ void rtk_chatter_hear(void *user, bool is_error, const char *bytes, size_t lengt
     keep(stream, bytes, length);
 }
 
-void rtk_chatter_flush(rtk_chatter *chatter) {
-    if (chatter->echo && chatter->output.unsaid)
-        echo_line(chatter, &chatter->output);
-    if (chatter->echo && chatter->errors.unsaid)
-        echo_line(chatter, &chatter->errors);
+void rtk_game_output_flush(rtk_game_output *output) {
+    if (output->echo && output->standard.unsaid)
+        echo_line(output, &output->standard);
+    if (output->echo && output->errors.unsaid)
+        echo_line(output, &output->errors);
 }
 
-void rtk_chatter_append_tail(const rtk_chatter *chatter, rtk_error *err) {
-    const rtk_chatter_stream *stream = chatter->errors.kept ? &chatter->errors : &chatter->output;
+void rtk_game_output_explain(const rtk_game_output *output, const rtk_program *program,
+                             rtk_error *err) {
+    const rtk_game_output_stream *stream =
+        output->errors.kept ? &output->errors : &output->standard;
     const char *end = stream->tail + stream->kept;
     while (end > stream->tail && end[-1] == '\n')
         end--;
@@ -61,6 +62,7 @@ void rtk_chatter_append_tail(const rtk_chatter *chatter, rtk_error *err) {
         if (start[-1] == '\n' && lines++ == TAIL_LINES)
             break;
     }
+    rtk_program_suggest_folder(program, start, (size_t)(end - start), err);
     if (start < end)
         rtk_error_append(err, "; the last that it printed:");
     while (start < end) {

@@ -1,22 +1,24 @@
 /* What a game prints: the end of it is kept for messages, and the start may be passed on. */
 #pragma once
 
-#include "replay/text/listener.h"
+#include "replay/game/engine.h"
 
-typedef struct rtk_chatter_stream {
+typedef struct rtk_game_output_stream {
     char tail[1200];
     size_t kept, unsaid; /* The last `unsaid` bytes are a line that is not finished. */
-} rtk_chatter_stream;
+} rtk_game_output_stream;
 
-typedef struct rtk_chatter {
+typedef struct rtk_game_output {
     const rtk_listener *listener;
-    const char *echo; /* See rtk_launch. */
+    const char *echo; /* See rtk_run_spec. */
     size_t lines;
-    rtk_chatter_stream output, errors;
-} rtk_chatter;
+    rtk_game_output_stream standard, errors;
+} rtk_game_output;
 
-/* An rtk_command's `printed`, with an rtk_chatter as its `user`. */
-void rtk_chatter_hear(void *user, bool is_error, const char *bytes, size_t length);
-void rtk_chatter_flush(rtk_chatter *chatter);
-/* Appends the last lines of standard error, or of standard output if there were none. */
-void rtk_chatter_append_tail(const rtk_chatter *chatter, rtk_error *err);
+/* An rtk_command's `printed`, with an rtk_game_output as its `user`. */
+void rtk_game_output_hear(void *user, bool is_error, const char *bytes, size_t length);
+void rtk_game_output_flush(rtk_game_output *output);
+/* For a game that failed: appends the last lines of standard error, or of standard output if there
+ * were none, and what they suggest. */
+void rtk_game_output_explain(const rtk_game_output *output, const rtk_program *program,
+                             rtk_error *err);

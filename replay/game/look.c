@@ -1,5 +1,6 @@
 #include "replay/game/look.h"
 
+#include "replay/game/trunk.h"
 #include "sim/base/names.h"
 
 #include <stdio.h>
@@ -16,20 +17,20 @@ typedef struct look {
 static bool observe(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_error *err) {
     (void)err;
     look *l = user;
-    l->enough = !l->looker(l->user, row, rtk_live_transcript(stepper));
+    l->enough = !l->looker(l->user, row, rtk_game_transcript(stepper));
     return !l->enough;
 }
 
-bool rtk_look(const rtk_subject *subject, const rtk_plan *plan, rtk_looker *looker, void *user,
-              bool *crashed, rtk_error *err) {
-    rtk_subject live = *subject;
-    live.open = rtk_open_live;
-    rtk_plan bare = {
-        .pacing = plan->pacing, .duration = plan->duration, .whole_frames = plan->whole_frames};
+bool rtk_look(const rtk_run_spec *spec, rtk_looker *looker, void *user, bool *crashed,
+              rtk_error *err) {
+    rtk_subject direct = rtk_game_direct(spec->subject);
+    rtk_run_spec bare = rtk_spec_bare(spec);
+    bare.subject = &direct;
+    bare.traced = spec->traced;
     look l = {.looker = looker, .user = user};
-    rtk_pulse pulse = {0};
+    rtk_heartbeat heartbeat = {0};
     rtk_outcome outcome;
-    bool ok = rtk_play(&live, &bare, &pulse, observe, &l, &outcome, err) || l.enough;
+    bool ok = rtk_play(&bare, &heartbeat, observe, &l, &outcome, err) || l.enough;
     if (crashed)
         *crashed = outcome.failed;
     rtk_outcome_free(&outcome);
@@ -39,13 +40,13 @@ bool rtk_look(const rtk_subject *subject, const rtk_plan *plan, rtk_looker *look
 bool rtk_unfiltered(rtk_subject *copy, const rtk_subject *subject, bool keep_watch,
                     rtk_error *err) {
     *copy = *subject;
-    copy->script.options.items = NULL;
-    copy->script.options.count = copy->script.options.capacity = 0;
-    for (size_t i = 0; i < subject->script.options.count; i++) {
-        const rtk_option *option = &subject->script.options.items[i];
+    copy->config.options.items = NULL;
+    copy->config.options.count = copy->config.options.capacity = 0;
+    for (size_t i = 0; i < subject->config.options.count; i++) {
+        const rtk_option *option = &subject->config.options.items[i];
         if (strcmp(option->key, "ignore") != 0 &&
             (keep_watch || strcmp(option->key, "watch") != 0) &&
-            !RTK_PUSH(&copy->script.options, *option))
+            !RTK_PUSH(&copy->config.options, *option))
             return rtk_fail_memory(err);
     }
     return true;
@@ -89,47 +90,57 @@ static bool match_patterns(void *user, const rtk_row *row, const rtk_transcript 
 }
 
 /* An adapter may skip what the patterns rule out, so the game is asked without them. */
-static bool check_key(const rtk_subject *subject, const rtk_plan *plan, const char *key,
-                      rtk_error *err) {
+static bool check_key(const rtk_run_spec *spec, const char *key, rtk_error *err) {
+    const rtk_subject *subject = spec->subject;
     search s = {0};
     rtk_subject open;
+    rtk_run_spec unfiltered = *spec;
+    unfiltered.subject = &open;
+    unfiltered.shielded = true;
     bool watch = strcmp(key, "watch") == 0, crashed = false;
     bool ok = rtk_unfiltered(&open, subject, watch, err);
-    for (size_t i = 0; ok && i < subject->script.options.count; i++) {
-        const rtk_option *option = &subject->script.options.items[i];
+    for (size_t i = 0; ok && i < subject->config.options.count; i++) {
+        const rtk_option *option = &subject->config.options.items[i];
         ok =
             strcmp(option->key, key) != 0 || RTK_PUSH(&s.unmatched, option) || rtk_fail_memory(err);
     }
-    ok = ok && (!s.unmatched.count || rtk_look(&open, plan, match_patterns, &s, &crashed, err));
+    ok = ok && (!s.unmatched.count || rtk_look(&unfiltered, match_patterns, &s, &crashed, err));
     if (ok && s.unmatched.count && !crashed)
         ok = rtk_fail_at(err, subject->path, s.unmatched.items[0]->line,
                          "the %s pattern '%s' matches no field%s", key, s.unmatched.items[0]->value,
                          s.hint.text[0] ? s.hint.text : "; list them with: retick run --fields");
-    free(open.script.options.items);
+    free(open.config.options.items);
     free(s.unmatched.items);
     rtk_map_free(&s.seen);
     return ok;
 }
 
-bool rtk_check_patterns(const rtk_subject *subject, const rtk_plan *plan, rtk_error *err) {
-    return check_key(subject, plan, "watch", err) && check_key(subject, plan, "ignore", err);
-}
-
-static bool note_cap(void *user, const rtk_row *row, const rtk_transcript *transcript) {
-    (void)row;
-    double limit = transcript->limit;
-    *(double *)user = limit >= 1 && limit < HIGHEST_CAP ? limit : 0;
-    return true;
+bool rtk_check_patterns(const rtk_run_spec *spec, rtk_error *err) {
+    return check_key(spec, "watch", err) && check_key(spec, "ignore", err);
 }
 
 /* A title screen may have a lower cap than the game behind it, so this plays past the input. */
 bool rtk_find_cap(const rtk_subject *subject, rtk_time duration, double *cap, rtk_error *err) {
-    const rtk_cues *cues = &subject->script.timed;
-    rtk_time last = cues->count ? cues->items[cues->count - 1].at : 0;
+    const rtk_input_events *events = &subject->config.timed;
+    rtk_time last = events->count ? events->items[events->count - 1].at : 0;
     rtk_pacing *pacing = rtk_pacing_parse("60", err);
-    rtk_plan plan = {.pacing = pacing, .duration = RTK_MIN(duration, last + 3 * RTK_SECOND)};
     *cap = 0;
-    bool ok = pacing && rtk_look(subject, &plan, note_cap, cap, NULL, err);
+    if (!pacing)
+        return false;
+    rtk_run_spec spec = rtk_spec_of(subject, pacing, RTK_MIN(duration, last + 3 * RTK_SECOND));
+    spec.shielded = true;
+    rtk_catalog catalog = {.config = &subject->config};
+    rtk_trunk trunk;
+    rtk_trunk_open(&trunk, &spec, &catalog, "");
+    while (rtk_trunk_advance(&trunk)) {
+    }
+    double limit = rtk_trunk_cap(&trunk);
+    *cap = limit >= 1 && limit < HIGHEST_CAP ? limit : 0;
+    bool ok = !trunk.broken;
+    if (!ok)
+        *err = trunk.error;
+    rtk_trunk_close(&trunk);
+    rtk_catalog_free(&catalog);
     rtk_pacing_destroy(pacing);
     return ok;
 }

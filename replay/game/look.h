@@ -2,20 +2,20 @@
  * already, so these need no worker. */
 #pragma once
 
-#include "replay/game/live.h"
+#include "replay/game/stepper.h"
 #include "replay/run/play.h"
 
 /* Called at each row. Returns whether to go on. */
 typedef bool rtk_looker(void *user, const rtk_row *row, const rtk_transcript *transcript);
 
 /* A crash ends the look, and is left for the runs themselves to report: see `crashed`. */
-bool rtk_look(const rtk_subject *subject, const rtk_plan *plan, rtk_looker *looker, void *user,
-              bool *crashed, rtk_error *err);
+bool rtk_look(const rtk_run_spec *spec, rtk_looker *looker, void *user, bool *crashed,
+              rtk_error *err);
 
 /* Fails for a `watch` or `ignore` pattern that matches no field. */
-bool rtk_check_patterns(const rtk_subject *subject, const rtk_plan *plan, rtk_error *err);
+bool rtk_check_patterns(const rtk_run_spec *spec, rtk_error *err);
 bool rtk_find_cap(const rtk_subject *subject, rtk_time duration, double *cap, rtk_error *err);
 
 /* A copy of the subject, less its `ignore` patterns and perhaps its `watch` patterns. Only
- * `script.options.items` is the copy's own, for the caller to free. */
+ * `config.options.items` is the copy's own, for the caller to free. */
 bool rtk_unfiltered(rtk_subject *copy, const rtk_subject *subject, bool keep_watch, rtk_error *err);

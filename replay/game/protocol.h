@@ -1,6 +1,8 @@
-/* Reads the game's side of the protocol, a line at a time. The manual is docs/reference/protocol.md. */
+/* Reads the game's side of the protocol, a line at a time. The manual is
+ * docs/reference/protocol.md. */
 #pragma once
 
+#include "replay/game/words.h"
 #include "sim/base/map.h"
 #include "sim/config.h"
 #include "sim/value.h"
@@ -13,19 +15,6 @@ typedef struct rtk_variable {
     bool dropped;    /* By `watch` or `ignore`. */
 } rtk_variable;
 
-/* All that a game has said. Start with a zeroed one, with `script` set. */
-typedef struct rtk_transcript {
-    const rtk_script *script; /* For its `watch` and `ignore` options. */
-    bool greeted;
-    RTK_VECTOR(rtk_variable) variables;
-    rtk_map by_id;
-    size_t last_set;
-    double limit; /* The highest rate cap so far, or 0. */
-    int64_t draws;
-    rtk_strings notes;
-    char where[600]; /* The last "FILE:LINE" that wrote the traced field. */
-} rtk_transcript;
-
 typedef enum rtk_heard {
     RTK_HEARD_MORE,
     RTK_HEARD_HELLO,
@@ -34,6 +23,29 @@ typedef enum rtk_heard {
     RTK_HEARD_NONSENSE /* Or memory ran out. `err` says which, with no place. */
 } rtk_heard;
 
+/* Takes a game's values in place of the transcript, and the lines that only experiments use. */
+typedef struct rtk_hearer rtk_hearer;
+struct rtk_hearer {
+    void (*set)(rtk_hearer *self, rtk_words path, rtk_value value);
+    /* RTK_HEARD_NONSENSE leaves the line to the transcript. */
+    rtk_heard (*hear)(rtk_hearer *self, rtk_words verb, rtk_words rest);
+};
+
+/* All that a game has said. Start with a zeroed one, with `config` set. */
+typedef struct rtk_transcript {
+    const rtk_config *config; /* For its `watch` and `ignore` options. */
+    rtk_hearer *scribe;       /* Or NULL. */
+    bool greeted;
+    RTK_VECTOR(rtk_variable) variables;
+    rtk_map by_id;
+    size_t last_set;
+    double limit; /* The highest rate cap so far, or 0. */
+    int64_t draws;
+    int64_t ahead; /* How many frames it takes before it has answered them; or 0. */
+    rtk_strings notes;
+    char where[600]; /* The last "FILE:LINE" that wrote the traced field. */
+} rtk_transcript;
+
 /* `line` has no line feed, and need not end in a zero. */
 rtk_heard rtk_transcript_read(rtk_transcript *transcript, const char *line, size_t length,
                               rtk_error *err);
@@ -41,5 +53,5 @@ rtk_heard rtk_transcript_read(rtk_transcript *transcript, const char *line, size
 bool rtk_transcript_fields(const rtk_transcript *transcript, rtk_fields *fields);
 void rtk_transcript_free(rtk_transcript *transcript);
 
-/* Whether the script's `watch` and `ignore` let the field through. `ignore` has the last word. */
-bool rtk_is_watched(const rtk_script *script, const char *path);
+/* Whether the config's `watch` and `ignore` let the field through. `ignore` has the last word. */
+bool rtk_is_watched(const rtk_config *config, const char *path);

@@ -1,6 +1,8 @@
 #include "replay/golden/golden.h"
 
 #include "replay/os/os.h"
+#include "replay/scenario/scenario.h"
+#include "sim/base/hash.h"
 
 #include <stdlib.h>
 
@@ -11,14 +13,27 @@ const char *const rtk_log_option_names[] = {"format", "stream", "column", "unit"
 const char rtk_base85[] =
     "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
 
-int64_t rtk_golden_ticks(const rtk_golden_run *run) {
-    return (int64_t)(run->shared_ticks + run->ticks.count);
+uint64_t rtk_golden_term(const rtk_golden *golden, int64_t number, uint64_t hash) {
+    return golden->version == 1 ? hash : rtk_hash_pair(hash, (uint64_t)number);
 }
 
-uint64_t rtk_golden_tick_hash(const rtk_golden *golden, const rtk_golden_run *run, int64_t tick) {
-    size_t index = (size_t)tick - 1;
-    return index < run->shared_ticks ? golden->runs.items[0].ticks.items[index]
-                                     : run->ticks.items[index - run->shared_ticks];
+uint64_t rtk_golden_mark(const rtk_golden *golden, uint64_t sum) {
+    return golden->version == 1 ? sum : sum % RTK_MARKS;
+}
+
+uint64_t rtk_golden_recorded_mark(const rtk_golden *golden, const rtk_golden_run *run,
+                                  rtk_part part, int64_t number) {
+    if (part == RTK_VIEW)
+        return run->frames.items[number / golden->row_span];
+    int64_t range = (number - 1) / golden->row_span, shared = run->shared_ticks / golden->row_span;
+    return range < shared ? golden->runs.items[0].ticks.items[range]
+                          : run->ticks.items[range - shared];
+}
+
+int64_t rtk_golden_parts_at(const rtk_golden *golden, size_t run) {
+    const rtk_golden_run *first = &golden->runs.items[0], *other = &golden->runs.items[run];
+    bool parts = run && other->shared_ticks < RTK_MIN(other->tick_count, first->tick_count);
+    return parts ? other->shared_ticks + 1 : 0;
 }
 
 char *rtk_golden_path(const char *folder, const char *scenario) {
@@ -36,8 +51,8 @@ char *rtk_golden_path(const char *folder, const char *scenario) {
 char *rtk_declared_runs(const rtk_subject *subject) {
     rtk_text runs = {0};
     rtk_text_put(&runs, "");
-    for (size_t i = 0; i < subject->script.options.count; i++) {
-        const rtk_option *option = &subject->script.options.items[i];
+    for (size_t i = 0; i < subject->config.options.count; i++) {
+        const rtk_option *option = &subject->config.options.items[i];
         if (strcmp(option->key, "runs") == 0)
             rtk_text_printf(&runs, "%s%s", runs.count ? ", " : "", option->value);
     }
@@ -64,12 +79,16 @@ static bool gather_source(rtk_sources *sources, rtk_source source, const char *f
     return rtk_fail_memory(err);
 }
 
-bool rtk_gather_sources(rtk_sources *sources, const rtk_subject *subject,
+bool rtk_gather_sources(rtk_sources *sources, const rtk_golden *golden, const rtk_subject *subject,
                         const rtk_outcome *outcome, rtk_error *err) {
     char *folder = rtk_path_folder(subject->path);
     bool ok = folder || rtk_fail_memory(err);
-    for (size_t i = 0; ok && i < outcome->sources.count; i++)
-        ok = gather_source(sources, outcome->sources.items[i], folder, err);
+    for (size_t i = 0; ok && i < outcome->sources.count; i++) {
+        rtk_source source = outcome->sources.items[i];
+        bool left_out = golden->version > 1 && subject->load == rtk_load_plugin &&
+                        strcmp(source.path, subject->path) == 0;
+        ok = left_out || gather_source(sources, source, folder, err);
+    }
     free(folder);
     return ok;
 }
@@ -80,6 +99,7 @@ static void free_run(rtk_golden_run *run) {
         free(run->log_options[i]);
     free(run->ticks.items);
     free(run->frames.items);
+    rtk_histories_free(&run->histories);
     for (size_t part = 0; part < RTK_COUNT(run->checkpoints); part++) {
         for (size_t i = 0; i < run->checkpoints[part].count; i++)
             rtk_snapshot_free(&run->checkpoints[part].items[i].fields);
@@ -91,6 +111,10 @@ void rtk_golden_free(rtk_golden *golden) {
     free(golden->scenario);
     free(golden->declared_runs);
     rtk_strings_free(&golden->inputs);
+    rtk_strings_free(&golden->arguments);
+    free(golden->cwd);
+    free(golden->input_hashes.items);
+    rtk_names_free(&golden->names);
     rtk_sources_free(&golden->sources);
     for (size_t i = 0; i < golden->runs.count; i++)
         free_run(&golden->runs.items[i]);

@@ -1,12 +1,14 @@
-/* A golden: what a scenario's runs gave when they were recorded. The format is docs/reference/goldens.md. */
+/* A golden: what a scenario's runs gave when they were recorded. The format is
+ * docs/reference/goldens.md. */
 #pragma once
 
+#include "replay/golden/history.h"
 #include "replay/golden/snapshot.h"
-#include "replay/run/play.h"
 #include "replay/pacing/logs/frame_log.h"
+#include "replay/run/play.h"
 
 enum {
-    RTK_GOLDEN_VERSION = 1,
+    RTK_GOLDEN_VERSION = 2,
     RTK_MAX_GOLDEN_BYTES = 512 << 20,
     RTK_MOST_GOLDEN_RUNS = 1024,
     RTK_MOST_CHECKPOINTS = 12, /* Of each part in a run, besides the start and the end. */
@@ -29,17 +31,24 @@ typedef struct rtk_golden_run {
     uint64_t log_hash;
     char *log_options[RTK_LOG_OPTIONS]; /* As rtk_log_option_names; NULL where none was given. */
     rtk_time play, now;                 /* At the end. */
-    size_t cues;                        /* The timed input events that it reached. */
+    size_t events;                      /* The timed input events that it reached. */
     uint64_t end_hash;
-    size_t shared_ticks; /* The first so many are the first run's, as are their checkpoints. */
-    rtk_hashes ticks;    /* Those that follow. */
-    rtk_hashes frames;   /* From frame 0. */
+    int64_t tick_count, frame_count;
+    int64_t shared_ticks; /* The first so many are the first run's, as are their checkpoints. */
+    rtk_hashes ticks;     /* The mark of each range that is not wholly among those. */
+    rtk_hashes frames;    /* Likewise, from frame 0. */
     rtk_checkpoints checkpoints[RTK_VIEW + 1];
+
+    /* Not in format 1. */
+    uint64_t end_view_hash;
+    uint64_t row_sums[RTK_VIEW + 1]; /* Of all ticks, and of all frames. */
+    rtk_histories histories;
 } rtk_golden_run;
 
 typedef enum rtk_origin { RTK_BY_DEFAULT, RTK_BY_SCENARIO, RTK_BY_FLAG } rtk_origin;
 
 typedef struct rtk_golden {
+    int version;
     char *scenario; /* From the golden's folder. */
     rtk_time duration;
     rtk_origin duration_origin;
@@ -48,7 +57,15 @@ typedef struct rtk_golden {
     rtk_strings inputs;  /* --input */
     rtk_sources sources; /* Their paths are from the scenario's folder. */
     int64_t every;       /* Ticks between checkpoints. */
+    int64_t row_span;    /* Ticks or frames in each range of a run's `ticks` and `frames`. */
     RTK_VECTOR(rtk_golden_run) runs;
+
+    /* Not in format 1. */
+    char *cwd;               /* --cwd, from the golden's folder until it is loaded; or NULL. */
+    rtk_strings arguments;   /* --arg */
+    rtk_hashes input_hashes; /* For each of `inputs`: its file's, or 0. */
+    rtk_field_names names;
+    int64_t field_span; /* Ticks or frames in each range of a history. */
 } rtk_golden;
 
 extern const char *const rtk_origin_names[], *const rtk_part_names[], *const rtk_log_option_names[];
@@ -57,25 +74,31 @@ extern const char *const rtk_origin_names[], *const rtk_part_names[], *const rtk
 bool rtk_golden_parse(rtk_golden *golden, const char *bytes, size_t length, const char *path,
                       rtk_error *err);
 bool rtk_golden_load(rtk_golden *golden, const char *path, rtk_error *err);
-void rtk_golden_write(rtk_text *out, const rtk_golden *golden); /* `out` starts empty. */
+void rtk_golden_write(rtk_text *out,
+                      const rtk_golden *golden); /* In format 2. `out` starts empty. */
 void rtk_golden_free(rtk_golden *golden);
 
-int64_t rtk_golden_ticks(const rtk_golden_run *run);
-/* `tick` is from 1 to rtk_golden_ticks. */
-uint64_t rtk_golden_tick_hash(const rtk_golden *golden, const rtk_golden_run *run, int64_t tick);
+/* A range's mark is made from the sum of its rows' terms. In format 1, all three are the hash. */
+uint64_t rtk_golden_term(const rtk_golden *golden, int64_t number, uint64_t hash);
+uint64_t rtk_golden_mark(const rtk_golden *golden, uint64_t sum);
+/* The mark of the range that holds a tick, from 1 to `tick_count`, or a frame. */
+uint64_t rtk_golden_recorded_mark(const rtk_golden *golden, const rtk_golden_run *run,
+                                  rtk_part part, int64_t number);
+/* The first tick in which a run differs from the first run, or 0. */
+int64_t rtk_golden_parts_at(const rtk_golden *golden, size_t run);
 
 /* These return a string for the caller to free, or NULL if memory runs out. */
 char *rtk_golden_path(const char *folder, const char *scenario);
 char *rtk_declared_runs(const rtk_subject *subject); /* "60, 30" */
 
-/* Adds the files that a run read and that `sources` lacks, with their paths as a golden has them.
- */
-bool rtk_gather_sources(rtk_sources *sources, const rtk_subject *subject,
+/* Adds the files that a run read and that `sources` lacks, with their paths as the golden has them.
+ * Format 2 leaves out a plugin, whose bytes change with every build. */
+bool rtk_gather_sources(rtk_sources *sources, const rtk_golden *golden, const rtk_subject *subject,
                         const rtk_outcome *outcome, rtk_error *err);
 
 /* ---- Shared by the reader and the writer ---- */
 
-enum { RTK_HASH_DIGITS = 10, RTK_HASHES_PER_LINE = 8 };
+enum { RTK_HASH_DIGITS = 10 };
 extern const char rtk_base85[];
 
 /* Reads one word, bare or in quotes, and moves past it. False if a quote is not closed. */

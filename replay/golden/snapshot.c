@@ -1,16 +1,17 @@
 #include "replay/golden/snapshot.h"
 
+#include "replay/golden/field_names.h"
 #include "replay/text/style.h"
 #include "sim/base/hash.h"
 #include "sim/base/map.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ALL_FIELDS = 120, MOST_FAMILIES = 48, SAMPLES = 3, LONGEST_TEXT = 80 };
-_Static_assert((SAMPLES + 1) * MOST_FAMILIES + 1 <= RTK_MOST_ENTRIES, "a sample must be readable");
+enum { ALL_FIELDS = 120, MOST_FAMILIES = 48, EXAMPLES = 3, LONGEST_TEXT = 80 };
+_Static_assert((EXAMPLES + 1) * MOST_FAMILIES + 1 <= RTK_MOST_ENTRIES,
+               "an excerpt must be readable");
 
 int rtk_entry_order(const rtk_entry *a, const rtk_entry *b) {
     return a->group != b->group ? RTK_ORDER(a->group, b->group) : rtk_path_order(a->path, b->path);
@@ -52,28 +53,18 @@ static bool add_field(rtk_snapshot *snapshot, const rtk_fields *fields, size_t i
 /* The fields whose paths differ only in their numbers. */
 typedef struct family {
     char *pattern;
-    size_t size, depth, samples[SAMPLES];
+    size_t size, depth, examples[EXAMPLES];
     uint64_t hash;
 } family;
 
 typedef RTK_VECTOR(family) families;
 
-static void write_pattern(rtk_text *pattern, const char *path) {
-    rtk_text_truncate(pattern, 0);
-    for (; *path; path++) {
-        if (!isdigit((unsigned char)*path))
-            rtk_text_add(pattern, path, 1);
-        else if (!isdigit((unsigned char)path[1]))
-            rtk_text_put(pattern, "*");
-    }
-}
-
 static void join(family *kin, const rtk_fields *fields, size_t index) {
     rtk_value value = fields->items[index].value;
     uint64_t name = rtk_hash_string(rtk_field_path(fields, index));
     kin->hash += rtk_hash_pair(name + value.kind, value.bits);
-    if (kin->size < SAMPLES)
-        kin->samples[kin->size] = index;
+    if (kin->size < EXAMPLES)
+        kin->examples[kin->size] = index;
     kin->size++;
 }
 
@@ -93,7 +84,7 @@ static bool find_families(families *all, family *everything, const rtk_fields *f
     rtk_text pattern = {0};
     bool ok = order != NULL;
     for (size_t i = 0; ok && i < fields->count; i++) {
-        write_pattern(&pattern, rtk_field_path(fields, order[i]));
+        rtk_write_family(&pattern, rtk_field_path(fields, order[i]));
         uint64_t key = rtk_hash_string(rtk_text_string(&pattern));
         size_t at = rtk_map_get(&by_pattern, key);
         if (at >= all->count) {
@@ -112,9 +103,11 @@ static bool find_families(families *all, family *everything, const rtk_fields *f
     return ok;
 }
 
-static bool add_group(rtk_snapshot *snapshot, const char *pattern, const family *kin) {
+static bool add_group(rtk_snapshot *snapshot, const char *pattern, const family *kin, bool hashed) {
     char value[64];
-    snprintf(value, sizeof value, "%zu fields %016" PRIx64, kin->size, kin->hash);
+    snprintf(value, sizeof value, "%zu fields", kin->size);
+    if (hashed)
+        snprintf(value, sizeof value, "%zu fields %016" PRIx64, kin->size, kin->hash);
     return rtk_snapshot_add(snapshot, pattern, value, true);
 }
 
@@ -124,19 +117,21 @@ static int by_depth(const void *first, const void *second) {
     return a->depth != b->depth ? RTK_ORDER(a->depth, b->depth) : strcmp(a->pattern, b->pattern);
 }
 
-/* Adds every family's group; or, for a `sample`, a few fields of a few families. */
-static bool add_families(rtk_snapshot *snapshot, const rtk_fields *fields, bool sample) {
+/* Adds every family's group; or, for an `excerpt`, a few fields of a few families. */
+static bool add_families(rtk_snapshot *snapshot, const rtk_fields *fields, bool excerpt,
+                         bool hashed) {
     families all = {0};
     family everything = {0};
-    bool ok = find_families(&all, &everything, fields) && add_group(snapshot, "*", &everything);
+    bool ok =
+        find_families(&all, &everything, fields) && add_group(snapshot, "*", &everything, hashed);
     RTK_SORT(&all, by_depth);
     for (size_t i = 0; i < all.count; i++) {
         const family *kin = &all.items[i];
-        bool sampled = sample && i < MOST_FAMILIES;
-        for (size_t k = 0; sampled && k < RTK_MIN(kin->size, SAMPLES); k++)
-            ok = ok && add_field(snapshot, fields, kin->samples[k]);
-        if ((!sample || (sampled && kin->size > SAMPLES)) && strcmp(kin->pattern, "*") != 0)
-            ok = ok && add_group(snapshot, kin->pattern, kin);
+        bool excerpted = excerpt && i < MOST_FAMILIES;
+        for (size_t k = 0; excerpted && k < RTK_MIN(kin->size, EXAMPLES); k++)
+            ok = ok && add_field(snapshot, fields, kin->examples[k]);
+        if ((!excerpt || (excerpted && kin->size > EXAMPLES)) && strcmp(kin->pattern, "*") != 0)
+            ok = ok && add_group(snapshot, kin->pattern, kin, hashed);
         free(kin->pattern);
     }
     free(all.items);
@@ -168,7 +163,7 @@ static void sort_entries(rtk_snapshot *snapshot) {
 
 bool rtk_snapshot_take(rtk_snapshot *snapshot, const rtk_fields *fields) {
     bool ok = fields->count <= ALL_FIELDS ? add_fields(snapshot, fields)
-                                          : add_families(snapshot, fields, true);
+                                          : add_families(snapshot, fields, true, false);
     sort_entries(snapshot);
     return ok;
 }
@@ -182,7 +177,7 @@ void rtk_snapshot_free(rtk_snapshot *snapshot) {
     *snapshot = (rtk_snapshot){0};
 }
 
-static void free_edit(rtk_edit *edit) {
+void rtk_edit_free(rtk_edit *edit) {
     free(edit->path);
     free(edit->before);
     free(edit->after);
@@ -195,7 +190,7 @@ static bool add_edit(rtk_edits *edits, const rtk_entry *entry, const char *befor
     rtk_edit edit = {rtk_copy(entry->path), rtk_copy(before), rtk_copy(after), entry->group};
     if (edit.path && edit.before && edit.after && RTK_PUSH(edits, edit))
         return true;
-    free_edit(&edit);
+    rtk_edit_free(&edit);
     return false;
 }
 
@@ -221,19 +216,21 @@ bool rtk_snapshot_diff(const rtk_snapshot *before, const rtk_snapshot *after, rt
     return find_edits(before, after, true, edits);
 }
 
-bool rtk_snapshot_check(const rtk_snapshot *recorded, const rtk_fields *fields, rtk_edits *edits) {
-    bool sample = recorded->count && recorded->items[recorded->count - 1].group;
+bool rtk_snapshot_check(const rtk_snapshot *recorded, const rtk_fields *fields, bool hashed,
+                        rtk_edits *edits) {
+    bool excerpt = recorded->count && recorded->items[recorded->count - 1].group;
     rtk_snapshot whole = {0};
-    bool ok = add_fields(&whole, fields) && (!sample || add_families(&whole, fields, false));
+    bool ok =
+        add_fields(&whole, fields) && (!excerpt || add_families(&whole, fields, false, hashed));
     sort_entries(&whole);
-    ok = ok && find_edits(recorded, &whole, !sample, edits);
+    ok = ok && find_edits(recorded, &whole, !excerpt, edits);
     rtk_snapshot_free(&whole);
 
     /* That "everything" differs is news only if nothing else does. */
     for (size_t i = 0; edits->count > 1 && i < edits->count; i++) {
         rtk_edit *edit = &edits->items[i];
         if (edit->group && strcmp(edit->path, "*") == 0) {
-            free_edit(edit);
+            rtk_edit_free(edit);
             memmove(edit, edit + 1, (--edits->count - i) * sizeof *edit);
             break;
         }
@@ -243,7 +240,7 @@ bool rtk_snapshot_check(const rtk_snapshot *recorded, const rtk_fields *fields, 
 
 void rtk_edits_free(rtk_edits *edits) {
     for (size_t i = 0; i < edits->count; i++)
-        free_edit(&edits->items[i]);
+        rtk_edit_free(&edits->items[i]);
     free(edits->items);
     *edits = (rtk_edits){0};
 }

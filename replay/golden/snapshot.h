@@ -4,7 +4,7 @@
 #include "sim/value.h"
 
 /* A field and its value as Lua would write it; or a group, whose path has `*` in place of each
- * number, and whose value is its size and a hash. The group `*` is everything. */
+ * number, and whose value is its size and, in format 1, a hash. The group `*` is everything. */
 typedef struct rtk_entry {
     char *path, *value;
     bool group;
@@ -18,7 +18,7 @@ int rtk_entry_order(const rtk_entry *a, const rtk_entry *b);
 
 /* These are false if memory runs out. */
 bool rtk_snapshot_add(rtk_snapshot *snapshot, const char *path, const char *value, bool group);
-/* Every field if they are few; else a sample, and groups that cover the rest. */
+/* Every field if they are few; else an excerpt, and groups that cover the rest. */
 bool rtk_snapshot_take(rtk_snapshot *snapshot, const rtk_fields *fields);
 void rtk_snapshot_free(rtk_snapshot *snapshot);
 
@@ -31,6 +31,9 @@ typedef struct rtk_edit {
 typedef RTK_VECTOR(rtk_edit) rtk_edits;
 
 bool rtk_snapshot_diff(const rtk_snapshot *before, const rtk_snapshot *after, rtk_edits *edits);
-/* The same against a run's fields, as far as a sample can tell. Fields come before groups. */
-bool rtk_snapshot_check(const rtk_snapshot *recorded, const rtk_fields *fields, rtk_edits *edits);
+/* The same against a run's fields, as far as an excerpt can tell. Fields come before groups,
+ * which are `hashed` in format 1. */
+bool rtk_snapshot_check(const rtk_snapshot *recorded, const rtk_fields *fields, bool hashed,
+                        rtk_edits *edits);
+void rtk_edit_free(rtk_edit *edit);
 void rtk_edits_free(rtk_edits *edits);

@@ -25,6 +25,12 @@ static size_t swept_count(const rtk_grid *grid) {
 
 /* Also turns `index` into a position within the family. */
 static rtk_family locate(const rtk_candidates *c, size_t *index) {
+    if (*index < c->slides.count)
+        return RTK_SLID_LOG;
+    *index -= c->slides.count;
+    if (*index < c->leads.count)
+        return RTK_LEAD;
+    *index -= c->leads.count;
     if (*index < RTK_COUNT(steady_rates))
         return RTK_STEADY_RATE;
     *index -= RTK_COUNT(steady_rates);
@@ -40,7 +46,7 @@ rtk_family rtk_candidate_family(const rtk_candidates *candidates, size_t index) 
     return locate(candidates, &index);
 }
 
-/* Each length on each hotspot; then each on every frame, or on a sample of a long run's. */
+/* Each length on each hotspot; then each on every frame, or on some of a long run's. */
 static rtk_pacing *one_hitch(const rtk_candidates *c, size_t index, rtk_random *random,
                              const char *name, rtk_error *err) {
     size_t spots = c->spots.count, swept = swept_count(c->grid), length;
@@ -176,6 +182,10 @@ rtk_pacing *rtk_candidate(const rtk_candidates *candidates, size_t index, rtk_er
     rtk_random random =
         rtk_random_seeded((int64_t)rtk_hash_pair((uint64_t)candidates->seed, index));
     rtk_family family = locate(candidates, &index);
+    if (family == RTK_SLID_LOG)
+        return rtk_slide_render(candidates->slides.items[index], candidates->grid, name, err);
+    if (family == RTK_LEAD)
+        return rtk_pacing_parse(candidates->leads.items[index], err);
     if (family == RTK_STEADY_RATE)
         return rtk_pacing_parse(steady_rates[index], err);
     if (family == RTK_ONE_HITCH)

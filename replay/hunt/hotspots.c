@@ -9,9 +9,9 @@ enum { MOST_SPOTS = 150, TURNS_PER_FIELD = 16, JUMP_FACTOR = 4 };
 
 /* Input ranks first, then each field's first turn, then its second: a busy field cannot crowd out
  * a quiet one. */
-typedef struct event {
+typedef struct happening {
     int64_t rank, frame;
-} event;
+} happening;
 
 typedef struct history {
     rtk_value value;
@@ -20,22 +20,21 @@ typedef struct history {
 } history;
 
 typedef struct survey {
-    const rtk_subject *subject;
-    rtk_plan plan;
+    rtk_run_spec spec;
     const rtk_grid *grid;
     RTK_VECTOR(history) fields;
-    RTK_VECTOR(event) events;
-    rtk_map field_by_id, event_by_frame;
+    RTK_VECTOR(happening) happenings;
+    rtk_map field_by_id, happening_by_frame;
     rtk_hotspots *spots;
 } survey;
 
-static bool add_event(survey *s, int64_t rank, rtk_time play) {
+static bool add_happening(survey *s, int64_t rank, rtk_time play) {
     int64_t frame = play / rtk_grid_play(s->grid, s->grid->step);
-    size_t known = rtk_map_get(&s->event_by_frame, (uint64_t)frame);
+    size_t known = rtk_map_get(&s->happening_by_frame, (uint64_t)frame);
     if (known == RTK_NOT_FOUND)
-        return rtk_map_put(&s->event_by_frame, (uint64_t)frame, s->events.count) &&
-               RTK_PUSH(&s->events, (event){rank, frame});
-    s->events.items[known].rank = RTK_MIN(s->events.items[known].rank, rank);
+        return rtk_map_put(&s->happening_by_frame, (uint64_t)frame, s->happenings.count) &&
+               RTK_PUSH(&s->happenings, (happening){rank, frame});
+    s->happenings.items[known].rank = RTK_MIN(s->happenings.items[known].rank, rank);
     return true;
 }
 
@@ -63,7 +62,7 @@ static bool look_at(survey *s, const rtk_fields *fields, const rtk_moment *at) {
         }
         history *field = &s->fields.items[index];
         if (field->turns < TURNS_PER_FIELD && turns(field, now->value) &&
-            !add_event(s, ++field->turns, at->play - at->play_dt))
+            !add_happening(s, ++field->turns, at->play - at->play_dt))
             return false;
     }
     return true;
@@ -75,20 +74,20 @@ static bool observe(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_er
            rtk_fail_memory(err);
 }
 
-static bool add_cues(survey *s, const rtk_cues *cues) {
-    rtk_ratio tick_rate = rtk_ratio_of(s->subject->script.settings.tick_rate);
-    for (size_t i = 0; i < cues->count; i++) {
-        const rtk_cue *cue = &cues->items[i];
-        rtk_time at = cue->tick ? rtk_beat_time(tick_rate, cue->tick - 1) : cue->at;
+static bool add_events(survey *s, const rtk_input_events *events) {
+    rtk_ratio tick_rate = rtk_ratio_of(s->spec.subject->config.settings.tick_rate);
+    for (size_t i = 0; i < events->count; i++) {
+        const rtk_input_event *event = &events->items[i];
+        rtk_time at = event->tick ? rtk_beat_time(tick_rate, event->tick - 1) : event->at;
         if (at < s->grid->duration &&
-            !add_event(s, cue->input.type == RTK_POINTERMOVE ? TURNS_PER_FIELD : 0, at))
+            !add_happening(s, rtk_input_cuts(&event->input) ? 0 : TURNS_PER_FIELD, at))
             return false;
     }
     return true;
 }
 
 static int by_rank(const void *a, const void *b) {
-    const event *x = a, *y = b;
+    const happening *x = a, *y = b;
     return x->rank != y->rank ? RTK_ORDER(x->rank, y->rank) : RTK_ORDER(x->frame, y->frame);
 }
 
@@ -103,32 +102,33 @@ static bool add_spot(rtk_hotspots *spots, const rtk_grid *grid, int64_t frame) {
 
 static bool pick_spots(survey *s, rtk_hotspots *spots) {
     static const int around[] = {0, -1, 1, -2};
-    if (!add_event(s, 1, 0) || !add_cues(s, &s->subject->script.timed) ||
-        !add_cues(s, &s->subject->script.ticked))
+    if (!add_happening(s, 1, 0) || !add_events(s, s->spec.input) ||
+        !add_events(s, &s->spec.subject->config.ticked))
         return false;
-    RTK_SORT(&s->events, by_rank);
-    for (size_t i = 0; i < s->events.count && spots->count < MOST_SPOTS; i++) {
+    RTK_SORT(&s->happenings, by_rank);
+    for (size_t i = 0; i < s->happenings.count && spots->count < MOST_SPOTS; i++) {
         for (size_t j = 0; j < RTK_COUNT(around); j++) {
-            if (!add_spot(spots, s->grid, s->events.items[i].frame + around[j]))
+            if (!add_spot(spots, s->grid, s->happenings.items[i].frame + around[j]))
                 return false;
         }
     }
     return true;
 }
 
-static bool work(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
+static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
+                 rtk_error *err) {
     (void)index;
     survey *s = user;
     rtk_outcome outcome = {0};
     rtk_hotspots spots = {0};
-    bool ok = rtk_play(s->subject, &s->plan, pulse, observe, s, &outcome, err) &&
+    bool ok = rtk_play(&s->spec, heartbeat, observe, s, &outcome, err) &&
               (pick_spots(s, &spots) || rtk_fail_memory(err));
     RTK_WIRE_VECTOR(out, &spots);
     free(spots.items);
     free(s->fields.items);
-    free(s->events.items);
+    free(s->happenings.items);
     rtk_map_free(&s->field_by_id);
-    rtk_map_free(&s->event_by_frame);
+    rtk_map_free(&s->happening_by_frame);
     rtk_outcome_free(&outcome);
     return ok;
 }
@@ -138,10 +138,10 @@ static void receive(void *user, size_t index, rtk_wire *in) {
     RTK_WIRE_VECTOR(in, ((survey *)user)->spots);
 }
 
-bool rtk_hotspots_find(rtk_hotspots *spots, const rtk_subject *subject, const rtk_plan *reference,
-                       const rtk_grid *grid, rtk_error *err) {
-    survey s = {.subject = subject, .plan = *reference, .grid = grid, .spots = spots};
-    s.plan.view = true;
-    s.plan.state_every = 1;
-    return rtk_errand_run(&(rtk_errand){subject, 1, 1, &s, work, receive}, err);
+bool rtk_hotspots_find(rtk_hotspots *spots, const rtk_run_spec *reference, const rtk_grid *grid,
+                       rtk_error *err) {
+    survey s = {.spec = *reference, .grid = grid, .spots = spots};
+    s.spec.view = true;
+    s.spec.state_every = 1;
+    return rtk_jobs_run(&(rtk_jobs){reference->subject, 1, 1, &s, work, receive}, err);
 }

@@ -9,5 +9,5 @@
 typedef RTK_VECTOR(int64_t) rtk_hotspots;
 
 /* Replays `reference`. The caller frees `spots` either way. */
-bool rtk_hotspots_find(rtk_hotspots *spots, const rtk_subject *subject, const rtk_plan *reference,
-                       const rtk_grid *grid, rtk_error *err);
+bool rtk_hotspots_find(rtk_hotspots *spots, const rtk_run_spec *reference, const rtk_grid *grid,
+                       rtk_error *err);

@@ -1,7 +1,5 @@
 #include "replay/hunt/hunt.h"
 
-#include "replay/compare/compare.h"
-#include "replay/compare/judge.h"
 #include "replay/compare/tolerances.h"
 #include "replay/hunt/shrink.h"
 #include "replay/text/style.h"
@@ -10,7 +8,7 @@
 
 typedef struct hunter {
     const rtk_hunt *hunt;
-    rtk_find *find;
+    rtk_hunt_result *find;
     rtk_grid grid;
     rtk_tape reference;
     rtk_candidates candidates;
@@ -24,6 +22,10 @@ static bool is_synthetic(const rtk_pacing *pacing) {
 
 bool rtk_pacing_is_steady(const rtk_pacing *pacing) {
     return is_synthetic(pacing) && !strchr(rtk_pacing_name(pacing), '+');
+}
+
+static double cap_of(const rtk_hunt *hunt) {
+    return isfinite(hunt->cap) ? hunt->cap : 0;
 }
 
 /* A game that holds itself to a rate never sees a shorter frame than the reference's. */
@@ -48,14 +50,14 @@ static bool make_trial(void *user, size_t index, rtk_trial *trial, rtk_error *er
     trial->failures_only = index % h->plays == 1;
     if (number >= given)
         trial->made = rtk_candidate(&h->candidates, number - given, err);
-    if (trial->made && h->hunt->capped && !hold_to_cap(h, trial, err))
+    if (trial->made && cap_of(h->hunt) && !hold_to_cap(h, trial, err))
         return false;
     trial->pacing = number < given ? h->hunt->given[number] : trial->made;
     return trial->pacing != NULL;
 }
 
 static bool take_unshrunk(hunter *h, const rtk_pacing *pacing, rtk_error *err) {
-    rtk_find *find = h->find;
+    rtk_hunt_result *find = h->find;
     const char *name = rtk_pacing_name(pacing);
     rtk_text_printf(&find->description, rtk_pacing_is_steady(pacing) ? "a steady %s FPS" : "%s",
                     name);
@@ -74,7 +76,7 @@ static bool take_unshrunk(hunter *h, const rtk_pacing *pacing, rtk_error *err) {
 }
 
 /* A name rounds what the list holds exactly, so it must earn its place in a trial. */
-static bool find_name(rtk_find *find, rtk_shrink *shrink, rtk_error *err) {
+static bool find_name(rtk_hunt_result *find, rtk_shrink *shrink, rtk_error *err) {
     rtk_text name = {0};
     bool ok = true, same = false;
     if (rtk_sketch_name(&name, &shrink->sketch, shrink->grid)) {
@@ -94,7 +96,7 @@ static bool find_name(rtk_find *find, rtk_shrink *shrink, rtk_error *err) {
 }
 
 static bool take_sketch(hunter *h, rtk_shrink *shrink, rtk_error *err) {
-    rtk_find *find = h->find;
+    rtk_hunt_result *find = h->find;
     find->odd_frames_before = shrink->frames_before;
     find->odd_frames = shrink->sketch.count;
     find->gave_up = shrink->gave_up;
@@ -104,13 +106,13 @@ static bool take_sketch(hunter *h, rtk_shrink *shrink, rtk_error *err) {
     return find->list && find_name(find, shrink, err);
 }
 
-static bool take_shrunk(hunter *h, const rtk_trial *trial, rtk_fault fault, rtk_error *err) {
+static bool take_shrunk(hunter *h, const rtk_trial *trial, rtk_upshot upshot, rtk_error *err) {
     rtk_shrink shrink = {.trials = h->trials,
                          .grid = &h->grid,
                          .failures_only = trial->failures_only,
-                         .fault = fault};
+                         .upshot = upshot};
     bool ok = rtk_shrink_run(&shrink, trial->pacing, err);
-    if (ok && !shrink.reproduced && fault.kind == RTK_FAULT_ERROR) {
+    if (ok && !shrink.reproduced && upshot.kind == RTK_UPSHOT_ERROR) {
         *err = h->find->error; /* Such as a full disk, which is not the pacing's doing. */
         ok = false;
     }
@@ -121,55 +123,80 @@ static bool take_shrunk(hunter *h, const rtk_trial *trial, rtk_fault fault, rtk_
 }
 
 static void count_tried(hunter *h, size_t trials_played) {
-    rtk_find *find = h->find;
+    rtk_hunt_result *find = h->find;
     find->tried = (trials_played + h->plays - 1) / h->plays;
     find->tried_given = RTK_MIN(find->tried, h->hunt->given_count);
     for (size_t i = 0; i < find->tried - find->tried_given; i++)
         find->tried_of[rtk_candidate_family(&h->candidates, i)]++;
 }
 
-static bool search(hunter *h, rtk_error *err) {
+/* Negative if there is none. */
+static rtk_time first_input(const rtk_run_spec *spec) {
+    const rtk_config *config = &spec->subject->config;
+    rtk_time first = spec->input->count ? spec->input->items[0].at : spec->duration;
+    if (config->ticked.count)
+        first = RTK_MIN(first, rtk_beat_time(rtk_ratio_of(config->settings.tick_rate),
+                                             config->ticked.items[0].tick - 1));
+    return first < spec->duration ? first : -1;
+}
+
+static bool choose_candidates(hunter *h, rtk_error *err) {
     const rtk_hunt *hunt = h->hunt;
-    rtk_find *find = h->find;
-    if (hunt->runs > hunt->given_count &&
-        !rtk_hotspots_find(&h->candidates.spots, hunt->subject, &h->trials.plan, &h->grid, err))
-        return false;
+    rtk_candidates *candidates = &h->candidates;
+    rtk_time input = first_input(&h->trials.spec);
+    bool more = hunt->runs > hunt->given_count && (!hunt->only_given || input >= 0);
+    bool ok = !more || rtk_hotspots_find(&candidates->spots, &h->trials.spec, &h->grid, err);
+    for (size_t i = 0; ok && more && input >= 0 && i < hunt->given_count; i++)
+        ok = is_synthetic(hunt->given[i]) ||
+             rtk_slides_add(&candidates->slides, hunt->given[i], &candidates->spots, input,
+                            &h->grid, err);
+    size_t most = hunt->only_given ? hunt->given_count + candidates->slides.count : hunt->runs;
+    h->trials.count = RTK_MIN(hunt->runs, most) * h->plays;
+    return ok;
+}
+
+static bool search(hunter *h, rtk_error *err) {
+    rtk_hunt_result *find = h->find;
     rtk_trials_result result;
-    if (!rtk_trials_run(&h->trials, &result, err))
+    if (!choose_candidates(h, err) || !rtk_trials_run(&h->trials, &result, err))
         return false;
     count_tried(h, result.played);
-    find->fault = result.fault.kind;
+    find->upshot = result.upshot.kind;
     find->error = result.error;
 
     rtk_trial last = {0};
     if (!make_trial(h, result.played - 1, &last, err))
         return false;
-    bool found = find->fault != RTK_FAULT_NONE;
+    bool found = find->upshot != RTK_UPSHOT_NONE;
+    size_t made = find->tried - find->tried_given;
+    if (found && made && made <= h->candidates.slides.count)
+        find->slide = h->candidates.slides.items[made - 1];
     find->whole_frames |= found && last.failures_only;
-    bool ok = found && !rtk_pacing_is_steady(last.pacing) ? take_shrunk(h, &last, result.fault, err)
-                                                          : take_unshrunk(h, last.pacing, err);
+    bool ok = found && !rtk_pacing_is_steady(last.pacing)
+                  ? take_shrunk(h, &last, result.upshot, err)
+                  : take_unshrunk(h, last.pacing, err);
     rtk_pacing_destroy(last.made);
     return ok;
 }
 
-static bool has_cuts(const rtk_cues *timed) {
+static bool has_cuts(const rtk_input_events *timed) {
     for (size_t i = 0; i < timed->count; i++) {
-        if (timed->items[i].input.type != RTK_POINTERMOVE)
+        if (rtk_input_cuts(&timed->items[i].input))
             return true;
     }
     return false;
 }
 
-/* A fault in the scenario itself would otherwise be found under every pacing. */
+/* A mistake in the scenario itself would otherwise be found under every pacing. */
 static bool check_reference(const hunter *h, rtk_error *err) {
     const rtk_subject *subject = h->hunt->subject;
-    bool *used = calloc(subject->script.tolerances.count + 1, sizeof *used);
-    rtk_comparison comparison = {0};
+    bool *used = calloc(subject->config.tolerances.count + 1, sizeof *used);
+    rtk_divergence divergence = {0};
     bool ok = (used || rtk_fail_memory(err)) &&
-              rtk_tolerances_mark(&subject->script, &h->reference, used, err) &&
+              rtk_tolerances_mark(&subject->config, &h->reference, used, err) &&
               rtk_tolerances_check(subject, &h->reference, used, err) &&
-              rtk_compare(subject, &h->reference, &h->reference, &comparison, err);
-    rtk_comparison_free(&comparison);
+              rtk_compare(subject, &h->reference, &h->reference, &divergence, err);
+    rtk_divergence_free(&divergence);
     free(used);
     return ok;
 }
@@ -186,52 +213,92 @@ static void note_long_logs(const hunter *h) {
     }
 }
 
+static bool survey_game(hunter *h, rtk_error *err) {
+    const rtk_hunt *hunt = h->hunt;
+    rtk_survey *survey = &h->find->survey;
+    rtk_request request = {.subject = hunt->subject,
+                           .duration = hunt->duration,
+                           .whole_frames = hunt->whole_frames,
+                           .jobs = hunt->jobs};
+    bool searches = hunt->runs > hunt->given_count && !hunt->only_given;
+    if (!rtk_survey_game(survey, request, hunt->reference, searches ? NULL : hunt->given[0],
+                         cap_of(hunt), err))
+        return false;
+    h->trials.survey = &survey->result;
+    h->trials.reference = survey->result.diff.tapes;
+    return !searches || rtk_survey_leads(survey, &h->candidates.leads) || rtk_fail_memory(err);
+}
+
 static bool run(hunter *h, rtk_error *err) {
     const rtk_hunt *hunt = h->hunt;
-    if (!rtk_prepare(hunt->subject, &h->trials.plan, RTK_TO_HUNT, hunt->jobs, err) ||
-        !rtk_tape_record(hunt->subject, &h->trials.plan, &h->reference, err))
+    note_long_logs(h);
+    if (hunt->subject->game)
+        return survey_game(h, err) && search(h, err);
+    if (!rtk_tape_record(&h->trials.spec, &h->reference, err))
         return false;
     if (h->reference.outcome.failed) {
-        h->find->fault = RTK_FAULT_FAILURE;
+        h->find->upshot = RTK_UPSHOT_FAILURE;
         return take_unshrunk(h, hunt->reference, err);
     }
-    note_long_logs(h);
     return check_reference(h, err) && search(h, err);
 }
 
-bool rtk_hunt_run(const rtk_hunt *hunt, rtk_find *find, rtk_error *err) {
-    const rtk_script *script = &hunt->subject->script;
-    *find = (rtk_find){.whole_frames = hunt->whole_frames};
+bool rtk_hunt_run(const rtk_hunt *hunt, rtk_hunt_result *find, rtk_error *err) {
+    const rtk_config *config = &hunt->subject->config;
+    *find = (rtk_hunt_result){.whole_frames = hunt->whole_frames};
     hunter h = {.hunt = hunt,
                 .find = find,
                 .grid = {.rate = rtk_pacing_name(hunt->reference),
-                         .clamp = rtk_script_clamp(script),
+                         .clamp = rtk_config_clamp(config),
                          .duration = hunt->duration},
                 .candidates = {.grid = &h.grid, .seed = hunt->seed},
-                .plays = !hunt->whole_frames && has_cuts(&script->timed) ? 2 : 1};
+                .plays = !hunt->whole_frames && has_cuts(&config->timed) ? 2 : 1};
     rtk_pacer pacer = rtk_pacer_start(hunt->reference);
     rtk_pacer_next(&pacer, &h.grid.step);
-    h.trials = (rtk_trials){.subject = hunt->subject,
-                            .reference = &h.reference,
-                            .plan = {.pacing = hunt->reference,
-                                     .duration = hunt->duration,
-                                     .whole_frames = hunt->whole_frames,
-                                     .view = true},
+    h.trials = (rtk_trials){.reference = &h.reference,
+                            .spec = rtk_spec_of(hunt->subject, hunt->reference, hunt->duration),
                             .jobs = hunt->jobs,
                             .task = "hunting",
-                            .count = hunt->runs * h.plays,
                             .seconds = hunt->seconds,
                             .user = &h,
                             .make = make_trial};
+    h.trials.spec.whole_frames = hunt->whole_frames;
+    h.trials.spec.view = h.trials.spec.shielded = true;
 
     bool ok = run(&h, err) && (!find->description.failed || rtk_fail_memory(err));
     rtk_progress(hunt->subject->listener, NULL, 0);
     rtk_tape_free(&h.reference);
     free(h.candidates.spots.items);
+    free(h.candidates.slides.items);
+    rtk_strings_free(&h.candidates.leads);
+    bool by_list = !find->named || (hunt->list_is_saved && find->upshot != RTK_UPSHOT_NONE);
+    find->pair[0] = hunt->reference;
+    find->pair[1] = !ok ? NULL : by_list ? find->list : find->named;
     return ok;
 }
 
-void rtk_find_free(rtk_find *find) {
+bool rtk_hunt_replay(const rtk_hunt *hunt, rtk_hunt_result *find, bool plot_worst, rtk_error *err) {
+    rtk_request request = {.subject = hunt->subject,
+                           .pacings = find->pair,
+                           .count = RTK_COUNT(find->pair),
+                           .duration = hunt->duration,
+                           .whole_frames = find->whole_frames,
+                           .jobs = hunt->jobs,
+                           .explain = true,
+                           .cap = hunt->cap,
+                           .plot_worst = plot_worst};
+    if (!rtk_check_diff(&request, &find->replay, err))
+        return false;
+    return (find->upshot != RTK_UPSHOT_NONE) == (find->replay.diff.verdict == RTK_APART) ||
+           rtk_fail_at(err, hunt->subject->path, 0,
+                       "%s gave another result when it was played again; the scenario does not "
+                       "repeat, so look for a use of the real clock or of unseeded chance",
+                       rtk_text_string(&find->description));
+}
+
+void rtk_hunt_result_free(rtk_hunt_result *find) {
+    rtk_diff_result_free(&find->replay);
+    rtk_survey_free(&find->survey);
     rtk_pacing_destroy(find->list);
     rtk_pacing_destroy(find->named);
     rtk_text_free(&find->description);

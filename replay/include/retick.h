@@ -17,7 +17,7 @@ extern "C" {
 /* Called at the start of each run. Only a plugin gets fresh statics, so reset your state here. */
 typedef void rtk_setup(rtk_sim *sim);
 
-RTK_API const char *rtk_version(void); /* "1.0.0" */
+RTK_API const char *rtk_version(void); /* As in "1.1.0". */
 
 /* ---- As a plugin ---- */
 
@@ -52,11 +52,12 @@ typedef struct rtk_test rtk_test;
 RTK_API rtk_test *rtk_test_create(const char *name, rtk_setup *setup);
 RTK_API void rtk_test_destroy(rtk_test *test);
 
-/* As the command line's --fps or --trace, --input, --duration and --whole-frames. */
+/* As the command line's --fps or --trace, --input, --duration, --whole-frames and --rollback. */
 RTK_API void rtk_test_add_pacing(rtk_test *test, const char *rate_or_log);
 RTK_API void rtk_test_add_input(rtk_test *test, const char *event);
 RTK_API void rtk_test_set_duration(rtk_test *test, double seconds);
 RTK_API void rtk_test_set_whole_frames(rtk_test *test, bool whole_frames);
+RTK_API void rtk_test_set_rollback(rtk_test *test, int ticks);
 
 /* As the commands of those names. Where nothing is compared, success is RTK_IDENTICAL. */
 RTK_API rtk_verdict rtk_test_run(rtk_test *test);
@@ -67,6 +68,8 @@ RTK_API rtk_verdict rtk_test_verify(rtk_test *test, const char *golden_file);
 /* What the last of those would have printed. It lasts until the next call on `test`. */
 RTK_API const char *rtk_test_report(const rtk_test *test);
 RTK_API uint64_t rtk_test_hash(const rtk_test *test); /* Of every row, after rtk_test_run. */
+/* Of the state after that tick, from 1, after rtk_test_run; 0 if there was no such tick. */
+RTK_API uint64_t rtk_test_tick_hash(const rtk_test *test, int64_t tick);
 
 /* ---- In a live loop ---- */
 
@@ -87,6 +90,9 @@ RTK_API bool rtk_live_finish(rtk_live *live);
 /* To read between frames, for drawing; a change would not be saved. NULL once the run is over. */
 RTK_API rtk_sim *rtk_live_sim(const rtk_live *live);
 RTK_API uint64_t rtk_live_hash(const rtk_live *live); /* Of every row so far, as `run` prints it. */
+RTK_API int64_t rtk_live_ticks(const rtk_live *live); /* How many have been played. */
+/* Of the state after that tick, from 1, for peers to compare; 0 if it is yet to be played. */
+RTK_API uint64_t rtk_live_tick_hash(const rtk_live *live, int64_t tick);
 RTK_API const char *rtk_live_error(const rtk_live *live); /* Why it ended badly, or NULL. */
 
 #ifdef __cplusplus

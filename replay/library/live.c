@@ -1,65 +1,31 @@
 /* A run whose frames and input come from a real game loop, and are saved as they come. */
+#include "replay/input/input_event.h"
+#include "replay/input/session.h"
 #include "replay/os/locale.h"
-#include "replay/run/cue.h"
 #include "replay/run/play.h"
-#include "replay/pacing/logs/frame_log.h"
+#include "replay/run/recording.h"
+#include "replay/scenario/scenario.h"
 #include "sim/binding.h"
 
-#include <errno.h>
 #include <retick.h>
 #include <stdlib.h>
-
-typedef struct journal {
-    char *path;
-    FILE *stream; /* NULL if nothing is being saved. */
-} journal;
 
 struct rtk_live {
     rtk_setup *setup;
     rtk_subject subject;
     rtk_pacing *pacing; /* Empty: it gives the run its name. */
-    rtk_plan plan;
-    rtk_pulse pulse;
+    rtk_run_spec spec;
+    rtk_heartbeat heartbeat;
     rtk_outcome outcome;
     rtk_player *player; /* NULL once the run is over, as is `sim`. */
     rtk_sim *sim;
-    journal frames, events;
+    rtk_recording recording;
+    rtk_time wall; /* The sum of the frames so far. */
+    RTK_VECTOR(uint64_t) tick_hashes;
     bool failed;
     rtk_error error;
     char name[];
 };
-
-static bool fail_saving(const journal *file, rtk_error *err) {
-    return rtk_fail_at(err, file->path, 0, "cannot write it: %s", strerror(errno));
-}
-
-static bool open_journal(journal *file, const char *stem, const char *suffix, rtk_error *err) {
-    file->path = rtk_format("%s%s", stem, suffix);
-    if (!file->path)
-        return rtk_fail_memory(err);
-    file->stream = fopen(file->path, "w");
-    return file->stream || fail_saving(file, err);
-}
-
-static bool flush_journal(const journal *file, rtk_error *err) {
-    return !file->stream || (fflush(file->stream) == 0 && !ferror(file->stream)) ||
-           fail_saving(file, err);
-}
-
-static void close_journal(rtk_live *live, journal *file) {
-    if (file->stream && fclose(file->stream) != 0 && !live->failed)
-        live->failed = !fail_saving(file, &live->error);
-    file->stream = NULL;
-}
-
-static bool start_saving(rtk_live *live, const char *stem, rtk_error *err) {
-    if (!open_journal(&live->frames, stem, ".trace", err) ||
-        !open_journal(&live->events, stem, ".input", err))
-        return false;
-    rtk_trace_write_title(live->frames.stream);
-    fputs(RTK_TRACE_DURATION_LINE "\n", live->events.stream);
-    return true;
-}
 
 bool rtk_live_finish(rtk_live *live) {
     if (!live)
@@ -74,8 +40,8 @@ bool rtk_live_finish(rtk_live *live) {
     }
     live->player = NULL;
     live->sim = NULL;
-    close_journal(live, &live->events);
-    close_journal(live, &live->frames);
+    rtk_error later;
+    live->failed |= !rtk_recording_close(&live->recording, live->failed ? &later : &live->error);
     return !live->failed;
 }
 
@@ -95,15 +61,23 @@ static void load(rtk_sim *sim, const rtk_subject *subject, const rtk_text *sourc
     rtk_live *live = subject->user;
     live->sim = sim;
     live->setup(sim);
-    rtk_script *declared = rtk_sim_script(sim);
-    live->subject.script.settings = declared->settings;
-    live->subject.script.timed = declared->timed;
-    declared->timed = (rtk_cues){0};
+    rtk_config *declared = rtk_sim_config(sim);
+    if (!rtk_config_order_events(declared))
+        rtk_sim_break(sim, &(rtk_error){.message = "out of memory"});
+    live->subject.config.settings = declared->settings;
+    live->subject.config.timed = declared->timed;
+    declared->timed = (rtk_input_events){0};
 }
 
-static bool ignore_row(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_error *err) {
-    (void)user, (void)stepper, (void)row, (void)err;
-    return true;
+static bool keep_tick(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_error *err) {
+    (void)stepper;
+    rtk_live *live = user;
+    if (row->kind != RTK_ROW_TICK)
+        return true;
+    if (live->recording.events.stream)
+        rtk_session_write_tick(live->recording.events.stream,
+                               &(rtk_saved_tick){row->at.tick, live->wall, row->hash});
+    return RTK_PUSH(&live->tick_hashes, row->hash) || rtk_fail_memory(err);
 }
 
 rtk_live *rtk_live_start(const char *name, rtk_setup *setup, const char *save_as) {
@@ -118,9 +92,9 @@ rtk_live *rtk_live_start(const char *name, rtk_setup *setup, const char *save_as
                                   .user = live,
                                   .fileless = true};
     live->pacing = rtk_pacing_create("live", &live->error);
-    live->plan = (rtk_plan){.pacing = live->pacing, .duration = RTK_LONGEST_TIME};
-    if (live->pacing && (!save_as || start_saving(live, save_as, &live->error)))
-        live->player = rtk_player_start(&live->subject, &live->plan, &live->pulse, ignore_row, NULL,
+    live->spec = rtk_spec_of(&live->subject, live->pacing, RTK_LONGEST_TIME);
+    if (live->pacing && (!save_as || rtk_recording_open(&live->recording, save_as, &live->error)))
+        live->player = rtk_player_start(&live->spec, &live->heartbeat, keep_tick, live,
                                         &live->outcome, &live->error);
     live->failed = !live->player;
     if (!live->sim || rtk_sim_status(live->sim) != RTK_RUNNING)
@@ -128,27 +102,24 @@ rtk_live *rtk_live_start(const char *name, rtk_setup *setup, const char *save_as
     return live;
 }
 
-static bool is_sound(const rtk_input *input) {
-    if (input->type > RTK_PRESS)
-        return input->type <= RTK_POINTERMOVE && isfinite(input->x) && isfinite(input->y);
-    return memchr(input->code, '\0', sizeof input->code) && input->code[0] &&
-           !strpbrk(input->code, " \t\r\n");
-}
-
 /* The game gets the event as it is read back from its line, so a replay cannot see another. */
 static bool add_input(rtk_live *live, const rtk_input *input, rtk_error *err) {
-    if (!is_sound(input))
-        return rtk_fail_at(err, live->name, 0,
-                           "an input event needs a finite position, or a key code with no space in "
-                           "it, such as \"ShiftLeft\"");
+    rtk_error cause;
+    if (!rtk_input_check(input, &cause))
+        return rtk_fail_at(err, live->name, 0, "%s", cause.message);
+    if (input->type <= RTK_PRESS && strpbrk(input->code, " \t\r\n"))
+        return rtk_fail_at(
+            err, live->name, 0,
+            "an input event needs a key code with no space in it, such as \"ShiftLeft\"");
     rtk_text line = {0};
     void *locale = rtk_locale_pin();
-    rtk_cue_write(&line, &(rtk_cue){.at = rtk_sim_moment(live->sim)->play, .input = *input});
+    rtk_input_event_write(
+        &line, &(rtk_input_event){.at = rtk_sim_moment(live->sim)->play, .input = *input});
     bool ok = line.failed ? rtk_fail_memory(err)
-                          : rtk_script_add_input(&live->subject.script, line.items, err);
+                          : rtk_config_add_input(&live->subject.config, line.items, err);
     rtk_locale_restore(locale);
-    if (ok && live->events.stream)
-        fprintf(live->events.stream, "%s\n", line.items);
+    if (ok)
+        rtk_recording_add_line(&live->recording, line.items);
     rtk_text_free(&line);
     return ok;
 }
@@ -163,9 +134,8 @@ static bool save_frame(rtk_live *live, double seconds, rtk_time *length, rtk_err
         return rtk_fail_at(err, live->name, 0, "a frame cannot last %g s; give 0 or more", seconds);
     /* Input is saved under its time, so no two frames may start at the same one. */
     *length = RTK_MAX(*length, RTK_NANOSECOND);
-    if (live->frames.stream)
-        rtk_trace_write_frame(live->frames.stream, *length);
-    return flush_journal(&live->events, err) && flush_journal(&live->frames, err);
+    live->wall += *length;
+    return rtk_recording_add_frame(&live->recording, *length, err);
 }
 
 bool rtk_live_frame(rtk_live *live, double seconds) {
@@ -186,6 +156,14 @@ uint64_t rtk_live_hash(const rtk_live *live) {
     return live ? live->outcome.hash : 0;
 }
 
+int64_t rtk_live_ticks(const rtk_live *live) {
+    return live ? (int64_t)live->tick_hashes.count : 0;
+}
+
+uint64_t rtk_live_tick_hash(const rtk_live *live, int64_t tick) {
+    return tick >= 1 && tick <= rtk_live_ticks(live) ? live->tick_hashes.items[tick - 1] : 0;
+}
+
 const char *rtk_live_error(const rtk_live *live) {
     return !live ? "out of memory" : live->failed ? live->error.message : NULL;
 }
@@ -195,9 +173,8 @@ void rtk_live_destroy(rtk_live *live) {
         return;
     abandon(live, &(rtk_error){.message = "stopped"});
     rtk_outcome_free(&live->outcome);
-    rtk_script_free(&live->subject.script);
+    rtk_config_free(&live->subject.config);
     rtk_pacing_destroy(live->pacing);
-    free(live->frames.path);
-    free(live->events.path);
+    free(live->tick_hashes.items);
     free(live);
 }

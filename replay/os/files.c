@@ -129,6 +129,11 @@ bool rtk_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool rtk_is_plain_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool rtk_same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
@@ -144,6 +149,10 @@ bool rtk_make_folder(const char *path, rtk_error *err) {
     if (ok && mkdir(path, 0777) != 0 && !(errno == EEXIST && rtk_is_folder(path)))
         return fail_system(err, path, "make the folder");
     return ok;
+}
+
+bool rtk_allow_running(const char *path, rtk_error *err) {
+    return chmod(path, 0700) == 0 || fail_system(err, path, "make it a program");
 }
 
 static int by_name(const void *a, const void *b) {

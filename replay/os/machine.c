@@ -17,6 +17,23 @@ void rtk_guard_writes(void) {
     close(fd);
 }
 
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int number) {
+    interrupted = number;
+}
+
+void rtk_catch_interrupt(void) {
+    sigaction(SIGINT,
+              &(struct sigaction){.sa_handler = note_interrupt,
+                                  .sa_flags = (int)(SA_RESETHAND | SA_RESTART)},
+              NULL);
+}
+
+bool rtk_was_interrupted(void) {
+    return interrupted;
+}
+
 bool rtk_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }

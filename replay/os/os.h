@@ -25,8 +25,10 @@ bool rtk_write_file(const char *path, const rtk_text *content, rtk_error *err);
 
 bool rtk_file_exists(const char *path);
 bool rtk_is_folder(const char *path);
+bool rtk_is_plain_file(const char *path); /* No folder, device or pipe. */
 bool rtk_same_file(const char *a, const char *b);
 bool rtk_make_folder(const char *path, rtk_error *err); /* With its parents. It may exist. */
+bool rtk_allow_running(const char *path, rtk_error *err);
 /* The names in a folder, sorted, without those that start with a dot. */
 bool rtk_list_folder(const char *path, rtk_strings *names, rtk_error *err);
 
@@ -44,6 +46,10 @@ const char *rtk_path_name(const char *path); /* What follows the last separator.
 /* Call it first in `main`. Writing to a closed standard stream, or past a cap on the size of files,
  * then fails like any other write. */
 void rtk_guard_writes(void);
+
+/* From now on the first Ctrl-C is only noted. A second one ends the process. */
+void rtk_catch_interrupt(void);
+bool rtk_was_interrupted(void);
 
 bool rtk_is_terminal(FILE *stream);
 int rtk_core_count(void);

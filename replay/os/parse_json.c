@@ -14,10 +14,12 @@ typedef struct rtk_json_block {
     max_align_t words[];
 } rtk_json_block;
 
-static rtk_parsed *parsing;
-static jmp_buf out_of_memory;
+static _Thread_local rtk_parsed *parsing;
+static _Thread_local jmp_buf out_of_memory;
 
-static void *allocate(size_t size) {
+void *rtk_json_allocate(size_t size) {
+    if (!parsing)
+        return malloc(size);
     size_t words = size / sizeof(max_align_t) + 1;
     rtk_json_block *block = parsing->blocks;
     if (!block || block->left < words) {
@@ -33,8 +35,9 @@ static void *allocate(size_t size) {
     return block->words + block->left;
 }
 
-static void keep(void *memory) {
-    (void)memory;
+void rtk_json_release(void *memory) {
+    if (!parsing)
+        free(memory);
 }
 
 static bool try_to_parse(const char *bytes, size_t length, size_t flags) {
@@ -46,18 +49,15 @@ static bool try_to_parse(const char *bytes, size_t length, size_t flags) {
 
 bool rtk_parse_json(rtk_parsed *parsed, const char *bytes, size_t length, size_t flags) {
     *parsed = (rtk_parsed){0};
-    json_malloc_t usual_malloc;
-    json_free_t usual_free;
-    json_get_alloc_funcs(&usual_malloc, &usual_free);
-    json_set_alloc_funcs(allocate, keep);
     parsing = parsed;
     bool ok = try_to_parse(bytes, length, flags);
     parsing = NULL;
-    json_set_alloc_funcs(usual_malloc, usual_free);
-    return ok;
+    return ok && (parsed->root || json_error_code(&parsed->stop) != json_error_out_of_memory);
 }
 
 void rtk_parsed_free(rtk_parsed *parsed) {
+    if (!parsed->blocks)
+        json_decref(parsed->root);
     for (rtk_json_block *block = parsed->blocks, *next; block; block = next) {
         next = block->next;
         free(block);

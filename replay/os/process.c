@@ -19,7 +19,7 @@ enum { BLOCK = 1 << 16, BEAT_MS = 100, LAST_BLOCKS = 32 };
 struct rtk_process {
     char *folder;
     int fds[CHANNELS]; /* Or -1. */
-    pid_t warden;
+    pid_t supervisor;
     rtk_command command;
     rtk_text inbox, outbox;
     size_t taken, sent;
@@ -69,9 +69,9 @@ void rtk_process_destroy(rtk_process *process) {
         return;
     for (int channel = 0; channel < CHANNELS; channel++)
         close_channel(process, channel);
-    while (process->warden > 0 && waitpid(process->warden, NULL, 0) < 0 && errno == EINTR) {
+    while (process->supervisor > 0 && waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR) {
     }
-    if (process->warden <= 0 && process->folder)
+    if (process->supervisor <= 0 && process->folder)
         rtk_remove_tree(process->folder);
     rtk_text_free(&process->inbox);
     rtk_text_free(&process->outbox);
@@ -83,7 +83,7 @@ const char *rtk_process_folder(const rtk_process *process) {
     return process->folder;
 }
 
-/* Returns the warden's end, or -1. */
+/* Returns the supervisor's end, or -1. */
 static int open_channel(rtk_process *process, int channel) {
     int ends[2], ours = channel == LIFELINE;
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -97,20 +97,20 @@ bool rtk_process_start(rtk_process *process, const rtk_command *command, rtk_err
     process->command = *command;
     const int ends[] = {open_channel(process, LIFELINE), open_channel(process, STATUS),
                         open_channel(process, OUTPUT), open_channel(process, ERRORS)};
-    process->warden = ends[0] < 0 || ends[1] < 0 || ends[2] < 0 || ends[3] < 0 ? -1 : fork();
-    if (process->warden == 0) {
+    process->supervisor = ends[0] < 0 || ends[1] < 0 || ends[2] < 0 || ends[3] < 0 ? -1 : fork();
+    if (process->supervisor == 0) {
         for (int channel = 0; channel < CHANNELS; channel++)
             close_channel(process, channel);
-        rtk_warden(command, (rtk_warden_pipes){ends[0], ends[1], ends[2], ends[3]},
-                   process->folder);
+        rtk_supervise(command, (rtk_supervisor_pipes){ends[0], ends[1], ends[2], ends[3]},
+                      process->folder);
     }
-    if (process->warden < 0)
+    if (process->supervisor < 0)
         rtk_error_set(err, "cannot start '%s': %s", command->words[0], strerror(errno));
     for (size_t i = 0; i < RTK_COUNT(ends); i++) {
         if (ends[i] >= 0)
             close(ends[i]);
     }
-    return process->warden > 0;
+    return process->supervisor > 0;
 }
 
 rtk_text *rtk_process_outbox(rtk_process *process) {
@@ -162,8 +162,8 @@ static void exchange(rtk_process *process) {
         events[channel] = (struct pollfd){.fd = process->fds[channel], .events = POLLIN};
     events[ORDERS].events = process->outbox.count ? POLLOUT : 0;
     poll(events, RTK_COUNT(events), BEAT_MS);
-    if (process->command.pulse)
-        process->command.pulse->beats++;
+    if (process->command.heartbeat)
+        process->command.heartbeat->beats++;
     for (int channel = LINES; channel <= ERRORS; channel++) {
         if (events[channel].revents)
             receive(process, channel);

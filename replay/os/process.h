@@ -16,7 +16,8 @@ typedef struct rtk_command {
     char *const *words;       /* Ended by NULL, as is the next. The first is looked up on PATH. */
     char *const *environment; /* "NAME=value", on top of this process's. */
     const char *folder;
-    rtk_pulse *pulse; /* Beaten while waiting, since a wait has a deadline of its own. Or NULL. */
+    rtk_heartbeat
+        *heartbeat; /* Beaten while waiting, since a wait has a deadline of its own. Or NULL. */
     /* Sees what the program prints, in pieces of any size. Or NULL. */
     void (*printed)(void *user, bool is_error, const char *bytes, size_t length);
     void *user;

@@ -24,7 +24,7 @@ void rtk_remove_tree(const char *folder) {
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
-static _Noreturn void become_program(const rtk_command *command, rtk_warden_pipes pipes) {
+static _Noreturn void become_program(const rtk_command *command, rtk_supervisor_pipes pipes) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -45,7 +45,7 @@ static _Noreturn void become_program(const rtk_command *command, rtk_warden_pipe
 }
 
 /* The program is not reaped yet, so that its group's number cannot pass to a stranger. */
-static void watch(pid_t program, rtk_warden_pipes pipes) {
+static void watch(pid_t program, rtk_supervisor_pipes pipes) {
     sigset_t child;
     sigemptyset(&child);
     sigaddset(&child, SIGCHLD);
@@ -77,7 +77,8 @@ static bool kill_children(void) {
     return length > 0;
 }
 
-_Noreturn void rtk_warden(const rtk_command *command, rtk_warden_pipes pipes, const char *folder) {
+_Noreturn void rtk_supervise(const rtk_command *command, rtk_supervisor_pipes pipes,
+                             const char *folder) {
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, NULL);

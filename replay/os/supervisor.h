@@ -4,13 +4,14 @@
 
 #include "replay/os/process.h"
 
-typedef struct rtk_warden_pipes {
+typedef struct rtk_supervisor_pipes {
     int lifeline; /* When this reaches its end, the program is killed and `folder` removed. */
     int status;   /* Gets an int: see rtk_process_status. */
     int output, errors;
-} rtk_warden_pipes;
+} rtk_supervisor_pipes;
 
 /* Call it in a fresh fork. */
-_Noreturn void rtk_warden(const rtk_command *command, rtk_warden_pipes pipes, const char *folder);
+_Noreturn void rtk_supervise(const rtk_command *command, rtk_supervisor_pipes pipes,
+                             const char *folder);
 
 void rtk_remove_tree(const char *folder);

@@ -20,7 +20,7 @@ enum { POLL_MILLISECONDS = 100 };
 static const double POLL_SECONDS = POLL_MILLISECONDS / 1000.0;
 
 typedef struct shared_page {
-    rtk_pulse pulse;
+    rtk_heartbeat heartbeat;
     enum { WORKING, SUCCEEDED, REFUSED } result;
     volatile int warnings;
 } shared_page;
@@ -46,21 +46,21 @@ static shared_page *own_page; /* In a worker, for its signal handler. */
 
 static void on_overdue(int number) {
     (void)number;
-    rtk_pulse *pulse = &own_page->pulse;
+    rtk_heartbeat *heartbeat = &own_page->heartbeat;
     bool last = own_page->warnings > 1;
-    if (pulse->interrupt)
-        pulse->interrupt(pulse->interrupt_user, last);
+    if (heartbeat->interrupt)
+        heartbeat->interrupt(heartbeat->interrupt_user, last);
     if (last)
         _exit(EXIT_FAILURE);
 }
 
-static bool do_job(const rtk_batch *batch, size_t job, rtk_spool *spool, rtk_pulse *pulse) {
+static bool do_job(const rtk_batch *batch, size_t job, rtk_spool *spool, rtk_heartbeat *heartbeat) {
     rtk_wire out;
     rtk_error err;
     rtk_wire_write_to(&out, spool);
-    if (batch->work(batch->user, job, &out, pulse, &err) && rtk_wire_finish(&out, &err))
+    if (batch->work(batch->user, job, &out, heartbeat, &err) && rtk_wire_finish(&out, &err))
         return true;
-    pulse->error = err;
+    heartbeat->error = err;
     return false;
 }
 
@@ -71,7 +71,7 @@ static _Noreturn void be_worker(const rtk_batch *batch, const worker *self, pid_
     dup2(STDERR_FILENO, STDOUT_FILENO); /* What a plugin prints is not a result. */
     if (getppid() == parent)
         own_page->result =
-            do_job(batch, self->job, self->spool, &own_page->pulse) ? SUCCEEDED : REFUSED;
+            do_job(batch, self->job, self->spool, &own_page->heartbeat) ? SUCCEEDED : REFUSED;
     fflush(NULL);
     _exit(EXIT_SUCCESS);
 }
@@ -106,8 +106,8 @@ static bool start_worker(pool *p, size_t job, rtk_error *err) {
 }
 
 static void describe_death(const rtk_batch *batch, shared_page *page, int status) {
-    rtk_pulse *pulse = &page->pulse;
-    rtk_error *err = &pulse->error;
+    rtk_heartbeat *heartbeat = &page->heartbeat;
+    rtk_error *err = &heartbeat->error;
     if (page->warnings > 1) {
         if (!err->message[0])
             rtk_error_set_at(err, batch->file, 0,
@@ -120,11 +120,11 @@ static void describe_death(const rtk_batch *batch, shared_page *page, int status
         rtk_error_set_at(err, batch->file, 0, "it ended the process, with exit code %d",
                          WEXITSTATUS(status));
     }
-    if (pulse->doing[0] && pulse->frame == 0)
-        rtk_error_append(err, " (%.255s, in set-up)", pulse->doing);
-    else if (pulse->doing[0])
-        rtk_error_append(err, " (%.255s, frame %" PRId64 ", tick %" PRId64 ")", pulse->doing,
-                         pulse->frame, pulse->tick);
+    if (heartbeat->doing[0] && heartbeat->frame == 0)
+        rtk_error_append(err, " (%.255s, in set-up)", heartbeat->doing);
+    else if (heartbeat->doing[0])
+        rtk_error_append(err, " (%.255s, frame %" PRId64 ", tick %" PRId64 ")", heartbeat->doing,
+                         heartbeat->frame, heartbeat->tick);
 }
 
 static void reap(pool *p, size_t slot) {
@@ -143,7 +143,7 @@ static void reap(pool *p, size_t slot) {
     if (!ok)
         rtk_spool_destroy(w->spool);
     p->stopping |= !p->batch->done(p->batch->user, w->job, ok ? w->spool : NULL,
-                                   ok ? NULL : &w->page->pulse.error);
+                                   ok ? NULL : &w->page->heartbeat.error);
 }
 
 /* A worker that computes is charged its processor time, so that a busy machine is not taken for a
@@ -160,17 +160,17 @@ static double time_spent(worker *w) {
 
 /* First a chance to stop cleanly, then one to say where it is stuck, then the end. */
 static void watch(const rtk_batch *batch, worker *w) {
-    const rtk_pulse *pulse = &w->page->pulse;
+    const rtk_heartbeat *heartbeat = &w->page->heartbeat;
     w->silence += time_spent(w);
-    if (pulse->beats != w->beats || !pulse->doing[0] || batch->timeout <= 0) {
-        w->beats = pulse->beats;
+    if (heartbeat->beats != w->beats || !heartbeat->doing[0] || batch->timeout <= 0) {
+        w->beats = heartbeat->beats;
         w->silence = w->page->warnings = 0;
     } else if (w->silence >= batch->timeout + w->page->warnings) {
         w->page->warnings++;
         kill(w->pid, w->page->warnings > 2 ? SIGKILL : SIGALRM);
     }
     if (batch->waiting)
-        batch->waiting(batch->user, pulse);
+        batch->waiting(batch->user, heartbeat);
 }
 
 static void wait_a_little(pool *p, double *last_watch) {
@@ -206,14 +206,14 @@ static bool run_pool(pool *p, shared_page *pages, rtk_error *err) {
 static bool run_here(const rtk_batch *batch, rtk_error *err) {
     bool more = true;
     for (size_t job = 0; more && job < batch->count; job++) {
-        rtk_pulse pulse = {0};
+        rtk_heartbeat heartbeat = {0};
         rtk_spool *spool = rtk_spool_create(err);
         if (!spool)
             return false;
-        bool ok = do_job(batch, job, spool, &pulse);
+        bool ok = do_job(batch, job, spool, &heartbeat);
         if (!ok)
             rtk_spool_destroy(spool);
-        more = batch->done(batch->user, job, ok ? spool : NULL, ok ? NULL : &pulse.error);
+        more = batch->done(batch->user, job, ok ? spool : NULL, ok ? NULL : &heartbeat.error);
     }
     return true;
 }

@@ -4,7 +4,7 @@
 #include "replay/os/wire.h"
 
 /* A worker's signs of life. The parent can read them even after a crash. */
-typedef struct rtk_pulse {
+typedef struct rtk_heartbeat {
     volatile uint64_t beats; /* Bump it, or be stopped after the batch's timeout. */
     volatile int64_t frame, tick;
     char doing[256]; /* For messages: "run 30". While empty, the watchdog sleeps. */
@@ -12,7 +12,7 @@ typedef struct rtk_pulse {
     /* Called from a signal handler when the worker is overdue. If `last`, it may fill `error`. */
     void (*volatile interrupt)(void *user, bool last);
     void *volatile interrupt_user;
-} rtk_pulse;
+} rtk_heartbeat;
 
 typedef struct rtk_batch {
     size_t count;     /* Jobs start in the order of their indexes. */
@@ -22,11 +22,12 @@ typedef struct rtk_batch {
     const char *file; /* What a crash or a hang is blamed on. */
     void *user;
     /* In the worker: nothing that it changes reaches the parent but what it writes to `out`. */
-    bool (*work)(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err);
+    bool (*work)(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat, rtk_error *err);
     /* In the parent, as each job ends. Either `spool` is set, and is now the callee's to destroy,
      * or `failure` is. Return false to start no more jobs; those under way still end here. */
     bool (*done)(void *user, size_t index, rtk_spool *spool, const rtk_error *failure);
-    void (*waiting)(void *user, const rtk_pulse *pulse); /* Now and then, for progress. Or NULL. */
+    void (*waiting)(void *user,
+                    const rtk_heartbeat *heartbeat); /* Now and then, for progress. Or NULL. */
 } rtk_batch;
 
 /* False only if a worker could not be started. A worker may run a batch of its own. */

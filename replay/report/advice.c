@@ -1,6 +1,7 @@
 #include "replay/report/advice.h"
 
 #include "replay/report/outcome.h"
+#include "replay/scenario/scenario.h"
 
 enum { FIELDS_NAMED = 4 };
 
@@ -12,10 +13,10 @@ static double round_up(double number) {
 static double widest_gap(const rtk_diff *diff, uint64_t id) {
     double widest = 0;
     for (size_t run = 1; run < diff->count; run++) {
-        const rtk_comparison *comparison = &diff->comparisons[run];
-        for (size_t i = 0; i < comparison->failing_gaps; i++) {
-            if (comparison->gaps.items[i].id == id)
-                widest = fmax(widest, comparison->gaps.items[i].gap);
+        const rtk_divergence *divergence = &diff->divergences[run];
+        for (size_t i = 0; i < divergence->failing_gaps; i++) {
+            if (divergence->gaps.items[i].id == id)
+                widest = fmax(widest, divergence->gaps.items[i].gap);
         }
     }
     return widest;
@@ -32,7 +33,7 @@ static const wording in_c = {
 static void write_tolerances(rtk_text *out, const rtk_diff *diff, const rtk_gap *const *named,
                              size_t count, bool more) {
     const rtk_subject *subject = diff->subject;
-    const wording *words = subject->fileless || subject->load == rtk_load_plugin ? &in_c : &in_lua;
+    const wording *words = rtk_is_native(subject) ? &in_c : &in_lua;
     rtk_text_printf(out, "To accept it:  %s", words->start);
     for (size_t i = 0; i < count; i++) {
         double widest = widest_gap(diff, named[i]->id);
@@ -54,32 +55,63 @@ void rtk_advise_tolerance(rtk_text *out, const rtk_diff *diff) {
     size_t count = 0;
     bool more = false;
     for (size_t run = 0; run < diff->count; run++) {
-        const rtk_comparison *comparison = &diff->comparisons[run];
-        if (comparison->state_differs || comparison->froze || diff->tapes[run].outcome.failed)
+        const rtk_divergence *divergence = &diff->divergences[run];
+        if (divergence->state_differs || divergence->froze || diff->tapes[run].outcome.failed)
             return;
-        for (size_t i = 0; i < comparison->failing_gaps && !more; i++) {
+        for (size_t i = 0; i < divergence->failing_gaps && !more; i++) {
             size_t known = 0;
-            while (known < count && named[known]->id != comparison->gaps.items[i].id)
+            while (known < count && named[known]->id != divergence->gaps.items[i].id)
                 known++;
             more = known == FIELDS_NAMED;
             if (known == count && !more)
-                named[count++] = &comparison->gaps.items[i];
+                named[count++] = &divergence->gaps.items[i];
         }
     }
     if (count)
         write_tolerances(out, diff, named, count, more);
 }
 
-void rtk_advise_command(rtk_text *out, const rtk_diff *diff, size_t run, const rtk_style *style) {
-    const rtk_comparison *comparison = &diff->comparisons[run];
-    const char *path = comparison->cause.path[0]   ? comparison->cause.path
-                       : comparison->changes.count ? comparison->changes.items[0].path
-                       : comparison->failing_gaps  ? comparison->gaps.items[0].path
-                                                   : "*";
+static bool takes_commands(const rtk_diff *diff, const rtk_style *style) {
+    return !diff->subject->fileless && !style->no_commands;
+}
+
+void rtk_advise_repeat(rtk_text *out, const rtk_diff_result *result, const rtk_finding *finding,
+                       const rtk_style *style) {
+    const rtk_diff *diff = &result->diff;
+    size_t run = finding->evidence.run;
+    /* With one pacing beside the reference, a scenario's is the command that was typed. */
+    if (!takes_commands(diff, style) || (!diff->subject->game && diff->count == 2))
+        return;
+    rtk_text_put(out, "  Again: retick diff ");
+    rtk_write_shell_path(out, diff->subject->path);
+    /* Long frames come only with the default pacings. */
+    if (run < diff->count) {
+        const rtk_pacing *other = diff->pacings[run ? run : 1];
+        rtk_write_pacing_flag(out, diff->pacings[0]);
+        if (rtk_pacing_frames(diff->pacings[0]) || rtk_pacing_frames(other))
+            rtk_write_pacing_flag(out, other);
+        else
+            rtk_text_printf(out, ",%s", rtk_pacing_name(other));
+    }
+    rtk_text_put(out, style->flags ? style->flags : "");
+    if (result->pause_key && rtk_finding_is(finding, RTK_IGNORES_PAUSE)) {
+        rtk_text_put(out, " --pause ");
+        rtk_write_shell_word(out, result->pause_key);
+    }
+    rtk_text_put(out, "\n");
+}
+
+void rtk_advise_command(rtk_text *out, const rtk_diff_result *result, const rtk_style *style) {
+    const rtk_diff *diff = &result->diff;
+    const rtk_finding *finding = result->diagnosis.findings.items;
+    while (!rtk_finding_fails(result, finding))
+        finding++;
+    if (!takes_commands(diff, style) || diff->subject->game)
+        return;
     rtk_text_put(out, "To see more:   retick run ");
-    rtk_write_shell_word(out, diff->subject->path);
-    rtk_write_pacing_flag(out, diff->pacings[run]);
+    rtk_write_shell_path(out, diff->subject->path);
+    rtk_write_pacing_flag(out, diff->pacings[finding->evidence.run]);
     rtk_text_printf(out, "%s --watch ", style->flags ? style->flags : "");
-    rtk_write_shell_word(out, path);
+    rtk_write_shell_word(out, finding->cause.path[0] ? finding->cause.path : "*");
     rtk_text_put(out, "\n");
 }

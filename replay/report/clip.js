@@ -129,6 +129,8 @@ function stepToChange(forward) {
     show(forward ? Math.min(...times) : Math.max(...times));
 }
 
+const pacingName = ({name}) => `At ${name.replace(/^[\d./]+$/, '$& FPS')}`;
+
 function verdictOf({reached, shown}) {
     if (!reached) return {textContent: 'not reached', className: 'faint'};
     if (!shown) return {textContent: 'never on screen', className: 'never'};
@@ -140,8 +142,7 @@ function verdictOf({reached, shown}) {
 function buildTable(largest) {
     const head = add(byId('cels'), 'tr');
     for (const title
-             of ['Cel', '', 'Picture', 'Lasts', 'Events',
-                 ...clip.runs.map(run => `At ${run.name}`)])
+             of ['Cel', '', 'Picture', 'Lasts', 'Events', ...clip.runs.map(run => pacingName(run))])
         add(head, 'th', {textContent: title});
     clip.cels.forEach((cel, index) => {
         const row = add(byId('cels'), 'tr');
@@ -165,7 +166,7 @@ function build() {
         clip.loop ? 'looping' : 'played once'}`;
     films.forEach((film, index) => {
         const box = add(byId('screens'), 'section', {className: 'screen'});
-        add(box, 'h2', {textContent: `At ${clip.runs[index].name}`});
+        add(box, 'h2', {textContent: pacingName(clip.runs[index])});
         const picture = add(box, 'canvas', {className: 'picture', width: 468, height: 288});
         const strip = add(box, 'canvas', {className: 'strip', width: 936, height: 52});
         screens.push({film, picture, strip, largest, caption: add(box, 'p', {className: 'faint'})});

@@ -1,6 +1,7 @@
 /* The page that plays a clip. It only shows what the kernel did, and times nothing itself. */
-#include "replay/report/clip_report.h"
 #include "replay/os/os.h"
+#include "replay/report/clip_report.h"
+#include "replay/text/markup.h"
 
 extern const char rtk_asset_clip_html[], rtk_asset_clip_css[], rtk_asset_clip_js[];
 
@@ -21,21 +22,6 @@ static const char *image_type(const rtk_text *bytes) {
     return NULL;
 }
 
-static void write_base64(rtk_text *out, const unsigned char *bytes, size_t length) {
-    static const char letters[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < length; at += 3) {
-        size_t taken = RTK_MIN(length - at, 3);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < 3; i++)
-            bits = bits << 8 | (i < taken ? bytes[at + i] : 0);
-        char quad[4];
-        for (size_t i = 0; i < 4; i++)
-            quad[i] = i <= taken ? letters[bits >> (18 - 6 * i) & 63] : '=';
-        rtk_text_add(out, quad, sizeof quad);
-    }
-}
-
 static bool write_image(rtk_json *json, const rtk_texture *texture, const rtk_listener *listener,
                         rtk_error *err) {
     rtk_text bytes = {0}, address = {0};
@@ -43,7 +29,7 @@ static bool write_image(rtk_json *json, const rtk_texture *texture, const rtk_li
     const char *type = ok ? image_type(&bytes) : NULL;
     if (type) {
         rtk_text_printf(&address, "data:image/%s;base64,", type);
-        write_base64(&address, (const unsigned char *)bytes.items, bytes.count);
+        rtk_write_base64(&address, &bytes);
         rtk_json_string(json, texture->name, rtk_text_string(&address));
         json->text.failed |= address.failed;
     } else if (ok) {
@@ -97,7 +83,7 @@ static void write_film(rtk_json *json, const rtk_showing *showing) {
     rtk_json_close(json, '}');
 }
 
-static bool write_data(rtk_json *json, const rtk_preview *preview, const rtk_listener *listener,
+static bool write_data(rtk_json *json, const rtk_clip_result *preview, const rtk_listener *listener,
                        rtk_error *err) {
     rtk_json_open(json, NULL, '{');
     rtk_preview_write_json(json, "clip", preview);
@@ -117,7 +103,7 @@ static bool write_data(rtk_json *json, const rtk_preview *preview, const rtk_lis
     return true;
 }
 
-bool rtk_preview_save_page(const rtk_preview *preview, const char *path,
+bool rtk_preview_save_page(const rtk_clip_result *preview, const char *path,
                            const rtk_listener *listener, rtk_error *err) {
     rtk_json json = {0};
     bool ok = write_data(&json, preview, listener, err);

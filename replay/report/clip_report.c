@@ -4,7 +4,7 @@
 
 enum { MOST_LISTED = 10 };
 
-static void warn_of_textures(const rtk_preview *preview, const char *clip,
+static void warn_of_textures(const rtk_clip_result *preview, const char *clip,
                              const rtk_listener *listener) {
     size_t missing = 0;
     for (size_t i = 0; i < preview->textures->list.count; i++) {
@@ -25,7 +25,7 @@ static double cells_along(const rtk_sheet *sheet, double page, double cell) {
                : INFINITY;
 }
 
-void rtk_preview_warn(const rtk_preview *preview, const rtk_listener *listener) {
+void rtk_preview_warn(const rtk_clip_result *preview, const rtk_listener *listener) {
     const rtk_clip *clip = rtk_clip_file_clip(preview->file);
     const rtk_sheet *sheet = rtk_clip_file_sheet(preview->file);
     warn_of_textures(preview, clip->name, listener);
@@ -43,7 +43,7 @@ void rtk_preview_warn(const rtk_preview *preview, const rtk_listener *listener) 
     }
 }
 
-static void write_picture(rtk_text *out, const rtk_preview *preview, size_t index) {
+static void write_picture(rtk_text *out, const rtk_clip_result *preview, size_t index) {
     const rtk_cel *cel = &rtk_clip_file_clip(preview->file)->cels[index];
     if (rtk_clip_file_uses_sheet(preview->file, index))
         rtk_text_printf(out, "cell %d", cel->cell);
@@ -51,7 +51,7 @@ static void write_picture(rtk_text *out, const rtk_preview *preview, size_t inde
         rtk_write_plain(out, cel->texture);
 }
 
-static void write_timeline(rtk_text *out, const rtk_preview *preview) {
+static void write_timeline(rtk_text *out, const rtk_clip_result *preview) {
     const rtk_clip *clip = rtk_clip_file_clip(preview->file);
     rtk_text_put(out, "  cel    starts ms     lasts ms  picture\n");
     double start = 0;
@@ -68,7 +68,7 @@ static void write_timeline(rtk_text *out, const rtk_preview *preview) {
     }
 }
 
-static void write_missed_cel(rtk_text *out, const rtk_preview *preview, size_t cel,
+static void write_missed_cel(rtk_text *out, const rtk_clip_result *preview, size_t cel,
                              rtk_cel_tally tally, const rtk_style *style) {
     rtk_text_printf(out, "  cel %zu (", cel);
     write_picture(out, preview, cel);
@@ -81,7 +81,7 @@ static void write_missed_cel(rtk_text *out, const rtk_preview *preview, size_t c
     rtk_text_put(out, "\n");
 }
 
-static void write_showing(rtk_text *out, const rtk_preview *preview, const rtk_showing *showing,
+static void write_showing(rtk_text *out, const rtk_clip_result *preview, const rtk_showing *showing,
                           const rtk_style *style) {
     size_t count = rtk_clip_file_clip(preview->file)->cel_count, reached = 0, missed = 0;
     rtk_text_put(out, "at ");
@@ -99,7 +99,7 @@ static void write_showing(rtk_text *out, const rtk_preview *preview, const rtk_s
         rtk_text_put(out, "  every cel is on screen in every pass\n");
 }
 
-void rtk_preview_write_text(rtk_text *out, const rtk_preview *preview, const rtk_style *style) {
+void rtk_preview_write_text(rtk_text *out, const rtk_clip_result *preview, const rtk_style *style) {
     const rtk_clip *clip = rtk_clip_file_clip(preview->file);
     rtk_write_inked(out, style, RTK_INK_STRONG, clip->name);
     rtk_text_printf(out, ": %s in %.6g s at speed %g, %s\n",
@@ -111,7 +111,7 @@ void rtk_preview_write_text(rtk_text *out, const rtk_preview *preview, const rtk
         write_showing(out, preview, &preview->showings[i], style);
 }
 
-static void write_cels_json(rtk_json *json, const rtk_preview *preview) {
+static void write_cels_json(rtk_json *json, const rtk_clip_result *preview) {
     const rtk_clip *clip = rtk_clip_file_clip(preview->file);
     const rtk_textures *textures = preview->textures;
     rtk_json_open(json, "cels", '[');
@@ -157,7 +157,7 @@ static void write_showing_json(rtk_json *json, const rtk_showing *showing, size_
     rtk_json_close(json, '}');
 }
 
-void rtk_preview_write_json(rtk_json *json, const char *key, const rtk_preview *preview) {
+void rtk_preview_write_json(rtk_json *json, const char *key, const rtk_clip_result *preview) {
     const rtk_clip *clip = rtk_clip_file_clip(preview->file);
     rtk_json_open(json, key, '{');
     rtk_json_string(json, "name", clip->name);

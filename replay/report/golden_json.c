@@ -1,5 +1,7 @@
 #include "replay/report/golden_report.h"
 
+#include "replay/report/golden_fields.h"
+
 #include <stdlib.h>
 
 /* A golden holds values as Lua writes them; JSON gets their types back. */
@@ -30,12 +32,13 @@ static void write_parting(rtk_json *json, const char *key, const char *row,
     }
     rtk_json_open(json, key, '{');
     rtk_json_integer(json, row, parting->first);
+    rtk_json_integer(json, "latest", parting->latest);
     rtk_json_integer(json, "last", parting->last);
     rtk_json_integer(json, "differing", parting->differing);
     rtk_json_close(json, '}');
 }
 
-static void write_checkpoint(rtk_json *json, const rtk_run_check *check) {
+static void write_checkpoint(rtk_json *json, const rtk_run_match *check) {
     if (!check->fields.count) {
         rtk_json_string(json, "checkpoint", NULL);
         return;
@@ -62,7 +65,7 @@ static void write_checkpoint(rtk_json *json, const rtk_run_check *check) {
     rtk_json_close(json, '}');
 }
 
-static void write_run(rtk_json *json, const rtk_run_check *check) {
+static void write_run(rtk_json *json, const rtk_run_match *check) {
     const rtk_outcome *outcome = &check->tape.outcome;
     rtk_json_open(json, NULL, '{');
     rtk_json_string(json, "name", rtk_pacing_name(check->pacing));
@@ -79,8 +82,8 @@ static void write_run(rtk_json *json, const rtk_run_check *check) {
     rtk_json_close(json, '}');
 }
 
-void rtk_verification_write_json(rtk_json *json, const rtk_verification *v) {
-    static const char *const kinds[] = {"scenario", "clip", "trace", "setting"};
+void rtk_verification_write_json(rtk_json *json, const rtk_verify_result *v) {
+    static const char *const kinds[] = {"scenario", "clip", "trace", "setting", "input"};
     rtk_json_string(json, "verdict", v->same ? "identical" : "different");
     rtk_json_open(json, "changed", '[');
     for (size_t i = 0; i < v->drifts.count; i++) {
@@ -90,13 +93,16 @@ void rtk_verification_write_json(rtk_json *json, const rtk_verification *v) {
         rtk_json_close(json, '}');
     }
     rtk_json_close(json, ']');
+    rtk_json_integer(json, "format", v->golden->version);
+    rtk_field_changes_write_json(json, v);
+    rtk_notes_write_json(json, &v->unseen);
     rtk_json_open(json, "runs", '[');
     for (size_t i = 0; i < v->count; i++)
         write_run(json, &v->runs[i]);
     rtk_json_close(json, ']');
 }
 
-void rtk_recording_write_json(rtk_json *json, const rtk_recording *r) {
+void rtk_recording_write_json(rtk_json *json, const rtk_record_result *r) {
     rtk_json_string(json, "verdict", r->failed ? "failed" : "recorded");
     if (r->failed) {
         rtk_json_string(json, "failure", r->failure.message);
@@ -110,8 +116,8 @@ void rtk_recording_write_json(rtk_json *json, const rtk_recording *r) {
         const rtk_golden_run *run = &r->golden.runs.items[i];
         rtk_json_open(json, NULL, '{');
         rtk_json_string(json, "name", run->name);
-        rtk_json_integer(json, "ticks", rtk_golden_ticks(run));
-        rtk_json_integer(json, "frames", (int64_t)run->frames.count - 1);
+        rtk_json_integer(json, "ticks", run->tick_count);
+        rtk_json_integer(json, "frames", run->frame_count);
         rtk_json_boolean(json, "ticksAgree", !rtk_golden_parts_at(&r->golden, i));
         rtk_json_close(json, '}');
     }

@@ -6,15 +6,13 @@
 #include "replay/text/json.h"
 #include "replay/text/style.h"
 
-void rtk_verification_write_text(rtk_text *out, const rtk_verification *verification,
+void rtk_verification_write_text(rtk_text *out, const rtk_verify_result *verification,
                                  const rtk_style *style);
-/* One line on the first thing that differs, with no place and no line break. */
-void rtk_verification_write_headline(rtk_text *out, const rtk_verification *verification);
 /* The first failed expectation, or NULL. */
-const rtk_error *rtk_verification_failure(const rtk_verification *verification);
+const rtk_error *rtk_verification_failure(const rtk_verify_result *verification);
 
-void rtk_recording_write_text(rtk_text *out, const rtk_recording *recording);
+void rtk_recording_write_text(rtk_text *out, const rtk_record_result *recording);
 
 /* These add their members to the object that is open. */
-void rtk_verification_write_json(rtk_json *json, const rtk_verification *verification);
-void rtk_recording_write_json(rtk_json *json, const rtk_recording *recording);
+void rtk_verification_write_json(rtk_json *json, const rtk_verify_result *verification);
+void rtk_recording_write_json(rtk_json *json, const rtk_record_result *recording);

@@ -4,7 +4,8 @@
 #include "replay/text/markup.h"
 
 extern const char rtk_asset_page_html[], rtk_asset_page_css[], rtk_asset_page_js[],
-    rtk_asset_page_draw_js[], rtk_asset_page_scrub_js[];
+    rtk_asset_page_draw_js[], rtk_asset_page_scrub_js[], rtk_asset_page_film_js[],
+    rtk_asset_page_findings_js[];
 
 static void write_cause(rtk_json *json, const rtk_cause *cause) {
     rtk_json_open(json, "cause", '{');
@@ -30,6 +31,8 @@ void rtk_page_write_run(rtk_json *json, const rtk_page_run *run) {
     rtk_json_integer(json, "frames", run->frames);
     if (run->first_at >= 0)
         rtk_json_number(json, "firstAt", rtk_seconds(run->first_at));
+    if (run->widest && run->widest->axis == RTK_GAME_TIME)
+        rtk_json_number(json, "widestAt", rtk_seconds(run->widest->at));
     if (run->cause && run->cause->kind[0])
         write_cause(json, run->cause);
     rtk_json_close(json, '}');
@@ -52,6 +55,8 @@ bool rtk_page_save(const char *path, const char *title, const rtk_text *text, co
         {"{{data}}", rtk_text_string(&json->text), rtk_text_put},
         {"{{page_draw.js}}", rtk_asset_page_draw_js, rtk_text_put},
         {"{{page_scrub.js}}", rtk_asset_page_scrub_js, rtk_text_put},
+        {"{{page_film.js}}", rtk_asset_page_film_js, rtk_text_put},
+        {"{{page_findings.js}}", rtk_asset_page_findings_js, rtk_text_put},
         {"{{page.js}}", rtk_asset_page_js, rtk_text_put},
     };
     rtk_text page = {.failed = text->failed || json->text.failed};

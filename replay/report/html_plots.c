@@ -1,11 +1,7 @@
-#include "replay/check/chart.h"
 #include "replay/report/html_page.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-enum { MOST_SLICES = 900, FEWEST_SLICES = 8 };
-static const rtk_time FOCUS_RADIUS = RTK_SECOND / 8;
 
 /* A finite number, or else text. */
 static void write_value(rtk_json *json, rtk_value value) {
@@ -92,79 +88,53 @@ static void write_mark(rtk_json *json, const rtk_mark *mark) {
     rtk_json_close(json, ']');
 }
 
-static void write_track(rtk_json *json, const rtk_chart *chart, const rtk_track *track,
-                        size_t run) {
+static void write_chart_run(rtk_json *json, const rtk_chart *chart, const rtk_chart_run *drawn,
+                            size_t run) {
     rtk_json_open(json, NULL, '{');
     rtk_json_integer(json, "run", (int64_t)run);
-    write_time(json, "end", track->end.now);
+    write_time(json, "end", drawn->end.now);
     rtk_json_open(json, "fields", '[');
-    for (size_t i = 0; i < chart->sampled_from; i++)
-        write_field(json, chart, &track->series.items[i]);
+    for (size_t i = 0; i < chart->positions_from; i++)
+        write_field(json, chart, &drawn->series.items[i]);
     rtk_json_close(json, ']');
     rtk_json_open(json, "coordinates", '[');
-    for (size_t i = chart->sampled_from; i < chart->path_count; i++)
-        write_coordinate(json, &track->series.items[i]);
+    for (size_t i = chart->positions_from; i < chart->path_count; i++)
+        write_coordinate(json, &drawn->series.items[i]);
     rtk_json_close(json, ']');
-    write_frames(json, &track->frames);
+    write_frames(json, &drawn->frames);
     rtk_json_open(json, "marks", '[');
-    for (size_t i = 0; i < track->marks.count; i++)
-        write_mark(json, &track->marks.items[i]);
+    for (size_t i = 0; i < drawn->marks.count; i++)
+        write_mark(json, &drawn->marks.items[i]);
     rtk_json_close(json, ']');
     rtk_json_close(json, '}');
 }
 
-static void write_chart(rtk_json *json, const rtk_chart *chart, const size_t *runs) {
-    const rtk_settings *settings = &chart->subject->script.settings;
+void rtk_page_write_plots(rtk_json *json, const rtk_plots *plots) {
+    const rtk_chart *chart = &plots->chart;
+    const rtk_settings *settings = &chart->specs->subject->config.settings;
     rtk_json_open(json, "plots", '{');
     rtk_json_number(json, "tickRate", settings->tick_rate);
     rtk_json_number(json, "clampMs", settings->max_dt * 1000);
     rtk_json_open(json, "paths", '[');
-    for (size_t i = 0; i < chart->sampled_from; i++)
+    for (size_t i = 0; i < chart->positions_from; i++)
         rtk_json_string(json, NULL, chart->paths[i]);
     rtk_json_close(json, ']');
     rtk_json_open(json, "entities", '[');
-    for (size_t i = chart->sampled_from; i < chart->path_count; i += 2)
+    for (size_t i = chart->positions_from; i < chart->path_count; i += 2)
         rtk_json_string(json, NULL, chart->paths[i]);
     rtk_json_close(json, ']');
     rtk_json_open(json, "tracks", '[');
     for (size_t i = 0; i < chart->count; i++)
-        write_track(json, chart, &chart->tracks[i], runs[i]);
+        write_chart_run(json, chart, &chart->drawn[i], plots->runs[i]);
     rtk_json_close(json, ']');
     rtk_json_close(json, '}');
 }
 
-/* A first guess, so that a long run is seldom replayed twice. */
-static int64_t affordable_slices(const rtk_chart *chart, size_t budget) {
-    size_t field = 48, coordinate = 18, frames = 50;
-    size_t slice = frames + field * chart->sampled_from +
-                   coordinate * (chart->path_count - chart->sampled_from);
-    return (int64_t)(budget / (slice * chart->count));
-}
-
-bool rtk_page_write_plots(rtk_json *json, rtk_page_plots *plots, rtk_error *err) {
-    const rtk_picks *picks = &plots->picks;
-    if (!rtk_picks_complete(&plots->picks, plots->subject, &plots->plans[0], err))
-        return false;
-    rtk_chart chart = {.subject = plots->subject,
-                       .plans = plots->plans,
-                       .count = plots->count,
-                       .jobs = plots->jobs,
-                       .paths = (const char *const *)picks->paths.items,
-                       .path_count = picks->paths.count,
-                       .sampled_from = picks->plotted,
-                       .span = RTK_MAX(plots->span, picks->span)};
-    rtk_time radius = plots->focus < 0 ? 0 : FOCUS_RADIUS;
-    int64_t slices = affordable_slices(&chart, plots->budget);
-    for (size_t start = json->text.count;; slices /= 2, radius /= 2) {
-        chart.slices = slices = RTK_MAX(FEWEST_SLICES, RTK_MIN(MOST_SLICES, slices));
-        chart.focus_from = plots->focus - radius;
-        chart.focus_to = plots->focus + radius;
-        bool ok = rtk_chart_gather(&chart, err);
-        if (ok)
-            write_chart(json, &chart, plots->runs);
-        rtk_chart_free(&chart);
-        if (!ok || json->text.count - start <= plots->budget || slices == FEWEST_SLICES)
-            return ok;
-        rtk_text_truncate(&json->text, start);
-    }
+size_t rtk_page_plots_size(const rtk_plots *plots) {
+    rtk_json json = {0};
+    rtk_json_open(&json, NULL, '{');
+    rtk_page_write_plots(&json, plots);
+    size_t size = json.text.count;
+    rtk_text_free(&json.text);
+    return size;
 }

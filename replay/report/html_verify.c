@@ -1,28 +1,16 @@
 #include "replay/report/html_verify.h"
 
-#include "replay/report/html_page.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* In a suite, scenarios that pass share one part of the page. The first few that fail get one each.
- */
-enum { PARTS = 6, LEAST_BUDGET = 30000 };
-
-static rtk_time first_difference(const rtk_run_check *check) {
-    rtk_time at = check->same ? -1 : check->tape.outcome.end.now;
-    if (check->ticks.differing)
-        at = RTK_MIN(at, check->ticks.at);
-    return check->frames.differing ? RTK_MIN(at, check->frames.at) : at;
-}
-
-static void write_run(rtk_json *json, const rtk_run_check *check) {
+static void write_run(rtk_json *json, const rtk_run_match *check) {
     bool by_frame = check->frame_first || !check->ticks.differing;
     const rtk_parting *parting = by_frame ? &check->frames : &check->ticks;
     char parted[64];
-    snprintf(parted, sizeof parted, "parts from the golden at %s %" PRId64,
-             by_frame ? "frame" : "tick", parting->first);
+    snprintf(parted, sizeof parted, "parts from the golden at %s%s %" PRId64,
+             parting->first < parting->latest ? "or after " : "", by_frame ? "frame" : "tick",
+             parting->first);
     const rtk_outcome *outcome = &check->tape.outcome;
     rtk_page_write_run(
         json, &(rtk_page_run){.name = rtk_pacing_name(check->pacing),
@@ -32,7 +20,7 @@ static void write_run(rtk_json *json, const rtk_run_check *check) {
                                                                : NULL,
                               .ticks = check->ticks.compared,
                               .frames = check->frames.compared,
-                              .first_at = first_difference(check)});
+                              .first_at = rtk_match_first_at(check)});
 }
 
 static void write_dot(rtk_json *json, const rtk_checkpoint *checkpoint, double time,
@@ -51,14 +39,14 @@ static void write_dot(rtk_json *json, const rtk_checkpoint *checkpoint, double t
     }
 }
 
-static void write_dots(rtk_json *json, const rtk_verification *v, const rtk_run_check *check,
+static void write_dots(rtk_json *json, const rtk_verify_result *v, const rtk_run_match *check,
                        const char *path) {
     const rtk_golden_run *run = check->recorded, *first = &v->golden->runs.items[0];
-    double tick = 1 / v->subject->script.settings.tick_rate, end = rtk_seconds(run->now);
+    double tick = 1 / v->subject->config.settings.tick_rate, end = rtk_seconds(run->now);
     rtk_json_open(json, NULL, '[');
     for (size_t i = 0; run != first && i < first->checkpoints[RTK_STATE].count; i++) {
         const rtk_checkpoint *shared = &first->checkpoints[RTK_STATE].items[i];
-        if (shared->at <= (int64_t)run->shared_ticks)
+        if (shared->at <= run->shared_ticks)
             write_dot(json, shared, (double)shared->at * tick, path);
         else if (shared->at == RTK_AT_END && run->end_hash == first->end_hash)
             write_dot(json, shared, end, path);
@@ -76,7 +64,7 @@ static void write_dots(rtk_json *json, const rtk_verification *v, const rtk_run_
     rtk_json_close(json, ']');
 }
 
-static void write_golden(rtk_json *json, const rtk_verification *v, const rtk_page_plots *plots) {
+static void write_golden(rtk_json *json, const rtk_verify_result *v, const rtk_plots *plots) {
     rtk_json_open(json, "golden", '[');
     for (size_t run = 0; run < plots->count; run++) {
         rtk_json_open(json, NULL, '[');
@@ -87,45 +75,16 @@ static void write_golden(rtk_json *json, const rtk_verification *v, const rtk_pa
     rtk_json_close(json, ']');
 }
 
-static bool add_run(rtk_page_plots *plots, const rtk_verification *v, size_t run, rtk_error *err) {
-    const rtk_run_check *check = &v->runs[run];
-    plots->plans[plots->count] = rtk_verification_plan(v, run);
-    plots->runs[plots->count++] = run;
-    plots->span = RTK_MAX(plots->span, check->tape.outcome.end.now);
-    if (plots->focus < 0)
-        plots->focus = first_difference(check);
-    for (size_t i = 0; i < check->fields.count; i++) {
-        const rtk_edit *edit = &check->fields.items[i];
-        if (!edit->group && !rtk_picks_add(&plots->picks, edit->path, err))
-            return false;
-    }
-    return true;
-}
-
-static bool write_plots(rtk_json *json, const rtk_verification *v, size_t budget, rtk_error *err) {
-    rtk_page_plots plots = {.subject = v->subject, .jobs = v->jobs, .focus = -1, .budget = budget};
-    bool ok = true;
-    for (size_t i = 0; ok && i < 2 * v->count && plots.count < RTK_MOST_DRAWN; i++) {
-        if (v->runs[i % v->count].same == (i >= v->count)) /* Those that differ go first. */
-            ok = add_run(&plots, v, i % v->count, err);
-    }
-    ok = ok && rtk_page_write_plots(json, &plots, err);
-    if (ok)
-        write_golden(json, v, &plots);
-    rtk_strings_free(&plots.picks.paths);
-    return ok;
-}
-
-bool rtk_html_write_verification(rtk_json *details, const rtk_verification *v, size_t scenarios,
-                                 rtk_error *err) {
+void rtk_html_write_verification(rtk_json *details, const rtk_verify_result *v,
+                                 const rtk_plots *plots) {
     rtk_json_open(details, "runs", '[');
     for (size_t i = 0; i < v->count; i++)
         write_run(details, &v->runs[i]);
     rtk_json_close(details, ']');
-    size_t part = RTK_PLOT_BYTES / RTK_MIN(scenarios, PARTS);
-    size_t budget = v->same ? part / scenarios : part;
-    return (budget < LEAST_BUDGET || write_plots(details, v, budget, err)) &&
-           (!details->text.failed || rtk_fail_memory(err));
+    if (plots->count) {
+        rtk_page_write_plots(details, plots);
+        write_golden(details, v, plots);
+    }
 }
 
 void rtk_html_suite_add(rtk_html_suite *suite, const char *scenario, const char *verdict,

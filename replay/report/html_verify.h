@@ -1,12 +1,11 @@
 /* The page for `verify`: one section a scenario, within one limit on size. */
 #pragma once
 
-#include "replay/check/verify.h"
-#include "replay/text/json.h"
+#include "replay/report/html_page.h"
 
-/* Replays the runs, to write the table and the plots of one scenario among `scenarios`. */
-bool rtk_html_write_verification(rtk_json *details, const rtk_verification *verification,
-                                 size_t scenarios, rtk_error *err);
+/* The table and the plots of one scenario. */
+void rtk_html_write_verification(rtk_json *details, const rtk_verify_result *verification,
+                                 const rtk_plots *plots);
 
 /* A zeroed one is empty. */
 typedef struct rtk_html_suite {

@@ -1,12 +1,17 @@
 #include "replay/report/hunt_report.h"
 
+#include "replay/report/finding_json.h"
+
+#include <inttypes.h>
+
 static rtk_digits counted(size_t count, const char *noun) {
     return rtk_count_text((int64_t)count, noun);
 }
 
-static void write_nothing_found(rtk_text *out, const rtk_hunt *hunt, const rtk_find *find,
+static void write_nothing_found(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_result *find,
                                 const rtk_style *style) {
-    static const char *const nouns[] = {"steady rate", "single odd frame", "mixed pacing"};
+    static const char *const nouns[] = {"slid log", "lead", "steady rate", "single odd frame",
+                                        "mixed pacing"};
     rtk_write_inked(out, style, RTK_INK_GOOD, "Nothing found");
     rtk_text_printf(out, " in %s of %s against %s FPS", counted(find->tried, "run").text,
                     rtk_time_text(hunt->duration).text, rtk_pacing_name(hunt->reference));
@@ -15,14 +20,18 @@ static void write_nothing_found(rtk_text *out, const rtk_hunt *hunt, const rtk_f
         rtk_text_printf(out, ": %s", counted(find->tried_given, "given pacing").text);
         joint = ", ";
     }
-    for (size_t i = 0; i < RTK_FAMILIES && find->tried_of[i]; i++, joint = ", ")
+    for (size_t i = 0; i < RTK_FAMILIES; i++) {
+        if (!find->tried_of[i])
+            continue;
         rtk_text_printf(out, "%s%s", joint, counted(find->tried_of[i], nouns[i]).text);
+        joint = ", ";
+    }
     rtk_text_put(out, ".");
 }
 
-void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_find *find,
+void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_result *find,
                          const rtk_style *style) {
-    if (find->fault == RTK_FAULT_NONE) {
+    if (find->upshot == RTK_UPSHOT_NONE) {
         write_nothing_found(out, hunt, find, style);
         return;
     }
@@ -35,26 +44,42 @@ void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_find *fi
     if (find->odd_frames_before > find->odd_frames)
         rtk_text_printf(out, ", shrunk from %s",
                         counted(find->odd_frames_before, "odd frame").text);
+    if (find->slide.log) {
+        rtk_text_put(out, ", in ");
+        rtk_write_plain(out, rtk_pacing_name(find->slide.log));
+        rtk_text_printf(out, " slid against the input to start at its frame %" PRId64,
+                        find->slide.first_frame + 1);
+    }
     if (find->whole_frames && !hunt->whole_frames)
         rtk_text_put(out, ", when frames are not cut at input");
     rtk_text_put(out, find->gave_up ? ". Shrinking stopped at its limit." : ".");
 }
 
-void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_find *find) {
-    static const char *const faults[] = {NULL, "difference", "failure", "error"};
-    rtk_json_boolean(json, "found", find->fault != RTK_FAULT_NONE);
+void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_hunt_result *find) {
+    static const char *const symptoms[] = {NULL, "difference", "failure", "error"};
+    rtk_json_boolean(json, "found", find->upshot != RTK_UPSHOT_NONE);
     rtk_json_integer(json, "tried", (int64_t)find->tried);
     rtk_json_integer(json, "seed", hunt->seed);
     rtk_json_number(json, "duration", rtk_seconds(hunt->duration));
     rtk_json_string(json, "reference", rtk_pacing_name(hunt->reference));
-    if (find->fault == RTK_FAULT_NONE)
+    rtk_findings_write_json(json, find->upshot == RTK_UPSHOT_NONE ? &(rtk_diff_result){0}
+                                                                  : &find->replay);
+    if (hunt->subject->game)
+        rtk_scope_write_json(json, &find->survey.result);
+    if (find->upshot == RTK_UPSHOT_NONE)
         return;
-    rtk_json_string(json, "fault", faults[find->fault]);
+    rtk_json_string(json, "fault", symptoms[find->upshot]);
     rtk_json_string(json, "description", rtk_text_string(&find->description));
     rtk_json_string(json, "pacing", find->named ? rtk_pacing_name(find->named) : NULL);
     rtk_json_boolean(json, "wholeFrames", find->whole_frames);
+    if (find->slide.log) {
+        rtk_json_open(json, "slid", '{');
+        rtk_json_string(json, "log", rtk_pacing_name(find->slide.log));
+        rtk_json_integer(json, "firstFrame", find->slide.first_frame + 1);
+        rtk_json_close(json, '}');
+    }
     if (find->odd_frames_before)
         rtk_json_integer(json, "oddFrames", (int64_t)find->odd_frames);
-    if (find->fault == RTK_FAULT_ERROR)
+    if (find->upshot == RTK_UPSHOT_ERROR)
         rtk_json_string(json, "error", find->error.message);
 }

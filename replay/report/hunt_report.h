@@ -6,7 +6,7 @@
 #include "replay/text/style.h"
 
 /* What was found or how much was tried, with no line break at the end. */
-void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_find *find,
+void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_result *find,
                          const rtk_style *style);
 /* Adds its members to the object that is open. */
-void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_find *find);
+void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_hunt_result *find);

@@ -8,7 +8,8 @@ static double milliseconds(rtk_time time) {
     return (double)time / (double)RTK_MILLISECOND;
 }
 
-static void write_figures(rtk_text *out, const rtk_trace *trace, const rtk_trace_summary *summary) {
+static void write_figures(rtk_text *out, const rtk_frame_log *frame_log,
+                          const rtk_frame_log_summary *summary) {
     rtk_text_printf(out, "  length    %s in %s\n", rtk_count_text(summary->frames, "frame").text,
                     rtk_time_text(summary->total).text);
     rtk_text_printf(out, "  average   %.1f FPS\n", summary->average);
@@ -23,13 +24,14 @@ static void write_figures(rtk_text *out, const rtk_trace *trace, const rtk_trace
     for (size_t i = 0; i < summary->longest_count; i++) {
         const rtk_long_frame *frame = &summary->longest[i];
         rtk_text_printf(out, "  %-9s %s at %.3f s (frame %" PRId64 ")\n", i ? "" : "longest",
-                        rtk_time_text(frame->length).text, rtk_seconds(trace->start + frame->start),
-                        trace->skipped + frame->frame);
+                        rtk_time_text(frame->length).text,
+                        rtk_seconds(frame_log->start + frame->start),
+                        frame_log->skipped + frame->frame);
     }
 }
 
 static void write_plot_row(rtk_text *out, const rtk_extremes *slices, int row,
-                           const rtk_trace_summary *summary, const rtk_style *style) {
+                           const rtk_frame_log_summary *summary, const rtk_style *style) {
     static const char *const blocks[EIGHTHS + 1] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     rtk_time top = RTK_MAX(summary->longest[0].length, 1);
     bool labelled = (row + 1) % (PLOT_HEIGHT / 2) == 0;
@@ -55,36 +57,36 @@ static void write_plot_row(rtk_text *out, const rtk_extremes *slices, int row,
 }
 
 /* A column is as high as the longest frame in it, so no spike is averaged away. */
-static void write_plot(rtk_text *out, const rtk_trace *trace, const rtk_trace_summary *summary,
-                       const rtk_style *style) {
+static void write_plot(rtk_text *out, const rtk_frame_log *frame_log,
+                       const rtk_frame_log_summary *summary, const rtk_style *style) {
     rtk_extremes slices[PLOT_WIDTH];
-    rtk_trace_slice(trace->pacing, slices, PLOT_WIDTH);
+    rtk_frame_log_slice(frame_log->pacing, slices, PLOT_WIDTH);
     for (int row = PLOT_HEIGHT - 1; row >= 0; row--)
         write_plot_row(out, slices, row, summary, style);
     rtk_text_printf(out, "%*s  %-*s%*s\n", MARGIN, "", PLOT_WIDTH / 2,
-                    rtk_time_text(trace->start).text, PLOT_WIDTH / 2,
-                    rtk_time_text(trace->start + summary->total).text);
+                    rtk_time_text(frame_log->start).text, PLOT_WIDTH / 2,
+                    rtk_time_text(frame_log->start + summary->total).text);
 }
 
-void rtk_trace_write_text(rtk_text *out, const rtk_trace *trace, const rtk_trace_summary *summary,
-                          const rtk_style *style) {
-    rtk_write_inked(out, style, RTK_INK_STRONG, rtk_pacing_name(trace->pacing));
-    rtk_text_printf(out, "\n  format    %s\n", trace->format);
-    if (*trace->streams.items[0].name) {
+void rtk_frame_log_write_text(rtk_text *out, const rtk_frame_log *frame_log,
+                              const rtk_frame_log_summary *summary, const rtk_style *style) {
+    rtk_write_inked(out, style, RTK_INK_STRONG, rtk_pacing_name(frame_log->pacing));
+    rtk_text_printf(out, "\n  format    %s\n", frame_log->format);
+    if (*frame_log->streams.items[0].name) {
         rtk_text_put(out, "  stream    ");
-        rtk_write_plain(out, trace->streams.items[0].name);
+        rtk_write_plain(out, frame_log->streams.items[0].name);
         rtk_text_put(out, "\n");
     }
-    write_figures(out, trace, summary);
+    write_figures(out, frame_log, summary);
     rtk_text_put(out, "\n");
-    write_plot(out, trace, summary, style);
+    write_plot(out, frame_log, summary, style);
 }
 
-void rtk_trace_write_json(rtk_json *json, const rtk_trace *trace,
-                          const rtk_trace_summary *summary) {
+void rtk_frame_log_write_json(rtk_json *json, const rtk_frame_log *frame_log,
+                              const rtk_frame_log_summary *summary) {
     rtk_json_open(json, NULL, '{');
-    rtk_json_string(json, "format", trace->format);
-    rtk_json_string(json, "stream", trace->streams.items[0].name);
+    rtk_json_string(json, "format", frame_log->format);
+    rtk_json_string(json, "stream", frame_log->streams.items[0].name);
     rtk_json_integer(json, "frames", summary->frames);
     rtk_json_number(json, "totalMs", milliseconds(summary->total));
     rtk_json_number(json, "longestMs", milliseconds(summary->longest[0].length));
@@ -94,21 +96,21 @@ void rtk_trace_write_json(rtk_json *json, const rtk_trace *trace,
     rtk_json_number(json, "averageFps", summary->average);
     rtk_json_number(json, "low1PercentFps", summary->low_1);
     rtk_json_number(json, "low01PercentFps", summary->low_01);
-    rtk_json_hash(json, "hash", rtk_pacing_hash(trace->pacing));
+    rtk_json_hash(json, "hash", rtk_pacing_hash(frame_log->pacing));
     rtk_json_open(json, "longestFrames", '[');
     for (size_t i = 0; i < summary->longest_count; i++) {
         rtk_json_open(json, NULL, '{');
-        rtk_json_integer(json, "frame", trace->skipped + summary->longest[i].frame);
-        rtk_json_number(json, "at", rtk_seconds(trace->start + summary->longest[i].start));
+        rtk_json_integer(json, "frame", frame_log->skipped + summary->longest[i].frame);
+        rtk_json_number(json, "at", rtk_seconds(frame_log->start + summary->longest[i].start));
         rtk_json_number(json, "lengthMs", milliseconds(summary->longest[i].length));
         rtk_json_close(json, '}');
     }
     rtk_json_close(json, ']');
     rtk_json_open(json, "streams", '[');
-    for (size_t i = 0; i < trace->streams.count; i++) {
+    for (size_t i = 0; i < frame_log->streams.count; i++) {
         rtk_json_open(json, NULL, '{');
-        rtk_json_string(json, "name", trace->streams.items[i].name);
-        rtk_json_integer(json, "frames", trace->streams.items[i].frames);
+        rtk_json_string(json, "name", frame_log->streams.items[i].name);
+        rtk_json_integer(json, "frames", frame_log->streams.items[i].frames);
         rtk_json_close(json, '}');
     }
     rtk_json_close(json, ']');

@@ -2,12 +2,14 @@
  * also when a stretch was cut from it. */
 #pragma once
 
+#include "replay/pacing/logs/frame_log.h"
+#include "replay/pacing/logs/summary.h"
 #include "replay/text/json.h"
 #include "replay/text/style.h"
-#include "replay/pacing/logs/summary.h"
-#include "replay/pacing/logs/frame_log.h"
 
-void rtk_trace_write_text(rtk_text *out, const rtk_trace *trace, const rtk_trace_summary *summary,
-                          const rtk_style *style);
-void rtk_trace_write_json(rtk_json *json, const rtk_trace *trace, const rtk_trace_summary *summary);
-void rtk_trace_write_svg(rtk_text *out, const rtk_trace *trace, const rtk_trace_summary *summary);
+void rtk_frame_log_write_text(rtk_text *out, const rtk_frame_log *frame_log,
+                              const rtk_frame_log_summary *summary, const rtk_style *style);
+void rtk_frame_log_write_json(rtk_json *json, const rtk_frame_log *frame_log,
+                              const rtk_frame_log_summary *summary);
+void rtk_frame_log_write_svg(rtk_text *out, const rtk_frame_log *frame_log,
+                             const rtk_frame_log_summary *summary);

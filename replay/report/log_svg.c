@@ -1,8 +1,8 @@
 /* A log as a picture for a ticket. Each column of pixels spans its shortest and longest frame, so
  * the file's size is fixed and no spike is lost. */
 #include "replay/os/os.h"
-#include "replay/text/markup.h"
 #include "replay/report/log_report.h"
+#include "replay/text/markup.h"
 
 enum { WIDTH = 960, HEIGHT = 376, LEFT = 72, TOP = 88, COLUMNS = 860, ROWS = 250 };
 enum { BOTTOM = TOP + ROWS, LABEL_WIDTH = 64 };
@@ -82,7 +82,7 @@ static void write_area(const canvas *on) {
     rtk_text_printf(on->out, "V%dz\"/>\n", BOTTOM);
 }
 
-static void write_spike_labels(const canvas *on, const rtk_trace_summary *summary) {
+static void write_spike_labels(const canvas *on, const rtk_frame_log_summary *summary) {
     double taken[RTK_LONGEST_KEPT];
     for (size_t i = 0; i < summary->longest_count; i++) {
         const rtk_long_frame *frame = &summary->longest[i];
@@ -97,13 +97,13 @@ static void write_spike_labels(const canvas *on, const rtk_trace_summary *summar
     }
 }
 
-static void write_heading(const canvas *on, const rtk_trace *trace,
-                          const rtk_trace_summary *summary) {
-    const char *stream = trace->streams.items[0].name;
+static void write_heading(const canvas *on, const rtk_frame_log *frame_log,
+                          const rtk_frame_log_summary *summary) {
+    const char *stream = frame_log->streams.items[0].name;
     rtk_text_printf(on->out,
                     "<text x=\"%d\" y=\"26\" font-size=\"16\" font-weight=\"bold\" fill=\"%s\">",
                     LEFT, INK);
-    rtk_write_markup(on->out, rtk_path_name(rtk_pacing_name(trace->pacing)), false);
+    rtk_write_markup(on->out, rtk_path_name(rtk_pacing_name(frame_log->pacing)), false);
     rtk_text_put(on->out, *stream ? ", stream " : "");
     rtk_write_markup(on->out, stream, false);
     rtk_text_printf(
@@ -122,19 +122,20 @@ static void write_heading(const canvas *on, const rtk_trace *trace,
     rtk_text_put(on->out, "</text>\n");
 }
 
-void rtk_trace_write_svg(rtk_text *out, const rtk_trace *trace, const rtk_trace_summary *summary) {
+void rtk_frame_log_write_svg(rtk_text *out, const rtk_frame_log *frame_log,
+                             const rtk_frame_log_summary *summary) {
     canvas on = {.out = out,
-                 .start = rtk_seconds(trace->start),
+                 .start = rtk_seconds(frame_log->start),
                  .span = fmax(rtk_seconds(summary->total), 1e-3),
                  .ceiling = fmax(1080 * rtk_seconds(summary->longest[0].length), 1e-3)};
-    rtk_trace_slice(trace->pacing, on.slices, COLUMNS);
+    rtk_frame_log_slice(frame_log->pacing, on.slices, COLUMNS);
     rtk_text_printf(out,
                     "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                     "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"12\">\n"
                     "<title>Frame times</title>\n"
                     "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
                     WIDTH, HEIGHT, WIDTH, HEIGHT);
-    write_heading(&on, trace, summary);
+    write_heading(&on, frame_log, summary);
     write_axes(&on);
     write_area(&on);
     write_columns(&on, -1, "frames", BLUE, 1);

@@ -11,7 +11,9 @@ void rtk_note_outcome(const rtk_subject *subject, const rtk_pacing *pacing, rtk_
                       const rtk_outcome *outcome) {
     const rtk_listener *listener = subject->listener;
     const char *name = rtk_pacing_name(pacing);
-    if (outcome->longest_cut || outcome->cuts * 10 > outcome->end.frame - outcome->cuts)
+    /* A game's branches play whole frames, whatever input cuts in its runs. */
+    if (!subject->game &&
+        (outcome->longest_cut || outcome->cuts * 10 > outcome->end.frame - outcome->cuts))
         rtk_note(listener,
                  "warning: in run %s, input cut %s, which can hide a fault; try --whole-frames",
                  name, outcome->longest_cut ? "the longest frame" : "over a tenth of the frames");

@@ -1,8 +1,8 @@
 /* What every command says about how a run went, whatever its verdict. */
 #pragma once
 
-#include "replay/text/style.h"
 #include "replay/run/play.h"
+#include "replay/text/style.h"
 
 /* ", 150 ms lost to the clamp, 2 frames cut at input", leaving out whatever is 0. */
 void rtk_write_losses(rtk_text *out, rtk_time lost, int64_t cuts);

@@ -1,44 +1,41 @@
-// Lays out each section: the verdict and the explanation, the table of runs, then the plots.
+// Lays out each section: the verdict and the findings, the table of runs, then the plots.
 
 const PASSES = ['identical', 'close'];
 const toneOf = verdict => PASSES.includes(verdict) ? 'good' : 'bad';
+
+function baseOf(section) {
+    const reference = section.runs.find(run => run.reference);
+    return reference ? `the reference, ${runName(reference.name)}` : 'the golden';
+}
 
 function summaryOf(section) {
     const others = section.runs.filter(run => !run.reference);
     const apart = others.filter(run => toneOf(run.verdict) === 'bad').length;
     const reference = section.runs.find(run => run.reference);
-    const base = reference ? `the reference, ${reference.name}` : 'the golden';
+    const base = baseOf(section);
     if (!others.length || reference?.headline) return '';
+    if (!apart && toneOf(section.verdict) === 'bad' && section.findings)
+        return 'The whole runs agree, but an experiment shows a fault.';
     if (others.length === 1)
-        return `Run ${others[0].name} ${apart ? 'differs from' : 'agrees with'} ${base}.`;
+        return `${runName(others[0].name)} ${apart ? 'differs from' : 'agrees with'} ${base}.`;
     return apart ?
         `${apart} of ${others.length} runs ${apart === 1 ? 'differs' : 'differ'} from ${base}.` :
         `All ${others.length} runs agree with ${base}.`;
 }
 
-const withCode = text => text.split('`').map((part, i) => i % 2 ? html('code', {}, part) : part);
-
-function explanationOf(run) {
-    const cause = run.cause ?? {};
-    const place = cause.file && (cause.line ? `${cause.file}:${cause.line}` : cause.file);
-    const writer = [cause.system, cause.callback].filter(Boolean).join('.');
+function resultOf(run, base) {
+    const place = run.cause && placeOf(run.cause);
     return html(
-        'div', {class: 'cause'},
-        html('p', {}, html('strong', {}, `Run ${run.name}: `), run.headline),
-        (place || writer) &&
-            html(
-                'p', {}, html('code', {}, place), writer && [' in ', html('code', {}, writer)],
-                cause.kind !== 'unknown' && [' · ', html('strong', {}, cause.kind)]),
-        cause.source && html('pre', {}, cause.source.trim()),
-        cause.evidence && html('p', {}, withCode(cause.evidence)),
-        cause.remedy && html('p', {}, html('strong', {}, 'Fix: '), withCode(cause.remedy)));
+        'p', {class: `result ${run.headline ? 'bad' : 'good'}`},
+        html('strong', {}, `${runName(run.name)}: `), run.headline ?? `agrees with ${base}`,
+        place && [' (', html('code', {}, place), ')']);
 }
 
 // `chooser` makes the control that stands before a run's name.
 function runTable(section, chooser) {
     const number = (tag, value) => html(tag, {class: 'number'}, value.toLocaleString('en'));
     const row = (run, index) => html(
-        'tr', {}, html('td', {}, html('label', {}, chooser(run, index), run.name)),
+        'tr', {}, html('td', {}, html('label', {}, chooser(run, index), runName(run.name))),
         run.reference && !run.headline ? html('td', {class: 'faint'}, 'reference') :
                                          html('td', {class: toneOf(run.verdict)}, run.verdict),
         number('td', run.ticks), number('td', run.frames),
@@ -56,8 +53,13 @@ function runTable(section, chooser) {
 function addSection(main, section, number) {
     const explorer = section.plots && new Explorer(section);
     const trackOf = index => explorer?.played.find(track => track.run === index);
-    const explanation = html('div');
-    const explain = run => explanation.replaceChildren(run?.headline ? explanationOf(run) : '');
+    const result = html('div', {'aria-live': 'polite'});
+    const choose = track => {
+        const run = section.runs[track.run];
+        result.replaceChildren(
+            run.reference && !run.headline ? '' : resultOf(run, baseOf(section)));
+        explorer.choose(track);
+    };
     const firstApart = section.runs.findIndex(run => run.headline);
     const first =
         trackOf(firstApart) ?? explorer?.played[section.golden ? 0 : 1] ?? explorer?.played[0];
@@ -65,17 +67,14 @@ function addSection(main, section, number) {
     const chooser = (run, index) => {
         if (!trackOf(index) || explorer.played.length === 1) return null;
         if (run.reference && !run.headline) return html('span', {class: 'key reference'});
-        const radio = html('input', {type: 'radio', name: `run${number}`});
+        // Going back to the page must not bring back a choice that the plots know nothing of.
+        const radio = html('input', {type: 'radio', name: `run${number}`, autocomplete: 'off'});
         radio.checked = trackOf(index) === first;
-        radio.onchange = () => {
-            explain(run.headline ? run : section.runs[firstApart]);
-            explorer.choose(trackOf(index));
-        };
+        radio.onchange = () => choose(trackOf(index));
         return radio;
     };
-    const text = html('pre', {}, section.text);
-    const textLeads =
-        firstApart < 0 ? toneOf(section.verdict) === 'bad' : section.golden || !explorer;
+    const text = html('pre', {tabindex: 0}, section.text);
+    const textLeads = !section.findings && toneOf(section.verdict) === 'bad';
     main.append(html(
         'section', {},
         html(
@@ -83,13 +82,12 @@ function addSection(main, section, number) {
             section.title),
         section.preface ? html('p', {class: 'preface'}, section.preface) :
                           html('p', {}, summaryOf(section)),
-        textLeads ? text : explanation,
-        section.runs.length > 0 && html('div', {class: 'scroll'}, runTable(section, chooser)),
-        !textLeads && html('details', {}, html('summary', {}, 'The report as text'), text),
+        textLeads ? text : overviewOf(section),
+        section.runs.length > 0 && [html('h2', {}, 'Whole runs'), runTable(section, chooser)],
+        !textLeads && html('details', {}, html('summary', {}, 'The report as text'), text), result,
         explorer?.element));
-    explain(section.runs[firstApart]);
     if (explorer) {
-        explorer.choose(first);
+        choose(first);
         addEventListener('resize', () => explorer.draw());
     }
 }

@@ -19,6 +19,13 @@ const brief = value => isNumber(value) ? String(Number(value.toPrecision(7))) : 
 const seconds = time => `${Number(time.toFixed(4))} s`;
 const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
+// "30" is 30 FPS, and so is the start of "30+jitter=2ms". A log goes by its own name.
+const RATE = /^[\d./]+(?=$|\+)/;
+const runName = name =>
+    name.replace(/^(at|under) /, '').replace(RATE, '$& FPS').replace('FPS+', 'FPS +');
+const under = name =>
+    !name ? 'after a long frame' : `${RATE.test(name) ? 'at' : 'under'} ${runName(name)}`;
+
 function extent(numbers) {
     return numbers.reduce(
         ([low, high], n) => [Math.min(low, n), Math.max(high, n)], [Infinity, -Infinity]);
@@ -62,6 +69,12 @@ function indexAt(points, time) {
 
 const pointAt = (points, time) => points[indexAt(points, time)];
 
+// The frame that is under way at `time` ends at or after it.
+const frameAt = (frames, time) => frames[indexAt(frames, time - 2e-5) + 1];
+
+const nearest = (stops, time) => stops.reduce(
+    (best, [stop]) => Math.abs(stop - time) < Math.abs(best - time) ? stop : best, Infinity);
+
 function within(points, [from, to]) {
     return points.slice(Math.max(0, indexAt(points, from - 1e-5)), indexAt(points, to) + 2);
 }
@@ -90,9 +103,8 @@ function valueAxis(lines, fromZero) {
 }
 
 // A run in the background may leave the plot, rather than flatten those in front.
-function fittingAxis(lines, fromZero) {
-    const all = valueAxis(lines, fromZero);
-    const front = valueAxis(lines.filter(line => line.role !== 'other'), fromZero);
+function fittingAxis(lines) {
+    const all = valueAxis(lines), front = valueAxis(lines.filter(line => line.role !== 'other'));
     const size = axis => axis.range[1] - axis.range[0];
     return all.stepped || front.stepped || size(all) <= 3 * size(front) ? all : front;
 }
@@ -149,19 +161,19 @@ function drawMark([kind, time, count, detail], x, y) {
 }
 
 // Returns the picture, a function that moves its cursor, and one from a pixel to a time.
-function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks, limit}) {
-    const left = 70, right = width - 14, top = labelFirst ? 20 : 10,
+function drawPlot({label, width, height, span, lines, firstAt, widestAt, marks, limit}) {
+    const left = width < 500 ? 52 : 70, right = width - 14, top = 10,
           bottom = height - (marks ? 46 : 22);
     const shown = lines.map(line => ({...line, points: within(line.points, span)}));
-    const axis = fittingAxis(shown, Boolean(marks));
+    const axis = marks ? valueAxis(shown, true) : fittingAxis(shown);
     const x = scale(span, left, right), y = scale(axis.range, bottom, top);
     const inSpan = time => time >= span[0] && time <= span[1];
     const across = (kind, level) =>
         svg('line', {class: kind, x1: left, x2: right, y1: y(level), y2: y(level)});
     const upright = (kind, px) => svg('line', {class: kind, x1: px, x2: px, y1: 4, y2: bottom + 4});
-    const text = (px, py, anchor, words, kind = '') =>
-        svg('text', {class: kind, x: px, y: py, 'text-anchor': anchor}, words);
-    const cursor = upright('cursor', 0), late = x(firstAt) > width - 130;
+    const text = (px, py, anchor, words) =>
+        svg('text', {x: px, y: py, 'text-anchor': anchor}, words);
+    const cursor = upright('cursor', 0);
     const clip = {x: left - 4, width: right - left + 8, height: bottom + 5};
     clip.viewBox = `${clip.x} 0 ${clip.width} ${clip.height}`;
 
@@ -177,17 +189,21 @@ function drawPlot({label, width, height, span, lines, firstAt, labelFirst, marks
         (marks ?? [])
             .filter(mark => inSpan(mark[1]))
             .map(mark => drawMark(mark, x(mark[1]), bottom + (mark[0] === 'input' ? 21 : 10))),
-        inSpan(firstAt) && upright('first', x(firstAt)),
-        inSpan(firstAt) && labelFirst &&
-            text(
-                x(firstAt) + (late ? -6 : 6), 12, late ? 'end' : 'start', 'first difference',
-                'first-label'),
-        cursor);
+        inSpan(widestAt) && upright('widest', x(widestAt)),
+        inSpan(firstAt) && upright('first', x(firstAt)), cursor);
     return {
         picture,
         moveCursor: time => cursor.setAttribute('transform', `translate(${x(time)})`),
         timeAt: scale([left, right], span[0], span[1]),
     };
+}
+
+function followPointer(plot, moveTo, slider) {
+    plot.picture.onpointerdown = plot.picture.onpointermove = event => {
+        if (event.buttons === 1)
+            moveTo(plot.timeAt(event.clientX - plot.picture.getBoundingClientRect().left));
+    };
+    plot.picture.onclick = () => slider.focus({preventScroll: true});
 }
 
 const MAP = {
@@ -242,7 +258,7 @@ function drawMap(track, role, reference, time, project) {
         'svg', {
             viewBox: `0 0 ${MAP.width} ${MAP.height}`,
             role: 'img',
-            'aria-label': `Positions in run ${track.name}`
+            'aria-label': `Positions: ${track.name}`
         },
         ghosts.filter(Boolean).map(project).map(
             ([cx, cy]) => svg('circle', {class: 'ghost', cx, cy, r: 5.5})),

@@ -7,8 +7,9 @@ function grouped(flat, size) {
 function unpackTrack(track, section) {
     return {
         ...track,
-        name: section.runs[track.run].name,
+        name: runName(section.runs[track.run].name),
         firstAt: section.runs[track.run].firstAt,
+        widestAt: section.runs[track.run].widestAt,
         fields: track.fields.map(field => ({...field, points: grouped(field.points, 2)})),
         frames: grouped(track.frames, 3),
         entities: section.plots.entities.map((path, i) => ({
@@ -48,9 +49,10 @@ class Explorer {
 
     layOut() {
         this.figures = html('div');
+        this.legend = html('p', {class: 'note legend'});
         this.values = html('table', {class: 'values'});
         this.maps = html('div', {class: this.played.length > 3 ? 'maps' : 'maps few'});
-        const flip = html('input', {type: 'checkbox'});
+        const flip = html('input', {type: 'checkbox', autocomplete: 'off'});
         flip.onchange = () => {
             this.yUp = flip.checked;
             this.draw();
@@ -60,16 +62,20 @@ class Explorer {
             thinned.map(track => track.name).join(', ') :
             'all runs';
         return html(
-            'div', {}, html('h2', {}, 'Over game time'), this.figures,
+            'div', {}, html('h2', {}, 'Over game time'), this.legend, this.figures,
             thinned.length > 0 &&
                 html('p', {class: 'note'}, `Thinned to fit, keeping every peak: ${names}.`),
-            html('h2', {}, 'At the scrubber'), html('div', {class: 'scroll'}, this.values),
+            html('h2', {}, 'At the scrubber'),
+            html('div', {class: 'scroll', tabindex: 0}, this.values),
+            html(
+                'p', {class: 'note'}, 'A ', html('span', {class: 'bad'}, 'red'),
+                " value differs from the reference's at the very same instant."),
             this.plots.entities.length > 0 &&
                 [
                     this.maps,
                     html(
                         'p', {class: 'note'},
-                        `Positions, with rings where run ${this.played[0].name} has them. `,
+                        `Positions, with rings where ${this.played[0].name} has them. `,
                         html('label', {}, flip, ' y points up')),
                 ],
             this.layOutScrubber());
@@ -78,20 +84,23 @@ class Explorer {
     layOutScrubber() {
         const button = (words, action) =>
             Object.assign(html('button', {type: 'button'}, words), {onclick: action});
-        this.slider = html('input', {type: 'range', min: 0, 'aria-label': 'Game time'});
+        this.slider =
+            html('input', {type: 'range', min: 0, autocomplete: 'off', 'aria-label': 'Game time'});
         this.slider.oninput = () => this.moveTo(this.stops[this.slider.value][0]);
         this.slider.onkeydown = event => {
             const factor = {'+': 1 / 4, '=': 1 / 4, '-': 4}[event.key];
             if (factor && !event.ctrlKey && !event.metaKey) this.zoom(factor);
         };
         this.clock = html('output');
-        this.toFirst = button('First difference', () => {
-            this.time = this.chosen.firstAt;
+        const closeIn = time => {
+            this.time = time;
             this.zoom(0.5 / (this.span[1] - this.span[0]));
-        });
+        };
+        this.toFirst = button('First difference', () => closeIn(this.chosen.firstAt));
+        this.toWidest = button('Widest gap', () => closeIn(this.chosen.widestAt));
         this.zoomOut = button('Whole run', () => this.zoom(Infinity));
         return html(
-            'div', {class: 'scrubber'}, this.slider, this.clock, this.toFirst,
+            'div', {class: 'scrubber'}, this.slider, this.clock, this.toFirst, this.toWidest,
             button('Zoom in', () => this.zoom(1 / 4)), this.zoomOut);
     }
 
@@ -109,7 +118,7 @@ class Explorer {
         this.chosen = track;
         this.reference = this.goldens?.[this.played.indexOf(track)] ?? this.played[0];
         this.tracks = [...new Set([this.reference, ...this.played])];
-        this.time = track.firstAt ?? this.time ?? this.whole[1] / 2;
+        this.time = track.widestAt ?? track.firstAt ?? this.time ?? this.whole[1] / 2;
         this.zoom(1);
     }
 
@@ -137,15 +146,11 @@ class Explorer {
             width: Math.max(this.figures.clientWidth, 300),
             span: this.span,
             firstAt: this.chosen.firstAt,
+            widestAt: this.chosen.widestAt,
             lines: this.lines(pointsOf),
             ...options,
         });
-        plot.picture.onpointerdown = plot.picture.onpointermove = event => {
-            if (event.buttons !== 1) return;
-            const time = plot.timeAt(event.clientX - plot.picture.getBoundingClientRect().left);
-            this.moveTo((pointAt(this.stops, time) ?? this.stops[0])[0]);
-        };
-        plot.picture.onclick = () => this.slider.focus({preventScroll: true});
+        followPointer(plot, time => this.moveTo(nearest(this.stops, time)), this.slider);
         const readings =
             this.pair.filter(track => pointsOf(track).length).map(track => [track, html('span')]);
         const caption = html(
@@ -155,7 +160,8 @@ class Explorer {
         this.followers.push(time => {
             plot.moveCursor(time);
             for (const [track, reading] of readings) {
-                const point = this.pointOf(track, pointsOf(track));
+                const point = options.marks ? frameAt(track.frames, time) :
+                                              this.pointOf(track, pointsOf(track));
                 reading.textContent = point ? brief(point[1]) + unit : '–';
             }
         });
@@ -177,6 +183,10 @@ class Explorer {
         this.stops = this.findStops();
         this.slider.max = this.stops.length - 1;
         this.toFirst.hidden = this.chosen.firstAt === undefined;
+        this.toWidest.hidden = this.chosen.widestAt === undefined;
+        this.legend.replaceChildren(
+            this.toFirst.hidden ? '' : html('span', {class: 'first'}, 'first difference'),
+            this.toWidest.hidden ? '' : html('span', {class: 'widest'}, 'widest gap'));
         this.zoomOut.disabled = this.span === this.whole;
         this.project = mapProjection(this.played, this.yUp);
 
@@ -191,7 +201,6 @@ class Explorer {
                 track => track.fields[i].points, '', {
                     label: `${path} over game time`,
                     height: this.plots.paths.length > 2 ? 140 : 190,
-                    labelFirst: i === 0
                 });
         });
         const legend =
@@ -236,7 +245,7 @@ class Explorer {
     showValues() {
         const frameRow = (name, tell) =>
             html('tr', {}, html('th', {scope: 'row'}, name), this.tracks.map(track => {
-                const frame = this.pointOf(track, track.frames);
+                const frame = frameAt(track.frames, this.time);
                 return html('td', {class: 'faint'}, frame ? tell(frame) : '–');
             }));
         this.values.replaceChildren(
@@ -251,9 +260,9 @@ class Explorer {
                     (path, i) => html(
                         'tr', {}, html('th', {scope: 'row'}, html('code', {}, path)),
                         this.tracks.map(track => this.valueCell(track, i)))),
-                frameRow('last frame', frame => String(frame[2])),
-                frameRow('ended at', frame => seconds(frame[0])),
-                frameRow('and took', frame => `${frame[1]} ms`)));
+                frameRow('frame', frame => String(frame[2])),
+                frameRow('ends at', frame => seconds(frame[0])),
+                frameRow('and takes', frame => `${frame[1]} ms`)));
     }
 
     moveTo(time) {

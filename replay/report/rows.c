@@ -65,7 +65,8 @@ void rtk_summary_write_text(rtk_text *out, const char *name, const rtk_outcome *
     const rtk_moment *end = &outcome->end;
     if (outcome->failed) {
         rtk_error failure = outcome->failure;
-        rtk_error_append_moment(&failure, name, end);
+        if (!outcome->desync_tick)
+            rtk_error_append_moment(&failure, name, end);
         rtk_write_inked(out, style, RTK_INK_BAD, failure.message);
         rtk_text_put(out, "\n");
     }
@@ -93,6 +94,8 @@ void rtk_summary_write_json(rtk_json *json, const char *name, const rtk_outcome 
     rtk_json_integer(json, "unplayedFrames", outcome->unplayed);
     rtk_json_hash(json, "hash", outcome->hash);
     rtk_json_string(json, "failure", outcome->failed ? outcome->failure.message : NULL);
+    if (outcome->desync_tick)
+        rtk_json_integer(json, "firstTick", outcome->desync_tick);
     rtk_json_close(json, '}');
     rtk_json_close(json, '}');
 }

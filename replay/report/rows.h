@@ -1,9 +1,9 @@
 /* One run's rows and summary, for people and for programs. */
 #pragma once
 
+#include "replay/run/play.h"
 #include "replay/text/json.h"
 #include "replay/text/style.h"
-#include "replay/run/play.h"
 
 /* These take tick and frame rows. Neither ends the line. */
 void rtk_row_write_text(rtk_text *out, const rtk_row *row);

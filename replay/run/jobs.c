@@ -1,16 +1,15 @@
 #include "replay/run/jobs.h"
 
-#include "replay/run/play.h"
-
 typedef struct progress {
-    const rtk_errand *errand;
+    const rtk_jobs *jobs;
     size_t first_failed;
     rtk_error *err;
 } progress;
 
-static bool work(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
-    const rtk_errand *errand = ((progress *)user)->errand;
-    return errand->work(errand->user, index, out, pulse, err);
+static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
+                 rtk_error *err) {
+    const rtk_jobs *jobs = ((progress *)user)->jobs;
+    return jobs->work(jobs->user, index, out, heartbeat, err);
 }
 
 static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *failure) {
@@ -19,7 +18,7 @@ static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *fa
     if (spool) {
         rtk_wire wire;
         rtk_wire_read_from(&wire, spool, 0);
-        p->errand->receive(p->errand->user, index, &wire);
+        p->jobs->receive(p->jobs->user, index, &wire);
         failure = rtk_wire_finish(&wire, &unreadable) ? NULL : &unreadable;
         rtk_spool_destroy(spool);
     }
@@ -30,11 +29,11 @@ static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *fa
     return p->first_failed == SIZE_MAX;
 }
 
-bool rtk_errand_run(const rtk_errand *errand, rtk_error *err) {
-    progress p = {errand, SIZE_MAX, err};
-    rtk_batch batch = rtk_subject_batch(errand->subject);
-    batch.count = errand->count;
-    batch.width = errand->jobs;
+bool rtk_jobs_run(const rtk_jobs *jobs, rtk_error *err) {
+    progress p = {jobs, SIZE_MAX, err};
+    rtk_batch batch = rtk_subject_batch(jobs->subject);
+    batch.count = jobs->count;
+    batch.width = jobs->width;
     batch.user = &p;
     batch.work = work;
     batch.done = done;

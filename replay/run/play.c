@@ -1,13 +1,12 @@
 #include "replay/run/play.h"
 
+#include "replay/run/timetable.h"
 #include "sim/base/hash.h"
 #include "sim/base/names.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-enum { MOST_TICKS = 100000000 };
 
 /* The watched fields of one part. Patterns are matched again only when its paths change. */
 typedef struct selection {
@@ -17,22 +16,21 @@ typedef struct selection {
 } selection;
 
 typedef struct rtk_player {
-    const rtk_plan *plan;
-    const rtk_cues *cues;
+    const rtk_run_spec *spec;
+    const rtk_input_events *events;
     rtk_stepper *stepper;
-    rtk_pulse *pulse;
+    rtk_heartbeat *heartbeat;
     rtk_observer *observer;
     void *user;
     rtk_outcome *outcome;
     rtk_error *err;
 
     rtk_step step; /* The last one. The run goes on while it is a row. */
-    bool stopped;  /* The plan ends here, short of the run's end. */
+    bool stopped;  /* The spec ends here, short of the run's end. */
     rtk_row row;
-    rtk_time clamp, play;
+    rtk_timetable table;
     double scale;
     rtk_time lost_by_rescale;
-    size_t next_cue, next_cut;
     int64_t next_view_tick;
     rtk_time longest_cut, longest_whole;
     selection watched[2];
@@ -46,14 +44,14 @@ static bool is_watched(const char *const *patterns, const char *path) {
 
 static const rtk_fields *select_fields(player *p, rtk_part part) {
     const rtk_fields *all = p->stepper->fields(p->stepper, part);
-    if (!all || !p->plan->watch)
+    if (!all || !p->spec->watch)
         return all;
     selection *chosen = &p->watched[part];
     if (chosen->layout != all->layout) {
         chosen->layout = all->layout;
         chosen->indexes.count = 0;
         for (size_t i = 0; i < all->count; i++) {
-            if (is_watched(p->plan->watch, rtk_field_path(all, i)) &&
+            if (is_watched(p->spec->watch, rtk_field_path(all, i)) &&
                 !RTK_PUSH(&chosen->indexes, i))
                 return NULL;
         }
@@ -68,27 +66,30 @@ static const rtk_fields *select_fields(player *p, rtk_part part) {
     return rtk_fields_end(&chosen->fields) ? &chosen->fields : NULL;
 }
 
-static bool wants_state(const rtk_plan *plan, const rtk_row *row) {
+static bool wants_state(const rtk_run_spec *spec, const rtk_row *row) {
     if (row->kind == RTK_ROW_END)
-        return plan->last_fields;
-    return plan->state_every && row->kind != RTK_ROW_FRAME && row->at.tick % plan->state_every == 0;
+        return spec->last_fields;
+    return spec->state_every && row->kind != RTK_ROW_FRAME && row->at.tick % spec->state_every == 0;
 }
 
 static bool wants_view(player *p, const rtk_row *row) {
-    const rtk_plan *plan = p->plan;
+    const rtk_run_spec *spec = p->spec;
     if (row->kind == RTK_ROW_END || row->kind == RTK_ROW_TICK)
-        return row->kind == RTK_ROW_END && plan->last_fields;
+        return row->kind == RTK_ROW_END &&
+               (spec->last_fields || (spec->view && p->outcome->finish_hash));
+    if (!rtk_spec_looks_at(spec, row->at.play - row->at.play_dt, row->at.play))
+        return false;
     /* A game may have no ticks, so its time stands in for them. */
     int64_t tick = p->stepper->sim ? row->at.tick : row->at.now / (RTK_SECOND / 60);
-    if (!plan->view_every || tick < p->next_view_tick)
-        return plan->view;
-    p->next_view_tick = (tick / plan->view_every + 1) * plan->view_every;
+    if (!spec->view_every || tick < p->next_view_tick)
+        return spec->view;
+    p->next_view_tick = (tick / spec->view_every + 1) * spec->view_every;
     return true;
 }
 
 static void hand_on(player *p) {
     rtk_row *row = &p->row;
-    bool state = wants_state(p->plan, row), view = wants_view(p, row);
+    bool state = wants_state(p->spec, row), view = wants_view(p, row);
     row->state = state ? select_fields(p, RTK_STATE) : NULL;
     row->view = view ? select_fields(p, RTK_VIEW) : NULL;
     bool ok = (state && !row->state) || (view && !row->view)
@@ -96,7 +97,7 @@ static void hand_on(player *p) {
                   : p->observer(p->user, p->stepper, row, p->err);
     if (!ok)
         p->step = RTK_STEP_BROKEN;
-    p->pulse->beats++;
+    p->heartbeat->beats++;
 }
 
 static bool going(const player *p) {
@@ -124,84 +125,65 @@ static void note_scale(player *p, const rtk_moment *at) {
 
 static void play_frame(player *p, rtk_time length, rtk_time play, bool cut) {
     rtk_stepper *stepper = p->stepper;
-    p->pulse->frame = p->row.at.frame + 1;
+    p->heartbeat->frame = p->row.at.frame + 1;
     stepper->begin_frame(stepper, length, play);
-    p->play += play;
     do {
         p->step = stepper->next(stepper, &p->row, p->err);
         if (p->step != RTK_STEP_ROW)
             return;
         p->row.cut = cut && p->row.kind == RTK_ROW_FRAME;
         p->outcome->hash = rtk_hash_pair(p->outcome->hash, p->row.hash);
-        p->pulse->tick = p->row.at.tick;
-        p->stopped = p->row.kind == RTK_ROW_TICK && p->row.at.tick == p->plan->stop_tick;
+        p->heartbeat->tick = p->row.at.tick;
+        p->stopped = p->row.kind == RTK_ROW_TICK && p->row.at.tick == p->spec->stop_tick;
         hand_on(p);
     } while (going(p) && p->row.kind == RTK_ROW_TICK);
     note_scale(p, &p->row.at);
 }
 
-static void deliver_input(player *p) {
-    for (; p->next_cue < p->cues->count && p->cues->items[p->next_cue].at <= p->play;
-         p->next_cue++) {
-        if (!p->plan->deaf)
-            p->stepper->input(p->stepper, &p->cues->items[p->next_cue].input);
-        if (!RTK_PUSH(&p->outcome->cue_ticks, p->row.at.tick)) {
+static void play_piece(player *p, const rtk_piece *piece) {
+    for (size_t i = piece->first_event; i < piece->end_event; i++) {
+        if (!p->spec->deaf)
+            p->stepper->input(p->stepper, &p->events->items[i].input);
+        if (!RTK_PUSH(&p->outcome->input_ticks, p->row.at.tick)) {
             rtk_fail_memory(p->err);
             p->step = RTK_STEP_BROKEN;
         }
     }
-}
-
-/* How long a frame that starts now may last before an event cuts it. */
-static rtk_time time_to_cut(player *p) {
-    for (; p->next_cut < p->cues->count && !p->plan->whole_frames; p->next_cut++) {
-        const rtk_cue *cue = &p->cues->items[p->next_cut];
-        if (cue->at >= p->plan->duration)
-            break;
-        if (cue->at > p->play && cue->input.type != RTK_POINTERMOVE)
-            return cue->at - p->play;
-    }
-    return INT64_MAX;
+    if (going(p))
+        play_frame(p, piece->length, piece->play, piece->cut);
+    p->outcome->cuts += piece->cut;
 }
 
 static bool at_detour(const player *p) {
-    return p->plan->detour && p->row.at.frame == p->plan->detour_after;
+    return p->spec->detour && p->row.at.frame == p->spec->detour_after;
 }
 
-/* What the clamp cuts off goes with the last piece. */
-static void play_in_pieces(player *p, rtk_time length) {
-    rtk_time whole = RTK_MIN(length, p->clamp), left = whole, lost = length - whole;
-    for (bool cut = true; cut && going(p) && !at_detour(p);) {
-        deliver_input(p);
-        rtk_time piece = time_to_cut(p);
-        cut = piece < left;
-        if (going(p))
-            play_frame(p, cut ? piece : left + lost, cut ? piece : left, cut);
-        p->outcome->cuts += cut;
-        left -= cut ? piece : 0;
+static void play_open_frame(player *p) {
+    rtk_time start = p->table.play, *longest = &p->longest_whole;
+    for (rtk_piece piece; going(p) && !at_detour(p) && rtk_timetable_next(&p->table, &piece);) {
+        play_piece(p, &piece);
+        longest = piece.cut ? &p->longest_cut : longest;
     }
-    rtk_time *longest = left < whole ? &p->longest_cut : &p->longest_whole;
-    *longest = RTK_MAX(*longest, whole);
+    *longest = RTK_MAX(*longest, p->table.play - start);
 }
 
 static void play_pacing(player *p) {
-    const rtk_plan *plan = p->plan;
-    rtk_pacer pacer = rtk_pacer_start(plan->pacing);
+    const rtk_run_spec *spec = p->spec;
+    rtk_pacer pacer = rtk_pacer_start(spec->pacing);
     int64_t frames = 0;
-    for (rtk_time length;
-         going(p) && !at_detour(p) && p->play < plan->duration && rtk_pacer_next(&pacer, &length);
-         frames++)
-        play_in_pieces(p, length);
-    if (going(p) && !rtk_pacing_is_endless(plan->pacing))
-        p->outcome->unplayed = rtk_pacing_frames(plan->pacing) - frames;
+    for (; going(p) && !at_detour(p) && rtk_timetable_follow(&p->table, &pacer); frames++)
+        play_open_frame(p);
+    if (going(p) && !rtk_pacing_is_endless(spec->pacing))
+        p->outcome->unplayed = rtk_pacing_frames(spec->pacing) - frames;
     p->outcome->longest_cut = p->longest_cut > p->longest_whole + RTK_MICROSECOND;
 
-    for (size_t i = 0; plan->detour && i < plan->detour_count && going(p); i++) {
-        deliver_input(p);
-        if (going(p))
-            play_frame(p, plan->detour[i], RTK_MIN(plan->detour[i], p->clamp), false);
+    for (size_t i = 0; spec->detour && i < spec->detour_count && going(p); i++) {
+        rtk_piece piece;
+        rtk_timetable_open_frame(&p->table, spec->detour[i], false);
+        if (rtk_timetable_next(&p->table, &piece))
+            play_piece(p, &piece);
     }
-    p->stopped |= plan->detour != NULL;
+    p->stopped |= spec->detour != NULL;
 }
 
 static bool finish_run(player *p) {
@@ -217,8 +199,17 @@ static bool finish_run(player *p) {
         outcome->failure = *p->err;
     outcome->end = p->row.at;
     outcome->end_hash = p->row.hash = outcome->failed ? 0 : p->row.hash;
+    outcome->finish_hash = stepper->finish_hash;
+    if (stepper->sim && going(p))
+        outcome->end_view_hash = rtk_sim_view_hash(stepper->sim);
+    if (stepper->notes && !rtk_strings_merge(&outcome->notes, stepper->notes))
+        return rtk_fail_memory(p->err);
     outcome->has_data = stepper->has_data;
+    if (stepper->sim)
+        outcome->unlisted = *rtk_sim_unlisted(stepper->sim);
     outcome->wall_timers = stepper->sim && rtk_sim_had_wall_timer(stepper->sim);
+    for (size_t i = 0; i < p->events->count; i++)
+        outcome->pointer_moves |= !rtk_input_cuts(&p->events->items[i].input);
     p->row.kind = RTK_ROW_END;
     p->row.cut = false;
     hand_on(p);
@@ -231,47 +222,48 @@ void rtk_error_append_moment(rtk_error *err, const char *run, const rtk_moment *
                          at->tick);
 }
 
-rtk_player *rtk_player_start(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
+rtk_player *rtk_player_start(const rtk_run_spec *spec, rtk_heartbeat *heartbeat,
                              rtk_observer *observer, void *user, rtk_outcome *outcome,
                              rtk_error *err) {
+    const rtk_subject *subject = spec->subject;
     *outcome = (rtk_outcome){0};
     player *p = malloc(sizeof *p);
     if (!p) {
         rtk_fail_memory(err);
         return NULL;
     }
-    snprintf(pulse->doing, sizeof pulse->doing, "run %s", rtk_pacing_name(plan->pacing));
-    rtk_launch launch = {.subject = subject, .plan = plan, .pulse = pulse, .echo = plan->echo};
-    *p = (player){.plan = plan,
-                  .cues = &subject->script.timed,
-                  .stepper = subject->open(&launch, err),
-                  .pulse = pulse,
+    snprintf(heartbeat->doing, sizeof heartbeat->doing, "run %s", rtk_pacing_name(spec->pacing));
+    *p = (player){.spec = spec,
+                  .events = spec->input,
+                  .stepper = subject->open(spec, heartbeat, err),
+                  .heartbeat = heartbeat,
                   .observer = observer,
                   .user = user,
                   .outcome = outcome,
-                  .err = err};
+                  .err = err,
+                  .table = {.spec = spec}};
     p->step = p->stepper ? p->stepper->start(p->stepper, &p->row, err) : RTK_STEP_BROKEN;
-    p->clamp = rtk_script_clamp(&subject->script);
     if (going(p))
         hand_on(p);
     return p;
 }
 
 bool rtk_player_frame(rtk_player *p, rtk_time length) {
-    play_in_pieces(p, length);
+    rtk_timetable_open_frame(&p->table, length, true);
+    play_open_frame(p);
     return going(p);
 }
 
 bool rtk_player_end(rtk_player *p) {
     bool ok = p->stepper && finish_run(p);
     if (!ok && p->stepper && p->stepper->sim) /* A game names the frame itself. */
-        rtk_error_append_moment(p->err, rtk_pacing_name(p->plan->pacing), &p->row.at);
+        rtk_error_append_moment(p->err, rtk_pacing_name(p->spec->pacing), &p->row.at);
     if (p->stepper) {
         p->outcome->sources = p->stepper->sources;
         p->stepper->sources = (rtk_sources){0};
         p->stepper->close(p->stepper);
     }
-    p->pulse->doing[0] = '\0';
+    p->heartbeat->doing[0] = '\0';
     for (size_t part = 0; part < RTK_COUNT(p->watched); part++) {
         rtk_fields_free(&p->watched[part].fields);
         free(p->watched[part].indexes.items);
@@ -280,57 +272,32 @@ bool rtk_player_end(rtk_player *p) {
     return ok;
 }
 
-bool rtk_plan_check(const rtk_subject *subject, const rtk_plan *plan, rtk_error *err) {
-    rtk_time clamp = rtk_script_clamp(&subject->script), play = plan->duration;
-    if (!rtk_pacing_is_endless(plan->pacing))
-        play = RTK_MIN(play, rtk_pacing_total(plan->pacing, clamp));
-    double ticks = rtk_seconds(play) * subject->script.settings.tick_rate;
-    return rtk_pacing_check_run(plan->pacing, plan->duration, clamp, err) &&
-           (ticks <= MOST_TICKS ||
-            rtk_fail(err,
-                     "run %s would take %.0f million ticks, over the limit of %d million; shorten "
-                     "the duration, or lower tickRate",
-                     rtk_pacing_name(plan->pacing), ticks / 1e6, MOST_TICKS / 1000000));
-}
-
-bool rtk_play(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
-              rtk_observer *observer, void *user, rtk_outcome *outcome, rtk_error *err) {
+bool rtk_play(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_observer *observer,
+              void *user, rtk_outcome *outcome, rtk_error *err) {
     *outcome = (rtk_outcome){0};
-    if (!rtk_plan_check(subject, plan, err))
+    if (!rtk_spec_check(spec, err))
         return false;
-    player *p = rtk_player_start(subject, plan, pulse, observer, user, outcome, err);
+    player *p = rtk_player_start(spec, heartbeat, observer, user, outcome, err);
     if (p)
         play_pacing(p);
     return p && rtk_player_end(p);
 }
 
 void rtk_outcome_free(rtk_outcome *outcome) {
-    free(outcome->cue_ticks.items);
+    free(outcome->input_ticks.items);
     rtk_sources_free(&outcome->sources);
+    rtk_strings_free(&outcome->notes);
     *outcome = (rtk_outcome){0};
 }
 
 /* The pointers that travel with the plain members are all replaced on arrival. */
 void rtk_outcome_wire(rtk_wire *wire, rtk_outcome *outcome) {
     RTK_WIRE(wire, *outcome);
-    RTK_WIRE_VECTOR(wire, &outcome->cue_ticks);
+    RTK_WIRE_VECTOR(wire, &outcome->input_ticks);
     RTK_WIRE_VECTOR(wire, &outcome->sources);
     for (size_t i = 0; i < outcome->sources.count; i++)
         rtk_wire_string(wire, &outcome->sources.items[i].path);
-}
-
-rtk_time rtk_choose_duration(const rtk_subject *subject, rtk_time asked, rtk_pacing *const *pacings,
-                             size_t count) {
-    rtk_time duration = asked;
-    if (!duration)
-        rtk_time_from_seconds(subject->script.settings.duration, &duration);
-    if (duration)
-        return duration;
-    for (size_t i = 0; i < count; i++) {
-        rtk_time total = rtk_pacing_is_endless(pacings[i])
-                             ? 0
-                             : rtk_pacing_total(pacings[i], rtk_script_clamp(&subject->script));
-        duration = RTK_MAX(duration, total);
-    }
-    return duration ? duration : 10 * RTK_SECOND;
+    RTK_WIRE_COUNT(wire, &outcome->notes);
+    for (size_t i = 0; i < outcome->notes.count; i++)
+        rtk_wire_string(wire, &outcome->notes.items[i]);
 }

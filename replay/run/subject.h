@@ -1,8 +1,8 @@
 /* The thing under test, and the one interface that every kind of it runs behind. */
 #pragma once
 
-#include "replay/text/listener.h"
 #include "replay/os/workers.h"
+#include "replay/text/listener.h"
 #include "sim/host.h"
 
 typedef enum rtk_row_kind {
@@ -17,7 +17,7 @@ typedef struct rtk_row {
     rtk_moment at;
     uint64_t hash;
     bool cut;                       /* The frame was ended early, at an input event. */
-    const rtk_fields *state, *view; /* NULL unless the plan asked for them at this row. */
+    const rtk_fields *state, *view; /* NULL unless the spec asked for them at this row. */
 } rtk_row;
 
 /* A file that a run read. */
@@ -41,7 +41,7 @@ typedef enum rtk_step {
 } rtk_step;
 
 /* One run, from nothing. Calls come in this order: start; for each frame, input, begin_frame, and
- * next until it gives the frame's row; finish. A fault in a void call shows at the next step. */
+ * next until it gives the frame's row; finish. An error in a void call shows at the next step. */
 typedef struct rtk_stepper rtk_stepper;
 struct rtk_stepper {
     rtk_step (*start)(rtk_stepper *self, rtk_row *row, rtk_error *err);
@@ -52,42 +52,33 @@ struct rtk_stepper {
     /* Valid until the next step, and works after a failure. NULL if memory runs out. */
     const rtk_fields *(*fields)(rtk_stepper *self, rtk_part part);
     void (*close)(rtk_stepper *self);
-    rtk_sim *sim;        /* NULL for a game in its own process. */
-    bool has_data;       /* Some hash so far covered a field. */
-    rtk_sources sources; /* Whoever closes the stepper takes or frees these first. */
+    rtk_sim *sim;             /* NULL for a game in its own process. */
+    bool has_data;            /* Some hash so far covered a field. */
+    uint64_t finish_hash;     /* As rtk_outcome's. */
+    const rtk_strings *notes; /* A game's adapter's, so far; or NULL. */
+    rtk_sources sources;      /* Whoever closes the stepper takes or frees these first. */
 };
 
 typedef struct rtk_subject rtk_subject;
-typedef struct rtk_judge rtk_judge; /* See replay/compare/judge.h. */
+struct rtk_run_spec;
 
-typedef struct rtk_launch {
-    const rtk_subject *subject;
-    const struct rtk_plan *plan; /* NULL if only the declarations are wanted. */
-    rtk_pulse *pulse;
-    const char *echo; /* Pass on what it prints, after this prefix. NULL to drop it. */
-    bool declarations_only;
-} rtk_launch;
-
-/* Sets up a fresh sim. A fault goes into the sim's status. `source` is the subject's file. */
+/* Sets up a fresh sim. An error goes into the sim's status. `source` is the subject's file. */
 typedef void rtk_loader(rtk_sim *sim, const rtk_subject *subject, const rtk_text *source);
 
 struct rtk_subject {
     const char *path; /* As the user typed it. Other paths are relative to its folder. */
-    rtk_stepper *(*open)(const rtk_launch *launch, rtk_error *err);
-    rtk_loader *load;       /* For rtk_open_sim. */
-    void *user;             /* For `open` or `load`. */
-    bool fileless;          /* `path` is only a name: the scenario is linked into this program. */
-    bool in_process;        /* Runs get no worker processes. */
-    double timeout;         /* Seconds that one row may take. */
-    const rtk_judge *judge; /* Set only for a game in its own process. */
+    /* `spec` and `heartbeat` outlive the stepper. */
+    rtk_stepper *(*open)(const struct rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err);
+    rtk_loader *load;      /* For rtk_open_sim. */
+    void *user;            /* For `open` or `load`. */
+    bool fileless;         /* `path` is only a name: the scenario is linked into this program. */
+    bool in_process;       /* Runs get no worker processes. */
+    double timeout;        /* Seconds that one row may take. */
+    struct rtk_game *game; /* How to start it, if it is a game in its own process. */
+    bool as_released;      /* Its adapter is to behave as it did in release 1.0. */
     const rtk_listener *listener;
-    rtk_script script; /* What it declared, with the command line's additions. */
+    rtk_config config; /* What it declared, with the command line's additions. */
 };
 
-/* The `open` of scenarios that run on the kernel. */
-rtk_stepper *rtk_open_sim(const rtk_launch *launch, rtk_error *err);
-/* The `load` of C plugins. */
-void rtk_load_plugin(rtk_sim *sim, const rtk_subject *subject, const rtk_text *source);
-
-/* Sets the scenario up once, in a worker, to fill `script`. Free that with rtk_script_free. */
-bool rtk_subject_describe(rtk_subject *subject, rtk_error *err);
+/* A batch with the subject's timeout, isolation and blame filled in. */
+rtk_batch rtk_subject_batch(const rtk_subject *subject);

@@ -11,20 +11,20 @@ void rtk_tape_free(rtk_tape *tape) {
     rtk_outcome_free(&tape->outcome);
 }
 
-bool rtk_tape_record_here(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
-                          rtk_tape *tape, rtk_error *err) {
+bool rtk_tape_record_here(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_tape *tape,
+                          rtk_error *err) {
     tape->spool = rtk_spool_create(err);
     if (!tape->spool)
         return false;
     rtk_wire out;
     rtk_wire_write_to(&out, tape->spool);
     rtk_writer writer = {.wire = &out};
-    return rtk_play(subject, plan, pulse, rtk_write_row, &writer, &tape->outcome, err) &&
+    return rtk_play(spec, heartbeat, rtk_write_row, &writer, &tape->outcome, err) &&
            rtk_wire_finish(&out, err);
 }
 
 typedef struct turn {
-    size_t plan;
+    size_t spec;
     rtk_time frame; /* A typical length: short frames make a long job. */
 } turn;
 
@@ -33,16 +33,17 @@ typedef struct recording {
     rtk_tape *tapes;
     turn *turns;
     size_t ended;
-    size_t faulty; /* The turn whose fault is in `err`, or SIZE_MAX. */
+    size_t first_broken; /* The turn whose error is in `err`, or SIZE_MAX. */
     rtk_error *err;
 } recording;
 
-static bool record_one(void *user, size_t job, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
+static bool record_one(void *user, size_t job, rtk_wire *out, rtk_heartbeat *heartbeat,
+                       rtk_error *err) {
     const recording *r = user;
     rtk_writer writer = {.wire = out};
     rtk_outcome outcome;
-    bool ok = rtk_play(r->session->subject, &r->session->plans[r->turns[job].plan], pulse,
-                       rtk_write_row, &writer, &outcome, err);
+    bool ok = rtk_play(&r->session->specs[r->turns[job].spec], heartbeat, rtk_write_row, &writer,
+                       &outcome, err);
     int64_t place = out->offset + (int64_t)out->at;
     rtk_outcome_wire(out, &outcome);
     RTK_WIRE(out, place);
@@ -62,78 +63,76 @@ static bool read_outcome(rtk_tape *tape, rtk_error *err) {
     return rtk_wire_finish(&in, err);
 }
 
-/* Turns start in order and all end here, so the earliest fault is the same at any width. */
+/* Turns start in order and all end here, so the earliest error is the same at any width. */
 static bool take_tape(void *user, size_t job, rtk_spool *spool, const rtk_error *failure) {
     recording *r = user;
     const rtk_session *session = r->session;
-    size_t plan = r->turns[job].plan;
+    size_t spec = r->turns[job].spec;
     rtk_error own;
     r->ended++;
-    r->tapes[plan].spool = spool;
-    if (spool && r->faulty == SIZE_MAX &&
-        !(read_outcome(&r->tapes[plan], &own) &&
-          (!session->ready || session->ready(session->user, plan, &own))))
+    r->tapes[spec].spool = spool;
+    if (spool && r->first_broken == SIZE_MAX &&
+        !(read_outcome(&r->tapes[spec], &own) &&
+          (!session->ready || session->ready(session->user, spec, &own))))
         failure = &own;
-    if (failure && job < r->faulty) {
-        r->faulty = job;
+    if (failure && job < r->first_broken) {
+        r->first_broken = job;
         *r->err = *failure;
     }
-    return r->faulty == SIZE_MAX;
+    return r->first_broken == SIZE_MAX;
 }
 
-static void show_progress(void *user, const rtk_pulse *pulse) {
+static void show_progress(void *user, const rtk_heartbeat *heartbeat) {
     const recording *r = user;
-    char task[sizeof pulse->doing + 64];
-    snprintf(task, sizeof task, "%.255s, frame %" PRId64, pulse->doing, pulse->frame);
-    rtk_progress(r->session->subject->listener, task,
+    char task[sizeof heartbeat->doing + 64];
+    snprintf(task, sizeof task, "%.255s, frame %" PRId64, heartbeat->doing, heartbeat->frame);
+    rtk_progress(r->session->specs->subject->listener, task,
                  r->session->count > 1 ? (double)r->ended / (double)r->session->count : -1);
 }
 
 static int longest_job_first(const void *a, const void *b) {
     const turn *first = a, *second = b;
     return first->frame != second->frame ? RTK_ORDER(first->frame, second->frame)
-                                         : RTK_ORDER(first->plan, second->plan);
+                                         : RTK_ORDER(first->spec, second->spec);
 }
 
-/* The first plan leads, since others wait for it. Then the long jobs, so that none is left to the
+/* The first spec leads, since others wait for it. Then the long jobs, so that none is left to the
  * end with cores standing idle. */
 static void order_turns(turn *turns, const rtk_session *session) {
-    enum { SAMPLE = 64 };
+    enum { FIRST_FRAMES = 64 };
     for (size_t i = 0; i < session->count; i++) {
-        turns[i] = (turn){.plan = i};
-        rtk_pacer pacer = rtk_pacer_start(session->plans[i].pacing);
+        turns[i] = (turn){.spec = i};
+        rtk_pacer pacer = rtk_pacer_start(session->specs[i].pacing);
         rtk_time length;
-        for (int n = 0; i > 0 && n < SAMPLE && rtk_pacer_next(&pacer, &length); n++)
-            turns[i].frame += length / SAMPLE;
+        for (int n = 0; i > 0 && n < FIRST_FRAMES && rtk_pacer_next(&pacer, &length); n++)
+            turns[i].frame += length / FIRST_FRAMES;
     }
     rtk_sort(turns, session->count, sizeof *turns, longest_job_first);
 }
 
 bool rtk_tapes_record(const rtk_session *session, rtk_tape *tapes, rtk_error *err) {
     for (size_t i = 0; i < session->count; i++) {
-        if (!rtk_plan_check(session->subject, &session->plans[i], err))
+        if (!rtk_spec_check(&session->specs[i], err))
             return false;
     }
-    recording r = {.session = session, .tapes = tapes, .faulty = SIZE_MAX, .err = err};
+    recording r = {.session = session, .tapes = tapes, .first_broken = SIZE_MAX, .err = err};
     r.turns = calloc(session->count + 1, sizeof *r.turns);
     if (!r.turns)
         return rtk_fail_memory(err);
     order_turns(r.turns, session);
-    rtk_batch batch = rtk_subject_batch(session->subject);
+    rtk_batch batch = rtk_subject_batch(session->specs->subject);
     batch.count = session->count;
     batch.width = session->jobs;
     batch.user = &r;
     batch.work = record_one;
     batch.done = take_tape;
     batch.waiting = show_progress;
-    bool ok = rtk_batch_run(&batch, err) && r.faulty == SIZE_MAX;
-    rtk_progress(session->subject->listener, NULL, 1);
+    bool ok = rtk_batch_run(&batch, err) && r.first_broken == SIZE_MAX;
+    rtk_progress(session->specs->subject->listener, NULL, 1);
     free(r.turns);
     return ok;
 }
 
-bool rtk_tape_record(const rtk_subject *subject, const rtk_plan *plan, rtk_tape *tape,
-                     rtk_error *err) {
-    return rtk_tapes_record(&(rtk_session){.subject = subject, .plans = plan, .count = 1}, tape,
-                            err);
+bool rtk_tape_record(const rtk_run_spec *spec, rtk_tape *tape, rtk_error *err) {
+    return rtk_tapes_record(&(rtk_session){.specs = spec, .count = 1}, tape, err);
 }

@@ -12,8 +12,7 @@ typedef struct rtk_tape {
 void rtk_tape_free(rtk_tape *tape); /* Accepts a zeroed one, and leaves it so. */
 
 typedef struct rtk_session {
-    const rtk_subject *subject;
-    const rtk_plan *plans;
+    const rtk_run_spec *specs; /* At least one, and all of one subject. */
     size_t count;
     int jobs; /* 0 for every core. */
     /* If set, it is called as each tape is ready, in any order. It may free the tape. */
@@ -21,15 +20,14 @@ typedef struct rtk_session {
     void *user;
 } rtk_session;
 
-/* Plays each plan in a worker of its own, into `tapes`, which start zeroed and which the caller
+/* Plays each spec in a worker of its own, into `tapes`, which start zeroed and which the caller
  * frees either way. If several runs break, which one `err` tells of does not depend on timing. */
 bool rtk_tapes_record(const rtk_session *session, rtk_tape *tapes, rtk_error *err);
-/* The same for one plan. */
-bool rtk_tape_record(const rtk_subject *subject, const rtk_plan *plan, rtk_tape *tape,
-                     rtk_error *err);
+/* The same for one spec. */
+bool rtk_tape_record(const rtk_run_spec *spec, rtk_tape *tape, rtk_error *err);
 /* The same, for a job that is in a worker already and has played nothing yet. */
-bool rtk_tape_record_here(const rtk_subject *subject, const rtk_plan *plan, rtk_pulse *pulse,
-                          rtk_tape *tape, rtk_error *err);
+bool rtk_tape_record_here(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_tape *tape,
+                          rtk_error *err);
 
 typedef struct rtk_reader {
     rtk_row row; /* The current one. Its fields last until the next row that has that part. */

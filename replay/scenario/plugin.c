@@ -1,5 +1,5 @@
 #include "replay/os/os.h"
-#include "replay/run/subject.h"
+#include "replay/scenario/scenario.h"
 #include "sim/binding.h"
 
 #include <retick.h>

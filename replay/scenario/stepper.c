@@ -1,7 +1,8 @@
 /* The stepper for scenarios that run on the kernel, and the files that they may read. */
 #include "replay/clip/clip_file.h"
 #include "replay/os/os.h"
-#include "replay/run/subject.h"
+#include "replay/os/scatter.h"
+#include "replay/scenario/scenario.h"
 
 #include <stdlib.h>
 
@@ -9,7 +10,9 @@ enum { MAX_SCENARIO_BYTES = 256 << 20 };
 
 typedef struct sim_stepper {
     rtk_stepper base;
-    rtk_launch launch;
+    const rtk_run_spec *spec;
+    rtk_heartbeat *heartbeat;
+    rtk_scatter scatter;
 } sim_stepper;
 
 static bool read_source(sim_stepper *self, const char *path, bool clip, rtk_text *content,
@@ -19,29 +22,29 @@ static bool read_source(sim_stepper *self, const char *path, bool clip, rtk_text
 }
 
 /* Links are followed first, so that none can lead out. */
-static bool check_inside(const char *scenario, const char *file, rtk_error *err) {
-    if (!rtk_file_exists(file))
-        return rtk_fail(err, "there is no file %s", file);
-    char *folder = rtk_path_folder(scenario);
+static bool check_inside(const char *scenario, const char *name, const char *file, rtk_error *err) {
+    char *folder = *name ? rtk_path_beside(scenario, name) : rtk_path_folder(scenario);
     char *route = folder ? rtk_path_relative(file, folder) : NULL;
     bool ok = route ? !rtk_starts_with(route, "../") ||
-                          rtk_fail(err, "%s lies outside the scenario's folder", file)
+                          rtk_fail(err, "%s lies outside %s; name its real folder in package.path",
+                                   file, *name ? folder : "the scenario's folder")
                     : rtk_fail_memory(err);
     free(folder);
     free(route);
     return ok;
 }
 
-static bool read_module(void *user, const char *path, rtk_text *content, rtk_text *shown,
-                        rtk_error *err) {
+static bool read_module(void *user, const char *folder, const char *path, rtk_text *content,
+                        rtk_text *shown, rtk_error *err) {
     sim_stepper *self = user;
-    const char *scenario = self->launch.subject->path;
+    const char *scenario = self->spec->subject->path;
     char *file = rtk_path_beside(scenario, path);
-    if (file)
+    bool ok = file || rtk_fail_memory(err);
+    if (ok && rtk_file_exists(file)) {
         rtk_text_put(shown, file);
-    bool ok = file && !shown->failed ? check_inside(scenario, file, err) &&
-                                           read_source(self, file, false, content, err)
-                                     : rtk_fail_memory(err);
+        ok = check_inside(scenario, folder, file, err) &&
+             read_source(self, file, false, content, err);
+    }
     free(file);
     return ok;
 }
@@ -64,7 +67,7 @@ static bool register_clip(sim_stepper *self, const char *name, const char *path,
 static bool load_clip(void *user, rtk_sim *sim, const char *name, rtk_error *err) {
     (void)sim;
     sim_stepper *self = user;
-    char *path = rtk_path_beside(self->launch.subject->path, name);
+    char *path = rtk_path_beside(self->spec->subject->path, name);
     bool ok = path ? !rtk_file_exists(path) || register_clip(self, name, path, err)
                    : rtk_fail_memory(err);
     free(path);
@@ -72,11 +75,11 @@ static bool load_clip(void *user, rtk_sim *sim, const char *name, rtk_error *err
 }
 
 static void echo(void *user, const char *line, size_t length) {
-    const rtk_launch *launch = &((sim_stepper *)user)->launch;
-    const rtk_listener *listener = launch->subject->listener;
-    if (!launch->echo || !listener || !listener->note)
+    const rtk_run_spec *spec = ((sim_stepper *)user)->spec;
+    const rtk_listener *listener = spec->subject->listener;
+    if (!spec->echo || !listener || !listener->note)
         return;
-    char *whole = rtk_format("%s%.*s", launch->echo, (int)length, line);
+    char *whole = rtk_format("%s%.*s", spec->echo, (int)length, line);
     if (whole)
         listener->note(listener->user, whole);
     free(whole);
@@ -86,7 +89,7 @@ static void interrupt(void *user, bool last) {
     sim_stepper *self = user;
     rtk_sim_interrupt(self->base.sim, last);
     if (last && rtk_sim_status(self->base.sim) == RTK_BROKEN)
-        self->launch.pulse->error = *rtk_sim_error(self->base.sim);
+        self->heartbeat->error = *rtk_sim_error(self->base.sim);
 }
 
 static rtk_step make_row(rtk_stepper *base, rtk_row_kind kind, rtk_row *row, rtk_error *err) {
@@ -101,22 +104,24 @@ static rtk_step make_row(rtk_stepper *base, rtk_row_kind kind, rtk_row *row, rtk
         return RTK_STEP_ROW;
     *err = *rtk_sim_error(sim);
     if (!err->file[0])
-        rtk_error_set_at(err, ((sim_stepper *)base)->launch.subject->path, 0, "%s",
+        rtk_error_set_at(err, ((sim_stepper *)base)->spec->subject->path, 0, "%s",
                          rtk_sim_error(sim)->message);
     return rtk_sim_status(sim) == RTK_FAILED ? RTK_STEP_FAILED : RTK_STEP_BROKEN;
 }
 
 static rtk_step start(rtk_stepper *base, rtk_row *row, rtk_error *err) {
     sim_stepper *self = (sim_stepper *)base;
-    const rtk_subject *subject = self->launch.subject;
+    const rtk_subject *subject = self->spec->subject;
     rtk_text source = {0};
     bool ok = subject->fileless || read_source(self, subject->path, false, &source, err);
+    if (ok && self->spec->heap_seed && rtk_is_native(subject))
+        ok = rtk_scatter_heap(&self->scatter, self->spec->heap_seed) || rtk_fail_memory(err);
     if (ok)
         subject->load(base->sim, subject, &source);
     rtk_text_free(&source);
     if (!ok)
         return RTK_STEP_BROKEN;
-    if (self->launch.declarations_only && rtk_sim_status(base->sim) == RTK_RUNNING)
+    if (!self->spec->pacing && rtk_sim_status(base->sim) == RTK_RUNNING)
         return RTK_STEP_ROW;
     rtk_sim_start(base->sim);
     return make_row(base, RTK_ROW_START, row, err);
@@ -132,8 +137,8 @@ static void begin_frame(rtk_stepper *base, rtk_time length, rtk_time play) {
 
 static rtk_step next(rtk_stepper *base, rtk_row *row, rtk_error *err) {
     /* If the tick crashes, the message should name it and not the one before. */
-    rtk_pulse *pulse = ((sim_stepper *)base)->launch.pulse;
-    pulse->tick = rtk_sim_moment(base->sim)->tick + rtk_sim_tick_due(base->sim);
+    rtk_heartbeat *heartbeat = ((sim_stepper *)base)->heartbeat;
+    heartbeat->tick = rtk_sim_moment(base->sim)->tick + rtk_sim_tick_due(base->sim);
     if (rtk_sim_tick(base->sim))
         return make_row(base, RTK_ROW_TICK, row, err);
     rtk_sim_end_frame(base->sim);
@@ -141,7 +146,13 @@ static rtk_step next(rtk_stepper *base, rtk_row *row, rtk_error *err) {
 }
 
 static rtk_step finish(rtk_stepper *base, rtk_row *row, rtk_error *err) {
+    uint64_t view = rtk_sim_view_hash(base->sim);
+    bool revealed =
+        !((sim_stepper *)base)->spec->keep_clock_stopped && rtk_sim_reveal_clock(base->sim);
     rtk_sim_finish(base->sim);
+    if (rtk_sim_status(base->sim) == RTK_RUNNING &&
+        (revealed || rtk_sim_view_hash(base->sim) != view))
+        base->finish_hash = rtk_sim_view_hash(base->sim);
     return make_row(base, RTK_ROW_END, row, err);
 }
 
@@ -150,14 +161,18 @@ static const rtk_fields *fields(rtk_stepper *base, rtk_part part) {
 }
 
 static void close_stepper(rtk_stepper *base) {
-    ((sim_stepper *)base)->launch.pulse->interrupt = NULL;
+    ((sim_stepper *)base)->heartbeat->interrupt = NULL;
     rtk_sim_destroy(base->sim);
+    rtk_scatter_free(&((sim_stepper *)base)->scatter);
     free(base);
 }
 
-rtk_stepper *rtk_open_sim(const rtk_launch *launch, rtk_error *err) {
+rtk_stepper *rtk_open_sim(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err) {
     sim_stepper *self = malloc(sizeof *self);
-    rtk_host host = {self, read_module, load_clip, echo, launch->declarations_only};
+    rtk_host host = {self, read_module, load_clip, echo, .declarations_only = !spec->pacing};
+    /* A scenario may reseed more than once as it sets up, which its own seed must leave be. */
+    const rtk_config *config = &spec->subject->config;
+    host.seed = config->seed_replaced || spec->seed != config->settings.seed ? &spec->seed : NULL;
     rtk_sim *sim = self ? rtk_sim_create(&host) : NULL;
     if (!sim) {
         free(self);
@@ -172,8 +187,9 @@ rtk_stepper *rtk_open_sim(const rtk_launch *launch, rtk_error *err) {
                                    .fields = fields,
                                    .close = close_stepper,
                                    .sim = sim},
-                          .launch = *launch};
-    launch->pulse->interrupt_user = self;
-    launch->pulse->interrupt = interrupt;
+                          .spec = spec,
+                          .heartbeat = heartbeat};
+    heartbeat->interrupt_user = self;
+    heartbeat->interrupt = interrupt;
     return &self->base;
 }

@@ -36,6 +36,13 @@ void rtk_json_close(rtk_json *json, char bracket) {
     rtk_text_add(&json->text, &bracket, 1);
 }
 
+void rtk_json_array(rtk_json *json, const char *key, const rtk_json *items) {
+    rtk_json_open(json, key, '[');
+    rtk_text_put(&json->text, rtk_text_string(&items->text));
+    json->text.failed |= items->text.failed;
+    rtk_json_close(json, ']');
+}
+
 void rtk_json_string(rtk_json *json, const char *key, const char *string) {
     if (string)
         write_string(begin_member(json, key), string, strlen(string));

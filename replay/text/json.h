@@ -11,8 +11,9 @@ typedef struct rtk_json {
 /* `key` is NULL at the top and inside arrays. */
 void rtk_json_open(rtk_json *json, const char *key, char bracket);
 void rtk_json_close(rtk_json *json, char bracket);
-void rtk_json_string(rtk_json *json, const char *key, const char *string); /* NULL gives null. */
-void rtk_json_number(rtk_json *json, const char *key, double number);      /* "NaN", "-Infinity" */
+void rtk_json_array(rtk_json *json, const char *key, const rtk_json *items); /* Written before. */
+void rtk_json_string(rtk_json *json, const char *key, const char *string);   /* NULL gives null. */
+void rtk_json_number(rtk_json *json, const char *key, double number); /* "NaN", "-Infinity" */
 void rtk_json_integer(rtk_json *json, const char *key, int64_t integer);
 void rtk_json_boolean(rtk_json *json, const char *key, bool boolean);
 void rtk_json_hash(rtk_json *json, const char *key, uint64_t hash);

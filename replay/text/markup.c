@@ -21,3 +21,18 @@ void rtk_write_markup(rtk_text *out, const char *text, bool attribute) {
         }
     }
 }
+
+void rtk_write_base64(rtk_text *out, const rtk_text *bytes) {
+    static const char letters[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < bytes->count; at += 3) {
+        size_t taken = RTK_MIN(bytes->count - at, 3);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < 3; i++)
+            bits = bits << 8 | (i < taken ? (unsigned char)bytes->items[at + i] : 0);
+        char quad[4];
+        for (size_t i = 0; i < 4; i++)
+            quad[i] = i <= taken ? letters[bits >> (18 - 6 * i) & 63] : '=';
+        rtk_text_add(out, quad, sizeof quad);
+    }
+}

@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CHANGES_SHOWN = 6, VALUE_WIDTH = 60 };
-
 void rtk_write_plain(rtk_text *out, const char *text) {
     for (size_t left = strlen(text), size; left; text += size, left -= size) {
         unsigned char first = (unsigned char)*text;
@@ -55,42 +53,15 @@ void rtk_write_shell_word(rtk_text *out, const char *word) {
     rtk_text_free(&quoted);
 }
 
-static void write_side(rtk_text *out, const char *name, rtk_value value) {
-    rtk_text written = {0};
-    rtk_value_write(&written, value);
-    if (written.count > VALUE_WIDTH) {
-        size_t end = VALUE_WIDTH;
-        while (((unsigned char)written.items[end] & 0xC0) == 0x80)
-            end--;
-        rtk_text_truncate(&written, end);
-        rtk_text_put(&written, "...");
-    }
-    rtk_write_plain(out, rtk_text_string(&written));
-    rtk_text_put(out, " (");
-    rtk_write_plain(out, name);
-    rtk_text_put(out, ")");
-    out->failed |= written.failed;
-    rtk_text_free(&written);
+void rtk_write_shell_path(rtk_text *out, const char *path) {
+    rtk_text_put(out, path[0] == '-' ? "./" : "");
+    rtk_write_shell_word(out, path);
 }
 
-void rtk_write_changes(rtk_text *out, const rtk_changes *changes, const char *reference_name,
-                       const char *other_name) {
-    size_t shown = RTK_MIN(changes->count, CHANGES_SHOWN), width = 0;
-    for (size_t i = 0; i < shown; i++)
-        width = RTK_MAX(width, strlen(changes->items[i].path));
-    for (size_t i = 0; i < shown; i++) {
-        const rtk_change *change = &changes->items[i];
-        rtk_text_put(out, "    ");
-        rtk_write_plain(out, change->path);
-        rtk_text_printf(out, "%*s  ", (int)(width - strlen(change->path)), "");
-        write_side(out, reference_name, change->reference);
-        rtk_text_put(out, ", ");
-        write_side(out, other_name, change->value);
-        rtk_text_put(out, "\n");
-    }
-    if (changes->count > shown)
-        rtk_text_printf(out, "    and %s\n",
-                        rtk_count_text((int64_t)(changes->count - shown), "more field").text);
+void rtk_write_percent_encoded(rtk_text *out, const char *text, const char *special) {
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        rtk_text_printf(
+            out, *c < ' ' || *c > '~' || *c == '%' || strchr(special, *c) ? "%%%02X" : "%c", *c);
 }
 
 rtk_digits rtk_time_text(rtk_time time) {

@@ -1,8 +1,9 @@
 /* Pieces that every report for people is made of. */
 #pragma once
 
-#include "replay/compare/changes.h"
+#include "sim/base/text.h"
 #include "sim/base/time.h"
+#include "sim/value.h"
 
 typedef struct rtk_style {
     bool colour;
@@ -18,9 +19,10 @@ void rtk_write_plain(rtk_text *out, const char *text);
 void rtk_write_lines(rtk_text *out, const char *text); /* The same, as whole lines. */
 void rtk_write_inked(rtk_text *out, const rtk_style *style, rtk_ink ink, const char *text);
 void rtk_write_shell_word(rtk_text *out, const char *word); /* Quoted only if it must be. */
-/* The first few as an indented table of path and both values, and how many more there are. */
-void rtk_write_changes(rtk_text *out, const rtk_changes *changes, const char *reference_name,
-                       const char *other_name);
+/* The same for a path that is an operand, and must not be taken for a flag. */
+void rtk_write_shell_path(rtk_text *out, const char *path);
+/* With `%`, the bytes of `special` and all but printable ASCII as %XX. */
+void rtk_write_percent_encoded(rtk_text *out, const char *text, const char *special);
 
 rtk_digits rtk_time_text(rtk_time time);                    /* "1.5 s", "38 ms" */
 rtk_digits rtk_count_text(int64_t count, const char *noun); /* "1 tick", "1,800 ticks" */

@@ -1,4 +1,5 @@
-/* The two forms of XXH3-64 that every hash is built from. They are a file format: docs/reference/hashes.md.
+/* The two forms of XXH3-64 that every hash is built from. They are a file format:
+ * docs/reference/hashes.md.
  */
 #pragma once
 

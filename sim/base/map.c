@@ -1,5 +1,7 @@
 #include "sim/base/map.h"
 
+#include "sim/base/vector.h"
+
 #include <stdlib.h>
 
 struct rtk_map_slot {
@@ -59,6 +61,13 @@ void rtk_map_remove(rtk_map *map, uint64_t key) {
     }
     map->slots[hole].successor = 0;
     map->count--;
+}
+
+bool rtk_map_unshare(rtk_map *map) {
+    size_t slots = map->capacity;
+    bool ok = rtk_unshare(&map->slots, &slots, &map->capacity, sizeof *map->slots);
+    map->count = ok ? map->count : 0;
+    return ok;
 }
 
 void rtk_map_free(rtk_map *map) {

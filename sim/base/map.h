@@ -16,4 +16,5 @@ size_t rtk_map_get(const rtk_map *map, uint64_t key); /* Or RTK_NOT_FOUND. */
 /* False if memory runs out, which replacing a key's value never does. */
 bool rtk_map_put(rtk_map *map, uint64_t key, size_t value);
 void rtk_map_remove(rtk_map *map, uint64_t key);
-void rtk_map_free(rtk_map *map); /* Leaves it empty and usable. */
+bool rtk_map_unshare(rtk_map *map); /* As RTK_UNSHARE. */
+void rtk_map_free(rtk_map *map);    /* Leaves it empty and usable. */

@@ -99,6 +99,17 @@ bool rtk_strings_take(rtk_strings *strings, char *string) {
     return false;
 }
 
+bool rtk_strings_merge(rtk_strings *strings, const rtk_strings *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        size_t at = 0;
+        while (at < strings->count && strcmp(strings->items[at], more->items[i]) != 0)
+            at++;
+        if (at == strings->count && !rtk_strings_take(strings, rtk_copy(more->items[i])))
+            return false;
+    }
+    return true;
+}
+
 void rtk_strings_free(rtk_strings *strings) {
     for (size_t i = 0; i < strings->count; i++)
         free(strings->items[i]);

@@ -30,6 +30,8 @@ RTK_PRINTF(1, 2) char *rtk_format(const char *format, ...);
 typedef RTK_VECTOR(char *) rtk_strings;
 /* Takes `string`, fresh from rtk_copy or rtk_format. False if that or this ran out of memory. */
 bool rtk_strings_take(rtk_strings *strings, char *string);
+/* Copies those of `more` that `strings` lacks. For short lists. False if memory runs out. */
+bool rtk_strings_merge(rtk_strings *strings, const rtk_strings *more);
 void rtk_strings_free(rtk_strings *strings);
 
 /* The shortest digits that read back as `number`; or "nan", "inf" or "-inf". */

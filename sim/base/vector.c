@@ -18,6 +18,17 @@ bool rtk_grow(void *items, size_t *capacity, size_t total, size_t item_size) {
     return true;
 }
 
+bool rtk_unshare(void *items, size_t *count, size_t *capacity, size_t item_size) {
+    void *shared, *own = *count ? malloc(*count * item_size) : NULL;
+    memcpy(&shared, items, sizeof shared);
+    memcpy(items, &own, sizeof own);
+    if (own)
+        memcpy(own, shared, *count * item_size);
+    bool ok = own || *count == 0;
+    *capacity = *count = own ? *count : 0;
+    return ok;
+}
+
 void rtk_sort(void *items, size_t count, size_t item_size,
               int (*compare)(const void *, const void *)) {
     if (count > 1)

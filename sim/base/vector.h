@@ -24,6 +24,11 @@
 /* `items` is the address of the array's pointer. */
 bool rtk_grow(void *items, size_t *capacity, size_t total, size_t item_size);
 
+/* Gives a vector a copy of items that it shares with another. If memory runs out, it is false and
+ * the vector is left empty. */
+#define RTK_UNSHARE(v) rtk_unshare(&(v)->items, &(v)->count, &(v)->capacity, sizeof *(v)->items)
+bool rtk_unshare(void *items, size_t *count, size_t *capacity, size_t item_size);
+
 /* qsort, but an empty vector's NULL is welcome. */
 #define RTK_SORT(v, compare) rtk_sort((v)->items, (v)->count, sizeof *(v)->items, compare)
 void rtk_sort(void *items, size_t count, size_t item_size,

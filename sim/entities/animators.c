@@ -1,6 +1,8 @@
 /* Sprite animators. Most steps stay inside a cel, and are one addition and one comparison. */
 #include "sim/kernel.h"
 
+enum { ROWS_AT_ONCE = 256 }; /* Few enough to stay in the cache for a second look. */
+
 #define LONGEST_STEP (INT64_C(1) << 61)
 
 typedef struct rtk_anim_event {
@@ -28,8 +30,7 @@ static inline void show(rtk_world *world, size_t row, size_t cel) {
     if (reel && rtk_world_components(world, row) & RTK_SPRITE &&
         is_set(world, RTK_ANIMATOR_ENABLED, row)) {
         rtk_world_store(world, RTK_SPRITE_TEXTURE, row, reel->cels[cel].texture);
-        rtk_world_store(world, RTK_SPRITE_CELL, row,
-                        (rtk_cell){.number = reel->clip.cels[cel].cell});
+        rtk_world_store(world, RTK_SPRITE_CELL, row, reel->cels[cel].cell);
     }
 }
 
@@ -159,6 +160,47 @@ static void look_closer(rtk_sim *sim, rtk_world *world, size_t row, rtk_time dt)
         rtk_animator_replan(world, row);
 }
 
+/* Returns the bits that changed. */
+static uint64_t replace(rtk_cell *cell, rtk_cell value) {
+    uint64_t changed = cell->bits ^ value.bits;
+    *cell = value;
+    return changed;
+}
+
+/* Does what look_closer would for the usual turn: on to the next cel, which has no events. Returns
+ * the first row that needs more than that, or `end`. */
+static size_t turn_plain_cels(rtk_world *world, size_t row, size_t end) {
+    rtk_cell *const *columns = world->columns;
+    rtk_cell *elapsed = columns[RTK_COLUMN_ELAPSED], *limits = columns[RTK_COLUMN_LIMIT];
+    rtk_cell *frames = columns[RTK_ANIMATOR_FRAME], *textures = columns[RTK_SPRITE_TEXTURE];
+    rtk_cell *cells = columns[RTK_SPRITE_CELL];
+    const rtk_cell *reels = columns[RTK_COLUMN_REEL], *loops = columns[RTK_ANIMATOR_LOOP];
+    const rtk_cell *components = columns[RTK_COLUMN_COMPONENTS];
+    uint64_t new_frames = 0, new_textures = 0, new_cells = 0;
+    for (; row < end; row++) {
+        int64_t limit = limits[row].integer, left = elapsed[row].integer - limit;
+        if (left < 0)
+            continue;
+        if (limit == 0 || (loops && !loops[row].bits))
+            break;
+        const rtk_reel *reel = reels[row].pointer;
+        const struct rtk_reel_cel *next = reel->cels[(int64_t)frames[row].number].next;
+        if (!next || left >= next->length)
+            break;
+        elapsed[row].integer = left;
+        limits[row].integer = next->length;
+        new_frames |= replace(&frames[row], next->frame);
+        if (components[row].bits & RTK_SPRITE) {
+            new_textures |= replace(&textures[row], next->texture);
+            new_cells |= replace(&cells[row], next->cell);
+        }
+    }
+    world->stale |= (new_frames ? RTK_COLUMN_BIT(RTK_ANIMATOR_FRAME) : 0) |
+                    (new_textures ? RTK_COLUMN_BIT(RTK_SPRITE_TEXTURE) : 0) |
+                    (new_cells ? RTK_COLUMN_BIT(RTK_SPRITE_CELL) : 0);
+    return row;
+}
+
 static int by_time(const void *a, const void *b) {
     const rtk_anim_event *first = a, *second = b;
     return first->when != second->when ? RTK_ORDER(first->when, second->when)
@@ -171,11 +213,14 @@ void rtk_animators_step(rtk_sim *sim, rtk_part part, rtk_time dt) {
         rtk_animator_replan(world, row);
     world->planned_dt = dt;
 
-    rtk_cell *elapsed = world->columns[RTK_COLUMN_ELAPSED];
-    const rtk_cell *step = world->columns[RTK_COLUMN_STEP],
-                   *limit = world->columns[RTK_COLUMN_LIMIT];
-    for (size_t row = 0, count = world->count; row < count; row++) {
-        if ((elapsed[row].integer += step[row].integer) >= limit[row].integer)
+    const rtk_loops *loops = rtk_fastest_loops();
+    rtk_cell *const *columns = world->columns;
+    for (size_t first = 0; first < world->count; first += ROWS_AT_ONCE) {
+        size_t count = RTK_MIN(world->count - first, ROWS_AT_ONCE), end = first + count;
+        if (!loops->advance(columns[RTK_COLUMN_ELAPSED] + first, columns[RTK_COLUMN_STEP] + first,
+                            columns[RTK_COLUMN_LIMIT] + first, count))
+            continue;
+        for (size_t row = first; (row = turn_plain_cels(world, row, end)) < end; row++)
             look_closer(sim, world, row, dt);
     }
     world->stale |= RTK_COLUMN_BIT(RTK_COLUMN_ELAPSED);

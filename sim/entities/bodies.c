@@ -8,26 +8,15 @@ typedef struct axis {
 static const axis axes[] = {{RTK_TRANSFORM_X, RTK_BODY_VX, RTK_BODY_MIN_X, RTK_BODY_MAX_X},
                             {RTK_TRANSFORM_Y, RTK_BODY_VY, RTK_BODY_MIN_Y, RTK_BODY_MAX_Y}};
 
-/* Sets the top bit for a NaN. It is in integers, and has no branch, so that loops vectorise. */
-static uint64_t nan_flag(rtk_cell cell) {
-    return (cell.bits & INT64_MAX) + ((UINT64_C(1) << 52) - 1);
-}
-
-static void mark(rtk_world *world, rtk_property column, uint64_t nan_flags) {
+static void mark(rtk_world *world, rtk_property column, bool has_nan) {
     world->stale |= RTK_COLUMN_BIT(column);
-    world->doubtful |= nan_flags >> 63 << column;
+    world->doubtful |= has_nan ? RTK_COLUMN_BIT(column) : 0;
 }
 
 static void integrate(rtk_world *world, rtk_property sum, rtk_property rate, double dt) {
-    rtk_cell *restrict sums = world->columns[sum];
-    const rtk_cell *restrict rates = world->columns[rate];
-    uint64_t nan_flags = 0;
-    for (size_t row = 0, count = world->count; row < count; row++) {
-        rtk_cell cell = {.number = sums[row].number + rates[row].number * dt};
-        nan_flags |= nan_flag(cell);
-        sums[row].number = cell.number;
-    }
-    mark(world, sum, nan_flags);
+    mark(world, sum,
+         rtk_fastest_loops()->integrate(world->columns[sum], world->columns[rate], world->count,
+                                        dt));
 }
 
 static void damp(rtk_world *world, rtk_property velocity, double dt) {
@@ -40,9 +29,9 @@ static void damp(rtk_world *world, rtk_property velocity, double dt) {
             factor = rtk_exp(-damping * dt);
         }
         velocities[row].number = velocities[row].number * factor + 0.0; /* Never -0. */
-        nan_flags |= nan_flag(velocities[row]);
+        nan_flags |= rtk_nan_flag(velocities[row].bits);
     }
-    mark(world, velocity, nan_flags);
+    mark(world, velocity, nan_flags >> 63);
 }
 
 static void confine(rtk_sim *sim, rtk_world *world, const axis *along) {

@@ -64,6 +64,16 @@ static bool copy_events(rtk_sim *sim, rtk_reel *reel, const rtk_clip *clip) {
     return (reel->clip.events = events);
 }
 
+static void link_cels(rtk_reel *reel) {
+    for (size_t i = 0, count = reel->clip.cel_count; i < count; i++) {
+        const struct rtk_reel_cel *next = &reel->cels[(i + 1) % count];
+        reel->cels[i].frame.number = (double)i;
+        reel->cels[i].cell.number = reel->clip.cels[i].cell;
+        if ((i + 1 < count || reel->clip.loop) && next->first_event == next->end_event)
+            reel->cels[i].next = next;
+    }
+}
+
 bool rtk_register_clip(rtk_sim *sim, const rtk_clip *clip) {
     if (!clip->name || !clip->name[0])
         return rtk_refuse(sim, "a clip needs a name");
@@ -80,6 +90,7 @@ bool rtk_register_clip(rtk_sim *sim, const rtk_clip *clip) {
     if (!reel->clip.name || !time_cels(sim, reel, clip) || !copy_cels(sim, reel, clip) ||
         !copy_events(sim, reel, clip))
         return false;
+    link_cels(reel);
     return (RTK_PUSH(&sim->reels, reel) &&
             rtk_map_put(&sim->reel_by_name, rtk_hash_string(clip->name), sim->reels.count - 1)) ||
            rtk_refuse_memory(sim);

@@ -30,12 +30,10 @@ static bool unify_nans(rtk_cell *cells, size_t count) {
 /* A column that is all initial values adds nothing, so a new property leaves old hashes alone. */
 static uint64_t column_term(const rtk_world *world, int column) {
     const rtk_cell *cells = world->columns[column];
-    size_t row = 0;
-    while (row < world->count && cells[row].bits == rtk_column_initial(column).bits)
-        row++;
-    if (row == world->count)
+    if (world->count == 0 || (cells[0].bits == rtk_column_initial(column).bits &&
+                              memcmp(cells, cells + 1, (world->count - 1) * sizeof *cells) == 0))
         return 0;
-    uint64_t hash = rtk_hash_bytes(cells, world->count * sizeof *cells);
+    uint64_t hash = rtk_fastest_loops()->hash(cells, world->count * sizeof *cells);
     if (column >= RTK_PROPERTIES)
         return term(inner_names[column - RTK_PROPERTIES][0],
                     inner_names[column - RTK_PROPERTIES][1], hash);
@@ -48,8 +46,9 @@ static uint64_t cloud_term(const rtk_world *world) {
     for (size_t row = 0; world->columns[RTK_COLUMN_CLOUD] && row < world->count; row++) {
         const rtk_cloud *cloud = world->columns[RTK_COLUMN_CLOUD][row].pointer;
         if (cloud && cloud->count)
-            sum += rtk_hash_pair(world->columns[RTK_COLUMN_ID][row].bits,
-                                 rtk_hash_bytes(cloud->items, cloud->count * sizeof *cloud->items));
+            sum += rtk_hash_pair(
+                world->columns[RTK_COLUMN_ID][row].bits,
+                rtk_fastest_loops()->hash(cloud->items, cloud->count * sizeof *cloud->items));
     }
     return sum;
 }

@@ -22,7 +22,7 @@ static void fly(rtk_particle *particle, double gravity, rtk_time dt) {
 /* The direction depends on the seed, the emitter's name and the particle's number, and nothing
  * else. */
 static rtk_particle launch(const rtk_sim *sim, const rtk_world *world, size_t row, int64_t number) {
-    uint64_t stream = rtk_hash_pair((uint64_t)sim->script.settings.seed,
+    uint64_t stream = rtk_hash_pair((uint64_t)sim->config.settings.seed,
                                     world->columns[RTK_COLUMN_NAME][row].bits);
     double chance = (double)(rtk_hash_pair(stream, (uint64_t)number) >> 11) * 0x1p-53;
     double angle = (chance - 0.5) * rtk_world_number(world, RTK_EMITTER_SPREAD, row);

@@ -178,6 +178,31 @@ void rtk_world_compact(rtk_world *world) {
     world->despawned = 0;
 }
 
+static bool unshare_row(rtk_world *world, size_t row) {
+    rtk_cell *name = &world->columns[RTK_COLUMN_NAME_TEXT][row];
+    name->pointer = rtk_copy(name->pointer);
+    const rtk_cloud *shared = rtk_world_cell(world, RTK_COLUMN_CLOUD, row).pointer;
+    if (!shared)
+        return name->pointer;
+    rtk_cloud *own = world->columns[RTK_COLUMN_CLOUD][row].pointer = malloc(sizeof *own);
+    if (own)
+        *own = *shared;
+    return own && RTK_UNSHARE(own) && name->pointer;
+}
+
+bool rtk_world_unshare(rtk_world *world) {
+    bool ok = rtk_map_unshare(&world->by_name);
+    for (int column = 0; column < RTK_COLUMNS; column++) {
+        size_t count = world->capacity, capacity;
+        if (world->columns[column])
+            ok &= rtk_unshare(&world->columns[column], &count, &capacity, sizeof(rtk_cell));
+    }
+    world->count = ok ? world->count : 0;
+    for (size_t row = 0; row < world->count; row++)
+        ok &= !rtk_world_components(world, row) || unshare_row(world, row);
+    return ok;
+}
+
 void rtk_world_free(rtk_world *world) {
     for (size_t row = 0; row < world->count; row++) {
         if (rtk_world_components(world, row))

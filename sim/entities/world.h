@@ -101,6 +101,7 @@ static inline bool rtk_world_put_number(rtk_sim *sim, rtk_world *world, int colu
 
 size_t rtk_world_row(rtk_world *world, uint64_t id); /* RTK_NOT_FOUND unless it is alive. */
 void rtk_world_compact(rtk_world *world);            /* Rows move; ids do not. */
+bool rtk_world_unshare(rtk_world *world); /* As RTK_UNSHARE; on failure it is fit only to free. */
 void rtk_world_free(rtk_world *world);
 
 bool rtk_world_rehash(rtk_world *world); /* Brings `sum` up to date. True if it met a NaN. */
@@ -125,8 +126,9 @@ typedef struct rtk_reel {
     int64_t fineness, total;
     struct rtk_reel_cel {
         int64_t length;
-        rtk_cell texture;
-        size_t first_event, end_event; /* In clip.events, which are sorted by cel. */
+        rtk_cell texture, frame, cell;   /* What it puts in those columns. */
+        const struct rtk_reel_cel *next; /* NULL at the clip's end, or if that cel has events. */
+        size_t first_event, end_event;   /* In clip.events, which are sorted by cel. */
     } cels[];
 } rtk_reel;
 

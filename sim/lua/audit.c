@@ -70,7 +70,7 @@ static _Noreturn void report(lua_State *L, const rtk_lua_watch *watch) {
     rtk_lua_need_memory(L, !quoted->failed);
     if (lua_isthread(L, OBJECT))
         rtk_lua_fail_at(L, watch->place,
-                        "'%s' is a suspended coroutine, whose progress no hash covers; keep that "
+                        "'%s' is a suspended coroutine, whose progress no hash covers; keep it "
                         "in a system's state or view, or waive it with unwatched = { %s }",
                         path, quoted->items);
     lua_pushglobaltable(L);
@@ -130,7 +130,6 @@ static int run_audit(lua_State *L) {
         audit->saw_coroutine = false;
         for (size_t i = 0; i < audit->watches.count; i++)
             check(L, audit, i);
-        rtk_lua_refuse_weak_tables(L);
         return 0;
     }
     int64_t budget = ++audit->count <= EARLY_AUDITS ? EARLY_BUDGET : LATE_BUDGET;
@@ -155,6 +154,8 @@ void rtk_lua_start_audit(lua_State *L) {
     for (lua_Integer i = 1; lua_rawgeti(L, metatables, i) != LUA_TNIL; i++, lua_pop(L, 1))
         rtk_lua_hold(L, -1, RTK_LUA_METATABLE_KEY, how);
     rtk_lua_copy_waiting(L);
+    rtk_lua_label_by_homes(L, RTK_STATE);
+    rtk_lua_label_by_homes(L, RTK_VIEW);
     lua_settop(L, metatables - 1);
 }
 

@@ -32,6 +32,7 @@ typedef struct rtk_lua_watch {
      * the game since it was made. */
     bool shallow;
     bool nameless; /* Only a metatable of state leads to it. */
+    bool pinned;
 } rtk_lua_watch;
 
 static inline int64_t rtk_lua_cost_of(const rtk_lua_watch *watch) {
@@ -70,6 +71,10 @@ struct rtk_lua;
 
 /* Makes the value a root until it is let go. Of `how`, the place, lane and flags count. */
 void rtk_lua_hold(lua_State *L, int index, const char *name, rtk_lua_watch how);
+/* Holds for good a table or a function that a hash knows only by its name. */
+void rtk_lua_pin(lua_State *L, int index, const char *name);
+/* Files the name for a value that has none in that store, with a number if it is taken. */
+void rtk_lua_give_name(lua_State *L, int store, int index, const char *name);
 void rtk_lua_let_go(struct rtk_lua *lua, const void *address);
 void rtk_lua_copy_again(struct rtk_lua *lua, const void *address);
 void rtk_lua_note_covered(struct rtk_lua *lua, rtk_part part); /* After each walk. */

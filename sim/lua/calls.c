@@ -3,7 +3,7 @@
 
 static bool call(rtk_lua *lua, lua_CFunction body, void *argument, bool script) {
     lua_State *L = lua->running;
-    if (!lua_checkstack(L, 3)) {
+    if (!lua_checkstack(L, LUA_MINSTACK)) {
         rtk_lua_out_of_memory(lua);
         return false;
     }
@@ -21,6 +21,8 @@ static bool call(rtk_lua *lua, lua_CFunction body, void *argument, bool script) 
         rtk_lua_halt(lua, rtk_lua_here(lua), "stack overflow while handling an error");
     else if (status != LUA_OK && !lua->halted)
         rtk_sim_break(lua->sim, &lua->caught);
+    else if (status == LUA_OK)
+        rtk_lua_check_weak_tables(L);
     return status == LUA_OK;
 }
 

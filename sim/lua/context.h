@@ -13,18 +13,20 @@
 
 /* The binding's own tables, which no script can reach. */
 typedef enum rtk_lua_store {
-    RTK_LUA_MODULES,      /* Path to value. */
+    RTK_LUA_MODULES,      /* Name to value. */
     RTK_LUA_ENTITIES,     /* Id to handle, while it lives. */
     RTK_LUA_NEW_ENTITIES, /* The same, weakly, for those that no query has met. */
     RTK_LUA_WATCHED,      /* See audit.h. */
-    RTK_LUA_NAMES,        /* Table to the name that it had when set-up ended. */
-    RTK_LUA_QUEUE,        /* Scratch for rtk_lua_find_homes. */
-    RTK_LUA_FIRST_WEAK,
+    RTK_LUA_NAMES,        /* Table to the name that it had when set-up ended; function to true. */
+    RTK_LUA_LABELS,       /* Function to the text that stands for its code. */
+    RTK_LUA_QUEUES,       /* One for each rtk_lua_homes. */
+    RTK_LUA_FIRST_WEAK = RTK_LUA_QUEUES + RTK_LUA_SEARCHES,
     RTK_LUA_SERIALS = RTK_LUA_FIRST_WEAK, /* Object to the number that tostring shows. */
     RTK_LUA_FRAME_SERIALS,
     RTK_LUA_TRAVERSALS, /* Table to its sorted keys, for `next`. */
     RTK_LUA_METATABLES, /* A set. */
     RTK_LUA_DETACHED,   /* A set of systems. */
+    RTK_LUA_VIEWED,     /* A set: what a function in state holds, and the view has held. */
     RTK_LUA_STORES
 } rtk_lua_store;
 
@@ -32,6 +34,7 @@ typedef struct rtk_lua_file {
     /* Lua's name for it: never cut, and the same wherever the scenario lies. */
     char chunk[LUA_IDSIZE];
     char *path;
+    rtk_text source;
 } rtk_lua_file;
 
 typedef struct rtk_lua_system {
@@ -54,20 +57,24 @@ typedef struct rtk_lua {
     lua_State *main;
     lua_State *volatile running;
     int stores[RTK_LUA_STORES];
-    size_t heap;
+
+    size_t heap, heap_to_collect;
+    uint64_t births;
+    bool collection_due, crowded, starved;
 
     int depth;      /* Of calls from the kernel into scripts. */
     int64_t calls;  /* Outermost ones so far. */
     bool per_frame; /* In update or updateBefore. */
-    bool declared, started, closing;
+    bool declared, started;
 
     RTK_VECTOR(rtk_lua_file) files;
+    rtk_map code_hashes, code_lines; /* By a file and a range of its lines. */
     rtk_error thrown, caught;
     bool halted; /* No script may catch what is being thrown. */
     rtk_lua_place refused_at;
 
     volatile sig_atomic_t interrupted;
-    bool crowded, tracing, in_script;
+    bool tracing, in_script;
     rtk_lua_place traced;
 
     RTK_VECTOR(rtk_lua_system *) systems; /* By name. */
@@ -78,7 +85,7 @@ typedef struct rtk_lua {
     int component_metatables[RTK_LUA_COMPONENT_KINDS], component_fields[RTK_LUA_COMPONENT_KINDS];
     int64_t serials[2];
 
-    rtk_lua_homes homes[2]; /* By rtk_part. */
+    rtk_lua_homes homes[RTK_LUA_SEARCHES];
     rtk_lua_key_cache key_cache;
     rtk_value fixed_keys[RTK_LUA_METATABLE + 1];
     rtk_lua_audit audit;
@@ -136,6 +143,7 @@ typedef struct rtk_lua_handle {
 
 typedef struct rtk_lua_generator {
     rtk_lua_kind kind;
+    uint64_t birth;
     rtk_random random;
 } rtk_lua_generator;
 
@@ -149,7 +157,8 @@ static inline void *rtk_lua_to(lua_State *L, int index, rtk_lua_kind kind) {
 
 rtk_lua_place rtk_lua_place_in(const rtk_lua *lua, lua_State *L, int level);
 rtk_lua_place rtk_lua_here(const rtk_lua *lua); /* The innermost line of the scenario's files. */
-const char *rtk_lua_file_of(const rtk_lua *lua, const char *source); /* Or NULL. */
+const rtk_lua_file *rtk_lua_file_named(const rtk_lua *lua, const char *chunk); /* Or NULL. */
+const char *rtk_lua_file_of(const rtk_lua *lua, const char *chunk); /* Its path, or NULL. */
 
 RTK_PRINTF(2, 3) _Noreturn void rtk_lua_fail(lua_State *L, const char *format, ...);
 RTK_PRINTF(3, 4)
@@ -184,10 +193,17 @@ void rtk_lua_push_callback(lua_State *L, const rtk_lua_callback *callback);
 rtk_callback rtk_lua_fire;
 rtk_release rtk_lua_release_callback;
 
-/* ---- hooks.c ---- */
+/* ---- memory.c ---- */
 
 void *rtk_lua_allocate(void *user, void *block, size_t old_size, size_t size);
+/* Of a table, a closure or a coroutine. It rises as they are made; only its order is repeatable. */
+uint64_t rtk_lua_birth_of(lua_State *L, int index);
+void rtk_lua_collect(lua_State *L);
+void rtk_lua_check_weak_tables(lua_State *L); /* Raises nothing, but may end the run. */
 void rtk_lua_out_of_memory(rtk_lua *lua);
+
+/* ---- hooks.c ---- */
+
 void rtk_lua_switch(rtk_lua *lua, lua_State *L); /* Says which thread runs now. */
 void rtk_lua_trace_lines(void *user, bool on);
 void rtk_lua_interrupt(void *user, bool last);
@@ -211,19 +227,31 @@ lua_Integer rtk_lua_list_field(lua_State *L, int table, const char *key);
 
 /* ---- order.c ---- */
 
-/* A key as rtk_lua_key_order needs it; RTK_ABSENT if it has no order. A string is not hashed. */
+/* A key as rtk_lua_key_order needs it; RTK_ABSENT for an object. A string is not hashed. */
 rtk_value rtk_lua_plain_key(lua_State *L, int index);
 int rtk_lua_key_order(const void *a, const void *b);
 /* Pushes a list of the keys, and returns its length. Unless `strict`, keys with no order come last.
  */
 lua_Integer rtk_lua_push_keys(lua_State *L, int table, bool strict);
+/* The same for the keys that are objects, which is all but numbers, strings, booleans, entities. */
+lua_Integer rtk_lua_push_object_keys(lua_State *L, int table);
+
+/* ---- functions.c ---- */
+
+void rtk_lua_label(lua_State *L, int function, const char *name); /* Unless it has a label. */
+void rtk_lua_label_built_ins(lua_State *L);
+rtk_value rtk_lua_label_of(lua_State *L, int function); /* The text lasts until a script runs. */
+/* Whether a variable outside state and view led to it when set-up ended, so that it is watched. */
+bool rtk_lua_is_outside(lua_State *L, int function);
+/* Whether a function or a coroutine is hashed as a table of variables, and not by a label. */
+bool rtk_lua_has_variables(lua_State *L, int index);
+bool rtk_lua_push_variables(lua_State *L, int index); /* False if some cannot be read. */
 
 /* ---- The rest ---- */
 
 const char *rtk_lua_push_text(lua_State *L, int index); /* As print shows it. */
 void rtk_lua_push_chunk(lua_State *L, const char *name, const char *path, const char *source,
                         size_t length);
-void rtk_lua_refuse_weak_tables(lua_State *L);
 void rtk_lua_read_input(lua_State *L, int table);
 void rtk_lua_review_systems(lua_State *L);
 const rtk_lua_system *rtk_lua_system_at(const rtk_lua *lua, const void *address); /* Or NULL. */

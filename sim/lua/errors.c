@@ -8,12 +8,17 @@
 /* Finding a level takes as many steps as it is deep. */
 enum { DEEPEST_LEVEL = 250 };
 
-const char *rtk_lua_file_of(const rtk_lua *lua, const char *source) {
+const rtk_lua_file *rtk_lua_file_named(const rtk_lua *lua, const char *chunk) {
     for (size_t i = 0; i < lua->files.count; i++) {
-        if (strcmp(source, lua->files.items[i].chunk) == 0)
-            return lua->files.items[i].path;
+        if (strcmp(chunk, lua->files.items[i].chunk) == 0)
+            return &lua->files.items[i];
     }
     return NULL;
+}
+
+const char *rtk_lua_file_of(const rtk_lua *lua, const char *chunk) {
+    const rtk_lua_file *file = rtk_lua_file_named(lua, chunk);
+    return file ? file->path : NULL;
 }
 
 rtk_lua_place rtk_lua_place_in(const rtk_lua *lua, lua_State *L, int level) {

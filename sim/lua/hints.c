@@ -10,14 +10,15 @@ static const struct {
     {"os", "scenarios have no os library, since every run must be the same: read Time instead"},
     {"io", "scenarios have no io library: use print, and keep data in a Lua file for require"},
     {"debug", "scenarios have no debug library"},
-    {"package", "scenarios have no package library: require looks below the scenario's folder"},
     {"collectgarbage", "scenarios have no collectgarbage, since its results vary from run to run"},
     {"dofile", "scenarios have no dofile: use require"},
     {"loadfile", "scenarios have no loadfile: use require"},
     {"dump", "scenarios have no string.dump, nor binary chunks"},
-    {"unpack", "in Lua 5.4 it is table.unpack"},
     {"loadstring", "in Lua 5.4 it is load"},
 };
+
+static const char *const package_fields[] = {"loaded",  "preload",   "cpath",      "config",
+                                             "loadlib", "searchers", "searchpath", NULL};
 
 static void offer_keys(lua_State *L, rtk_guess *guess) {
     lua_Integer count = rtk_lua_push_keys(L, -1, false);
@@ -36,6 +37,8 @@ void rtk_lua_add_hint(lua_State *L, rtk_error *err) {
     char kind[16], name[64];
     if (!nil || sscanf(nil, "a nil value (%15s '%63[^']", kind, name) != 2)
         return;
+    if (strcmp(kind, "field") == 0 && rtk_name_index(name, package_fields) >= 0)
+        rtk_error_append(err, "; scenarios have no package.%s, only package.path", name);
     bool is_member = strcmp(kind, "field") == 0 || strcmp(kind, "method") == 0;
     for (size_t i = 0; i < RTK_COUNT(absent); i++) {
         if (strcmp(name, absent[i].name) == 0 && is_member == (strcmp(name, "dump") == 0)) {

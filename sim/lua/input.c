@@ -1,10 +1,6 @@
 /* `Input`, and the scripted input of `scenario {}`. */
 #include "sim/lua/context.h"
 
-static bool is_pointer(rtk_input_type type) {
-    return type >= RTK_POINTERDOWN;
-}
-
 static const char *check_code(lua_State *L, int index) {
     const char *code = rtk_lua_string(L, index, "a key code");
     if (!code[0] || strlen(code) >= sizeof((rtk_input){0}.code))
@@ -13,20 +9,56 @@ static const char *check_code(lua_State *L, int index) {
     return code;
 }
 
-static double read_coordinate(lua_State *L, rtk_input_type type, int position, const char *name) {
-    if (lua_istable(L, -1)) {
-        if (lua_geti(L, -1, position) == LUA_TNIL) {
-            lua_pop(L, 1);
-            lua_getfield(L, -1, name);
-        }
-        double number = lua_tonumber(L, -1);
-        if (lua_type(L, -1) == LUA_TNUMBER && isfinite(number)) {
-            lua_pop(L, 1);
-            return number;
-        }
+static _Noreturn void refuse_value(lua_State *L, rtk_input_type type) {
+    rtk_lua_fail(L, "%s needs %s; write %s = %s", rtk_input_names[type], rtk_input_forms[type].noun,
+                 rtk_input_names[type], rtk_input_forms[type].in_lua);
+}
+
+/* Of the table on top, by its position or else its name. */
+static void push_member(lua_State *L, rtk_input_type type, int position, const char *name,
+                        int wanted) {
+    if (!lua_istable(L, -1))
+        refuse_value(L, type);
+    if (lua_geti(L, -1, position) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_getfield(L, -1, name);
     }
-    rtk_lua_fail(L, "%s needs a position; write %s = { 440, 180 }", rtk_input_names[type],
-                 rtk_input_names[type]);
+    if (lua_type(L, -1) != wanted || !isfinite(wanted == LUA_TNUMBER ? lua_tonumber(L, -1) : 0))
+        refuse_value(L, type);
+}
+
+static const char *number_name(rtk_input_type type, int index) {
+    return type == RTK_PADAXIS ? "value" : index ? "y" : "x";
+}
+
+static void check_name(lua_State *L, rtk_input_type type, const char *code) {
+    rtk_error err;
+    if (!rtk_input_check_code(type, code, &err))
+        rtk_lua_fail(L, "%s", err.message);
+}
+
+static void read_code(lua_State *L, rtk_input *input) {
+    const char *code = input->type <= RTK_PRESS
+                           ? check_code(L, -1)
+                           : rtk_lua_string(L, -1, rtk_input_names[input->type]);
+    check_name(L, input->type, code);
+    strcpy(input->code, code);
+}
+
+static void read_value(lua_State *L, rtk_input *input) {
+    const rtk_input_form *form = &rtk_input_forms[input->type];
+    if (!form->numbers) {
+        read_code(L, input);
+    } else if (form->has_code) {
+        push_member(L, input->type, 1, "code", LUA_TSTRING);
+        read_code(L, input);
+        lua_pop(L, 1);
+    }
+    for (int i = 0; i < form->numbers; i++, lua_pop(L, 1)) {
+        push_member(L, input->type, 1 + form->has_code + i, number_name(input->type, i),
+                    LUA_TNUMBER);
+        *(i ? &input->y : &input->x) = lua_tonumber(L, -1);
+    }
 }
 
 static rtk_input read_event(lua_State *L, int entry, lua_Integer number) {
@@ -37,12 +69,7 @@ static rtk_input read_event(lua_State *L, int entry, lua_Integer number) {
             continue;
         found++;
         input.type = (rtk_input_type)type;
-        if (is_pointer(input.type)) {
-            input.x = read_coordinate(L, input.type, 1, "x");
-            input.y = read_coordinate(L, input.type, 2, "y");
-        } else {
-            strcpy(input.code, check_code(L, -1));
-        }
+        read_value(L, &input);
     }
     if (found != 1)
         rtk_lua_fail(L, "input %lld has %d events; give each entry one, such as press = \"Space\"",
@@ -51,8 +78,8 @@ static rtk_input read_event(lua_State *L, int entry, lua_Integer number) {
 }
 
 static void read_entry(lua_State *L, int entry, lua_Integer number) {
-    static const char *const keys[] = {"at",          "tick",      "keydown",     "keyup", "press",
-                                       "pointerdown", "pointerup", "pointermove", NULL};
+    const char *keys[2 + RTK_PADAXIS + 2] = {"at", "tick"};
+    memcpy(keys + 2, rtk_input_names, sizeof keys - 2 * sizeof *keys);
     rtk_sim *sim = rtk_lua_of(L)->sim;
     rtk_lua_want(L, entry, LUA_TTABLE, "each entry of input");
     rtk_lua_known_keys(L, entry, keys, "input key");
@@ -88,16 +115,19 @@ static int deliver(lua_State *L) {
     lua_createtable(L, 0, 3);
     lua_pushstring(L, rtk_input_names[event->input->type]);
     lua_setfield(L, -2, "type");
-    if (is_pointer(event->input->type)) {
-        lua_pushnumber(L, event->input->x);
-        lua_setfield(L, -2, "x");
-        lua_pushnumber(L, event->input->y);
-        lua_setfield(L, -2, "y");
-    } else {
-        lua_pushstring(L, event->input->code);
-        lua_setfield(L, -2, "code");
-        lua_pushboolean(L, event->input->repeated);
+    const rtk_input *input = event->input;
+    const rtk_input_form *form = &rtk_input_forms[input->type];
+    if (form->has_code) {
+        lua_pushstring(L, input->code);
+        lua_setfield(L, -2, input->type == RTK_TYPED_TEXT ? "text" : "code");
+    }
+    if (input->type < RTK_PRESS) {
+        lua_pushboolean(L, input->repeated);
         lua_setfield(L, -2, "repeated");
+    }
+    for (int i = 0; i < form->numbers; i++) {
+        lua_pushnumber(L, i ? input->y : input->x);
+        lua_setfield(L, -2, number_name(input->type, i));
     }
     lua_call(L, 1, 0);
     return 0;
@@ -175,15 +205,26 @@ static int input_pointer(lua_State *L) {
     return 3;
 }
 
+static int input_axis(lua_State *L) {
+    const char *axis = rtk_lua_string(L, 1, "an axis");
+    check_name(L, RTK_PADAXIS, axis);
+    lua_pushnumber(L, rtk_pad_axis(rtk_lua_of(L)->sim, axis));
+    return 1;
+}
+
 static int refuse_unknown(lua_State *L) {
-    static const char *const names[] = {"on", "off", "down", "pressed", "pointer", NULL};
+    static const char *const names[] = {"on", "off", "down", "pressed", "pointer", "axis", NULL};
     rtk_lua_fail_name(L, 2, names, "Input function");
 }
 
 void rtk_lua_open_input(lua_State *L) {
-    static const luaL_Reg functions[] = {{"on", input_on},           {"off", input_off},
-                                         {"down", input_down},       {"pressed", input_pressed},
-                                         {"pointer", input_pointer}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"on", input_on},
+                                         {"off", input_off},
+                                         {"down", input_down},
+                                         {"pressed", input_pressed},
+                                         {"pointer", input_pointer},
+                                         {"axis", input_axis},
+                                         {NULL, NULL}};
     luaL_newlib(L, functions);
     rtk_lua_new_metatable(L, "Input");
     lua_pushcfunction(L, refuse_unknown);

@@ -40,10 +40,12 @@ static void hold_globals(lua_State *L, const char *path) {
 
 static int run_top_level(lua_State *L) {
     static void (*const parts[])(lua_State *) = {
-        open_stores,           rtk_lua_open_sandbox,    rtk_lua_open_catching, rtk_lua_open_modules,
-        rtk_lua_open_order,    rtk_lua_open_sort,       rtk_lua_open_strings,  rtk_lua_open_maths,
-        rtk_lua_open_scenario, rtk_lua_open_systems,    rtk_lua_open_time,     rtk_lua_open_input,
-        rtk_lua_open_entities, rtk_lua_open_components, rtk_lua_open_clips,    rtk_lua_open_tweens};
+        open_stores,           rtk_lua_open_sandbox,    rtk_lua_open_catching,
+        rtk_lua_open_modules,  rtk_lua_open_order,      rtk_lua_open_sort,
+        rtk_lua_open_strings,  rtk_lua_open_maths,      rtk_lua_open_scenario,
+        rtk_lua_open_systems,  rtk_lua_open_time,       rtk_lua_open_input,
+        rtk_lua_open_entities, rtk_lua_open_components, rtk_lua_open_clips,
+        rtk_lua_open_tweens,   rtk_lua_label_built_ins};
     const scenario_file *file = lua_touserdata(L, 1);
     for (size_t i = 0; i < RTK_COUNT(parts); i++) {
         parts[i](L);
@@ -78,18 +80,22 @@ static void locate(void *user, const char **file, int *line) {
 
 static void release(void *user) {
     rtk_lua *lua = user;
-    lua->closing = true;
+    lua->running = NULL;
     lua_sethook(lua->main, NULL, 0, 0);
     lua_close(lua->main);
-    for (size_t i = 0; i < lua->files.count; i++)
+    for (size_t i = 0; i < lua->files.count; i++) {
         free(lua->files.items[i].path);
+        rtk_text_free(&lua->files.items[i].source);
+    }
+    rtk_map_free(&lua->code_hashes);
+    rtk_map_free(&lua->code_lines);
     free(lua->files.items);
     free(lua->systems.items);
     free(lua->handlers.items);
     free(lua->tweens.items);
     free(lua->keys.items);
-    rtk_lua_free_homes(&lua->homes[RTK_STATE]);
-    rtk_lua_free_homes(&lua->homes[RTK_VIEW]);
+    for (size_t i = 0; i < RTK_COUNT(lua->homes); i++)
+        rtk_lua_free_homes(&lua->homes[i]);
     rtk_lua_free_audit(&lua->audit);
     rtk_text_free(&lua->text);
     rtk_text_free(&lua->other_text);
@@ -107,11 +113,13 @@ void rtk_lua_load(rtk_sim *sim, const char *path, const char *source, size_t len
         return;
     }
     *(rtk_lua **)lua_getextraspace(L) = lua;
+    lua_gc(L, LUA_GCSTOP);
     lua->sim = sim;
     for (rtk_part part = RTK_STATE; part <= RTK_VIEW; part++)
         lua->fixed_keys[part] = rtk_string_value(rtk_lua_part_names[part]);
     lua->fixed_keys[RTK_LUA_METATABLE] = rtk_string_value(RTK_LUA_METATABLE_KEY);
-    lua->running = lua->main = L;
+    lua->main = L;
+    rtk_lua_switch(lua, L);
     rtk_sim_bind(sim, &(rtk_binding){.user = lua,
                                      .walk = rtk_lua_walk,
                                      .started = started,

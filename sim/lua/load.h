@@ -4,5 +4,5 @@
 #include "sim/binding.h"
 
 /* Binds a new Lua state to `sim` and runs the scenario's top level. `path` names it in messages.
- * A fault goes into the sim's status. The sim owns the state. */
+ * An error goes into the sim's status. The sim owns the state. */
 void rtk_lua_load(rtk_sim *sim, const char *path, const char *source, size_t length);

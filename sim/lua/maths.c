@@ -85,6 +85,7 @@ static int new_random(lua_State *L) {
     rtk_lua_generator *generator = lua_newuserdatauv(L, sizeof *generator, 0);
     memset(generator, 0, sizeof *generator); /* The audit compares its padding too. */
     generator->kind = RTK_LUA_GENERATOR;
+    generator->birth = ++rtk_lua_of(L)->births;
     generator->random = random;
     rtk_lua_push_ref(L, rtk_lua_of(L)->generator_metatable);
     lua_setmetatable(L, -2);

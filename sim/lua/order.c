@@ -1,5 +1,5 @@
-/* pairs and next in sorted order: numbers, strings, false, true, then entities as spawned. Lua's
- * own order follows addresses, and so changes from process to process. */
+/* pairs and next in sorted order: numbers, strings, false, true, entities as spawned, then other
+ * objects as made. Lua's own order follows addresses, and so changes from process to process. */
 #include "sim/lua/context.h"
 
 rtk_value rtk_lua_plain_key(lua_State *L, int index) {
@@ -29,8 +29,9 @@ static int integer_order(int64_t integer, double number) {
 }
 
 int rtk_lua_key_order(const void *first, const void *second) {
-    static const int ranks[] = {[RTK_NUMBER] = 0,  [RTK_INTEGER] = 0, [RTK_TEXT] = 1,
-                                [RTK_BOOLEAN] = 2, [RTK_ENTITY] = 3,  [RTK_ABSENT] = 4};
+    static const int ranks[] = {
+        [RTK_NUMBER] = 0, [RTK_INTEGER] = 0, [RTK_TEXT] = 1,      [RTK_BOOLEAN] = 2,
+        [RTK_ENTITY] = 3, [RTK_NTH_KEY] = 4, [RTK_NTH_VALUE] = 5, [RTK_ABSENT] = 6};
     const rtk_value *a = first, *b = second;
     if (ranks[a->kind] != ranks[b->kind])
         return ranks[a->kind] - ranks[b->kind];
@@ -45,16 +46,45 @@ int rtk_lua_key_order(const void *first, const void *second) {
         return RTK_ORDER(a->number, b->number);
     if (a->kind == RTK_INTEGER)
         return RTK_ORDER((int64_t)a->bits, (int64_t)b->bits);
+    if (a->kind == RTK_NTH_KEY && a->text && b->text)
+        return strcmp(a->text, b->text);
     return RTK_ORDER(a->bits, b->bits);
 }
 
-static rtk_value ordered_key(lua_State *L, int index) {
+/* A component's handle is made when it is first asked for, which may follow the frame. */
+static uint64_t userdata_order(lua_State *L, int index) {
+    const rtk_lua_generator *generator = rtk_lua_to(L, index, RTK_LUA_GENERATOR);
+    const rtk_lua_handle *handle = rtk_lua_to(L, index, RTK_LUA_COMPONENT);
+    if (handle)
+        return UINT64_C(1) << 63 | handle->entity.id << 3 | (uint64_t)handle->component;
+    return generator ? generator->birth : UINT64_MAX;
+}
+
+/* A plain C function was never made, so it goes by its label, and has no order without one. */
+static rtk_value sort_key(lua_State *L, int index) {
     rtk_value key = rtk_lua_plain_key(L, index);
+    if (key.kind != RTK_ABSENT)
+        return key;
+    if (lua_isuserdata(L, index))
+        return (rtk_value){.kind = RTK_NTH_KEY, .bits = userdata_order(L, index)};
+    if (lua_iscfunction(L, index)) {
+        if (!lua_getupvalue(L, index, 1)) {
+            rtk_lua_look_up(L, RTK_LUA_LABELS, index);
+            key.text = lua_tostring(L, -1);
+            key.kind = key.text ? RTK_NTH_KEY : RTK_ABSENT;
+            lua_pop(L, 1);
+            return key;
+        }
+        lua_pop(L, 1);
+    }
+    return (rtk_value){.kind = RTK_NTH_KEY, .bits = rtk_lua_birth_of(L, index)};
+}
+
+static rtk_value ordered_key(lua_State *L, int index) {
+    rtk_value key = sort_key(L, index);
     if (key.kind == RTK_ABSENT)
-        rtk_lua_fail(L,
-                     "this table has %s as a key, so its order would vary from run to run; use "
-                     "numbers, strings or entities as keys",
-                     rtk_lua_type_name(L, index));
+        rtk_lua_fail(L, "a table has one of Lua's own iterators as a key, so its order would vary "
+                        "from run to run; wrap it in a function");
     return key;
 }
 
@@ -75,7 +105,7 @@ static void push_key(lua_State *L, const rtk_value *key, int objects) {
         lua_pushnumber(L, key->number);
 }
 
-lua_Integer rtk_lua_push_keys(lua_State *L, int table, bool strict) {
+static lua_Integer push_keys(lua_State *L, int table, bool strict, bool only_objects) {
     rtk_lua *lua = rtk_lua_of(L);
     table = lua_absindex(L, table);
     lua_pushnil(L);
@@ -83,9 +113,11 @@ lua_Integer rtk_lua_push_keys(lua_State *L, int table, bool strict) {
     uint32_t object_count = 0;
     size_t count = 0;
     bool sorted = true;
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1), count++) {
-        rtk_value key = strict ? ordered_key(L, -2) : rtk_lua_plain_key(L, -2);
-        if (key.kind == RTK_ENTITY || key.kind == RTK_ABSENT) {
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        rtk_value key = strict ? ordered_key(L, -2) : sort_key(L, -2);
+        if (only_objects && key.kind != RTK_NTH_KEY)
+            continue;
+        if (key.kind == RTK_ENTITY || key.kind == RTK_NTH_KEY || key.kind == RTK_ABSENT) {
             if (object_count == 0) {
                 lua_newtable(L);
                 lua_replace(L, objects);
@@ -96,7 +128,7 @@ lua_Integer rtk_lua_push_keys(lua_State *L, int table, bool strict) {
         }
         rtk_lua_need_memory(L, RTK_RESERVE(&lua->keys, count + 1));
         sorted = sorted && (count == 0 || rtk_lua_key_order(&lua->keys.items[count - 1], &key) < 0);
-        lua->keys.items[count] = key;
+        lua->keys.items[count++] = key;
     }
     if (!sorted)
         rtk_sort(lua->keys.items, count, sizeof(rtk_value), rtk_lua_key_order);
@@ -107,6 +139,14 @@ lua_Integer rtk_lua_push_keys(lua_State *L, int table, bool strict) {
     }
     lua_replace(L, objects);
     return (lua_Integer)count;
+}
+
+lua_Integer rtk_lua_push_keys(lua_State *L, int table, bool strict) {
+    return push_keys(L, table, strict, false);
+}
+
+lua_Integer rtk_lua_push_object_keys(lua_State *L, int table) {
+    return push_keys(L, table, true, true);
 }
 
 /* Pushes the first entry after `*position` in `keys` that is still in the table, or nil. */
@@ -170,7 +210,7 @@ static bool find_key(lua_State *L, int keys, rtk_value key, lua_Integer *positio
     while (low < high) {
         lua_Integer middle = low + (high - low) / 2;
         lua_rawgeti(L, keys, middle + 1);
-        rtk_value other = rtk_lua_plain_key(L, -1);
+        rtk_value other = sort_key(L, -1);
         int order = rtk_lua_key_order(&other, &key);
         lua_pop(L, 1);
         found |= order == 0;

@@ -3,9 +3,6 @@
 
 #include <lualib.h>
 
-static const char no_weak_tables[] = "a metatable has __mode, but when a weak table loses its "
-                                     "entries varies from run to run; use a plain table";
-
 void rtk_lua_new_metatable(lua_State *L, const char *name) {
     lua_newtable(L);
     lua_pushstring(L, name);
@@ -45,32 +42,10 @@ static int set_metatable(lua_State *L) {
         if (has(L, 2, "__gc"))
             rtk_lua_fail(L, "a metatable has __gc, but when a finaliser runs varies from run to "
                             "run; clean up in a function that you call");
-        if (has(L, 2, "__mode"))
-            rtk_lua_fail(L, "%s", no_weak_tables);
-        lua_pushboolean(L, true);
+        lua_pushboolean(L, false);
         rtk_lua_put(L, RTK_LUA_METATABLES, 2);
     }
     return rtk_lua_call_original(L);
-}
-
-void rtk_lua_refuse_weak_tables(lua_State *L) {
-    rtk_lua_push_store(L, RTK_LUA_METATABLES);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        if (has(L, lua_gettop(L) - 1, "__mode"))
-            rtk_lua_halt(rtk_lua_of(L), (rtk_lua_place){0}, no_weak_tables);
-    }
-    lua_pop(L, 1);
-}
-
-/* __mode can be added to a metatable that is in use. It takes effect in a collection, so this
- * finaliser looks after each one. */
-static int after_collection(lua_State *L) {
-    if (!rtk_lua_of(L)->closing) {
-        lua_getmetatable(L, 1);
-        lua_setmetatable(L, 1);
-        rtk_lua_refuse_weak_tables(L);
-    }
-    return 0;
 }
 
 static void remove_field(lua_State *L, int table, const char *name) {
@@ -92,10 +67,8 @@ void rtk_lua_open_sandbox(lua_State *L) {
     remove_field(L, STRING, "dump");
     rtk_lua_wrap(L, GLOBALS, "load", load_text);
     rtk_lua_wrap(L, GLOBALS, "setmetatable", set_metatable);
-
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_pushcfunction(L, after_collection);
-    lua_setfield(L, -2, "__gc");
-    lua_setmetatable(L, -2);
+    /* Its name in LuaJIT, which most libraries for games are written against. */
+    lua_getglobal(L, LUA_TABLIBNAME);
+    lua_getfield(L, -1, "unpack");
+    lua_setglobal(L, "unpack");
 }

@@ -38,7 +38,7 @@ static void read_settings(lua_State *L, rtk_sim *sim) {
     rtk_lua_check(L);
 }
 
-static void read_tolerances(lua_State *L, rtk_script *script, int line) {
+static void read_tolerances(lua_State *L, rtk_config *config, int line) {
     if (!rtk_lua_field(L, TABLE, "tolerance", LUA_TTABLE))
         return;
     int tolerances = lua_gettop(L);
@@ -56,11 +56,11 @@ static void read_tolerances(lua_State *L, rtk_script *script, int line) {
                          "the tolerance for '%s' is %s; give a number from 0 up, a share such as "
                          "\"2%%\", or math.huge",
                          pattern, rtk_lua_push_text(L, -1));
-        rtk_lua_need_memory(L, rtk_script_add_tolerance(script, pattern, amount, percent, line));
+        rtk_lua_need_memory(L, rtk_config_add_tolerance(config, pattern, amount, percent, line));
     }
 }
 
-static void read_option(lua_State *L, rtk_script *script, const char *key, int line) {
+static void read_option(lua_State *L, rtk_config *config, const char *key, int line) {
     lua_Integer count = rtk_lua_list_field(L, TABLE, key);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(L, 1)) {
         int type = lua_rawgeti(L, -1, i);
@@ -68,7 +68,7 @@ static void read_option(lua_State *L, rtk_script *script, const char *key, int l
             rtk_lua_fail_type(L, -1, key, "strings or numbers");
         rtk_digits digits = rtk_number_text(lua_tonumber(L, -1));
         const char *value = type == LUA_TNUMBER ? digits.text : rtk_lua_string(L, -1, key);
-        rtk_lua_need_memory(L, rtk_script_add_option(script, key, value, line));
+        rtk_lua_need_memory(L, rtk_config_add_option(config, key, value, line));
     }
     lua_pop(L, 1);
 }
@@ -84,12 +84,12 @@ static int scenario(lua_State *L) {
     rtk_lua_known_keys(L, TABLE, keys, "scenario key");
     lua->declared = true;
 
-    rtk_script *script = rtk_sim_script(lua->sim);
+    rtk_config *config = rtk_sim_config(lua->sim);
     int line = rtk_lua_here(lua).line;
     read_settings(L, lua->sim);
-    read_tolerances(L, script, line);
+    read_tolerances(L, config, line);
     for (size_t i = 0; options[i]; i++)
-        read_option(L, script, options[i], line);
+        read_option(L, config, options[i], line);
     lua_settop(L, TABLE);
     rtk_lua_read_input(L, TABLE);
     rtk_lua_read_waivers(L, TABLE);

@@ -76,17 +76,16 @@ static bool can_change(lua_State *L, int index) {
     }
 }
 
-/* Gives a table the name that stands for it as a metatable, with a number if that is taken. */
-static void name_table(lua_State *L, int table, const char *name) {
+void rtk_lua_give_name(lua_State *L, int store, int index, const char *name) {
     int top = lua_gettop(L);
-    if (rtk_lua_look_up(L, RTK_LUA_NAMES, table) == LUA_TNIL) {
+    if (rtk_lua_look_up(L, store, index) == LUA_TNIL) {
         name = lua_pushstring(L, *name ? name : "_G");
-        rtk_lua_look_up(L, RTK_LUA_NAMES, top + 2);
+        rtk_lua_look_up(L, store, top + 2);
         lua_Integer uses = lua_tointeger(L, -1) + 1;
         lua_pushinteger(L, uses);
-        rtk_lua_put(L, RTK_LUA_NAMES, top + 2);
+        rtk_lua_put(L, store, top + 2);
         lua_pushfstring(L, uses > 1 ? "%s#%I" : "%s", name, uses);
-        rtk_lua_put(L, RTK_LUA_NAMES, table);
+        rtk_lua_put(L, store, index);
     }
     lua_settop(L, top);
 }
@@ -142,6 +141,17 @@ void rtk_lua_hold(lua_State *L, int index, const char *name, rtk_lua_watch how) 
         watch_value(L, lua_absindex(L, index), name, how)->holds++;
 }
 
+void rtk_lua_pin(lua_State *L, int index, const char *name) {
+    const rtk_lua_audit *audit = &rtk_lua_of(L)->audit;
+    size_t at = rtk_map_get(&audit->by_address, (uintptr_t)lua_topointer(L, index));
+    if (at != RTK_NOT_FOUND && audit->watches.items[at].pinned)
+        return;
+    rtk_lua_watch *watch =
+        watch_value(L, lua_absindex(L, index), name, (rtk_lua_watch){.lane = RTK_LUA_DATA});
+    watch->pinned = true;
+    watch->holds++;
+}
+
 void rtk_lua_let_go(rtk_lua *lua, const void *address) {
     size_t at = rtk_map_get(&lua->audit.by_address, (uintptr_t)address);
     if (at == RTK_NOT_FOUND)
@@ -181,7 +191,13 @@ typedef struct copying {
     size_t size;
 } copying;
 
+static bool needs_label(lua_State *L, int index) {
+    return lua_isfunction(L, index) && !rtk_lua_of(L)->started;
+}
+
 static void follow(lua_State *L, const copying *from, int index, const char *name) {
+    if (needs_label(L, index))
+        rtk_lua_label(L, index, name);
     if (!can_change(L, index) || (from->watch.shallow && lua_istable(L, index)))
         return;
     bool nameless = from->watch.nameless && lua_istable(L, index);
@@ -220,7 +236,8 @@ static void copy_table(lua_State *L, copying *c) {
         lua_rawgeti(L, keys, i);
         lua_pushvalue(L, key);
         lua_rawget(L, c->object);
-        bool needs_path = lua->audit.waivers.count || can_change(L, -1) || can_change(L, key);
+        bool needs_path = lua->audit.waivers.count || can_change(L, -1) || can_change(L, key) ||
+                          needs_label(L, -1) || needs_label(L, key);
         const char *path = needs_path ? rtk_lua_key_path(L, c->index, key) : "";
         take_entry(L, c, path, is_system && is_part_name(L, key));
         if (!lua_islightuserdata(L, -1))
@@ -263,7 +280,10 @@ static void copy_watch(lua_State *L, size_t index) {
         lua_newtable(L);
     if (type == LUA_TTABLE && !lua->started && !c.watch.nameless) {
         rtk_lua_push_item(L, index, RTK_LUA_NAME);
-        name_table(L, c.object, lua_tostring(L, -1));
+        rtk_lua_give_name(L, RTK_LUA_NAMES, c.object, lua_tostring(L, -1));
+    } else if (type == LUA_TFUNCTION && !lua->started) {
+        lua_pushboolean(L, true);
+        rtk_lua_put(L, RTK_LUA_NAMES, c.object);
     }
     if (type == LUA_TTABLE)
         copy_table(L, &c);

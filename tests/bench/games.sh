@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# How many times faster than real time a pygame game is replayed at 60 FPS, start-up included.
+# How many times faster than real time a game is replayed at 60 FPS, start-up included.
 # usage: tests/bench/games.sh [RETICK]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -20,3 +20,11 @@ measure() {
 measure "2 fields" "$root/scenarios/games/pygame/right.py" 300
 MOVING=100 measure "3,000 fields, 200 changing" "$root/tests/bench/crowd.py" 60
 measure "3,000 fields, 1,000 changing" "$root/tests/bench/crowd.py" 60
+
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+read -ra sdl < <(pkg-config --cflags --libs sdl2)
+gcc -g "$root/scenarios/games/native/right.c" -o "$work/ball" "${sdl[@]}"
+gcc -g "$root/tests/bench/crowd.c" -o "$work/crowd" "${sdl[@]}"
+measure "C, 4 fields" "$work/ball" 300
+measure "C, 30,000, 1,000 changing" "$work/crowd" 20

@@ -33,6 +33,13 @@ system "cameras" {
 }
 """
 
+NAMES = """
+system "labels" {
+  view = {},
+  update = function(self) self.view = { ["label" .. Time.tick] = Time.frame } end,
+}
+"""
+
 
 def once(command):
     """GNU time gives the memory, since a child of Python would count Python's own."""
@@ -76,17 +83,17 @@ def against(what, ours, theirs, must):
 
 
 def components():
-    subprocess.run(["cc", "-std=c11", "-O2", "-ffp-contract=off", BASELINE / "floor.c",
-                    "-o", "floor", "-lxxhash"], check=True)
+    subprocess.run(["cc", "-std=c11", "-O3", "-march=native", "-DXXH_INLINE_ALL",
+                    "-ffp-contract=off", BASELINE / "floor.c", "-o", "floor"], check=True)
     ours, floor = race(run(scenario("components", 10000), 300), ["./floor", 10000, 18000])
-    against("components.lua, 10,000 entities / floor.c", ours, floor, 3)
+    against("components.lua, 10,000 entities / floor.c", ours, floor, 1.5)
 
 
 def tables():
     ours, floor, harness = race(run(scenario("tables", 10000), 10),
                                 ["lua5.4", BASELINE / "lua_floor.lua", 10000, 600],
                                 ["luajit", BASELINE / "harness.lua", 10000, 600])
-    against("tables.lua, 10,000 entities / lua_floor.lua", ours, floor, 5)
+    against("tables.lua, 10,000 entities / lua_floor.lua", ours, floor, 3)
     show("harness.lua on LuaJIT / tables.lua", harness.wall / ours.wall, 3,
          f"{harness.wall:.2f} s against {ours.wall:.2f} s", at_most=False)
 
@@ -108,6 +115,32 @@ def diff_cost():
                                   run(path, seconds), run(path, seconds, "--fps", 30))
         show(f"CPU of diff / two runs, {what}", diff.cpu / (at_60.cpu + at_30.cpu), 1.2,
              f"{diff.cpu:.2f} s against {at_60.cpu + at_30.cpu:.2f} s")
+
+
+def verify_cost():
+    for what, path, seconds in [("tables.lua", scenario("tables", 10000), 5),
+                                ("components.lua", scenario("components", 10000), 120),
+                                ("one entity", scenario("tables", 1), "1h")]:
+        subprocess.run([RETICK, "record", path, "--duration", str(seconds), "--fps", "60"],
+                       check=True, capture_output=True)
+        verify, plain = race([RETICK, "verify", path], run(path, seconds))
+        against(f"verify / run, {what}", verify, plain, 1.2)
+
+
+def input_scaling():
+    Path("idle.lua").write_text('system "idle" { state = { 0 } }')
+    for count in [10**5, 10**6]:
+        Path(f"{count}.txt").write_text("".join(f"{i * 10 / count} pointermove 1 1\n"
+                                                for i in range(count, 0, -1)))
+    few, many = race(*(run("idle.lua", 10, "--input", f"@{n}.txt") for n in [10**5, 10**6]))
+    against("input in reverse order, 1,000,000 events / 100,000", many, few, 13)
+
+
+def name_scaling():
+    Path("names.lua").write_text(NAMES)
+    short, long = race(*([RETICK, "diff", "names.lua", "--fps", "60,30", "--duration", seconds,
+                          "--tolerance", "*=inf"] for seconds in [100, 1000]))
+    against("diff with ever-new view keys, 1,000 s / 100 s", long, short, 13)
 
 
 def two_cores():
@@ -144,8 +177,8 @@ def duration_scaling():
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for row in [components, tables, hour, diff_cost, two_cores, entity_scaling,
-                    duration_scaling]:
+        for row in [components, tables, hour, diff_cost, verify_cost, two_cores, entity_scaling,
+                    duration_scaling, input_scaling, name_scaling]:
             if WORD in row.__name__:
                 row()
 

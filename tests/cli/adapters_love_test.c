@@ -1,7 +1,6 @@
-/* Real LÖVE games under the built program. At 50 FPS, frame N ends at 20N ms. */
+/* Real LÖVE games, beyond conformance_test.c. At 50 FPS, frame N ends at 20N ms. */
 #include "tests/support/played.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 SCRATCH_SUITE(love);
@@ -65,22 +64,6 @@ Test(love, a_packed_game_runs) {
     expect_field(play_game("game.love -f 50 -d 0.02"), 1, "word", "\"packed\"");
 }
 
-Test(love, input_arrives_as_events_and_can_be_polled) {
-    write_file("game/main.lua",
-               "seen = ''\n"
-               "function love.keypressed(key) seen = seen .. key end\n"
-               "function love.mousepressed(x, y) seen = seen .. x .. y end\n"
-               "function love.update()\n"
-               "  held, button = love.keyboard.isDown('up', 'return'), love.mouse.isDown(1)\n"
-               "end\n");
-    result r = play_game("game -f 50 -d 0.2 -i '0.02 press Enter' -i '0.04 pointerdown 5 6'");
-    expect_field(r, 1, "held", "false");
-    expect_field(r, 2, "held", "true");
-    expect_field(r, 3, "button", "true");
-    expect_field(r, 7, "held", "false");
-    expect_field(r, 7, "seen", "\"return56\"");
-}
-
 Test(love, a_games_own_loop_is_kept) {
     write_file("game/main.lua", "function love.run()\n"
                                 "  local text\n"
@@ -102,32 +85,21 @@ Test(love, a_game_may_switch_off_modules) {
     expect_field(play_game("game -f 50 -d 0.1"), 4, "x", "8");
 }
 
-Test(love, seeding_from_the_clock_follows_the_scenarios_seed) {
-    write_file("game/main.lua", "math.randomseed(os.time())\n"
-                                "roll = math.random() .. ' ' .. love.math.random()\n");
-    write_file("other.lua", "scenario { game = 'game', seed = 7 }");
-    const char *roll = field_after(play_game("game -f 50 -d 0.02"), 1, "roll");
-    expect_field(play_game("game -f 25 -d 0.04"), 1, "roll", roll);
-    const char *other = field_after(play_game("other.lua -f 50 -d 0.02"), 1, "roll");
-    cr_expect_neq(strtod(roll + 1, NULL), strtod(other + 1, NULL));
+/* By 590 ms: at 0, 500, 533 and 567. */
+Test(love, a_held_key_repeats_only_once_the_game_asks) {
+    write_file("game/main.lua",
+               "moves = 0\n"
+               "function love.load(words) love.keyboard.setKeyRepeat(words[1] == 'on') end\n"
+               "function love.keypressed() moves = moves + 1 end");
+    const char *held = "game -f 100 -d 0.8 -i '0 keydown ArrowUp' -i '0.59 keyup ArrowUp'";
+    expect_field(play_game(text_of("%s -- on", held)), 80, "moves", "4");
+    expect_field(play_game(held), 80, "moves", "1");
 }
 
-Test(love, a_local_fixed_step_is_compared_tick_by_tick) {
-    write_file("game/main.lua", "local x, lag = 0, 0.005\n"
-                                "local function step() x = x * 0.5 + 1 end\n"
-                                "function love.update(dt)\n"
-                                "  lag = lag + dt\n"
-                                "  while lag >= 0.01 do lag = lag - 0.01; step() end\n"
-                                "end\n");
-    write_file("game.lua", "scenario { game = 'game', tick = 'step', duration = 0.5 }");
-    result r = shell_exits(0, "retick diff game.lua -f 50,20 --json");
-    cr_expect_eq(number_at(r.out, "runs/1/comparedTicks"), 50);
-}
-
-Test(love, a_crash_ends_the_run_even_with_the_games_own_error_screen) {
-    write_file("game/main.lua", "function love.load()\n"
-                                "  function love.errorhandler() return function() end end\n"
-                                "end\n"
-                                "function love.update() error 'out of fuel' end\n");
-    expect_contains(shell_exits(2, "retick run game").err, "main.lua:4: out of fuel");
+Test(love, a_version_that_was_not_tested_is_named) {
+    write_file("game/main.lua", "error 'no such function'");
+    write_file("game/conf.lua", "love._version_major = 12");
+    expect_contains(shell_exits(2, "retick diff game").err, "this is LÖVE 12");
+    write_file("game/conf.lua", "function love.conf(t) t.version = '12.0' end");
+    expect_contains(shell_exits(2, "retick diff game").err, "made for LÖVE 12.0");
 }

@@ -1,4 +1,4 @@
-/* Real pygame games under the built program. At 50 FPS, frame N ends at 20N ms. */
+/* Real pygame games, beyond conformance_test.c. At 50 FPS, frame N ends at 20N ms. */
 #include "tests/support/played.h"
 
 SCRATCH_SUITE(pygame);
@@ -39,17 +39,6 @@ Test(pygame, the_right_example_passes_under_the_default_pacings) {
 Test(pygame, a_millisecond_clock_does_not_drift) {
     write_game("lengths = ''", "    lengths += f'{dt} '");
     expect_field(play_game("game.py -f 60 -d 0.1"), 6, "lengths", "\"16 17 17 16 17 17 \"");
-}
-
-Test(pygame, every_python_clock_follows_the_frames) {
-    write_game("import datetime, time\n"
-               "def clocks():\n"
-               "    return [time.time(), time.perf_counter(), time.monotonic_ns() / 1e9,\n"
-               "            datetime.datetime.now().timestamp(), pygame.time.get_ticks() / 1000]\n"
-               "start = clocks()",
-               "    passed = ' '.join(f'{b - a:.3f}' for a, b in zip(start, clocks()))");
-    expect_field(play_game("game.py -f 50 -d 0.1"), 3, "passed",
-                 "\"0.060 0.060 0.060 0.060 0.060\"");
 }
 
 Test(pygame, fields_are_named_as_the_source_names_them) {
@@ -139,20 +128,13 @@ Test(pygame, an_object_made_anew_is_followed) {
     expect_field(r, 6, "other.at[0]", "8");
 }
 
-Test(pygame, input_arrives_as_events_and_as_a_snapshot) {
-    write_game("seen, before = '', pygame.key.get_pressed()",
-               "    for event in pygame.event.get():\n"
-               "        if event.type == pygame.KEYDOWN: seen += event.unicode\n"
-               "        if event.type == pygame.MOUSEBUTTONDOWN: seen += str(event.pos)\n"
-               "    held, stale = pygame.key.get_pressed()[pygame.K_a], before[pygame.K_a]\n"
-               "    button = pygame.mouse.get_pressed()[0]");
-    result r = play_game("game.py -f 50 -d 0.2 -i '0.02 press KeyA' -i '0.04 pointerdown 5 6'");
-    expect_field(r, 1, "held", "false");
+Test(pygame, the_pressed_keys_are_a_snapshot) {
+    write_game("before = pygame.key.get_pressed()",
+               "    pygame.event.pump()\n"
+               "    held, stale = pygame.key.get_pressed()[pygame.K_a], before[pygame.K_a]");
+    result r = play_game("game.py -f 50 -d 0.04 -i '0.02 press KeyA'");
     expect_field(r, 2, "held", "true");
     expect_field(r, 2, "stale", "false");
-    expect_field(r, 3, "button", "true");
-    expect_field(r, 7, "held", "false");
-    expect_field(r, 7, "seen", "\"a(5, 6)\"");
 }
 
 Test(pygame, a_long_frame_finds_every_beat_of_a_timer) {
@@ -190,21 +172,6 @@ Test(pygame, waiting_for_an_event_spans_frames) {
     expect_field(r, 6, "started", "true");
 }
 
-Test(pygame, seeding_from_the_clock_gives_the_same_dice_at_every_rate) {
-    write_game("import random, time\nroll = own = None",
-               "    if roll is None and pygame.time.get_ticks() > 50:\n"
-               "        random.seed(time.time_ns())\n"
-               "        roll, own = random.random(), random.Random().random()");
-    result fast = play_game("game.py -f 50 -d 0.2"), slow = play_game("game.py -f 10 -d 0.2");
-    cr_expect_str_neq(field_after(fast, 10, "roll"), "absent");
-    expect_field(slow, 2, "roll", field_after(fast, 10, "roll"));
-    expect_field(slow, 2, "own", field_after(fast, 10, "own"));
-
-    write_file("other.lua", "scenario { game = 'game.py', seed = 7 }");
-    cr_expect_str_neq(field_after(play_game("other.lua -f 10 -d 0.2"), 2, "roll"),
-                      field_after(slow, 2, "roll"));
-}
-
 Test(pygame, skipped_drawing_changes_nothing_that_the_game_can_see) {
     write_game("", "    area = screen.blit(pygame.Surface((20, 20)), (50, 10))");
     expect_field(play_game("game.py -f 50 -d 0.02"), 1, "area.width", "14");
@@ -212,31 +179,52 @@ Test(pygame, skipped_drawing_changes_nothing_that_the_game_can_see) {
     expect_field(play_game("game.py -f 50 -d 0.02"), 1, "red", "255");
 }
 
-Test(pygame, a_fixed_step_is_compared_tick_by_tick) {
-    write_game("x = lag = 0\n"
-               "def step():\n"
-               "    global x\n"
-               "    x = x * 0.5 + 1",
-               "    lag += dt\n"
-               "    while lag >= 10:\n"
-               "        lag -= 10\n"
-               "        step()");
-    write_file("game.lua", "scenario { game = 'game.py', tick = 'step', duration = 0.5 }");
-    result r = shell_exits(0, "retick diff game.lua -f 50,20 --json");
-    cr_expect_eq(number_at(r.out, "runs/1/comparedTicks"), 50);
-}
-
 Test(pygame, an_unstable_object_is_named_and_can_be_ignored) {
     write_game("import os\nx, token = 0, [os.urandom(8).hex()]", "    x += dt * 3");
     write_file("game.lua", "scenario { game = 'game.py', ignore = { 'token*' }, duration = 0.2 }");
     shell_exits(0, "retick diff game.lua -f 50,25");
-    expect_contains(shell_exits(2, "retick diff game.py -d 0.2 -f 50,25").err, "token[0]");
+    expect_contains(shell_exits(0, "retick diff game.py -d 0.2 -f 50,25").out, "token[0]");
+    expect_contains(shell_exits(2, "retick record game.py -d 0.2 -f 50").err, "token[0]");
 }
 
-Test(pygame, a_crash_shows_the_games_own_lines_alone) {
-    write_game("", "    dt // 0");
-    result r = shell_exits(2, "retick run game.py");
-    expect_contains(r.err, "ZeroDivisionError");
-    expect_contains(r.err, "game.py\", line 8");
-    expect_lacks(r.err, "pygame_main");
+Test(pygame, a_sprites_rect_is_found_where_pygame_ce_keeps_it) {
+    write_game("pygame.sprite.Sprite.rect = property(\n"
+               "    lambda self: self._Sprite__rect, lambda self, it: setattr(self, "
+               "'_Sprite__rect', it))\n"
+               "ship = pygame.sprite.Sprite()\n"
+               "ship.rect = pygame.Rect(0, 0, 4, 4)",
+               "    ship.rect.x += 2");
+    expect_field(play_game("game.py -f 50 -d 0.06"), 3, "ship.rect.x", "6");
+}
+
+Test(pygame, a_button_is_just_pressed_for_one_frame) {
+    write_game(
+        "",
+        "    down, up = pygame.mouse.get_just_pressed()[2], pygame.mouse.get_just_released()[2]");
+    result r =
+        play_game("game.py -f 50 -d 0.06 -i '0 mousedown right 1 1' -i '0.04 mouseup right 1 1'");
+    expect_field(r, 1, "down", "true");
+    expect_field(r, 2, "down", "false");
+    expect_field(r, 2, "up", "false");
+    expect_field(r, 3, "up", "true");
+}
+
+/* By 590 ms: the key at 0, 100, 150 and so on to 550; its text at 0, 500, 533 and 567. */
+Test(pygame, a_held_key_repeats_as_the_game_asks_and_its_text_as_the_desktop_does) {
+    write_game("pygame.key.set_repeat(100, 50)\nkeys = texts = 0",
+               "    keys += len(pygame.event.get(pygame.KEYDOWN))\n"
+               "    texts += len(pygame.event.get(pygame.TEXTINPUT))");
+    result r = play_game("game.py -f 100 -d 0.8 -i '0 keydown KeyA' -i '0.59 keyup KeyA'");
+    expect_field(r, 80, "keys", "11");
+    expect_field(r, 80, "texts", "4");
+}
+
+Test(pygame, a_sound_lasts_its_length_and_a_queued_one_follows_with_no_gap) {
+    write_game("pygame.mixer.init(8000, 8, 1)\n"
+               "beep = pygame.mixer.Sound(buffer=bytes(8 * 45))\n"
+               "beep.play().queue(beep)",
+               "    busy = pygame.mixer.get_busy()");
+    result r = play_game("game.py -f 50 -d 0.1");
+    expect_field(r, 4, "busy", "true");
+    expect_field(r, 5, "busy", "false");
 }

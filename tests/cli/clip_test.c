@@ -58,7 +58,7 @@ Test(clip_command, bad_input_exits_2) {
     write_clip("");
     expect_contains(shell_exits(2, "retick clip a.esanim --speed 0").err, "--speed takes");
     expect_contains(shell_exits(2, "retick clip a.esanim --fps 60,x").err, "bad pacing 'x'");
-    expect_contains(shell_exits(2, "retick clip a.esanim --html a.esanim").err, "the clip itself");
+    expect_contains(shell_exits(2, "retick clip a.esanim --html a.esanim").err, "would be lost");
 }
 
 /* A bitmap of two pixels, red and blue, that a clip in a sister folder names by its UUID. */
@@ -124,6 +124,7 @@ Test(clip_command, the_schema_agrees_with_the_loader) {
         "schema = jsonschema.Draft7Validator(json.load(open(sys.argv[1])))\n"
         "print(*(int(schema.is_valid(json.load(open(f'{i}.esanim')))) for i in range(7)))\n");
     cr_expect_str_eq(
-        shell_exits(0, "/usr/bin/python3 check.py \"$SOURCE/docs/reference/esanim.schema.json\"").out,
+        shell_exits(0, "/usr/bin/python3 check.py \"$SOURCE/docs/reference/esanim.schema.json\"")
+            .out,
         "1 1 0 0 0 0 0\n");
 }

@@ -201,7 +201,7 @@ Test(diff, a_report_stays_short_when_thousands_of_fields_differ) {
         write_scenario(.frame = text_of("for i = 1, 2000 do %s[i] = Time.frame * i end", parts[i]));
         const char *out = shell_exits(1, "retick diff game.lua -d 0.2 -f 60,30,20").out;
         cr_expect_lt(lines_in(out), 30, "%s", out);
-        expect_contains(out, " more ");
+        expect_contains(out, "at least 97 more\n");
         expect_contains(out, "retick run game.lua --fps 30 --duration 0.2 --watch ");
     }
 }

@@ -224,3 +224,100 @@ Test(views, fields_that_replace_a_crowd_of_others_are_still_followed) {
     cr_expect_eq(count_at(out, "runs/1/gaps"), 400);
     expect_number(out, "runs/1/gaps/399/gap", 1 / 60.0);
 }
+
+static void write_finish(const char *settings, const char *finish) {
+    write_file("game.lua", text_of("scenario { duration = 1, %s }\n"
+                                   "system 's' { view = { x = 0, total = 0 },\n"
+                                   "update = function(self) self.view.x = Time.now end,\n"
+                                   "onFinish = function(self) %s end }",
+                                   settings, finish));
+}
+
+Test(views, what_on_finish_writes_is_compared) {
+    write_finish("", "self.view.total = Time.frame");
+    const char *out = shell_exits(1, "retick diff game.lua --json -f 60,20").out;
+    expect_string(out, "runs/1/gaps/0/path", "s.view.total");
+    expect_number(out, "runs/1/gaps/0/reference", 60);
+    expect_number(out, "runs/1/gaps/0/value", 20);
+    expect_string(out, "runs/1/cause/kind", "finish-reads-frame");
+    expect_number(out, "runs/1/cause/line", 4);
+    write_finish("", "if Time.frame > 30 then self.view.late = true end");
+    expect_number(shell_exits(1, "retick diff game.lua --json -f 60,20").out, "runs/1/cause/line",
+                  4);
+    write_finish("tolerance = { ['*.total'] = 40 }", "self.view.total = Time.frame");
+    expect_string(diff_json(0, "-f 60,20"), "verdict", "close");
+    write_finish("", "self.view.total = self.view.x + Time.unscaledNow");
+    expect_string(diff_json(0, ""), "runs/1/verdict", "identical");
+}
+
+Test(views, on_finish_sees_the_clock_even_with_no_update_method) {
+    write_file("game.lua",
+               "system 's' { view = {}, onFinish = function(s) s.view.n = Time.frame end }");
+    expect_number(diff_json(1, "-d 1 -f 60,30"), "runs/1/gaps/0/value", 30);
+}
+
+Test(views, a_golden_of_release_1_0_0_keeps_its_stopped_clock_and_guards_on_finish) {
+    write_file("game.lua", "system 's' { state = {}, view = {},\n"
+                           "onFinish = function(s) s.state.n, s.view.n = Time.frame, 1 end }");
+    write_file("golden/game.golden", "retick golden 1\n"
+                                     "scenario ../game.lua\n"
+                                     "duration 450000000 flag\n"
+                                     "every 60\n"
+                                     "source game.lua 8~z+u1e<5W\n"
+                                     "\n"
+                                     "rate 20\n"
+                                     "end 450000000 450000000 0 y4qN_({IxU\n"
+                                     "state 0\n"
+                                     "state end\n"
+                                     "  s.state.n = 0\n"
+                                     "view 0\n"
+                                     "view end\n"
+                                     "  s.view.n = 1\n"
+                                     "ticks 3 shared 0\n"
+                                     "b|T_Xs23cCb|T_Xs23cCb|T_Xs23cC\n"
+                                     "frames 1\n"
+                                     "?}2(faZGGC>TkTXVt;8F\n"
+                                     "\n"
+                                     "checksum 13248e31ab080b34\n");
+    shell_exits(0, "retick verify game.lua");
+    shell_exits(0, "sed -i 's/, 1 end/, 2 end/' game.lua");
+    expect_contains(shell_exits(1, "retick verify game.lua").out, "s.view.n  1 (golden), 2 (now)");
+}
+
+Test(views, verify_notices_what_on_finish_writes) {
+    static const char *const endings[] = {"", "self.view.total = 1", "self.view.total = 2"};
+    for (int recorded = 0; recorded < 3; recorded++) {
+        write_finish("", endings[recorded]);
+        shell_exits(0, "retick record game.lua");
+        for (int now = 0; now < 3; now++) {
+            write_finish("", endings[now]);
+            const char *out = shell_exits(now != recorded, "retick verify game.lua").out;
+            expect_contains(out, now == recorded ? "identical" : "s.view.total");
+        }
+    }
+}
+
+Test(views, a_head_start_for_what_a_tick_spawns_is_named) {
+    write_scenario(
+            .tick = "if Time.tick == 4 then spawn('dot', { view = true, Body = { vx = 45 } }) end");
+    const char *out = shell_exits(1, "retick diff game.lua --json -d 1 -f 60,30").out;
+    expect_number(out, "runs/1/gaps/0/gap", 45.0 / 60);
+    expect_string(out, "runs/1/cause/kind", "spawned-mid-frame");
+    expect_number(out, "runs/1/cause/line", 5);
+    write_scenario(.tick = "if Time.tick == 4 then v.x = 0 end",
+                   .frame = "v.x = v.x and v.x + 45 * dt");
+    expect_string(shell_exits(1, "retick diff game.lua --json -d 1 -f 30,60").out,
+                  "runs/1/cause/kind", "spawned-mid-frame");
+}
+
+Test(views, a_field_that_goes_and_comes_back_among_many_has_one_gap_the_widest) {
+    write_scenario(
+            .frame =
+                "local t = Time.tick "
+                "for i = 1, 20 do v[t * 20 + i], v[(t - 2) * 20 + i], v[(t - 1) * 20 + i] = 0 end "
+                "v.x = t <= 20 and (dt > 0.02 and 3.5 or 0) or t > 100 and (dt > 0.02 and 7.5 or "
+                "0) or nil");
+    const char *out = diff_json(1, "-d 2 -f 60,30");
+    cr_expect_eq(count_at(out, "runs/1/gaps"), 1);
+    expect_number(out, "runs/1/gaps/0/gap", 7.5);
+}

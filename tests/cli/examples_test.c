@@ -96,7 +96,8 @@ Test(examples, the_annotations_cover_the_whole_api) {
     write_file(
         "api.lua",
         "local LUA = ' assert error getmetatable ipairs load next pairs pcall print rawequal "
-        "rawget rawlen rawset require select setmetatable tonumber tostring type warn xpcall '\n"
+        "rawget rawlen rawset require select setmetatable tonumber tostring type unpack warn "
+        "xpcall '\n"
         "for prefix, scope in pairs { [''] = _G, ['Input.'] = Input } do\n"
         "  for name, value in pairs(scope) do\n"
         "    if type(value) == 'function' and not LUA:find(' ' .. name .. ' ') then\n"

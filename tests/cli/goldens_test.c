@@ -24,8 +24,8 @@ Test(goldens, an_unchanged_scenario_passes_and_records_the_same_file) {
                     "identical");
     shell_exits(0, "retick record c.lua");
     expect_contains(shell_exits(0, "retick record c.lua").out, "unchanged");
-    /* 120 tick hashes, once, and 121 and 61 frame hashes. */
-    cr_expect_lt(strlen(read_file("golden/c.golden")), 302 * 10.2 + 500);
+    /* 120 tick hashes, once, 121 and 61 frame hashes, and 121 of the field's. */
+    cr_expect_lt(strlen(read_file("golden/c.golden")), 423 * 4.2 + 700);
 }
 
 Test(goldens, a_change_is_bracketed_and_its_field_named) {
@@ -179,7 +179,7 @@ Test(goldens, large_state_gives_a_small_golden_that_still_names_the_group) {
     cr_expect_lt(strlen(read_file("golden/big.golden")), 2000);
     write_file("big.lua", text_of(form, 1));
     expect_contains(shell_exits(1, "retick verify big.lua").out,
-                    "big.state.list[*].y  one or more of these 10000 fields");
+                    "big.state.list[*].y  one or more of these, from tick 0");
 }
 
 Test(goldens, fast_forward_keeps_the_checkpoints_few) {

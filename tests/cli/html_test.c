@@ -40,8 +40,8 @@ Test(html, the_scrubber_shows_each_run_at_the_chosen_time) {
     const char *dom = render("$('[type=radio]', 1).click();"
                              "const slider = $('[type=range]');"
                              "slider.value = slider.max; slider.dispatchEvent(new Event('input'))");
-    expect_contains(dom, "2 of 2 runs differ from the reference, 60.");
-    expect_contains(dom, "<strong>Run 120: </strong>");
+    expect_contains(dom, "2 of 2 runs differ from the reference, 60 FPS.");
+    expect_contains(dom, "<strong>120 FPS: </strong>");
     expect_contains(dom, "first difference");
     expect_contains(dom, "<output>2 s, tick 120</output>");
     expect_contains(dom, "<title>0.5 s: press Space</title>");

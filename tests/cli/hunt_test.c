@@ -181,3 +181,29 @@ Test(hunt, a_scenario_with_nothing_to_compare_is_refused) {
     expect_contains(r.err, "nothing to compare");
     cr_expect_str_empty(r.out);
 }
+
+/* It lands 0.8 s after the jump at 10 a frame, on a floor that is 12 thick. */
+Test(hunt, a_log_is_slid_against_the_input) {
+    write_file("jump.lua", "scenario { duration = 3, tolerance = { ['*'] = math.huge } }\n"
+                           "system 'p' { view = { y = 0, vy = 0 }, update = function(self, dt)\n"
+                           "local v = self.view\n"
+                           "if Input.pressed('KeyW') then v.y, v.vy = 480, -600 end\n"
+                           "v.y = v.y + v.vy * dt\n"
+                           "if v.y < 0 and v.y > -12 then v.y, v.vy = 0, 0 end\n"
+                           "expect(v.y > -50, 'fell') end }");
+    shell_exits(0, "(echo ms; yes 16 | head -150; echo 45; yes 16 | head -40) > log.csv");
+    shell_exits(0, "retick diff jump.lua -t log.csv -i '0.5 press KeyW'");
+    expect_contains(shell_exits(0, "retick hunt jump.lua -t log.csv").out, "in 1 run of");
+
+    const char *out =
+        shell_exits(1, "retick hunt jump.lua -t log.csv -i '0.5 press KeyW' --json").out;
+    cr_expect_eq(number_at(out, "oddFrames"), 1);
+    /* Frame 151 must start within 45 ms of 1.3 s, which is 79 to 82 frames of 16 ms in. */
+    double first = number_at(out, "slid/firstFrame");
+    cr_expect(first >= 151 - 82 && first <= 151 - 79, "%g", first);
+    expect_contains(shell_exits(1, "%s", string_at(out, "command")).out, "fell");
+
+    shell_exits(0, "(echo ms; yes 16 | head -150; echo 17; yes 16 | head -40) > log.csv");
+    expect_contains(shell_exits(0, "retick hunt jump.lua -t log.csv -i '0.5 press KeyW'").out,
+                    "slid logs.");
+}

@@ -1,4 +1,5 @@
-/* Past each limit in docs/reference/limits.md, the refusal comes under a cap on memory and processor time. */
+/* Past each limit in docs/reference/limits.md, the refusal comes under a cap on memory and
+ * processor time. */
 #include "tests/support/shell.h"
 
 SCRATCH_SUITE(limits);
@@ -42,9 +43,7 @@ Test(limits, a_run_with_too_many_ticks_is_refused) {
     expect_refusal("run game.lua -d 3h", "108 million ticks");
 }
 
-Test(limits, a_golden_that_would_be_too_large_is_refused_before_it_is_played) {
-    write_game("");
-    expect_refusal("record game.lua -d 200h", "limit of 512 MB");
+Test(limits, a_golden_with_too_many_runs_is_refused_before_it_is_played) {
     write_game("runs = (function() local r = {} for i = 1, 1025 do r[i] = i end return r end)()");
     expect_refusal("record game.lua", "limit of 1024 runs");
 }
@@ -125,6 +124,18 @@ Test(limits, require_follows_no_link_out_of_the_folder) {
     shell_exits(0, "ln -s ../outside/secret.lua game/secret.lua && ln -s ../outside game/lib");
     expect_refusal("run game/file.lua", "outside the scenario's folder");
     expect_refusal("run game/folder.lua", "outside the scenario's folder");
+}
+
+Test(limits, package_path_may_name_a_folder_anywhere_and_goldens_follow_it) {
+    write_file("src/rules/init.lua", "return { speed = 3 }");
+    write_file("other.lua", "return {}");
+    write_file("checks/game.lua", "package.path = '../src/?.lua;../src/?/init.lua'\n"
+                                  "system 's' { state = { speed = require('rules').speed } }");
+    shell_exits(0, "retick record checks/game.lua -d 0.1");
+    write_file("src/rules/init.lua", "return { speed = 4 }");
+    expect_contains(shell_exits(1, "retick verify checks/game.lua").out, "src/rules/init.lua");
+    shell_exits(0, "ln -s ../other.lua src/rules.lua");
+    expect_refusal("run checks/game.lua", "rules.lua lies outside");
 }
 
 Test(limits, a_scenario_writes_no_file_and_starts_no_program) {

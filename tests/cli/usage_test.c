@@ -5,7 +5,8 @@
 SCRATCH_SUITE(usage);
 
 Test(usage, every_command_has_help_with_examples) {
-    const char *const commands[] = {"run", "diff", "record", "verify", "trace", "clip", "hunt"};
+    const char *const commands[] = {"run",   "diff", "record", "verify",
+                                    "trace", "clip", "hunt",   "play"};
     const char *overview = shell_exits(0, "retick --help").out;
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
         expect_contains(overview, text_of("\n  %s ", commands[i]));
@@ -24,6 +25,13 @@ Test(usage, options_may_be_spelt_in_the_usual_ways) {
     cr_expect_str_eq(shell_exits(0, "retick run -f30 game.lua -d 2000ms").out, plain);
     cr_expect_str_eq(shell_exits(0, "mv game.lua ./-g.lua && retick run -f 30 -d 2 -- -g.lua").out,
                      plain);
+}
+
+Test(usage, c_source_is_told_to_be_built_first) {
+    write_file("game.c", "/* A game. */\nint main(void) { return 0; }\n");
+    expect_contains(shell_exits(2, "retick diff game.c").err, "build it with -g");
+    expect_contains(shell_exits(2, "mv game.c Game.CPP && retick run Game.CPP").err,
+                    "build it with -g");
 }
 
 Test(usage, a_mistake_exits_2_with_its_cause_on_standard_error) {
@@ -63,4 +71,25 @@ Test(usage, colour_is_for_terminals_that_want_it) {
     expect_lacks(shell_exits(0, in_terminal, "TERM=xterm NO_COLOR=1", diff).out, "\033");
     expect_lacks(shell_exits(0, in_terminal, "TERM=dumb", diff).out, "\033");
     expect_lacks(shell_exits(0, "TERM=xterm %s", diff).out, "\033");
+}
+
+Test(usage, a_log_or_a_rate_in_the_wrong_place_is_told_the_right_flag) {
+    static const char *const cases[][2] = {
+        {"run frames.txt", "put the log after --trace"},
+        {"diff odd.csv", "put the log after --trace"},
+        {"record frames.txt", "put the log after --trace"},
+        {"verify frames.txt", "put the log after --trace"},
+        {"hunt frames.txt", "put the log after --trace"},
+        {"run s.lua --fps frames.txt", "'frames.txt' goes after --trace"},
+        {"diff s.lua --fps 60,odd.csv", "'odd.csv' goes after --trace"},
+        {"clip a.esanim --fps odd.csv", "'odd.csv' goes after --trace"},
+        {"diff s.lua --trace 60,30", "a rate goes after --fps"},
+        {"record s.lua --trace 60+jitter=2ms", "a rate goes after --fps"},
+        {"clip a.esanim --trace 59.94", "a rate goes after --fps"}};
+    write_file("s.lua", "system 's' { state = { x = 0 } }");
+    write_file("frames.txt", "16.6\n16.7\n");
+    write_file("odd.csv", "a,b\n1,2\n");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        expect_contains(shell_exits(2, "retick %s", cases[i][0]).err, cases[i][1]);
+    shell_exits(0, "cp frames.txt 30; retick run s.lua --trace 30 && retick run s.lua --fps 30");
 }

@@ -70,7 +70,7 @@ static int wait_for_all(pid_t leader, const char *arguments, const sabotage *pla
     return status;
 }
 
-trial run_sabotaged(const char *arguments, const sabotage *plan) {
+attempt run_sabotaged(const char *arguments, const sabotage *plan) {
     sabotage *shared = share();
     memcpy(shared, plan, sizeof *plan);
     pid_t pid = fork();
@@ -83,6 +83,6 @@ trial run_sabotaged(const char *arguments, const sabotage *plan) {
     rtk_error err;
     cr_assert(rtk_list_folder("../tmp", &left, &err) && left.count == 0,
               "`%s` left a temporary file after call %ld", arguments, (long)plan->first);
-    return (trial){WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), read_file("../out"),
-                   read_file("../err"), shared};
+    return (attempt){WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
+                     read_file("../out"), read_file("../err"), shared};
 }

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #ifdef __SANITIZE_ADDRESS__
-/* Each trial takes far longer, and ASan's own realpath allocates behind the saboteur's back. */
+/* Each attempt takes far longer, and ASan's own realpath allocates behind the saboteur's back. */
 enum { STRIDE = 16, COUNTS_LEAKS = false };
 #else
 enum { STRIDE = 1, COUNTS_LEAKS = true };
@@ -43,7 +43,7 @@ static void write_game(const char *callback) {
 /* A command, and what it gives when nothing goes wrong. */
 typedef struct norm {
     const char *arguments, *old_golden, *new_golden;
-    trial clean;
+    attempt clean;
     long calls, blocks_at_exit;
 } norm;
 
@@ -61,7 +61,7 @@ static norm survey(const char *arguments, int code, bool system) {
     return usual;
 }
 
-static bool names_the_cause(const trial *t, bool system) {
+static bool names_the_cause(const attempt *t, bool system) {
     const char *said = text_of("%s%s", t->out, t->err);
     if (!system)
         return strstr(said, "out of memory") || strstr(said, "Cannot allocate memory");
@@ -78,15 +78,19 @@ static size_t count_goldens(void) {
     return count;
 }
 
-/* A report may do without its quote from the scenario, if it cannot read that again. */
+/* A report may do without its quotes from the scenario, if it cannot read that again. */
 static const char *without_quote(const char *report) {
-    static const char quote[] = "     8 | self.state.x = self.state.x + speed\n";
-    const char *at = strstr(report, quote);
-    return at ? text_of("%.*s%s", (int)(at - report), report, at + strlen(quote)) : report;
+    static const char *const quotes[] = {"     8 | ", "     9 | "};
+    for (size_t i = 0; i < RTK_COUNT(quotes); i++) {
+        const char *at = strstr(report, quotes[i]);
+        if (at)
+            report = text_of("%.*s%s", (int)(at - report), report, strchr(at, '\n') + 1);
+    }
+    return report;
 }
 
 /* NULL if nothing is wrong. */
-static const char *find_fault(const norm *usual, const sabotage *plan, const trial *t) {
+static const char *find_fault(const norm *usual, const sabotage *plan, const attempt *t) {
     const char *golden = read_file(GOLDEN);
     bool is_new = strcmp(golden, usual->new_golden) == 0;
     if (!is_new && strcmp(golden, usual->old_golden) != 0)
@@ -111,7 +115,7 @@ static const char *find_fault(const norm *usual, const sabotage *plan, const tri
 static void try_plan(const norm *usual, const sabotage *plan) {
     if (strcmp(usual->old_golden, usual->new_golden) != 0)
         write_file(GOLDEN, usual->old_golden);
-    trial t = run_sabotaged(usual->arguments, plan);
+    attempt t = run_sabotaged(usual->arguments, plan);
     const char *fault = find_fault(usual, plan, &t);
     cr_expect_null(fault, "%s after calls %ld to %ld (%s), signal %d: exit %d\n%.600s%.600s", fault,
                    (long)plan->first, (long)plan->last, t.seen->struck, plan->signal, t.code, t.out,
@@ -148,7 +152,18 @@ Test(faults, a_diff_that_agrees_survives_each_failed_allocation) {
 
 Test(faults, a_diff_that_explains_survives_each_failed_allocation) {
     write_game("update");
-    fail_allocations("diff game.lua" PACINGS, 1);
+    write_file("known.txt", "hang-00000000 game.lua\n");
+    fail_allocations("diff game.lua --baseline known.txt --sarif /dev/null" PACINGS, 1);
+}
+
+Test(faults, objects_as_keys_and_code_in_state_survive_each_failed_allocation) {
+    write_game("updateFixed");
+    write_file("game.lua",
+               "local s, v = { set = setmetatable({ [{}] = 1 }, { __mode = 'k' }) }, {}\n"
+               "s.step = coroutine.wrap(function() for i = 1, 9 do\n"
+               "  s.set[function() return i, v end] = i coroutine.yield() end end)\n"
+               "system 's' { state = s, view = v, updateFixed = function() s.step() end }");
+    fail_allocations("run game.lua --duration 0.03", 0);
 }
 
 Test(faults, record_survives_each_failed_allocation) {
@@ -161,6 +176,13 @@ Test(faults, a_verify_that_differs_survives_each_failed_allocation) {
     shell_exits(0, "retick record game.lua" PACINGS);
     write_file("lib/speed.lua", "return 91");
     fail_allocations("verify game.lua --jobs 1", 1);
+}
+
+Test(faults, a_diff_against_another_version_survives_each_failed_allocation) {
+    write_file("old.lua", "system 'p' { state = { x = 0, name = 'a' } }");
+    write_file("new.lua", "system 'p' { state = { x = 0, name = 'a', hp = 1 },\n"
+                          "  updateFixed = function(self) self.state.x = 1 end }");
+    fail_allocations("diff new.lua --against old.lua --duration 0.02", 1);
 }
 
 static void fail_system_calls(const char *arguments, int code) {

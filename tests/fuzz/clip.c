@@ -1,6 +1,6 @@
 /* Clips. One that loads can be registered, played with its events, and previewed. */
-#include "replay/clip/clip_file.h"
 #include "replay/check/showing.h"
+#include "replay/clip/clip_file.h"
 #include "sim/host.h"
 #include "tests/fuzz/fuzz.h"
 

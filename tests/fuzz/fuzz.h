@@ -22,6 +22,11 @@ static inline char *copy_input(const uint8_t *data, size_t size) {
     return memcpy(copy, data, size);
 }
 
+static inline size_t line_length(const uint8_t *data, size_t size) {
+    const uint8_t *end = memchr(data, '\n', size);
+    return end ? (size_t)(end - data) : size;
+}
+
 /* A refusal says why. `err` must have started zeroed. */
 static inline void require_cause(const rtk_error *err) {
     REQUIRE(err->message[0]);

@@ -1,5 +1,5 @@
-/* Goldens, as given and with the checksum mended. What can be read is written back, and that copy
- * reads as the same golden. */
+/* Goldens, as given and with the checksum mended. What can be read has a mark for every row. One
+ * of format 2 is written back, and that copy reads as the same golden. */
 #include "replay/golden/golden.h"
 #include "sim/base/hash.h"
 #include "tests/fuzz/fuzz.h"
@@ -13,10 +13,13 @@ static bool rewrite(const rtk_text *text, rtk_text *written) {
     if (ok) {
         for (size_t i = 0; i < golden.runs.count; i++) {
             const rtk_golden_run *run = &golden.runs.items[i];
-            for (int64_t tick = 1; tick <= rtk_golden_ticks(run); tick++)
-                rtk_golden_tick_hash(&golden, run, tick);
+            for (int64_t tick = 1; tick <= run->tick_count; tick += golden.row_span)
+                rtk_golden_recorded_mark(&golden, run, RTK_STATE, tick);
+            rtk_golden_recorded_mark(&golden, run, RTK_VIEW, run->frame_count);
+            REQUIRE(run->histories.count == golden.names.count);
         }
-        rtk_golden_write(written, &golden);
+        if (golden.version == RTK_GOLDEN_VERSION)
+            rtk_golden_write(written, &golden);
     } else {
         require_cause(&err);
     }
@@ -26,7 +29,7 @@ static bool rewrite(const rtk_text *text, rtk_text *written) {
 
 static void try_golden(const rtk_text *text) {
     rtk_text once = {0}, twice = {0};
-    if (rewrite(text, &once))
+    if (rewrite(text, &once) && once.count)
         REQUIRE(rewrite(&once, &twice) && same_text(&once, &twice));
     rtk_text_free(&once);
     rtk_text_free(&twice);

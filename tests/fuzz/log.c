@@ -5,7 +5,7 @@
 
 #include <zlib.h>
 
-static char *take_options(char *text, rtk_trace_options *options) {
+static char *take_options(char *text, rtk_log_options *options) {
     const struct {
         const char *flag, **value;
     } flags[] = {{"--format ", &options->format}, {"--stream ", &options->stream},
@@ -23,12 +23,12 @@ static char *take_options(char *text, rtk_trace_options *options) {
     return text;
 }
 
-static bool read_log(rtk_trace *trace, char *bytes, size_t length,
-                     const rtk_trace_options *options) {
+static bool read_log(rtk_frame_log *frame_log, char *bytes, size_t length,
+                     const rtk_log_options *options) {
     FILE *file = fmemopen(bytes, length, "rb");
     REQUIRE(file);
     rtk_error err = {0};
-    bool ok = rtk_trace_read(trace, file, "log", options, NULL, &err);
+    bool ok = rtk_frame_log_read(frame_log, file, "log", options, NULL, &err);
     if (!ok)
         require_cause(&err);
     fclose(file);
@@ -36,15 +36,15 @@ static bool read_log(rtk_trace *trace, char *bytes, size_t length,
 }
 
 static void require_frames(const rtk_pacing *frames, char *bytes, size_t length,
-                           const rtk_trace_options *options) {
-    rtk_trace again;
+                           const rtk_log_options *options) {
+    rtk_frame_log again;
     REQUIRE(read_log(&again, bytes, length, options));
     REQUIRE(rtk_pacing_hash(again.pacing) == rtk_pacing_hash(frames));
-    rtk_trace_free(&again);
+    rtk_frame_log_free(&again);
 }
 
 static void try_gzipped(const rtk_pacing *frames, char *log, size_t length,
-                        const rtk_trace_options *options) {
+                        const rtk_log_options *options) {
     z_stream zip = {.next_in = (Bytef *)log, .avail_in = (uInt)length};
     REQUIRE(deflateInit2(&zip, 1, Z_DEFLATED, 16 + 9, 1, Z_DEFAULT_STRATEGY) == Z_OK);
     zip.avail_out = (uInt)deflateBound(&zip, length);
@@ -57,7 +57,7 @@ static void try_gzipped(const rtk_pacing *frames, char *log, size_t length,
 }
 
 static void try_utf16(const rtk_pacing *frames, char *log, size_t length,
-                      const rtk_trace_options *options) {
+                      const rtk_log_options *options) {
     rtk_text wide = {0};
     rtk_text_put(&wide, "\xFF\xFE");
     for (size_t i = 0; i < length; i++)
@@ -70,26 +70,27 @@ static void try_own_format(const rtk_pacing *frames) {
     char *saved;
     size_t size;
     FILE *out = open_memstream(&saved, &size);
-    rtk_trace_write_title(out);
+    rtk_frame_log_write_title(out);
     rtk_pacer pacer = rtk_pacer_start(frames);
     for (rtk_time length;
          pacer.frame < rtk_pacing_frames(frames) && rtk_pacer_next(&pacer, &length);)
-        rtk_trace_write_frame(out, length);
+        rtk_frame_log_write_frame(out, length);
     fclose(out);
     require_frames(frames, saved, size, NULL);
     free(saved);
 }
 
-static void describe(const rtk_trace *trace) {
-    rtk_trace_summary summary = rtk_trace_summarise(trace->pacing, 50 * RTK_MILLISECOND);
-    REQUIRE(summary.frames == rtk_pacing_frames(trace->pacing) && summary.frames > 0);
-    REQUIRE(summary.total - summary.lost == rtk_pacing_total(trace->pacing, summary.clamp));
+static void describe(const rtk_frame_log *frame_log) {
+    rtk_frame_log_summary summary =
+        rtk_frame_log_summarise(frame_log->pacing, 50 * RTK_MILLISECOND);
+    REQUIRE(summary.frames == rtk_pacing_frames(frame_log->pacing) && summary.frames > 0);
+    REQUIRE(summary.total - summary.lost == rtk_pacing_total(frame_log->pacing, summary.clamp));
     REQUIRE(summary.median >= 0 && summary.median <= summary.longest[0].length);
     rtk_json json = {0};
-    rtk_trace_write_json(&json, trace, &summary);
+    rtk_frame_log_write_json(&json, frame_log, &summary);
     require_json(&json.text);
-    rtk_trace_write_text(&json.text, trace, &summary, &(rtk_style){.terminal = true});
-    rtk_trace_write_svg(&json.text, trace, &summary);
+    rtk_frame_log_write_text(&json.text, frame_log, &summary, &(rtk_style){.terminal = true});
+    rtk_frame_log_write_svg(&json.text, frame_log, &summary);
     rtk_text_free(&json.text);
 }
 
@@ -100,19 +101,19 @@ static bool is_ascii(const char *text, size_t length) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    rtk_trace_options options = {0};
+    rtk_log_options options = {0};
     char *input = copy_input(data, size), *log = take_options(input, &options);
     size_t length = size - (size_t)(log - input);
-    rtk_trace trace;
-    if (read_log(&trace, log, length, &options)) {
+    rtk_frame_log frame_log;
+    if (read_log(&frame_log, log, length, &options)) {
         if (size % 16 == 0) /* It takes far longer than the reading. */
-            describe(&trace);
-        if (rtk_pacing_frames(trace.pacing) < 1000)
-            try_own_format(trace.pacing);
+            describe(&frame_log);
+        if (rtk_pacing_frames(frame_log.pacing) < 1000)
+            try_own_format(frame_log.pacing);
         if (is_ascii(log, length))
-            (length % 2 ? try_gzipped : try_utf16)(trace.pacing, log, length, &options);
+            (length % 2 ? try_gzipped : try_utf16)(frame_log.pacing, log, length, &options);
     }
-    rtk_trace_free(&trace);
+    rtk_frame_log_free(&frame_log);
     free(input);
     return 0;
 }

@@ -1,6 +1,6 @@
 /* The small languages of the command line: pacing names, --input events and tolerances. */
 #include "replay/pacing/pacing.h"
-#include "replay/run/cue.h"
+#include "replay/input/input_event.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>
@@ -27,19 +27,19 @@ static void try_pacing(const char *name) {
     rtk_pacing_destroy(pacing);
 }
 
-static void try_cue(const char *text) {
-    rtk_cue cue, again;
+static void try_event(const char *text) {
+    rtk_input_event event, again;
     rtk_error err = {0};
-    if (!rtk_cue_parse(text, &cue, &err)) {
+    if (!rtk_input_event_parse(text, &event, &err)) {
         require_cause(&err);
         return;
     }
     rtk_text written = {0};
-    rtk_cue_write(&written, &cue);
-    REQUIRE(rtk_cue_parse(written.items, &again, &err));
-    REQUIRE(again.at == cue.at && again.input.type == cue.input.type);
-    REQUIRE(strcmp(again.input.code, cue.input.code) == 0);
-    REQUIRE(again.input.x == cue.input.x && again.input.y == cue.input.y);
+    rtk_input_event_write(&written, &event);
+    REQUIRE(rtk_input_event_parse(written.items, &again, &err));
+    REQUIRE(again.at == event.at && again.input.type == event.input.type);
+    REQUIRE(strcmp(again.input.code, event.input.code) == 0);
+    REQUIRE(again.input.x == event.input.x && again.input.y == event.input.y);
     rtk_text_free(&written);
 }
 
@@ -47,7 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = copy_input(data, size);
     rtk_pacing_is_rate(text);
     try_pacing(text);
-    try_cue(text);
+    try_event(text);
     double amount;
     bool percent;
     if (rtk_tolerance_parse(text, &amount, &percent))

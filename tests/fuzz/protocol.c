@@ -33,19 +33,18 @@ static rtk_heard hear(rtk_transcript *transcript, const uint8_t *bytes, size_t l
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    rtk_script script = rtk_script_default();
-    REQUIRE(rtk_script_add_option(&script, "ignore", "*secret*", 0));
-    rtk_transcript transcript = {.script = &script};
+    rtk_config config = rtk_config_default();
+    REQUIRE(rtk_config_add_option(&config, "ignore", "*secret*", 0));
+    rtk_transcript transcript = {.config = &config};
     rtk_fields fields = {0};
     for (size_t at = 0, length; at < size; at += length + 1) {
-        const uint8_t *end = memchr(data + at, '\n', size - at);
-        length = end ? (size_t)(end - data) - at : size - at;
+        length = line_length(data + at, size - at);
         rtk_heard heard = hear(&transcript, data + at, length);
         if (heard == RTK_HEARD_TICK || heard == RTK_HEARD_DONE)
             check_fields(&transcript, &fields);
     }
     rtk_fields_free(&fields);
     rtk_transcript_free(&transcript);
-    rtk_script_free(&script);
+    rtk_config_free(&config);
     return 0;
 }

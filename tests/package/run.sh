@@ -55,7 +55,7 @@ with_pkg_config() {
     exits 0 cc ship.c play.c $(pkg-config --cflags retick) "$LD_LIBRARY_PATH/libretick.a" \
         -Wl,--as-needed $(pkg-config --static --libs retick) -o play
     hash=$(env -u LD_LIBRARY_PATH ./play)
-    exits 0 sh -ec "$(grep '^retick .*@session' "$source/docs/reference/c.md")"
+    exits 0 sh -ec "$(grep '^retick .*--recording session' "$source/docs/reference/c.md")"
     printed "hash $hash\$"
 }
 
@@ -75,7 +75,7 @@ check_man_page() {
     exits 0 groff -man -ww -z "$1"
     [[ ! -s $work/log ]] || fail "the man page has warnings"
     exits 0 groff -man -Tascii -P-cbou "$1"
-    for command in run diff record verify hunt trace clip init; do
+    for command in run diff record verify hunt play trace clip init; do
         printed "^RETICK ${command^^}"
         for option in $(retick "$command" --usage | grep -oE -e '--[a-z-]+'); do
             printed "$option"

@@ -1,4 +1,5 @@
-/* The gap rules of docs/reference/comparing.md, on five frames of a reference. The third is the centre. */
+/* The gap rules of docs/reference/comparing.md, on five frames of a reference. The third is the
+ * centre. */
 #include "replay/compare/gap.h"
 
 #include <criterion/criterion.h>

@@ -18,34 +18,34 @@ static inline void keep_note(void *user, const char *line) {
 }
 
 static inline log_outcome read_log_bytes(const char *bytes, size_t length,
-                                         rtk_trace_options options) {
+                                         rtk_log_options options) {
     log_outcome outcome = {0};
     FILE *file = fmemopen((void *)bytes, length, "r");
     const rtk_listener listener = {.user = outcome.notes, .note = keep_note};
-    rtk_trace trace;
+    rtk_frame_log frame_log;
     rtk_error err;
-    if (rtk_trace_read(&trace, file, "log", &options, &listener, &err)) {
-        const char *stream = trace.streams.items[0].name;
-        int used = sprintf(outcome.text, "%s%s%s:", trace.format, *stream ? " " : "", stream);
+    if (rtk_frame_log_read(&frame_log, file, "log", &options, &listener, &err)) {
+        const char *stream = frame_log.streams.items[0].name;
+        int used = sprintf(outcome.text, "%s%s%s:", frame_log.format, *stream ? " " : "", stream);
         rtk_time each;
-        for (rtk_pacer pacer = rtk_pacer_start(trace.pacing);
+        for (rtk_pacer pacer = rtk_pacer_start(frame_log.pacing);
              pacer.frame < 40 && rtk_pacer_next(&pacer, &each);)
             used += sprintf(outcome.text + used, " %.12g", (double)each / RTK_MILLISECOND);
-        outcome.frames = rtk_pacing_frames(trace.pacing);
+        outcome.frames = rtk_pacing_frames(frame_log.pacing);
     } else {
         snprintf(outcome.text, sizeof outcome.text, "%s", err.message);
     }
-    rtk_trace_free(&trace);
+    rtk_frame_log_free(&frame_log);
     fclose(file);
     return outcome;
 }
 
-static inline log_outcome read_log_text(const char *text, rtk_trace_options options) {
+static inline log_outcome read_log_text(const char *text, rtk_log_options options) {
     return read_log_bytes(text, strlen(text), options);
 }
 
 /* Options follow as designated initialisers. */
-#define read_log(log, ...) read_log_text(log, (rtk_trace_options){__VA_ARGS__})
+#define read_log(log, ...) read_log_text(log, (rtk_log_options){__VA_ARGS__})
 #define expect_frames(log, expected, ...)                                                          \
     do {                                                                                           \
         log_outcome got = read_log(log, __VA_ARGS__);                                              \

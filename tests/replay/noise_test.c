@@ -20,16 +20,16 @@ FIELD(fade, 1 - n / 200)
 FIELD(rate, n ? 1000 / dt : 0)
 
 static const char *reason(const char *path, double (*field)(double, double, double)) {
-    rtk_suspicion suspicion = rtk_suspect(path);
+    rtk_noise_guess guess = rtk_noise_guess_for(path);
     rtk_rhythm rhythm = {0};
     for (int n = 0; n <= 120; n++) {
         rtk_time length = 25 * RTK_MILLISECOND;
         if (n)
             rtk_rhythm_add(&rhythm,
                            &(rtk_moment){.frame = n, .wall = n * length, .length = length});
-        rtk_suspicion_update(&suspicion, &rhythm, rtk_number_value(field(n, n * 25, n ? 25 : 0)));
+        rtk_noise_guess_update(&guess, &rhythm, rtk_number_value(field(n, n * 25, n ? 25 : 0)));
     }
-    const char *found = rtk_noise_reason(&suspicion);
+    const char *found = rtk_noise_reason(&guess);
     return found ? found : "signal";
 }
 

@@ -1,15 +1,15 @@
 #include "replay/game/protocol.h"
 #include "tests/support/shell.h"
 
-static rtk_script script;
-static rtk_transcript transcript = {.script = &script};
+static rtk_config config;
+static rtk_transcript transcript = {.config = &config};
 static rtk_fields fields;
 static rtk_error err;
 
 static void clean_up(void) {
     rtk_transcript_free(&transcript);
     rtk_fields_free(&fields);
-    rtk_script_free(&script);
+    rtk_config_free(&config);
 }
 
 TestSuite(protocol, .fini = clean_up);
@@ -70,8 +70,8 @@ Test(protocol, a_value_stays_until_it_is_changed_or_unset) {
 }
 
 Test(protocol, ignore_beats_watch) {
-    rtk_script_add_option(&script, "watch", "main.player.*", 0);
-    rtk_script_add_option(&script, "ignore", "*.dust", 0);
+    rtk_config_add_option(&config, "watch", "main.player.*", 0);
+    rtk_config_add_option(&config, "ignore", "*.dust", 0);
     cr_expect_eq(after("set main.player.x\t1", "main.player.x").kind, RTK_NUMBER);
     after("set main.player.dust\t1", "");
     after("set main.enemy.x\t1", "");

@@ -44,7 +44,7 @@ Test(sketch, a_name_places_its_hitches_in_wall_time_with_few_digits) {
 
 Test(sketch, reading_and_rendering_any_candidate_gives_its_frames_back) {
     int64_t spots[] = {0, 99};
-    rtk_candidates candidates = {&grid, 1, {spots, 2, 2}};
+    rtk_candidates candidates = {&grid, 1, .spots = {spots, 2, 2}};
     rtk_sketch sketch = {0};
     rtk_error err;
     for (size_t i = 0; i < 600; i++) {

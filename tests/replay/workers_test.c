@@ -14,11 +14,12 @@ typedef struct ledger {
     rtk_error failures[JOBS];
 } ledger;
 
-static bool work(void *user, size_t index, rtk_wire *out, rtk_pulse *pulse, rtk_error *err) {
+static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
+                 rtk_error *err) {
     ledger *book = user;
-    strcpy(pulse->doing, "run 30");
-    pulse->frame = 7;
-    pulse->tick = 13;
+    strcpy(heartbeat->doing, "run 30");
+    heartbeat->frame = 7;
+    heartbeat->tick = 13;
     char fate = book->fates[index];
     if (fate == 'k')
         raise(SIGKILL);

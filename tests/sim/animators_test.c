@@ -160,3 +160,29 @@ Test(animators, bad_clips_and_frames_are_refused) {
     expect_refusal("a frame from 0 to 2");
     cr_expect(rtk_find_clip(sim, "walk") && !rtk_find_clip(sim, "late"));
 }
+
+Test(animators, each_of_a_crowd_shows_the_cel_that_its_time_gives_and_the_hash_follows) {
+    enum { CROWD = 700 };
+    rtk_entity crowd[CROWD] = {walker()};
+    for (int i = 1; i < CROWD; i++) {
+        crowd[i] = rtk_spawn(sim, "extra", RTK_SPRITE | RTK_ANIMATOR, RTK_STATE);
+        rtk_set_text(sim, crowd[i], RTK_ANIMATOR_CLIP, "walk");
+        rtk_set(sim, crowd[i], RTK_ANIMATOR_SPEED, 1 + i % 11);
+        rtk_set(sim, crowd[i], RTK_ANIMATOR_LOOP, i % 97 != 0);
+    }
+    for (int tick = 1; tick <= 20; tick++) {
+        ticks(1);
+        int wrong = 0;
+        for (int i = 0; i < CROWD; i++) {
+            int turns = tick * (1 + i % 11) / 5,
+                cel = i && i % 97 == 0 ? RTK_MIN(turns, 2) : turns % 3;
+            wrong += cel_of(crowd[i]) != cel ||
+                     *rtk_get_text(sim, crowd[i], RTK_SPRITE_TEXTURE) != 'a' + cel;
+        }
+        cr_assert_eq(wrong, 0, "at tick %d", tick);
+        uint64_t hash = rtk_sim_tick_hash(sim);
+        rtk_despawn(sim,
+                    rtk_spawn(sim, "passer-by", 0, RTK_STATE)); /* Has each column hashed again. */
+        cr_assert_eq(rtk_sim_tick_hash(sim), hash);
+    }
+}

@@ -1,6 +1,6 @@
-/* Works hashes out from docs/reference/hashes.md, with nothing of the kernel's but XXH3. If one of these
- * fails, every golden that users have recorded would fail too. */
-#include "tests/sim/rig.h"
+/* Works hashes out from docs/reference/hashes.md, with nothing of the kernel's but XXH3. If one of
+ * these fails, every golden that users have recorded would fail too. */
+#include "tests/sim/lua/play.h"
 
 RIG_SUITE(hash_form);
 
@@ -165,4 +165,20 @@ Test(hash_form, the_maths_functions_agree_with_the_c_library_to_rounding) {
                                {rtk_pow(0.3, 1.5), 0.3 * sqrt(0.3)}};
     for (size_t i = 0; i < RTK_COUNT(pairs); i++)
         expect_near_at(pairs[i][0], pairs[i][1], 1e-15, __LINE__);
+}
+
+Test(hash_form, object_keys_and_functions) {
+    load("system 's' { state = { [{}] = 5 }, updateFixed = function(self) local n = 2 self.state.f "
+         "=\n"
+         "function() return n end -- Late.\n"
+         "end }");
+    ticks(1);
+    uint64_t code = 0;
+    for (const char *letter = "function()returnnend"; *letter; letter++)
+        code = WORDS(code, (uint64_t)*letter);
+    char label[32];
+    snprintf(label, sizeof label, "function %08x", (unsigned)(code >> 32));
+    uint64_t function = WORDS(T("(function)") + 4, T(label)) + number(T("n"), 2);
+    uint64_t state = table(WORDS(9, 1), 0) + number(WORDS(10, 1), 5) + table(T("f"), function);
+    cr_expect_eq(rtk_sim_tick_hash(sim), WORDS(table(T("s"), table(T("state"), state)), 0));
 }

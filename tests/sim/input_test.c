@@ -77,6 +77,24 @@ Test(input, the_pointer_keeps_its_place_and_its_button) {
     cr_expect(!rtk_pointer(sim, &x, &y) && x == 5 && y == 6);
 }
 
+Test(input, buttons_count_as_keys_and_only_clicks_move_the_pointer) {
+    double x, y;
+    deliver((rtk_input){.type = RTK_MOUSEDOWN, .code = "right", .x = 1, .y = 2});
+    deliver((rtk_input){.type = RTK_MOTION, .x = 30, .y = 40});
+    deliver((rtk_input){.type = RTK_WHEEL, .y = 1});
+    cr_expect(!rtk_pointer(sim, &x, &y) && x == 1 && y == 2);
+    deliver(key(RTK_PADDOWN, "back"));
+    deliver((rtk_input){.type = RTK_PADAXIS, .code = "lefty", .x = -0.5});
+    cr_expect(rtk_key_down(sim, "mouse:right") && rtk_key_down(sim, "pad:back"));
+    cr_expect_not(rtk_key_down(sim, "mouse:back") || rtk_key_down(sim, "back"));
+    cr_expect(rtk_pad_axis(sim, "lefty") == -0.5 && rtk_pad_axis(sim, "leftx") == 0);
+}
+
+Test(input, what_a_plugin_of_the_first_release_was_built_against_stays) {
+    cr_expect(RTK_KEYDOWN == 0 && RTK_PRESS == 2 && RTK_POINTERMOVE == 5);
+    cr_expect(offsetof(rtk_input, x) == 40 && sizeof(rtk_input) == 64);
+}
+
 Test(input, bad_events_are_refused) {
     rtk_input press = key(RTK_PRESS, "Space");
     rtk_input_at(sim, -1, &press);

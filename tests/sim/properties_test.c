@@ -73,18 +73,18 @@ static void set_up_game(double scale, double tick_rate, unsigned unscaled) {
 Test(properties, any_way_of_cutting_the_same_time_into_frames_gives_the_same_ticks) {
     const double scales[] = {1, 0.25, 0.7, 3.1}, tick_rates[] = {60, 59.94, 128};
     rtk_random random = rtk_random_seeded(3);
-    for (unsigned trial = 0; trial < 48; trial++) {
+    for (unsigned round = 0; round < 48; round++) {
         uint64_t hashes[4] = {0};
-        unsigned unscaled = trial < 24 ? 0 : (unsigned)rtk_random_between(&random, 1, 15);
+        unsigned unscaled = round < 24 ? 0 : (unsigned)rtk_random_between(&random, 1, 15);
         for (int cut = 0; cut < 4; cut++) {
-            set_up_game(scales[trial % 4], tick_rates[trial % 3], unscaled);
+            set_up_game(scales[round % 4], tick_rates[round % 3], unscaled);
             rtk_time longest = rtk_random_between(&random, 3, 50) * MS;
             for (rtk_time left = 2 * RTK_SECOND, length; left > 0; left -= length) {
                 length = cut ? rtk_random_between(&random, 0, longest) : TICK;
                 hashes[cut] = hashed_frame(RTK_MIN(length, left), hashes[cut]);
             }
             cr_assert(rtk_sim_status(sim) == RTK_RUNNING && game.presses == 1);
-            cr_assert_eq(hashes[cut], hashes[0], "trial %u, cut %d", trial, cut);
+            cr_assert_eq(hashes[cut], hashes[0], "round %u, cut %d", round, cut);
         }
     }
 }
@@ -137,7 +137,7 @@ static bool changes_hash(const entry *entries, int at, entry first, int other, r
 Test(properties, a_change_to_any_key_value_type_or_nesting_changes_the_hash) {
     rtk_random random = rtk_random_seeded(4);
     int missed = 0;
-    for (int trial = 0; trial < 300; trial++) {
+    for (int round = 0; round < 300; round++) {
         entry all[ENTRIES];
         invent(all, &random);
         for (int i = 0; i < ENTRIES; i++) {

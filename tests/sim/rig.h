@@ -43,7 +43,7 @@ static inline void begin(void) {
 /* One frame. Returns a hash of the ticks so far, carried on from `ticks`. */
 static inline uint64_t hashed_frame(rtk_time length, uint64_t ticks) {
     begin();
-    rtk_sim_begin_frame(sim, length, RTK_MIN(length, rtk_script_clamp(rtk_sim_script(sim))));
+    rtk_sim_begin_frame(sim, length, RTK_MIN(length, rtk_config_clamp(rtk_sim_config(sim))));
     while (rtk_sim_tick(sim))
         ticks = rtk_hash_pair(ticks, rtk_sim_tick_hash(sim));
     rtk_sim_end_frame(sim);

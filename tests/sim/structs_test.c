@@ -142,3 +142,37 @@ Test(structs, a_nan_fails_the_run_unless_it_is_allowed) {
     ticks(1);
     cr_expect_eq(rtk_sim_status(sim), RTK_RUNNING);
 }
+
+typedef struct crate {
+    double weight, secret;
+} crate;
+
+static struct depot {
+    int shown, hidden;
+    crate crates[3];
+    double glow;
+} depot;
+
+Test(structs, unlisted_bytes_are_those_that_no_system_lists_in_state_or_view) {
+    static const rtk_member crate_members[] = {RTK_FIELD(crate, weight), RTK_END};
+    static const rtk_member state[] = {RTK_FIELD(struct depot, shown),
+                                       RTK_STRUCT_ARRAY(struct depot, crates, crate_members),
+                                       RTK_END};
+    static const rtk_member view[] = {RTK_FIELD(struct depot, glow), RTK_END};
+    rtk_attach(sim, &(rtk_system){.name = "a", .state = &depot, .state_members = state});
+    rtk_attach(sim, &(rtk_system){.name = "b", .view = &depot, .view_members = view});
+    ticks(1);
+    depot.shown = 1, depot.glow = depot.crates[2].weight = 0.1;
+    ticks(1);
+    const rtk_unlisted_set *found = rtk_sim_unlisted(sim);
+    cr_expect_eq(found->count, 0);
+    depot.hidden = 1, depot.crates[1].secret = depot.crates[2].secret = 0.1;
+    ticks(1);
+    rtk_sim_finish(sim);
+    cr_assert_eq(found->count, 2);
+    cr_expect(found->items[0].start == 4 && found->items[0].end == 8 &&
+              found->items[0].may_be_padding);
+    cr_expect_str_eq(found->items[1].path, "a.state.crates");
+    cr_expect(found->items[1].start == 8 && found->items[1].end == 16 &&
+              !found->items[1].may_be_padding);
+}

@@ -18,10 +18,6 @@ static const char *const reasons[KINDS] = {
     "a frame counter",    "an FPS readout",       "an FPS readout", "a time accumulator",
     "a time accumulator", "a blend between ticks"};
 
-/* Not noise, but names that change how a field is compared. */
-#define MOMENT BIT(BLEND + RTK_COUNT(step_rates))
-#define STRIDE (MOMENT << 1)
-
 /* A word that ends in `*` may go on. */
 static const struct {
     const char *word;
@@ -36,29 +32,13 @@ static const struct {
     {"accu*", BIT(LAG_S) | BIT(LAG_MS)},
     {"lag", BIT(LAG_S) | BIT(LAG_MS)},
     {"dt", BIT(LAG_S) | BIT(LAG_MS)},
-    {"delta", BIT(LAG_S) | BIT(LAG_MS) | STRIDE},
+    {"delta", BIT(LAG_S) | BIT(LAG_MS)},
     {"deltatime", BIT(LAG_S) | BIT(LAG_MS)},
     {"frametime", BIT(LAG_S) | BIT(LAG_MS)},
     {"leftover", BIT(LAG_S) | BIT(LAG_MS)},
     {"alpha", BLEND_BITS},
     {"blend*", BLEND_BITS},
     {"interp*", BLEND_BITS},
-    {"time*", MOMENT},
-    {"tick*", MOMENT},
-    {"last", MOMENT},
-    {"next", MOMENT},
-    {"start*", MOMENT},
-    {"at", MOMENT},
-    {"until", MOMENT},
-    {"deadline", MOMENT},
-    {"expir*", MOMENT},
-    {"born", MOMENT},
-    {"dx", STRIDE},
-    {"dy", STRIDE},
-    {"dz", STRIDE},
-    {"step", STRIDE},
-    {"move*", STRIDE},
-    {"displacement", STRIDE},
 };
 
 void rtk_rhythm_add(rtk_rhythm *rhythm, const rtk_moment *at) {
@@ -94,7 +74,7 @@ static unsigned kinds_of_name(const char *name) {
         word[length] = '\0';
         at += !length;
         if (length == 1 && strchr("xyz", word[0])) /* `delta_x` and `accY` are not times. */
-            possible = STRIDE;
+            possible = 0;
         if (length)
             kinds |= last = kinds_of_word(word);
     }
@@ -104,34 +84,11 @@ static unsigned kinds_of_name(const char *name) {
     return kinds & possible;
 }
 
-/* The last name in the first `length` bytes of a path. */
-static const char *last_name(const char *path, size_t length) {
-    while (length && path[length - 1] != '.')
-        length--;
-    return path + length;
-}
-
-rtk_suspicion rtk_suspect(const char *path) {
-    unsigned by_name = kinds_of_name(last_name(path, strlen(path))) & (MOMENT - 1);
-    return (rtk_suspicion){.kinds = by_name | BIT(LENGTH_S) | BIT(LENGTH_MS) | BIT(CLOCK_S) |
-                                    BIT(CLOCK_MS)};
-}
-
-bool rtk_may_be_stride(const char *path) {
-    size_t length = strlen(path);
-    bool component = length > 2 && path[length - 2] == '.'; /* As in `move.x`. */
-    return kinds_of_name(last_name(path, component ? length - 2 : length)) & STRIDE;
-}
-
-bool rtk_is_late_stamp(const char *path, double value, double gap, double now, double frame) {
-    if (!(kinds_of_name(last_name(path, strlen(path))) & MOMENT))
-        return false;
-    const double units[] = {1, 1000};
-    for (size_t i = 0; i < RTK_COUNT(units); i++) {
-        if (gap / units[i] <= frame + MS && value / units[i] >= now - 3 * frame - MS)
-            return true;
-    }
-    return false;
+rtk_noise_guess rtk_noise_guess_for(const char *path) {
+    const char *dot = strrchr(path, '.');
+    unsigned by_name = kinds_of_name(dot ? dot + 1 : path);
+    return (rtk_noise_guess){.kinds = by_name | BIT(LENGTH_S) | BIT(LENGTH_MS) | BIT(CLOCK_S) |
+                                      BIT(CLOCK_MS)};
 }
 
 static bool either(double seconds, double a, double b) {
@@ -143,7 +100,7 @@ static bool is_clock(const rtk_rhythm *r, double seconds) {
 }
 
 /* The frames that an FPS meter counts start again each second; an animation's do so by number. */
-static bool counts_frames(rtk_suspicion *s, const rtk_rhythm *r, double value) {
+static bool counts_frames(rtk_noise_guess *s, const rtk_rhythm *r, double value) {
     if (!s->seen || value == s->previous + 1)
         return true;
     double period = r->now - s->reset_at;
@@ -151,12 +108,12 @@ static bool counts_frames(rtk_suspicion *s, const rtk_rhythm *r, double value) {
     return (value == 0 || value == 1) && s->previous > 1 && fabs(period - 1) <= 2 * r->longest + MS;
 }
 
-static bool blends(const rtk_suspicion *s, const rtk_rhythm *r, double value, double rate) {
+static bool blends(const rtk_noise_guess *s, const rtk_rhythm *r, double value, double rate) {
     double expected = s->anchor + (r->now - s->anchor_at) * rate;
     return value >= 0 && value <= 1.000001 && fabs(remainder(value - expected, 1)) <= MS * rate;
 }
 
-static unsigned kinds_that_fit(rtk_suspicion *s, const rtk_rhythm *r, double value) {
+static unsigned kinds_that_fit(rtk_noise_guess *s, const rtk_rhythm *r, double value) {
     double step = RTK_MAX(r->longest, LONGEST_STEP) + MS, rise = s->seen ? value - s->previous : 0;
     bool fits[BLEND] = {[LENGTH_S] = either(value, r->length, r->last_length),
                         [LENGTH_MS] = either(value / 1000, r->length, r->last_length),
@@ -185,7 +142,7 @@ static unsigned kinds_that_fit(rtk_suspicion *s, const rtk_rhythm *r, double val
     return kinds;
 }
 
-void rtk_suspicion_update(rtk_suspicion *s, const rtk_rhythm *r, rtk_value value) {
+void rtk_noise_guess_update(rtk_noise_guess *s, const rtk_rhythm *r, rtk_value value) {
     if (!s->kinds)
         return;
     if (value.kind != RTK_NUMBER) {
@@ -207,7 +164,7 @@ void rtk_suspicion_update(rtk_suspicion *s, const rtk_rhythm *r, rtk_value value
     s->seen = true;
 }
 
-const char *rtk_noise_reason(const rtk_suspicion *s) {
+const char *rtk_noise_reason(const rtk_noise_guess *s) {
     unsigned kinds = s->tested ? s->kinds : 0;
     if (!s->fell && s->rises > 3) /* Seconds that pile up, not milliseconds that stay low. */
         kinds &= ~(BIT(LAG_MS) | BIT(RATE));

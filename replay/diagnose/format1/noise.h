@@ -1,5 +1,5 @@
 /* Recognises fields that differ between pacings by their nature: clocks, frame lengths, counters,
- * accumulators and FPS readouts. The rules are in docs/games.md. */
+ * accumulators and FPS readouts. The rules are in docs/reference/golden-format.md. */
 #pragma once
 
 #include "sim/host.h"
@@ -13,22 +13,16 @@ typedef struct rtk_rhythm {
 void rtk_rhythm_add(rtk_rhythm *rhythm, const rtk_moment *at);
 
 /* The kinds of noise that one field could still be. */
-typedef struct rtk_suspicion {
+typedef struct rtk_noise_guess {
     unsigned kinds;
     bool seen, tested, fell;
     int rises;
     double first, previous;
     double anchor, anchor_at; /* An earlier value, and its time. */
     double reset_at;
-} rtk_suspicion;
+} rtk_noise_guess;
 
-rtk_suspicion rtk_suspect(const char *path);
-void rtk_suspicion_update(rtk_suspicion *suspicion, const rtk_rhythm *rhythm, rtk_value value);
+rtk_noise_guess rtk_noise_guess_for(const char *path);
+void rtk_noise_guess_update(rtk_noise_guess *guess, const rtk_rhythm *rhythm, rtk_value value);
 /* What the field is, as in "the frame's length"; or NULL if it is not noise. */
-const char *rtk_noise_reason(const rtk_suspicion *suspicion);
-
-/* Whether the name fits a distance to move in this frame, such as `dx = speed * dt`. */
-bool rtk_may_be_stride(const char *path);
-/* Whether a field's widest gap, at `now`, is that of a time stamp or deadline that was taken up to
- * one `frame` apart. Times are in seconds; the field may be in seconds or milliseconds. */
-bool rtk_is_late_stamp(const char *path, double value, double gap, double now, double frame);
+const char *rtk_noise_reason(const rtk_noise_guess *guess);

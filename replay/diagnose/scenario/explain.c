@@ -1,14 +1,13 @@
 #include "replay/diagnose/scenario/explain.h"
 
-#include "replay/compare/judge.h"
-
-#include "replay/diagnose/scenario/inquiry.h"
-#include "replay/os/os.h"
+#include "replay/diagnose/scenario/ledger.h"
+#include "replay/diagnose/scenario/partings.h"
+#include "replay/scenario/scenario.h"
 #include "replay/text/style.h"
 
 #include <stdio.h>
 
-enum { MAX_SOURCE_BYTES = 256 << 20, FRAMES_BEFORE_STOP = 2 };
+enum { FRAMES_BEFORE_STOP = 2, HEAPS_TRIED = 3 };
 
 static const rtk_outcome *outcome_of(const rtk_inquiry *inquiry, size_t run) {
     return &inquiry->diff->tapes[run].outcome;
@@ -16,7 +15,7 @@ static const rtk_outcome *outcome_of(const rtk_inquiry *inquiry, size_t run) {
 
 /* Plays a run to its end, logging the frames after `frame`. The caller frees `log`. */
 static void probe_ending(rtk_inquiry *inquiry, size_t run, int64_t frame, rtk_spy_log *log) {
-    rtk_probe probe = {.plan = rtk_diff_plan(inquiry->diff, run),
+    rtk_probe probe = {.spec = rtk_diff_spec(inquiry->diff, run),
                        .suspects = &inquiry->suspects,
                        .after_kind = RTK_ROW_FRAME,
                        .after = RTK_MAX(0, frame),
@@ -24,12 +23,25 @@ static void probe_ending(rtk_inquiry *inquiry, size_t run, int64_t frame, rtk_sp
     rtk_inquire(inquiry, &probe, 1, log);
 }
 
+/* In C, the reference is tried on the heaps of a few runs that differ. */
 static bool repeats(const rtk_diff *diff, rtk_error *shortage) {
     rtk_inquiry inquiry = {.diff = diff, .shortage = shortage};
-    rtk_spy_log log;
-    probe_ending(&inquiry, 0, INT64_MAX, &log);
-    bool same = !log.played || log.hash == diff->tapes[0].outcome.hash;
-    rtk_logs_free(&log, 1);
+    rtk_probe probe = {.spec = rtk_diff_spec(diff, 0),
+                       .suspects = &inquiry.suspects,
+                       .after_kind = RTK_ROW_FRAME,
+                       .after = INT64_MAX};
+    bool same = true;
+    int tries = rtk_is_native(diff->subject) ? HEAPS_TRIED : 1;
+    for (size_t run = 0; same && tries && run < diff->count; run++) {
+        if (!rtk_diff_differs(diff, run))
+            continue;
+        tries--;
+        probe.spec.heap_seed = rtk_diff_spec(diff, run).heap_seed;
+        rtk_spy_log log;
+        rtk_inquire(&inquiry, &probe, 1, &log);
+        same = !log.played || log.hash == diff->tapes[0].outcome.hash;
+        rtk_spy_logs_free(&log, 1);
+    }
     return same;
 }
 
@@ -43,23 +55,23 @@ static bool explain_nan(rtk_inquiry *inquiry) {
             rtk_suspects_add(&inquiry->suspects, (rtk_suspect){nan->path, nan->id, nan->part},
                              RTK_MOST_SUSPECTS);
     }
-    bool found = inquiry->suspects.count > 0 && !inquiry->diff->subject->script.settings.allow_nan;
+    bool found = inquiry->suspects.count > 0 && !inquiry->diff->subject->config.settings.allow_nan;
     if (found) {
         rtk_conclude(inquiry, RTK_NOT_FINITE, inquiry->suspects.items[0].path, NULL, "%s", "");
         probe_ending(inquiry, inquiry->run, outcome_of(inquiry, inquiry->run)->end.frame - 1, &log);
     }
-    const rtk_event *write = NULL;
+    const rtk_spy_event *write = NULL;
     do
-        write = rtk_log_next_write(&log, SIZE_MAX, write);
+        write = rtk_spy_next_write(&log, SIZE_MAX, write);
     while (write && !rtk_value_is_nan(rtk_sample_value(&write->after)));
     if (write)
         rtk_conclude(inquiry, RTK_NOT_FINITE, inquiry->suspects.items[write->what].path,
-                     rtk_log_place(&log, write),
+                     rtk_spy_place(&log, write),
                      "It turns from %s to NaN, in a frame whose dt is %g.",
-                     rtk_quote_sample(&write->before).text,
+                     rtk_quote_sample(inquiry, &write->before).text,
                      rtk_seconds(outcome_of(inquiry, inquiry->run)->end.dt));
-    rtk_logs_free(&ending, 1);
-    rtk_logs_free(&log, 1);
+    rtk_spy_logs_free(&ending, 1);
+    rtk_spy_logs_free(&log, 1);
     inquiry->suspects.count = 0;
     return found;
 }
@@ -73,115 +85,109 @@ static void explain_failed_check(rtk_inquiry *inquiry) {
 }
 
 static void explain_freeze(rtk_inquiry *inquiry) {
-    const rtk_comparison *comparison = inquiry->comparison;
-    bool other = comparison->now < comparison->reference_now;
+    const rtk_divergence *divergence = inquiry->divergence;
+    bool other = divergence->now < divergence->reference_now;
     size_t run = other ? inquiry->run : 0;
     int64_t frame = outcome_of(inquiry, run)->rescale_frame;
     rtk_suspects_add(&inquiry->suspects, (rtk_suspect){.path = RTK_SCALE_PATH}, 1);
-    rtk_probe probe = {.plan = rtk_plan_detour(rtk_diff_plan(inquiry->diff, run), frame, NULL, 0),
+    rtk_probe probe = {.spec = rtk_spec_detour(rtk_diff_spec(inquiry->diff, run), frame, NULL, 0),
                        .suspects = &inquiry->suspects,
                        .after_kind = RTK_ROW_FRAME,
                        .after = RTK_MAX(0, frame - FRAMES_BEFORE_STOP)};
     rtk_spy_log log;
     rtk_inquire(inquiry, &probe, 1, &log);
-    const rtk_event *write = rtk_log_next_write(&log, 0, NULL);
+    const rtk_spy_event *write = rtk_spy_next_write(&log, 0, NULL);
     if (write)
-        rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, RTK_SCALE_PATH, rtk_log_place(&log, write),
+        rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, RTK_SCALE_PATH, rtk_spy_place(&log, write),
                      "This is the last change to the speed of game time in run %s: to %s, in a "
                      "frame of %s.",
-                     rtk_run_name(inquiry, other), rtk_quote_sample(&write->after).text,
+                     rtk_run_name(inquiry, other), rtk_quote_sample(inquiry, &write->after).text,
                      rtk_time_text(write->length).text);
-    rtk_logs_free(&log, 1);
+    rtk_spy_logs_free(&log, 1);
+}
+
+static void accuse_at_end(rtk_inquiry *inquiry) {
+    rtk_time at = outcome_of(inquiry, inquiry->run)->end.now;
+    rtk_accuse(inquiry, rtk_evidence_of_values((rtk_value){0}, (rtk_value){0}, at, inquiry->run));
+}
+
+/* If a run only agrees until the reference fails, that failure is its cause too. */
+static void accuse_the_rest(rtk_inquiry *inquiry) {
+    const rtk_findings *findings = &inquiry->diagnosis->findings;
+    const rtk_finding *of_reference = rtk_findings_first_in(findings, 0);
+    rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, "", NULL, "%s", "");
+    if (outcome_of(inquiry, inquiry->run)->failed) {
+        explain_failed_check(inquiry);
+    } else if (of_reference) {
+        rtk_attribute(inquiry, (size_t)(of_reference - findings->items), "");
+        return;
+    }
+    accuse_at_end(inquiry);
 }
 
 static void investigate(rtk_inquiry *inquiry) {
-    const rtk_comparison *comparison = inquiry->comparison;
-    bool failed = outcome_of(inquiry, inquiry->run)->failed;
-    rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, "", NULL, "%s", "");
-    if (comparison->state_differs)
-        rtk_explain_state(inquiry);
-    else if (failed && explain_nan(inquiry))
-        return;
-    else if (comparison->froze)
+    const rtk_divergence *divergence = inquiry->divergence;
+    rtk_partings partings = {0};
+    if (divergence->state_differs) {
+        rtk_partings_find(&partings, inquiry);
+        rtk_explain_state(inquiry, &partings);
+    } else if (outcome_of(inquiry, inquiry->run)->failed && explain_nan(inquiry)) {
+        accuse_at_end(inquiry);
+    } else if (divergence->froze) {
+        rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, "", NULL, "%s", "");
         explain_freeze(inquiry);
-    else if (comparison->failing_gaps)
-        rtk_explain_view(inquiry);
-    else if (failed)
-        explain_failed_check(inquiry);
+        accuse_at_end(inquiry);
+    }
+    rtk_explain_view(inquiry);
+    if (!rtk_has_accused(inquiry))
+        accuse_the_rest(inquiry);
+    rtk_strings_free(&partings.paths);
+}
+
+static void accuse_first_field(rtk_inquiry *inquiry) {
+    const rtk_divergence *divergence = inquiry->divergence;
+    const rtk_gap *gap = divergence->failing_gaps ? divergence->gaps.items : NULL;
+    const rtk_change *change = divergence->changes.count ? divergence->changes.items : NULL;
+    rtk_conclude(inquiry, RTK_UNKNOWN_FAULT,
+                 change ? change->path
+                 : gap  ? gap->path
+                        : "",
+                 NULL, "%s", "");
+    if (change)
+        rtk_accuse(inquiry, rtk_evidence_of_values(change->reference, change->value,
+                                                   divergence->first_tick_at, inquiry->run));
+    else if (gap)
+        rtk_accuse(inquiry, rtk_evidence_of_gap(gap, inquiry->run));
     else
-        *inquiry->cause = inquiry->diff->comparisons[0].cause;
+        accuse_at_end(inquiry);
+    for (size_t i = 0; i < divergence->failing_gaps; i++)
+        rtk_attribute(inquiry, RTK_NOT_FOUND, divergence->gaps.items[i].path);
 }
 
-static bool fails_on(const rtk_comparison *comparison, const char *path) {
-    for (size_t i = 0; i < comparison->failing_gaps; i++) {
-        if (strcmp(comparison->gaps.items[i].path, path) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool only_view_fails(const rtk_diff *diff, size_t run) {
-    const rtk_comparison *comparison = &diff->comparisons[run];
-    return comparison->failing_gaps && !comparison->state_differs && !comparison->froze &&
-           !diff->tapes[run].outcome.failed;
-}
-
-/* Takes the cause of another run, if its field fails here too, which spares the experiments; or if
- * the field that led nowhere here failed there, as a follower. */
-static bool borrow_cause(rtk_diff *diff, size_t run) {
-    rtk_comparison *own = &diff->comparisons[run];
-    for (size_t other = 1; other < diff->count && only_view_fails(diff, run); other++) {
-        const rtk_comparison *known = &diff->comparisons[other];
-        if (only_view_fails(diff, other) && known->cause.kind[0] &&
-            strcmp(known->cause.kind, "unknown") != 0 &&
-            (fails_on(own, known->cause.path) || fails_on(known, own->cause.path))) {
-            own->cause = known->cause;
-            return true;
-        }
-    }
-    return false;
-}
-
-void rtk_cause_read_source(rtk_cause *cause) {
-    rtk_text content = {0};
-    rtk_error unheeded;
-    if (cause->line > 0 && rtk_read_text_file(cause->file, MAX_SOURCE_BYTES, &content, &unheeded)) {
-        const char *line = rtk_text_string(&content);
-        for (int number = 1; *line && number < cause->line; number++) {
-            line += strcspn(line, "\r\n");
-            line += (line[0] != '\0') + (line[0] == '\r' && line[1] == '\n');
-        }
-        line += strspn(line, " \t");
-        snprintf(cause->source, sizeof cause->source, "%.*s", (int)strcspn(line, "\r\n"), line);
-    }
-    rtk_text_free(&content);
-}
-
-bool rtk_explain(rtk_diff *diff, rtk_error *err) {
-    if (diff->subject->judge)
-        return diff->subject->judge->explain(diff, err);
+bool rtk_diagnose_scenario(const rtk_diff *diff, bool skip_lines, rtk_diagnosis *diagnosis,
+                           rtk_error *err) {
     if (diff->verdict != RTK_APART)
         return true;
     err->message[0] = '\0';
-    bool repeatable = repeats(diff, err);
+    bool repeatable = skip_lines || repeats(diff, err);
+    rtk_inquiry inquiry = {.diagnosis = diagnosis, .shortage = err};
     for (size_t run = 0; run < diff->count; run++) {
-        rtk_comparison *comparison = &diff->comparisons[run];
-        rtk_inquiry inquiry = {diff, run, comparison, &comparison->cause, err, .suspects.count = 0};
-        if (comparison->verdict != RTK_APART)
+        inquiry = (rtk_inquiry){diff, run, &diff->divergences[run], diagnosis, err, .pins = NULL};
+        if (!rtk_diff_differs(diff, run))
             continue;
-        if (!repeatable)
+        if (skip_lines) {
+            accuse_first_field(&inquiry);
+        } else if (repeatable) {
+            investigate(&inquiry);
+        } else {
             rtk_conclude(&inquiry, RTK_NOT_REPEATABLE, "", NULL,
                          "Run %s differs from itself when it is played again, so this is no "
                          "frame-rate fault.",
                          rtk_run_name(&inquiry, false));
-        else if (!borrow_cause(diff, run))
-            investigate(&inquiry);
-        rtk_cause_read_source(&comparison->cause);
+            accuse_at_end(&inquiry);
+        }
     }
-    for (size_t run = 1; run < diff->count; run++) {
-        if (strcmp(diff->comparisons[run].cause.kind, "unknown") == 0)
-            borrow_cause(diff, run);
-    }
+    rtk_absorb_unknowns(&inquiry);
     rtk_progress(diff->subject->listener, NULL, 1);
     return !err->message[0];
 }

@@ -1,9 +1,10 @@
-/* From "the runs differ" to the line at fault. */
+/* From "a scenario's runs differ" to each line at fault. */
 #pragma once
 
 #include "replay/compare/diff.h"
+#include "replay/diagnose/finding.h"
 
-/* Fills in the cause of each run that differs, by replaying. Costs nothing if none does. */
-bool rtk_explain(rtk_diff *diff, rtk_error *err);
-
-void rtk_cause_read_source(rtk_cause *cause); /* Fills in `source`, if the file can be read. */
+/* Gives every run that differs at least one finding, by replaying; or, with `skip_lines`, one that
+ * has only a field. Costs nothing if none differs. The caller frees `diagnosis` either way. */
+bool rtk_diagnose_scenario(const rtk_diff *diff, bool skip_lines, rtk_diagnosis *diagnosis,
+                           rtk_error *err);

@@ -4,54 +4,49 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const struct {
-    const char *kind, *remedy;
-} faults[] = {
-    [RTK_UNKNOWN_FAULT] = {"unknown", ""},
-    [RTK_PER_FRAME_STEP] = {"per-frame-step",
-                            "scale it by time: `speed * dt` for a step, `1 - math.exp(-rate * dt)` "
-                            "for a share. Or move it to updateFixed."},
-    [RTK_DT_TWICE] = {"dt-twice", "multiply by dt once: keep the speed in units per second."},
-    [RTK_APPROXIMATE_DECAY] = {"approximate-decay",
-                               "use `math.exp(-rate * dt)` in place of `1 - rate * dt`, and `1 - "
-                               "math.exp(-rate * dt)` in place of `rate * dt`."},
-    [RTK_INTEGRATION_ERROR] = {"integration-error",
-                               "move it to updateFixed, or step with the frame's mean speed: `x = "
-                               "x + (v + a * dt / 2) * dt`, before v changes."},
-    [RTK_STATE_OUTSIDE_TICK] = {"state-outside-tick",
-                                "write it in updateFixed, or move the field to view if it is only "
-                                "for show."},
-    [RTK_TICK_READS_FRAME] = {"tick-reads-frame",
-                              "in a tick, use only state, Input, its own dt, Time.tick and "
-                              "Time.fixedNow."},
-    [RTK_RANDOM_PER_FRAME] = {"random-per-frame",
-                              "draw in updateFixed, or give the effect its own newRandom(seed) in "
-                              "view, and a tolerance of math.huge."},
-    [RTK_ROUNDED_STEP] = {"dropped-remainder",
-                          "keep the fraction in the position, and round only what is drawn."},
-    [RTK_RESET_TIMER] = {"dropped-remainder",
-                         "carry the overshoot: add or subtract the period, in a `while` loop, "
-                         "rather than setting the value."},
-    [RTK_NOT_FINITE] = {"not-finite",
-                        "guard the division or the root: dt is 0 at scale 0, in a pause, and in "
-                        "an empty frame."},
-    [RTK_NOT_REPEATABLE] = {"not-repeatable",
-                            "look for the real clock, unseeded random numbers, addresses, unset "
-                            "memory, or `#` on a table with holes."},
+static const char *const remedies[RTK_FAULTS] = {
+    [RTK_PER_FRAME_STEP] = "scale it by time: `speed * dt` for a step, `1 - math.exp(-rate * dt)` "
+                           "for a share. Or move it to updateFixed.",
+    [RTK_DT_TWICE] = "multiply by dt once: keep the speed in units per second.",
+    [RTK_APPROXIMATE_DECAY] = "use `math.exp(-rate * dt)` in place of `1 - rate * dt`, and `1 - "
+                              "math.exp(-rate * dt)` in place of `rate * dt`.",
+    [RTK_INTEGRATION_ERROR] = "move it to updateFixed, or step with the frame's mean speed: `x = "
+                              "x + (v + a * dt / 2) * dt`, before v changes.",
+    [RTK_DROPPED_REMAINDER] = "carry the overshoot: add or subtract the period, in a `while` loop, "
+                              "rather than setting the value.",
+    [RTK_STATE_OUTSIDE_TICK] = "write it in updateFixed, or move the field to view if it is only "
+                               "for show.",
+    [RTK_TICK_READS_FRAME] = "in a tick, use only state, Input, its own dt, Time.tick and "
+                             "Time.fixedNow.",
+    [RTK_RANDOM_PER_FRAME] = "draw in updateFixed, or give the effect its own newRandom(seed) in "
+                             "view, and a tolerance of math.huge.",
+    [RTK_SPAWNED_MID_FRAME] = "make it state, so that it moves in ticks. If a frame's head start "
+                              "does no harm, give it a tolerance.",
+    [RTK_FINISH_READS_FRAME] = "work it out from state, Time.tick or Time.now, and not from the "
+                               "count or the length of frames.",
+    [RTK_NOT_FINITE] = "guard the division or the root: dt is 0 at scale 0, in a pause, and in "
+                       "an empty frame.",
+    [RTK_NOT_REPEATABLE] = "look for the real clock, unseeded random numbers, addresses, unset "
+                           "memory, or `#` on a table with holes.",
 };
+
+static void set_place(rtk_cause *cause, const rtk_place *place) {
+    cause->line = place->line;
+    snprintf(cause->system, sizeof cause->system, "%s", place->system);
+    snprintf(cause->callback, sizeof cause->callback, "%s", place->callback);
+    snprintf(cause->file, sizeof cause->file, "%s", place->file);
+}
 
 bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const rtk_place *place,
                   const char *evidence, ...) {
-    rtk_cause *cause = inquiry->cause;
-    *cause = (rtk_cause){.line = place ? place->line : 0};
-    snprintf(cause->kind, sizeof cause->kind, "%s", faults[fault].kind);
-    snprintf(cause->remedy, sizeof cause->remedy, "%s", faults[fault].remedy);
+    inquiry->conclusion = (rtk_conclusion){.fault = fault, .count = 1};
+    rtk_cause *cause = inquiry->conclusion.causes;
+    snprintf(cause->kind, sizeof cause->kind, "%s", rtk_faults[fault].name);
     snprintf(cause->path, sizeof cause->path, "%s", path);
-    if (place) {
-        snprintf(cause->system, sizeof cause->system, "%s", place->system);
-        snprintf(cause->callback, sizeof cause->callback, "%s", place->callback);
-        snprintf(cause->file, sizeof cause->file, "%s", place->file);
-    }
+    if (remedies[fault])
+        rtk_advise(inquiry, remedies[fault]);
+    if (place)
+        set_place(cause, place);
     va_list arguments;
     va_start(arguments, evidence);
     vsnprintf(cause->evidence, sizeof cause->evidence, evidence, arguments);
@@ -59,7 +54,28 @@ bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const
     return true;
 }
 
-rtk_quote rtk_quote_sample(const rtk_sample *sample) {
+void rtk_conclude_also(rtk_inquiry *inquiry, const rtk_place *place, const char *evidence, ...) {
+    rtk_conclusion *conclusion = &inquiry->conclusion;
+    bool known = !place->line || conclusion->count == RTK_MOST_CULPRITS;
+    for (const rtk_cause *c = conclusion->causes; c < conclusion->causes + conclusion->count; c++)
+        known |= c->line == place->line && strcmp(c->file, place->file) == 0;
+    if (known)
+        return;
+    rtk_cause *cause = &conclusion->causes[conclusion->count++];
+    *cause = conclusion->causes[0];
+    set_place(cause, place);
+    va_list arguments;
+    va_start(arguments, evidence);
+    vsnprintf(cause->evidence, sizeof cause->evidence, evidence, arguments);
+    va_end(arguments);
+}
+
+void rtk_advise(rtk_inquiry *inquiry, const char *remedy) {
+    rtk_cause *cause = inquiry->conclusion.causes;
+    snprintf(cause->remedy, sizeof cause->remedy, "%s", remedy);
+}
+
+rtk_quote rtk_quote_sample(const rtk_inquiry *inquiry, const rtk_sample *sample) {
     rtk_quote quote;
     if (sample->kind == RTK_NUMBER) {
         snprintf(quote.text, sizeof quote.text, "%.6g", sample->number);
@@ -67,13 +83,15 @@ rtk_quote rtk_quote_sample(const rtk_sample *sample) {
     }
     rtk_text text = {0};
     rtk_value_write(&text, rtk_sample_value(sample));
-    snprintf(quote.text, sizeof quote.text, "%s", text.failed ? "?" : rtk_text_string(&text));
+    snprintf(quote.text, sizeof quote.text, "%s", rtk_text_string(&text));
+    if (text.failed)
+        rtk_error_set(inquiry->shortage, "out of memory");
     rtk_text_free(&text);
     return quote;
 }
 
-static bool drew_before(const rtk_spy_log *log, const rtk_event *write) {
-    for (const rtk_event *event = write;
+static bool drew_before(const rtk_spy_log *log, const rtk_spy_event *write) {
+    for (const rtk_spy_event *event = write;
          event-- > log->events.items && event->call == write->call;) {
         if (event->type == RTK_DREW)
             return true;
@@ -82,7 +100,7 @@ static bool drew_before(const rtk_spy_log *log, const rtk_event *write) {
 }
 
 bool rtk_follows_dice(const rtk_inquiry *inquiry, const rtk_probe *probe, const rtk_spy_log *log,
-                      const rtk_event *write) {
+                      const rtk_spy_event *write) {
     /* One new roll may land as the old one did, above all when it only picks heads or tails. */
     enum { ROLLS = 12 };
     bool follows = false;
@@ -91,9 +109,9 @@ bool rtk_follows_dice(const rtk_inquiry *inquiry, const rtk_probe *probe, const 
         shifted.reroll = roll;
         rtk_spy_log other;
         rtk_inquire(inquiry, &shifted, 1, &other);
-        follows = other.played && !rtk_sample_equal(rtk_log_value(&other, write->what, INT64_MAX),
-                                                    rtk_log_value(log, write->what, INT64_MAX));
-        rtk_logs_free(&other, 1);
+        follows = other.played && !rtk_sample_equal(rtk_spy_value(&other, write->what, INT64_MAX),
+                                                    rtk_spy_value(log, write->what, INT64_MAX));
+        rtk_spy_logs_free(&other, 1);
     }
     return follows;
 }
@@ -106,23 +124,34 @@ static int64_t draws_at(const rtk_spy_log *log, const rtk_place *place) {
     return 0;
 }
 
-bool rtk_blame_dice(rtk_inquiry *inquiry, const char *path, const rtk_spy_log logs[2]) {
-    const rtk_place *worst = NULL;
-    int64_t widest = 0;
-    for (const rtk_spy_log *log = logs; log < logs + 2; log++) {
+/* How many more times a per-frame line has drawn in one run than in the other. */
+static int64_t draws_apart(const rtk_spy_log logs[2], const rtk_place *place) {
+    return place->in_tick ? 0 : llabs(draws_at(&logs[0], place) - draws_at(&logs[1], place));
+}
+
+#define DRAWS_EVIDENCE(inquiry, logs, place)                                                       \
+    "Its draws from the game's dice follow the frames: %" PRId64 " (%s) against %" PRId64          \
+    " (%s) by then. Every later roll differs.",                                                    \
+        draws_at(&(logs)[0], place), rtk_run_name(inquiry, false), draws_at(&(logs)[1], place),    \
+        rtk_run_name(inquiry, true)
+
+bool rtk_blame_dice(rtk_inquiry *inquiry, const char *path, const rtk_place *writer,
+                    const rtk_spy_log logs[2]) {
+    const rtk_place *worst = writer;
+    for (const rtk_spy_log *log = logs; !draws_apart(logs, writer) && log < logs + 2; log++) {
         for (size_t i = 0; i < log->places.count; i++) {
-            const rtk_place *place = &log->places.items[i];
-            int64_t apart = llabs(draws_at(&logs[0], place) - draws_at(&logs[1], place));
-            if (!place->in_tick && apart > widest) {
-                widest = apart;
-                worst = place;
-            }
+            if (draws_apart(logs, &log->places.items[i]) > draws_apart(logs, worst))
+                worst = &log->places.items[i];
         }
     }
-    return worst &&
-           rtk_conclude(inquiry, RTK_RANDOM_PER_FRAME, path, worst,
-                        "Its draws from the game's dice follow the frames: %" PRId64
-                        " (%s) against %" PRId64 " (%s) by then. Every later roll differs.",
-                        draws_at(&logs[0], worst), rtk_run_name(inquiry, false),
-                        draws_at(&logs[1], worst), rtk_run_name(inquiry, true));
+    if (!draws_apart(logs, worst))
+        return false;
+    rtk_conclude(inquiry, RTK_RANDOM_PER_FRAME, path, worst, DRAWS_EVIDENCE(inquiry, logs, worst));
+    inquiry->conclusion.related = *writer;
+    for (size_t i = 0; worst != writer && i < logs[1].places.count; i++) {
+        const rtk_place *place = &logs[1].places.items[i];
+        if (draws_apart(logs, place))
+            rtk_conclude_also(inquiry, place, DRAWS_EVIDENCE(inquiry, logs, place));
+    }
+    return true;
 }

@@ -12,15 +12,16 @@ void rtk_suspects_add(rtk_suspects *suspects, rtk_suspect suspect, size_t most) 
         suspects->items[suspects->count++] = suspect;
 }
 
-rtk_plan rtk_plan_detour(rtk_plan plan, int64_t frame, const rtk_time *lengths, size_t count) {
+rtk_run_spec rtk_spec_detour(rtk_run_spec spec, int64_t frame, const rtk_time *lengths,
+                             size_t count) {
     static const rtk_time none = 0;
-    plan.detour = count ? lengths : &none;
-    plan.detour_count = count;
-    plan.detour_after = frame;
-    return plan;
+    spec.detour = count ? lengths : &none;
+    spec.detour_count = count;
+    spec.detour_after = frame;
+    return spec;
 }
 
-void rtk_logs_free(rtk_spy_log *logs, size_t count) {
+void rtk_spy_logs_free(rtk_spy_log *logs, size_t count) {
     for (size_t i = 0; i < count; i++) {
         free(logs[i].places.items);
         free(logs[i].events.items);
@@ -34,21 +35,21 @@ bool rtk_same_place(const rtk_place *a, const rtk_place *b) {
            strcmp(a->system, b->system) == 0 && strcmp(a->callback, b->callback) == 0;
 }
 
-const rtk_event *rtk_log_next_write(const rtk_spy_log *log, size_t suspect,
-                                    const rtk_event *event) {
+const rtk_spy_event *rtk_spy_next_write(const rtk_spy_log *log, size_t suspect,
+                                        const rtk_spy_event *event) {
     for (size_t i = event ? (size_t)(event - log->events.items) + 1 : 0; i < log->events.count;
          i++) {
-        const rtk_event *next = &log->events.items[i];
+        const rtk_spy_event *next = &log->events.items[i];
         if (next->type == RTK_WROTE && (suspect == SIZE_MAX || next->what == suspect))
             return next;
     }
     return NULL;
 }
 
-const rtk_sample *rtk_log_value(const rtk_spy_log *log, size_t suspect, int64_t after_frame) {
+const rtk_sample *rtk_spy_value(const rtk_spy_log *log, size_t suspect, int64_t after_frame) {
     const rtk_sample *value = &log->initial[suspect];
-    for (const rtk_event *write = NULL;
-         (write = rtk_log_next_write(log, suspect, write)) && write->frame <= after_frame;)
+    for (const rtk_spy_event *write = NULL;
+         (write = rtk_spy_next_write(log, suspect, write)) && write->frame <= after_frame;)
         value = &write->after;
     return value;
 }

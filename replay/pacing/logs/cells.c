@@ -51,39 +51,40 @@ static bool check_point(rtk_table *table, rtk_span cell) {
         table->point = cell.text[end - 1];
     if (!end || cell.text[end - 1] == table->point || cell.length - end != 3)
         return true;
-    return rtk_reader_fail(table->log,
-                           "in '%s', the '%c' may mark thousands or decimals; write it like the "
-                           "numbers above it",
-                           rtk_span_excerpt(cell).text, cell.text[end - 1]);
+    return rtk_log_parser_fail(
+        table->parser,
+        "in '%s', the '%c' may mark thousands or decimals; write it like the "
+        "numbers above it",
+        rtk_span_excerpt(cell).text, cell.text[end - 1]);
 }
 
 bool rtk_table_number(rtk_table *table, size_t column, rtk_decimal *number, bool *found) {
-    rtk_reader *log = table->log;
+    rtk_log_parser *parser = table->parser;
     rtk_span cell = rtk_table_cell(table, column);
     *found = rtk_cell_number(cell, number);
     if (*found)
         return check_point(table, cell);
-    if (log->source.unterminated && !(rtk_cell_is_missing(cell) && cell.length)) {
-        rtk_reader_note_cut(log);
+    if (parser->lines.unterminated && !(rtk_cell_is_missing(cell) && cell.length)) {
+        rtk_log_parser_note_cut(parser);
         return true;
     }
     if (column >= table->cells.count)
-        return rtk_reader_fail(log, "this row ends before column %zu; mend or delete it",
-                               column + 1);
+        return rtk_log_parser_fail(parser, "this row ends before column %zu; mend or delete it",
+                                   column + 1);
     return rtk_cell_is_missing(cell) ||
            rtk_hash_bytes(table->line.text, table->line.length) == table->header_hash ||
-           rtk_reader_fail(log, "expected a number, found '%s'; mend or delete it",
-                           rtk_span_excerpt(cell).text);
+           rtk_log_parser_fail(parser, "expected a number, found '%s'; mend or delete it",
+                               rtk_span_excerpt(cell).text);
 }
 
 bool rtk_table_add_column(rtk_table *table, size_t column, rtk_reading reading) {
-    rtk_stream *stream = rtk_reader_stream(table->log, rtk_span_of(""));
+    rtk_stream *stream = rtk_log_parser_stream(table->parser, rtk_span_of(""));
     table->wanted = column + 1;
     while (stream && rtk_table_next_row(table)) {
         rtk_decimal number;
         bool found;
         if (!rtk_table_number(table, column, &number, &found) ||
-            (found && !rtk_reader_add(table->log, stream, number, reading)))
+            (found && !rtk_log_parser_add(table->parser, stream, number, reading)))
             return false;
     }
     return stream;
@@ -100,9 +101,9 @@ bool rtk_table_add_uptime(rtk_table *table, size_t column, rtk_stream *stream) {
         !rtk_decimal_nanoseconds(number, RTK_NS, &stamp) || stamp <= 0)
         return true;
     if (number.exponent > RTK_US)
-        return rtk_reader_fail(table->log,
-                               "a spreadsheet has rounded the timestamp '%s'; use the "
-                               "dump as the device wrote it",
-                               rtk_span_excerpt(rtk_table_cell(table, column)).text);
-    return rtk_reader_add_stamp(table->log, stream, stamp);
+        return rtk_log_parser_fail(table->parser,
+                                   "a spreadsheet has rounded the timestamp '%s'; use the "
+                                   "dump as the device wrote it",
+                                   rtk_span_excerpt(rtk_table_cell(table, column)).text);
+    return rtk_log_parser_add_stamp(table->parser, stream, stamp);
 }

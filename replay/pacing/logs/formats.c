@@ -66,8 +66,8 @@ static bool is_known_line(const rtk_table *table) {
 }
 
 const rtk_log_format *rtk_format_detect(rtk_table *table) {
-    rtk_reader *log = table->log;
-    rtk_span head = rtk_span_trim(rtk_source_peek(&log->source, 1));
+    rtk_log_parser *parser = table->parser;
+    rtk_span head = rtk_span_trim(rtk_lines_peek(&parser->lines, 1));
     for (size_t i = 0; i < RTK_COUNT(formats); i++) {
         if (formats[i]->claims_json && formats[i]->claims_json(head))
             return formats[i];
@@ -75,10 +75,10 @@ const rtk_log_format *rtk_format_detect(rtk_table *table) {
 
     bool known = rtk_table_find_header(table, is_known_line);
     const rtk_log_format *format = known ? claimant(table) : &rtk_format_plain;
-    if (log->column && !(format && (format->takes_column || format == &rtk_format_retick)))
+    if (parser->column && !(format && (format->takes_column || format == &rtk_format_retick)))
         format = &rtk_format_csv;
     if (!format)
-        rtk_reader_refuse(log, "%s", lookalike_cause(table));
+        rtk_log_parser_refuse(parser, "%s", lookalike_cause(table));
     rtk_table_free(table);
-    return format && rtk_source_rewind(&log->source) ? format : NULL;
+    return format && rtk_lines_rewind(&parser->lines) ? format : NULL;
 }

@@ -8,7 +8,7 @@ typedef struct rtk_log_format {
     /* One of these tells it from the others: a line near the top, or the start of a JSON text. */
     bool (*claims_line)(const rtk_table *table);
     bool (*claims_json)(rtk_span head);
-    /* Starts at the top of the log. The caller checks whether the source `failed`. */
+    /* Starts at the top of the log. The caller checks whether the lines `failed`. */
     bool (*read)(rtk_table *table);
     bool takes_column;  /* It heeds --column, */
     bool takes_reading; /* or --kind and --unit. */

@@ -1,8 +1,8 @@
 /* Reading frame-time logs, and writing retick's own format. */
 #pragma once
 
-#include "replay/text/listener.h"
 #include "replay/pacing/pacing.h"
+#include "replay/text/listener.h"
 
 #include "sim/base/vector.h"
 #include <stdio.h>
@@ -10,42 +10,43 @@
 #include <stdio.h>
 
 /* The flags of the same names, as typed. NULL leaves the choice to retick. */
-typedef struct rtk_trace_options {
+typedef struct rtk_log_options {
     const char *format, *stream, *column, *unit, *kind, *from, *to;
     bool loop;
-} rtk_trace_options;
+} rtk_log_options;
 
 /* The same format, a frame at a time. */
-void rtk_trace_write_title(FILE *out);
-void rtk_trace_write_frame(FILE *out, rtk_time length);
+void rtk_frame_log_write_title(FILE *out);
+void rtk_frame_log_write_frame(FILE *out, rtk_time length);
 
 /* Whether each option that is set has a usable value. Loading checks this too. */
-bool rtk_trace_check_options(const rtk_trace_options *options, rtk_error *err);
+bool rtk_log_options_check(const rtk_log_options *options, rtk_error *err);
 
 /* `path` may be "-", and `options` NULL. The pacing is named after the path. */
-rtk_pacing *rtk_trace_load(const char *path, const rtk_trace_options *options,
-                           const rtk_listener *listener, rtk_error *err);
+rtk_pacing *rtk_frame_log_load(const char *path, const rtk_log_options *options,
+                               const rtk_listener *listener, rtk_error *err);
 
 /* Saves a list in retick's own format, whole or not at all. */
-bool rtk_trace_save(const rtk_pacing *pacing, const char *path, rtk_error *err);
+bool rtk_frame_log_save(const rtk_pacing *pacing, const char *path, rtk_error *err);
 
-typedef struct rtk_trace_stream {
+typedef struct rtk_frame_log_stream {
     char *name; /* Empty in a format that has no streams. */
     int64_t frames;
-} rtk_trace_stream;
+} rtk_frame_log_stream;
 
 /* A log's frames, and what else was learnt on the way. */
-typedef struct rtk_trace {
+typedef struct rtk_frame_log {
     rtk_pacing *pacing;
     const char *format;
-    RTK_VECTOR(rtk_trace_stream) streams; /* The one that was taken, then the rest by size. */
+    RTK_VECTOR(rtk_frame_log_stream) streams; /* The one that was taken, then the rest by size. */
     rtk_time start;  /* Where in the log the first frame that was kept starts, */
     int64_t skipped; /* and how many came before it. */
-} rtk_trace;
+} rtk_frame_log;
 
-/* Free `trace` either way. `file` stays the caller's, and `name` stands for it in messages. */
-bool rtk_trace_read(rtk_trace *trace, FILE *file, const char *name,
-                    const rtk_trace_options *options, const rtk_listener *listener, rtk_error *err);
-bool rtk_trace_open(rtk_trace *trace, const char *path, const rtk_trace_options *options,
-                    const rtk_listener *listener, rtk_error *err);
-void rtk_trace_free(rtk_trace *trace);
+/* Free `frame_log` either way. `file` stays the caller's, and `name` stands for it in messages. */
+bool rtk_frame_log_read(rtk_frame_log *frame_log, FILE *file, const char *name,
+                        const rtk_log_options *options, const rtk_listener *listener,
+                        rtk_error *err);
+bool rtk_frame_log_open(rtk_frame_log *frame_log, const char *path, const rtk_log_options *options,
+                        const rtk_listener *listener, rtk_error *err);
+void rtk_frame_log_free(rtk_frame_log *frame_log);

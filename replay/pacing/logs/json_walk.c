@@ -5,12 +5,12 @@
 enum { DEEPEST = 100, LARGEST_VALUE = 64 << 20, LOOKAHEAD = 1 << 16, LONGEST_TOKEN = 12 };
 
 char rtk_json_peek(rtk_json_walk *walk) {
-    rtk_source *source = &walk->log->source;
-    for (rtk_span rest; (rest = rtk_source_peek(source, LOOKAHEAD)).length;) {
+    rtk_lines *lines = &walk->parser->lines;
+    for (rtk_span rest; (rest = rtk_lines_peek(lines, LOOKAHEAD)).length;) {
         size_t space = 0;
         while (space < rest.length && rtk_is_space(rest.text[space]))
             space++;
-        rtk_source_skip(source, space);
+        rtk_lines_skip(lines, space);
         if (space < rest.length)
             return rest.text[space];
     }
@@ -18,59 +18,59 @@ char rtk_json_peek(rtk_json_walk *walk) {
 }
 
 static bool fail_expected(rtk_json_walk *walk, const char *expected) {
-    rtk_source *source = &walk->log->source;
+    rtk_lines *lines = &walk->parser->lines;
     walk->cut = !rtk_json_peek(walk);
-    if (source->failed)
+    if (lines->failed)
         return walk->cut = false;
-    rtk_span found = rtk_source_peek(source, LOOKAHEAD);
+    rtk_span found = rtk_lines_peek(lines, LOOKAHEAD);
     size_t length = 0;
     while (length < RTK_MIN(found.length, 20) && (!length || !strchr(",]\r\n", found.text[length])))
         length++;
-    return rtk_reader_fail(walk->log, "expected %s in the JSON, found '%.*s'", expected,
-                           (int)length, found.text);
+    return rtk_log_parser_fail(walk->parser, "expected %s in the JSON, found '%.*s'", expected,
+                               (int)length, found.text);
 }
 
 static bool take_mark(rtk_json_walk *walk, char mark) {
     if (rtk_json_peek(walk) != mark)
         return false;
-    rtk_source_skip(&walk->log->source, 1);
+    rtk_lines_skip(&walk->parser->lines, 1);
     return true;
 }
 
 bool rtk_json_take(rtk_json_walk *walk, rtk_parsed *value) {
     const size_t flags =
         JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
-    rtk_source *source = &walk->log->source;
+    rtk_lines *lines = &walk->parser->lines;
     *value = (rtk_parsed){0};
     for (size_t wanted = LOOKAHEAD;; rtk_parsed_free(value)) {
-        rtk_span rest = rtk_source_peek(source, wanted);
-        if (source->failed)
+        rtk_span rest = rtk_lines_peek(lines, wanted);
+        if (lines->failed)
             return false;
         if (!rtk_parse_json(value, rest.text, rest.length, flags))
-            return rtk_fail_memory(source->err);
+            return rtk_fail_memory(lines->err);
         size_t used = (size_t)value->stop.position;
         if (value->root) {
-            rtk_source_skip(source, used);
+            rtk_lines_skip(lines, used);
             return true;
         }
-        bool ran_out = used + (source->ended ? 0 : LONGEST_TOKEN) >= rtk_span_trim(rest).length;
-        if (!ran_out || source->ended) {
+        bool ran_out = used + (lines->ended ? 0 : LONGEST_TOKEN) >= rtk_span_trim(rest).length;
+        if (!ran_out || lines->ended) {
             walk->cut = ran_out;
-            source->line += RTK_MAX(value->stop.line - 1, 0);
-            return rtk_reader_fail(walk->log, "not valid JSON: %s", value->stop.text);
+            lines->line += RTK_MAX(value->stop.line - 1, 0);
+            return rtk_log_parser_fail(walk->parser, "not valid JSON: %s", value->stop.text);
         }
         if (rest.length >= LARGEST_VALUE)
-            return rtk_reader_fail(walk->log,
-                                   "one event or string is larger than the limit of 64 MB");
+            return rtk_log_parser_fail(walk->parser,
+                                       "one event or string is larger than the limit of 64 MB");
         wanted = RTK_MIN(4 * rest.length, (size_t)LARGEST_VALUE);
     }
 }
 
 bool rtk_json_take_number(rtk_json_walk *walk, rtk_decimal *number) {
-    rtk_source *source = &walk->log->source;
-    rtk_span rest = rtk_source_peek(source, LOOKAHEAD);
+    rtk_lines *lines = &walk->parser->lines;
+    rtk_span rest = rtk_lines_peek(lines, LOOKAHEAD);
     size_t length = rtk_decimal_read(rest.text, rest.length, '.', number);
-    rtk_source_skip(source, length);
+    rtk_lines_skip(lines, length);
     /* A number at the very end may have lost digits. */
     return (length && length < rest.length) || fail_expected(walk, "a number");
 }
@@ -95,7 +95,8 @@ bool rtk_json_each(rtk_json_walk *walk, rtk_json_visit *visit) {
         return ok;
     }
     if (++walk->depth > DEEPEST)
-        return rtk_reader_fail(walk->log, "the JSON nests deeper than the limit of %d", DEEPEST);
+        return rtk_log_parser_fail(walk->parser, "the JSON nests deeper than the limit of %d",
+                                   DEEPEST);
     /* A comma may come last, as a loop that prints values leaves one. */
     for (char close = object ? '}' : ']'; !take_mark(walk, close);) {
         if (!rtk_json_peek(walk))
@@ -115,15 +116,15 @@ bool rtk_json_skip(rtk_json_walk *walk, const char *key) {
 }
 
 bool rtk_json_walk_all(rtk_json_walk *walk, rtk_json_visit *visit) {
-    rtk_source *source = &walk->log->source;
-    source->line = 1;
+    rtk_lines *lines = &walk->parser->lines;
+    lines->line = 1;
     char first = rtk_json_peek(walk);
     if (first != '{' && first != '[')
         return fail_expected(walk, "'{' or '['");
     if (visit(walk, ""))
         return !rtk_json_peek(walk) || fail_expected(walk, "the end");
     if (walk->cut)
-        rtk_note(source->listener, "%s: the JSON is cut short, so its last value is left out",
-                 source->name);
+        rtk_note(lines->listener, "%s: the JSON is cut short, so its last value is left out",
+                 lines->name);
     return walk->cut;
 }

@@ -5,9 +5,9 @@
 #include "replay/os/parse_json.h"
 #include "replay/pacing/logs/parser.h"
 
-/* Set `log`, and zero the rest. */
+/* Set `parser`, and zero the rest. */
 typedef struct rtk_json_walk {
-    rtk_reader *log;
+    rtk_log_parser *parser;
     void *user;
     int depth;
     bool cut; /* A call was false because the text ended. */

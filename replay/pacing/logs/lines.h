@@ -1,16 +1,16 @@
 /* A log's text, unpacked and decoded, seen through a window that moves along it. */
 #pragma once
 
-#include "replay/text/listener.h"
 #include "replay/os/encoding.h"
 #include "replay/pacing/logs/span.h"
+#include "replay/text/listener.h"
 
 #include <stdio.h>
 #include <zlib.h>
 
 enum { RTK_LONGEST_LINE = 1 << 20 };
 
-typedef struct rtk_source {
+typedef struct rtk_lines {
     /* Set these four, and zero the rest. */
     FILE *file;
     const char *name;
@@ -32,20 +32,20 @@ typedef struct rtk_source {
     z_stream zip;
     bool zipped, in_member;
     rtk_utf16 *utf16;
-} rtk_source;
+} rtk_lines;
 
-bool rtk_source_open(rtk_source *source); /* Close it either way. */
-void rtk_source_close(rtk_source *source);
+bool rtk_lines_open(rtk_lines *lines); /* Close it either way. */
+void rtk_lines_close(rtk_lines *lines);
 
 /* The next line, without its ending; it lasts until the next call. False at the end or `failed`. */
-bool rtk_source_next_line(rtk_source *source, rtk_span *line);
-bool rtk_source_is_spent(const rtk_source *source); /* Nothing but space is left. */
+bool rtk_lines_next_line(rtk_lines *lines, rtk_span *line);
+bool rtk_lines_is_spent(const rtk_lines *lines); /* Nothing but space is left. */
 
 /* What comes next: at least `wanted` bytes, unless the text has `ended` or `failed`. */
-rtk_span rtk_source_peek(rtk_source *source, size_t wanted);
-void rtk_source_skip(rtk_source *source, size_t length);
+rtk_span rtk_lines_peek(rtk_lines *lines, size_t wanted);
+void rtk_lines_skip(rtk_lines *lines, size_t length);
 
-/* The head is the first few megabytes. A reader that stays in it can go back even in a pipe. */
-bool rtk_source_in_head(const rtk_source *source);
-bool rtk_source_can_read_twice(const rtk_source *source);
-bool rtk_source_rewind(rtk_source *source);
+/* The head is the first few megabytes. A format that stays in it can go back even in a pipe. */
+bool rtk_lines_in_head(const rtk_lines *lines);
+bool rtk_lines_can_read_twice(const rtk_lines *lines);
+bool rtk_lines_rewind(rtk_lines *lines);

@@ -27,15 +27,15 @@ static void write_run(FILE *out, rtk_frame_run run, const char *milliseconds) {
             places, fraction, milliseconds);
 }
 
-void rtk_trace_write_title(FILE *out) {
+void rtk_frame_log_write_title(FILE *out) {
     fputs("retick trace 1\n", out);
 }
 
-void rtk_trace_write_frame(FILE *out, rtk_time length) {
+void rtk_frame_log_write_frame(FILE *out, rtk_time length) {
     write_run(out, (rtk_frame_run){length, 1}, " ms");
 }
 
-bool rtk_trace_save(const rtk_pacing *pacing, const char *path, rtk_error *err) {
+bool rtk_frame_log_save(const rtk_pacing *pacing, const char *path, rtk_error *err) {
     rtk_frame_run run;
     int runs = 0;
     for (size_t cursor = 0; runs < MANY_RUNS && rtk_pacing_next_run(pacing, &cursor, &run);)
@@ -44,7 +44,7 @@ bool rtk_trace_save(const rtk_pacing *pacing, const char *path, rtk_error *err) 
     rtk_new_file file;
     if (!rtk_new_file_open(&file, path, err))
         return false;
-    rtk_trace_write_title(file.stream);
+    rtk_frame_log_write_title(file.stream);
     fputs(runs < MANY_RUNS ? "" : "unit ms\n", file.stream);
     for (size_t cursor = 0; rtk_pacing_next_run(pacing, &cursor, &run);)
         write_run(file.stream, run, runs < MANY_RUNS ? " ms" : "");

@@ -33,7 +33,7 @@ static double low(const rtk_pacing *pacing, rtk_time longest, int64_t one_in) {
     return (double)count / rtk_seconds(count * threshold + excess);
 }
 
-static void keep_if_long(rtk_trace_summary *summary, rtk_long_frame frame) {
+static void keep_if_long(rtk_frame_log_summary *summary, rtk_long_frame frame) {
     size_t place = summary->longest_count;
     summary->longest_count += place < RTK_LONGEST_KEPT;
     for (; place > 0 && summary->longest[place - 1].length < frame.length; place--) {
@@ -44,8 +44,8 @@ static void keep_if_long(rtk_trace_summary *summary, rtk_long_frame frame) {
         summary->longest[place] = frame;
 }
 
-rtk_trace_summary rtk_trace_summarise(const rtk_pacing *pacing, rtk_time clamp) {
-    rtk_trace_summary summary = {.clamp = clamp};
+rtk_frame_log_summary rtk_frame_log_summarise(const rtk_pacing *pacing, rtk_time clamp) {
+    rtk_frame_log_summary summary = {.clamp = clamp};
     rtk_frame_run run;
     for (size_t cursor = 0; rtk_pacing_next_run(pacing, &cursor, &run);) {
         for (int64_t i = 0; i < RTK_MIN(run.repeat, RTK_LONGEST_KEPT); i++)
@@ -69,7 +69,7 @@ rtk_trace_summary rtk_trace_summarise(const rtk_pacing *pacing, rtk_time clamp) 
     return summary;
 }
 
-void rtk_trace_slice(const rtk_pacing *pacing, rtk_extremes *slices, size_t count) {
+void rtk_frame_log_slice(const rtk_pacing *pacing, rtk_extremes *slices, size_t count) {
     for (size_t i = 0; i < count; i++)
         slices[i] = (rtk_extremes){INT64_MAX, 0};
     double per_unit = (double)count / (double)RTK_MAX(rtk_pacing_total(pacing, 0), 1);

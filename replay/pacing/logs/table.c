@@ -11,7 +11,7 @@ enum { ROWS_MEASURED = 100, COLUMNS_LISTED = 12 };
 
 void rtk_table_free(rtk_table *table) {
     free(table->cells.items);
-    *table = (rtk_table){.log = table->log};
+    *table = (rtk_table){.parser = table->parser};
 }
 
 /* A comma is the separator only if it outnumbers the others, as it may be a decimal comma. */
@@ -60,8 +60,8 @@ static bool split(rtk_table *table, size_t most) {
         if (closed && cell.text + cell.length == closed)
             cell = rtk_span_trim((rtk_span){start + 1, cell.length - 2});
         if (!RTK_PUSH(&table->cells, cell)) {
-            table->log->source.failed = true;
-            return rtk_fail_memory(table->log->source.err);
+            table->parser->lines.failed = true;
+            return rtk_fail_memory(table->parser->lines.err);
         }
         if (cell.length)
             table->width = table->cells.count;
@@ -71,7 +71,7 @@ static bool split(rtk_table *table, size_t most) {
 }
 
 bool rtk_table_next_line(rtk_table *table) {
-    while (rtk_source_next_line(&table->log->source, &table->line)) {
+    while (rtk_lines_next_line(&table->parser->lines, &table->line)) {
         if (!rtk_span_trim(table->line).length)
             continue;
         table->separator = guess_separator(table->line);
@@ -99,7 +99,7 @@ void rtk_table_start(rtk_table *table) {
 }
 
 bool rtk_table_find_header(rtk_table *table, bool (*is_header)(const rtk_table *table)) {
-    for (int i = 0; i < RTK_LONGEST_PREAMBLE && rtk_source_in_head(&table->log->source) &&
+    for (int i = 0; i < RTK_LONGEST_PREAMBLE && rtk_lines_in_head(&table->parser->lines) &&
                     rtk_table_next_line(table);
          i++) {
         if (is_header(table)) {
@@ -111,8 +111,9 @@ bool rtk_table_find_header(rtk_table *table, bool (*is_header)(const rtk_table *
 }
 
 bool rtk_table_fail_header(rtk_table *table, const char *expected) {
-    return !table->log->source.failed &&
-           rtk_reader_refuse(table->log, "found no header with %s; check --format", expected);
+    return !table->parser->lines.failed &&
+           rtk_log_parser_refuse(table->parser, "found no header with %s; check --format",
+                                 expected);
 }
 
 bool rtk_cell_is_comment(rtk_span cell) {
@@ -141,19 +142,20 @@ static bool measure_row(rtk_table *table) {
     if (table->ragged || table->separator != ',' || table->width <= table->header_cells ||
         has_decimal_point(table->line))
         return true;
-    table->log->source.failed = true;
-    return rtk_reader_fail(table->log,
-                           "this row has %zu cells under a header of %zu, as if commas marked both "
-                           "cells and decimals; save it with semicolons between the cells",
-                           table->width, table->header_cells);
+    table->parser->lines.failed = true;
+    return rtk_log_parser_fail(
+        table->parser,
+        "this row has %zu cells under a header of %zu, as if commas marked both "
+        "cells and decimals; save it with semicolons between the cells",
+        table->width, table->header_cells);
 }
 
 bool rtk_table_next_row(rtk_table *table) {
-    rtk_source *source = &table->log->source;
-    while (rtk_source_next_line(source, &table->line)) {
+    rtk_lines *lines = &table->parser->lines;
+    while (rtk_lines_next_line(lines, &table->line)) {
         if (!rtk_span_trim(table->line).length)
             continue;
-        bool last = rtk_source_is_spent(source), measured = table->rows < ROWS_MEASURED;
+        bool last = rtk_lines_is_spent(lines), measured = table->rows < ROWS_MEASURED;
         if (!split(table, last || measured || !table->wanted ? SIZE_MAX : table->wanted))
             return false;
         if (!table->width || (!table->ragged && rtk_cell_is_comment(table->cells.items[0])))
@@ -161,7 +163,7 @@ bool rtk_table_next_row(rtk_table *table) {
         if (last && is_total(table->cells.items[0]))
             return false;
         if (last && table->rows && table->cells.count < table->narrowest && !table->ragged) {
-            rtk_reader_note_cut(table->log);
+            rtk_log_parser_note_cut(table->parser);
             return false;
         }
         return !measured || measure_row(table);
@@ -204,9 +206,9 @@ bool rtk_table_need_column(rtk_table *table, const char *name, size_t *column) {
         if (guess.best == known.text)
             hint = rtk_guess_hint(guess);
     }
-    rtk_reader_fail(table->log, "no column '%s' among ", name);
-    rtk_table_list_cells(table, table->log->source.err);
-    rtk_error_append(table->log->source.err, "%s", hint.text);
+    rtk_log_parser_fail(table->parser, "no column '%s' among ", name);
+    rtk_table_list_cells(table, table->parser->lines.err);
+    rtk_error_append(table->parser->lines.err, "%s", hint.text);
     return false;
 }
 

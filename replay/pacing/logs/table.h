@@ -7,9 +7,9 @@
 
 enum { RTK_LONGEST_PREAMBLE = 200 }; /* Rows that may come before a header. */
 
-/* Set `log`, and zero the rest. Spans last until the next row is read. */
+/* Set `parser`, and zero the rest. Spans last until the next row is read. */
 typedef struct rtk_table {
-    rtk_reader *log;
+    rtk_log_parser *parser;
     rtk_span line;
     RTK_VECTOR(rtk_span) cells; /* Without padding or quotes. */
     size_t width;               /* Cells up to the last one that is not empty. */
@@ -28,7 +28,7 @@ typedef struct rtk_table {
 
 void rtk_table_free(rtk_table *table);
 
-/* Like rtk_source_next_line, each of these three is false at the end, or if the source `failed`. */
+/* Like rtk_lines_next_line, each of these three is false at the end, or if the lines `failed`. */
 
 /* The next line that is not empty, split at whichever separator it has most of. */
 bool rtk_table_next_line(rtk_table *table);

@@ -40,9 +40,12 @@ typedef enum rtk_shape {
     RTK_SHAPE_ARRAY,
     RTK_SHAPE_LIST,
     RTK_SHAPE_SPAN,
-    RTK_SHAPE_GRID /* `capacity` rows of `length_size` elements. */
+    RTK_SHAPE_GRID, /* `capacity` rows of `length_size` elements. */
+    RTK_SHAPE_IGNORED
 } rtk_shape;
 
+/* A span's `capacity`, and the `length_offset` of what has no length, hold the size of the struct
+ * that the member is in, or 0. */
 typedef struct rtk_member {
     const char *name;
     size_t offset;
@@ -59,24 +62,25 @@ typedef struct rtk_member {
 
 /* A number, bool, enum, string, rtk_entity or rtk_random; or a struct with members of its own. */
 #define RTK_FIELD(S, m) \
-    {#m, offsetof(S, m), RTK_SHAPE_ONE, RTK_SCALAR_(RTK_IN_(S, m)), 1, 0, 0}
+    {#m, offsetof(S, m), RTK_SHAPE_ONE, RTK_SCALAR_(RTK_IN_(S, m)), 1, sizeof(S), 0}
 #define RTK_STRUCT(S, m, members) \
-    {#m, offsetof(S, m), RTK_SHAPE_ONE, RTK_NESTED_(RTK_IN_(S, m), members), 1, 0, 0}
+    {#m, offsetof(S, m), RTK_SHAPE_ONE, RTK_NESTED_(RTK_IN_(S, m), members), 1, sizeof(S), 0}
 
 /* An array, whole. */
 #define RTK_ARRAY(S, m) \
-    {#m, offsetof(S, m), RTK_SHAPE_ARRAY, RTK_SCALAR_(RTK_IN_(S, m)[0]), RTK_ROOM_(S, m), 0, 0}
+    {#m, offsetof(S, m), RTK_SHAPE_ARRAY, RTK_SCALAR_(RTK_IN_(S, m)[0]), RTK_ROOM_(S, m), \
+     sizeof(S), 0}
 #define RTK_STRUCT_ARRAY(S, m, members) \
     {#m, offsetof(S, m), RTK_SHAPE_ARRAY, RTK_NESTED_(RTK_IN_(S, m)[0], members), \
-     RTK_ROOM_(S, m), 0, 0}
+     RTK_ROOM_(S, m), sizeof(S), 0}
 
 /* An array of arrays, such as tiles[20][30], whole. */
 #define RTK_GRID(S, m) \
-    {#m, offsetof(S, m), RTK_SHAPE_GRID, RTK_SCALAR_(RTK_IN_(S, m)[0][0]), RTK_ROOM_(S, m), 0, \
-     RTK_ROOM_(S, m[0])}
+    {#m, offsetof(S, m), RTK_SHAPE_GRID, RTK_SCALAR_(RTK_IN_(S, m)[0][0]), RTK_ROOM_(S, m), \
+     sizeof(S), RTK_ROOM_(S, m[0])}
 #define RTK_STRUCT_GRID(S, m, members) \
     {#m, offsetof(S, m), RTK_SHAPE_GRID, RTK_NESTED_(RTK_IN_(S, m)[0][0], members), \
-     RTK_ROOM_(S, m), 0, RTK_ROOM_(S, m[0])}
+     RTK_ROOM_(S, m), sizeof(S), RTK_ROOM_(S, m[0])}
 
 /* The start of an array: as many elements as the integer member `length` says. */
 #define RTK_LIST(S, m, length) \
@@ -88,10 +92,15 @@ typedef struct rtk_member {
 
 /* A pointer to as many elements as the integer member `length` says. */
 #define RTK_SPAN(S, m, length) \
-    {#m, offsetof(S, m), RTK_SHAPE_SPAN, RTK_SCALAR_(RTK_IN_(S, m)[0]), 0, RTK_LENGTH_(S, length)}
-#define RTK_STRUCT_SPAN(S, m, length, members) \
-    {#m, offsetof(S, m), RTK_SHAPE_SPAN, RTK_NESTED_(RTK_IN_(S, m)[0], members), 0, \
+    {#m, offsetof(S, m), RTK_SHAPE_SPAN, RTK_SCALAR_(RTK_IN_(S, m)[0]), sizeof(S), \
      RTK_LENGTH_(S, length)}
+#define RTK_STRUCT_SPAN(S, m, length, members) \
+    {#m, offsetof(S, m), RTK_SHAPE_SPAN, RTK_NESTED_(RTK_IN_(S, m)[0], members), sizeof(S), \
+     RTK_LENGTH_(S, length)}
+
+/* A member of any type that may change with no warning. It is not hashed, nor rolled back. */
+#define RTK_IGNORE(S, m) \
+    {#m, offsetof(S, m), RTK_SHAPE_IGNORED, RTK_NESTED_(RTK_IN_(S, m), NULL), 1, sizeof(S), 0}
 
 #define RTK_END {NULL, 0, RTK_SHAPE_ONE, RTK_TYPE_STRUCT, 0, NULL, 0, 0, 0}
 

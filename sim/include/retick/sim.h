@@ -135,7 +135,16 @@ typedef enum rtk_input_type {
     RTK_PRESS, /* Down, then up. Handlers see those two. */
     RTK_POINTERDOWN,
     RTK_POINTERUP,
-    RTK_POINTERMOVE
+    RTK_POINTERMOVE,
+    RTK_MOUSEDOWN, /* `code` is "right", "middle", "back" or "forward"; the left is the pointer's.
+                    */
+    RTK_MOUSEUP,
+    RTK_WHEEL,      /* `x` and `y` are notches, to the right and up. */
+    RTK_MOTION,     /* They are pixels by which a captured mouse moved. The pointer stays. */
+    RTK_TYPED_TEXT, /* `code` is the text, in UTF-8. */
+    RTK_PADDOWN,    /* `code` is SDL's name for a gamepad's button: "a", "start", "dpleft". */
+    RTK_PADUP,
+    RTK_PADAXIS /* `code` is "leftx", say, or "triggerleft", and `x` its value. */
 } rtk_input_type;
 
 typedef struct rtk_input {
@@ -153,10 +162,12 @@ RTK_API bool rtk_input_at_tick(rtk_sim *sim, int64_t tick, const rtk_input *inpu
 
 RTK_API rtk_id rtk_on_input(rtk_sim *sim, rtk_input_type type, rtk_handler *handler, void *user,
                             rtk_release *release);
+/* Buttons count as keys here, with codes such as "mouse:left" and "pad:a". */
 RTK_API bool rtk_key_down(const rtk_sim *sim, const char *code);
 /* True for one frame, and inside ticks for exactly one tick. */
 RTK_API bool rtk_key_pressed(const rtk_sim *sim, const char *code);
 RTK_API bool rtk_pointer(const rtk_sim *sim, double *x, double *y); /* True while it is down. */
+RTK_API double rtk_pad_axis(const rtk_sim *sim, const char *axis);  /* 0 until it has moved. */
 
 /* ---- Dice ---- */
 

@@ -112,13 +112,13 @@ Test(base, paths_read_like_lua_and_sort_as_people_would) {
 }
 
 Test(base, the_longest_tolerance_that_matches_wins) {
-    rtk_script script = rtk_script_default();
-    rtk_script_add_tolerance(&script, "camera.view.x", 1, false, 0);
-    rtk_script_add_tolerance(&script, "camera.*", 2, false, 0);
-    cr_expect_eq(rtk_script_tolerance(&script, "camera.view.x")->amount, 1);
-    cr_expect_eq(rtk_script_tolerance(&script, "camera.view.y")->amount, 2);
-    cr_expect_null(rtk_script_tolerance(&script, "hud.view.y"));
-    rtk_script_free(&script);
+    rtk_config config = rtk_config_default();
+    rtk_config_add_tolerance(&config, "camera.view.x", 1, false, 0);
+    rtk_config_add_tolerance(&config, "camera.*", 2, false, 0);
+    cr_expect_eq(rtk_config_tolerance(&config, "camera.view.x")->amount, 1);
+    cr_expect_eq(rtk_config_tolerance(&config, "camera.view.y")->amount, 2);
+    cr_expect_null(rtk_config_tolerance(&config, "hud.view.y"));
+    rtk_config_free(&config);
 
     double amount;
     bool percent;

@@ -3,25 +3,25 @@
 
 LUA_SUITE(lua_api);
 
-Test(lua_api, scenario_fills_the_script) {
+Test(lua_api, scenario_fills_the_config) {
     load("\nscenario { duration = 3, seed = 9, tickRate = 50, maxDt = false, allowNaN = true,"
          "unscaled = { 'bodies', 'tweens' }, runs = { 60, 59.94, 'a.csv' }, game = 'main.py',"
          "tolerance = { ['a.*'] = 6, b = '2%' },"
          "input = { { tick = 30, press = 'Space' }, { at = 0.5, pointerdown = { 4, y = 8 } } } }");
     expect_outcome(outcome(), "");
-    const rtk_script *script = rtk_sim_script(sim);
-    rtk_settings settings = script->settings;
+    const rtk_config *config = rtk_sim_config(sim);
+    rtk_settings settings = config->settings;
     cr_expect(settings.duration == 3 && settings.seed == 9 && settings.tick_rate == 50 &&
               settings.max_dt == 0 && settings.allow_nan &&
               settings.unscaled == (RTK_UNSCALED_BODIES | RTK_UNSCALED_TWEENS));
-    for (size_t i = 0; i < script->options.count; i++)
-        rtk_text_printf(&diary, "%s=%s@%d ", script->options.items[i].key,
-                        script->options.items[i].value, (int)script->options.items[i].line);
+    for (size_t i = 0; i < config->options.count; i++)
+        rtk_text_printf(&diary, "%s=%s@%d ", config->options.items[i].key,
+                        config->options.items[i].value, (int)config->options.items[i].line);
     expect_diary("runs=60@2 runs=59.94@2 runs=a.csv@2 game=main.py@2 ");
-    cr_expect(rtk_script_tolerance(script, "a.x")->amount == 6);
-    cr_expect(rtk_script_tolerance(script, "b")->percent);
-    cr_expect(script->ticked.items[0].tick == 30);
-    const rtk_cue *click = script->timed.items;
+    cr_expect(rtk_config_tolerance(config, "a.x")->amount == 6);
+    cr_expect(rtk_config_tolerance(config, "b")->percent);
+    cr_expect(config->ticked.items[0].tick == 30);
+    const rtk_input_event *click = config->timed.items;
     cr_expect(click->at == RTK_SECOND / 2 && click->input.x == 4 && click->input.y == 8);
 }
 
@@ -29,7 +29,7 @@ Test(lua_api, a_host_that_wants_declarations_only_stops_after_them) {
     load_as("game.lua", "pcall(scenario, { runs = 30 }) print 'went on' error 'x'", true);
     expect_outcome(outcome(), "");
     expect_diary("");
-    cr_expect_str_eq(rtk_script_option(rtk_sim_script(sim), "runs"), "30");
+    cr_expect_str_eq(rtk_config_option(rtk_sim_config(sim), "runs"), "30");
 }
 
 Test(lua_api, callbacks_get_self_and_their_arguments) {

@@ -39,11 +39,6 @@ Test(lua_language, next_sorts_once_for_a_traversal_even_with_a_look_ahead, .time
                    "29999;");
 }
 
-Test(lua_language, keys_with_no_order_cannot_be_walked) {
-    expect_error("for _ in pairs { [{}] = 1 } do end", "game.lua:1: this table has a table as a");
-    expect_error("next { [print] = 1 }", "has a function as a key");
-}
-
 Test(lua_language, sort_is_stable) {
     expect_clean("local t = {} for i = 1, 3000 do t[i] = { rank = i * 7 % 5, id = i } end "
                  "table.sort(t, function(a, b) return a.rank < b.rank end) "

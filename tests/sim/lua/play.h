@@ -8,17 +8,16 @@
 
 static struct { const char *path, *source; } modules[4];
 
-static inline bool read_test_module(void *unused, const char *path, rtk_text *content,
-                                    rtk_text *shown, rtk_error *err) {
-    (void)unused;
+static inline bool read_test_module(void *unused, const char *folder, const char *path,
+                                    rtk_text *content, rtk_text *shown, rtk_error *err) {
+    (void)unused, (void)folder, (void)err;
     for (size_t i = 0; modules[i].path; i++) {
         if (strcmp(modules[i].path, path) == 0) {
             rtk_text_put(content, modules[i].source);
             rtk_text_printf(shown, "dir/%s", path);
-            return true;
         }
     }
-    return rtk_fail(err, "there is no %s", path);
+    return true;
 }
 
 static inline void print_to_diary(void *unused, const char *line, size_t length) {

@@ -4,7 +4,7 @@
 LUA_SUITE(lua_sandbox);
 
 Test(lua_sandbox, what_is_left_out_is_nil_and_explains_itself) {
-    expect_clean("expect(not (os or io or debug or package or collectgarbage or dofile or loadfile "
+    expect_clean("expect(not (os or io or debug or collectgarbage or dofile or loadfile "
                  "or string.dump))");
     expect_error("os.time()", "scenarios have no os library");
     expect_error("local io = io io.open('x', 'w')", "scenarios have no io library");
@@ -19,13 +19,8 @@ Test(lua_sandbox, only_text_is_loaded) {
     expect_error("\x1bLua", "dir/game.lua: this is compiled Lua");
 }
 
-Test(lua_sandbox, finalisers_and_weak_tables_are_refused) {
+Test(lua_sandbox, finalisers_are_refused) {
     expect_error("setmetatable({}, { __gc = print })", "game.lua:1: a metatable has __gc");
-    expect_error("setmetatable({}, { __mode = 'k' })", "game.lua:1: a metatable has __mode");
-    expect_error("Late = {} setmetatable({}, Late) Late.__mode = 'v'", "has __mode");
-    expect_error("local late = {} local t = setmetatable({ {} }, late) late.__mode = 'v' "
-                 "repeat local _ = {} until not t[1] late.__mode = nil",
-                 "has __mode");
 }
 
 Test(lua_sandbox, a_source_may_have_a_bom_a_shebang_and_any_line_ending) {
@@ -41,6 +36,17 @@ Test(lua_sandbox, a_module_is_loaded_once) {
                    "lib.sum;3\ttrue;");
     expect_error("require('lib.sum').of()", "dir/lib/sum.lua:2: attempt to perform arithmetic");
     expect_error("\nrequire 'nope'", "game.lua:2: cannot require 'nope': there is no nope.lua");
+}
+
+Test(lua_sandbox, require_tries_each_part_of_the_path_in_turn) {
+    modules[0].path = "kit/init.lua", modules[0].source = "return 'folder'";
+    modules[1].path = "lib/kit.lua", modules[1].source = "return 'library'";
+    expect_printed("print(require 'kit')", "folder;");
+    expect_printed("package.path = './lib/?.lua;;' .. package.path print(require 'kit')",
+                   "library;");
+    expect_error("require 'a.b'", "there is no a/b.lua or a/b/init.lua; package.path says");
+    expect_error("package.path = '?' require 'kit'", "must end in .lua");
+    expect_error("package.loaded.kit = 1", "no package.loaded, only package.path");
 }
 
 Test(lua_sandbox, require_stays_below_the_folder) {

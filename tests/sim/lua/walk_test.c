@@ -1,4 +1,5 @@
 /* What the hash sees of Lua's tables. */
+#include "sim/binding.h"
 #include "tests/sim/lua/play.h"
 
 LUA_SUITE(lua_walk);
@@ -95,6 +96,28 @@ Test(lua_walk, listing_or_earlier_sharing_does_not_change_a_hash) {
     cr_expect_eq(rtk_sim_tick_hash(sim), plain);
 }
 
+/* Records are read from Lua's memory, except while fields are listed. */
+Test(lua_walk, records_hash_alike_however_they_are_read) {
+    load("scenario { allowNaN = true } local s = {} system 's' { state = s } "
+         "local values = { 0.5, -0.0, 0 / 0, 1 / 0, 7, math.maxinteger, 1 << 53, true, false, "
+         "'text' } "
+         "local keys = { 1, 2.5, true, ('long'):rep(20) } " EACH_TICK(
+             "for i = 1, 60 do s[i] = s[i] or {} for _ = 1, i // 4 do "
+             "local key = math.random(300) == 1 and keys[math.random(4)] or 'k' .. math.random(i) "
+             "local pick = math.random(14) "
+             "s[i][key] = pick == 11 and { k1 = i, ['n' .. math.random(999)] = 1 } or values[pick] "
+             "end end"));
+    for (int tick = 0; tick < 40; tick++) {
+        ticks(1);
+        rtk_sim_rewalk(sim);
+        uint64_t hash = rtk_sim_tick_hash(sim);
+        cr_assert_gt(rtk_sim_fields(sim, RTK_STATE)->count, 60);
+        cr_assert_eq(rtk_sim_tick_hash(sim), hash);
+    }
+    expect_outcome(outcome(), "");
+    expect_error("system 's' { state = { { x = 1 }, { x = 0 / 0 } } }", "s.state[2].x is NaN");
+}
+
 Test(lua_walk, a_shared_table_lives_at_its_shortest_then_first_path) {
     load("local t = { hp = 1 } local z = system 'z' { state = { b = t, c = t, a = { t } } }"
          "system 'a' { state = { boss = z, its = z.state }, view = { seen = t, own = {} } }");
@@ -134,12 +157,8 @@ Test(lua_walk, a_detached_system_that_state_holds_is_still_hashed) {
 }
 
 Test(lua_walk, what_cannot_be_hashed_is_named) {
-    expect_error("\nsystem 's' { state = { a = { print } } }",
-                 "game.lua:2: s.state.a[1] is a function, which cannot be hashed; keep");
-    expect_error("system 's' { view = { c = coroutine.create(print) } }",
-                 "s.view.c is a coroutine");
-    expect_error("system 's' { state = { set = { [{}] = 1 } } }",
-                 "s.state.set has a table as a key");
+    expect_error("\nsystem 's' { state = { a = { ('ab'):gmatch '.' } } }",
+                 "game.lua:2: s.state.a[1] is an iterator over text, which cannot be hashed");
 }
 
 Test(lua_walk, a_metatable_is_part_of_the_state) {

@@ -17,7 +17,7 @@ static bool visit_length(rtk_json_walk *walk, const char *key) {
     const rtk_reading reading = {.kind = RTK_LENGTHS, .unit = RTK_MS};
     rtk_decimal length;
     return rtk_json_take_number(walk, &length) &&
-           rtk_reader_add(walk->log, ((capture *)walk->user)->run, length, reading);
+           rtk_log_parser_add(walk->parser, ((capture *)walk->user)->run, length, reading);
 }
 
 static bool visit_data(rtk_json_walk *walk, const char *key) {
@@ -34,7 +34,7 @@ static bool visit_run(rtk_json_walk *walk, const char *key) {
     capture *state = walk->user;
     char name[16];
     snprintf(name, sizeof name, "%d", ++state->runs);
-    state->run = rtk_reader_stream(walk->log, rtk_span_of(name));
+    state->run = rtk_log_parser_stream(walk->parser, rtk_span_of(name));
     return state->run && rtk_json_each(walk, visit_run_member);
 }
 
@@ -49,7 +49,7 @@ static bool visit_top(rtk_json_walk *walk, const char *key) {
 
 static bool read_log(rtk_table *table) {
     capture state = {0};
-    return rtk_json_walk_all(&(rtk_json_walk){.log = table->log, .user = &state}, visit_top);
+    return rtk_json_walk_all(&(rtk_json_walk){.parser = table->parser, .user = &state}, visit_top);
 }
 
 const rtk_log_format rtk_format_capframex = {

@@ -37,14 +37,14 @@ static bool add_start(rtk_json_walk *walk, const json_t *event) {
     frame_start start;
     if (!json_is_number(ts) || !rtk_decimal_read(digits.text, strlen(digits.text), '.', &number) ||
         !rtk_decimal_nanoseconds(number, RTK_US, &start.time))
-        return rtk_reader_fail(walk->log, "a BeginMainThreadFrame event has no usable 'ts'");
+        return rtk_log_parser_fail(walk->parser, "a BeginMainThreadFrame event has no usable 'ts'");
 
     char name[64];
     snprintf(name, sizeof name, "%.17g:%.17g", json_number_value(json_object_get(event, "pid")),
              json_number_value(json_object_get(event, "tid")));
-    start.thread = rtk_reader_stream(walk->log, rtk_span_of(name));
+    start.thread = rtk_log_parser_stream(walk->parser, rtk_span_of(name));
     return start.thread && (RTK_PUSH(&((recording *)walk->user)->starts, start) ||
-                            rtk_fail_memory(walk->log->source.err));
+                            rtk_fail_memory(walk->parser->lines.err));
 }
 
 static bool visit_event(rtk_json_walk *walk, const char *key) {
@@ -75,18 +75,19 @@ static int by_time(const void *a, const void *b) {
     return RTK_ORDER(((const frame_start *)a)->time, ((const frame_start *)b)->time);
 }
 
-static bool add_frames(rtk_reader *log, recording *found) {
+static bool add_frames(rtk_log_parser *parser, recording *found) {
     if (!found->has_events)
-        return rtk_reader_refuse(log,
-                                 "this JSON has no 'traceEvents' or 'Runs'; save the frame times "
-                                 "as an array of numbers");
+        return rtk_log_parser_refuse(
+            parser, "this JSON has no 'traceEvents' or 'Runs'; save the frame times "
+                    "as an array of numbers");
     if (!found->starts.count)
-        return rtk_reader_refuse(log,
-                                 "this recording has no BeginMainThreadFrame events; record with "
-                                 "the category disabled-by-default-devtools.timeline.frame");
+        return rtk_log_parser_refuse(
+            parser, "this recording has no BeginMainThreadFrame events; record with "
+                    "the category disabled-by-default-devtools.timeline.frame");
     RTK_SORT(&found->starts, by_time);
     for (size_t i = 0; i < found->starts.count; i++) {
-        if (!rtk_reader_add_stamp(log, found->starts.items[i].thread, found->starts.items[i].time))
+        if (!rtk_log_parser_add_stamp(parser, found->starts.items[i].thread,
+                                      found->starts.items[i].time))
             return false;
     }
     return true;
@@ -94,8 +95,9 @@ static bool add_frames(rtk_reader *log, recording *found) {
 
 static bool read_log(rtk_table *table) {
     recording found = {0};
-    bool ok = rtk_json_walk_all(&(rtk_json_walk){.log = table->log, .user = &found}, visit_top) &&
-              !table->log->source.failed && add_frames(table->log, &found);
+    bool ok =
+        rtk_json_walk_all(&(rtk_json_walk){.parser = table->parser, .user = &found}, visit_top) &&
+        !table->parser->lines.failed && add_frames(table->parser, &found);
     free(found.starts.items);
     return ok;
 }

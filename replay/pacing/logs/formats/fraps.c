@@ -10,7 +10,7 @@ static bool read_log(rtk_table *table) {
     if (!rtk_table_find_header(table, is_header))
         return rtk_table_fail_header(table, "'Frame' and 'Time (ms)'");
     return rtk_table_add_column(table, rtk_table_column(table, "Time (ms)"),
-                                rtk_reader_reading(table->log, usual));
+                                rtk_log_parser_reading(table->parser, usual));
 }
 
 const rtk_log_format rtk_format_fraps = {

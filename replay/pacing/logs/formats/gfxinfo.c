@@ -24,8 +24,8 @@ static bool read_block(rtk_table *table, rtk_stream *window) {
     rtk_table_start(table);
     table->ragged = true; /* The line that ends the block is not a row that was cut short. */
     while (rtk_table_next_row(table) && !rtk_span_find(rtk_table_cell(table, 0), "PROFILEDATA")) {
-        if (table->log->source.unterminated && table->cells.count <= column + 1)
-            rtk_reader_note_cut(table->log);
+        if (table->parser->lines.unterminated && table->cells.count <= column + 1)
+            rtk_log_parser_note_cut(table->parser);
         else if (!rtk_table_add_uptime(table, column, window))
             return false;
     }
@@ -33,22 +33,22 @@ static bool read_block(rtk_table *table, rtk_stream *window) {
 }
 
 static bool read_log(rtk_table *table) {
-    rtk_reader *log = table->log;
-    rtk_stream *window = rtk_reader_stream(log, rtk_span_of(""));
+    rtk_log_parser *parser = table->parser;
+    rtk_stream *window = rtk_log_parser_stream(parser, rtk_span_of(""));
     bool has_block = false;
     while (window && rtk_table_next_line(table)) {
         if (rtk_span_find(table->line, "(visibility")) {
-            window = rtk_reader_stream(log, window_name(table->line));
+            window = rtk_log_parser_stream(parser, window_name(table->line));
         } else if (is_header(table)) {
             has_block = true;
             if (!read_block(table, window))
                 return false;
         }
     }
-    return window && !log->source.failed &&
+    return window && !parser->lines.failed &&
            (has_block ||
-            rtk_reader_refuse(log, "this dump holds drawing costs, not frame times; "
-                                   "capture with: dumpsys gfxinfo PACKAGE framestats"));
+            rtk_log_parser_refuse(parser, "this dump holds drawing costs, not frame times; "
+                                          "capture with: dumpsys gfxinfo PACKAGE framestats"));
 }
 
 const rtk_log_format rtk_format_gfxinfo = {

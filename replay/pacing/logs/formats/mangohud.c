@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { ROWS_SAMPLED = 1001 };
+enum { ROWS_WEIGHED = 1001 };
 
 /* How much of the time that passed the rows account for, in nanoseconds. */
 typedef struct coverage {
@@ -26,20 +26,21 @@ static bool claims_line(const rtk_table *table) {
 
 static bool find_header(rtk_table *table) {
     return rtk_table_find_header(table, is_header) ||
-           (!table->log->source.failed &&
-            rtk_reader_refuse(table->log, "found no header with 'fps', 'frametime' and 'elapsed'; "
-                                          "capture with MangoHud 0.6 or later"));
+           (!table->parser->lines.failed &&
+            rtk_log_parser_refuse(table->parser,
+                                  "found no header with 'fps', 'frametime' and 'elapsed'; "
+                                  "capture with MangoHud 0.6 or later"));
 }
 
 /* The header is the same whether frametime is in microseconds (up to 0.6.8) or milliseconds. */
 static rtk_unit guess_unit(rtk_table *table) {
     size_t rate = rtk_table_column(table, "fps"), length = rtk_table_column(table, "frametime");
-    rtk_source *source = &table->log->source;
-    const rtk_listener *listener = source->listener;
-    source->listener = NULL; /* These rows are read again, with their notes. */
-    double products[ROWS_SAMPLED];
+    rtk_lines *lines = &table->parser->lines;
+    const rtk_listener *listener = lines->listener;
+    lines->listener = NULL; /* These rows are read again, with their notes. */
+    double products[ROWS_WEIGHED];
     size_t count = 0;
-    while (count < ROWS_SAMPLED && rtk_source_in_head(source) && rtk_table_next_row(table)) {
+    while (count < ROWS_WEIGHED && rtk_lines_in_head(lines) && rtk_table_next_row(table)) {
         rtk_decimal fps, frametime;
         if (rtk_cell_number(rtk_table_cell(table, rate), &fps) &&
             rtk_cell_number(rtk_table_cell(table, length), &frametime)) {
@@ -47,14 +48,14 @@ static rtk_unit guess_unit(rtk_table *table) {
             count += products[count] > 0;
         }
     }
-    source->listener = listener;
+    lines->listener = listener;
     return rtk_median(products, count) > 30000 ? RTK_US : RTK_MS;
 }
 
-static bool add_row(rtk_reader *log, int64_t length, double elapsed, coverage *seen) {
+static bool add_row(rtk_log_parser *parser, int64_t length, double elapsed, coverage *seen) {
     bool first = seen->rows++ == 0;
-    if (!first && elapsed < seen->elapsed && log->source.unterminated) {
-        rtk_reader_note_cut(log);
+    if (!first && elapsed < seen->elapsed && parser->lines.unterminated) {
+        rtk_log_parser_note_cut(parser);
         return true;
     }
     if (!first && elapsed >= seen->elapsed) {
@@ -65,8 +66,8 @@ static bool add_row(rtk_reader *log, int64_t length, double elapsed, coverage *s
     /* 0.6.8 can give the first frame the machine's uptime. */
     if (first && (double)length > elapsed)
         return true;
-    rtk_stream *stream = rtk_reader_stream(log, rtk_span_of(""));
-    return stream && rtk_reader_add_length(log, stream, length);
+    rtk_stream *stream = rtk_log_parser_stream(parser, rtk_span_of(""));
+    return stream && rtk_log_parser_add_length(parser, stream, length);
 }
 
 static bool read_rows(rtk_table *table, rtk_unit unit, coverage *seen) {
@@ -82,16 +83,16 @@ static bool read_rows(rtk_table *table, rtk_unit unit, coverage *seen) {
         if (!found)
             continue;
         if (!rtk_cell_number(rtk_table_cell(table, times), &elapsed)) {
-            if (!table->log->source.unterminated)
-                return rtk_reader_fail(table->log,
-                                       "expected a number under 'elapsed'; mend the row");
-            rtk_reader_note_cut(table->log);
-        } else if (!rtk_reader_nanoseconds(table->log, frametime, reading, &length) ||
-                   !add_row(table->log, length, rtk_decimal_value(elapsed), seen)) {
+            if (!table->parser->lines.unterminated)
+                return rtk_log_parser_fail(table->parser,
+                                           "expected a number under 'elapsed'; mend the row");
+            rtk_log_parser_note_cut(table->parser);
+        } else if (!rtk_log_parser_nanoseconds(table->parser, frametime, reading, &length) ||
+                   !add_row(table->parser, length, rtk_decimal_value(elapsed), seen)) {
             return false;
         }
     }
-    return !table->log->source.failed;
+    return !table->parser->lines.failed;
 }
 
 static bool read_log(rtk_table *table) {
@@ -99,12 +100,12 @@ static bool read_log(rtk_table *table) {
         return false;
     rtk_unit unit = guess_unit(table);
     coverage seen = {0};
-    if (!rtk_source_rewind(&table->log->source) || !find_header(table) ||
+    if (!rtk_lines_rewind(&table->parser->lines) || !find_header(table) ||
         !read_rows(table, unit, &seen))
         return false;
     return fabs(seen.lengths - seen.span) <= seen.span / 10 ||
-           rtk_reader_refuse(
-               table->log,
+           rtk_log_parser_refuse(
+               table->parser,
                "this MangoHud log holds samples, not every frame: its rows cover %.0f%% "
                "of the time that passed; capture again with log_interval=0",
                100 * seen.lengths / fmax(seen.span, 1));

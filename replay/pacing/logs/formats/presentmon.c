@@ -17,20 +17,21 @@ static bool is_header(const rtk_table *table) {
 }
 
 static bool find_asked_length(rtk_table *table, columns *found) {
-    rtk_reader *log = table->log;
-    if (!rtk_table_need_column(table, log->column, &found->length))
+    rtk_log_parser *parser = table->parser;
+    if (!rtk_table_need_column(table, parser->column, &found->length))
         return false;
     rtk_span name = rtk_table_cell(table, found->length);
-    found->reading = rtk_reader_reading(log, found->reading);
+    found->reading = rtk_log_parser_reading(parser, found->reading);
     return rtk_span_starts_with(name, "MsBetween") || rtk_span_is(name, "FrameTime") ||
            (found->reading.has_kind && found->reading.has_unit) ||
-           rtk_reader_fail(log, "'%s' is not known to hold frame lengths; pass --kind and --unit",
-                           rtk_span_excerpt(name).text);
+           rtk_log_parser_fail(parser,
+                               "'%s' is not known to hold frame lengths; pass --kind and --unit",
+                               rtk_span_excerpt(name).text);
 }
 
 static bool find_length(rtk_table *table, columns *found) {
     static const char *const names[] = {"MsBetweenPresents", "FrameTime", "MsBetweenAppStart"};
-    if (table->log->column)
+    if (table->parser->column)
         return find_asked_length(table, found);
     for (size_t i = 0; i < RTK_COUNT(names); i++) {
         found->length = rtk_table_column(table, names[i]);
@@ -40,8 +41,9 @@ static bool find_length(rtk_table *table, columns *found) {
     found->length = rtk_table_column(table, "CPUBusy");
     found->wait = rtk_table_column(table, "CPUWait");
     return (found->length != RTK_NO_COLUMN && found->wait != RTK_NO_COLUMN) ||
-           rtk_reader_fail(table->log, "this PresentMon log has no MsBetweenPresents or FrameTime; "
-                                       "name another column with --column");
+           rtk_log_parser_fail(table->parser,
+                               "this PresentMon log has no MsBetweenPresents or FrameTime; "
+                               "name another column with --column");
 }
 
 static bool find_columns(rtk_table *table, columns *found) {
@@ -79,14 +81,14 @@ static rtk_stream *stream_of_row(const rtk_table *table, const columns *at, rtk_
         rtk_text_add(name, part.text, part.length);
     }
     if (name->failed) {
-        rtk_fail_memory(table->log->source.err);
+        rtk_fail_memory(table->parser->lines.err);
         return NULL;
     }
-    return rtk_reader_stream(table->log, (rtk_span){name->items, name->count});
+    return rtk_log_parser_stream(table->parser, (rtk_span){name->items, name->count});
 }
 
 static bool read_row(rtk_table *table, const columns *at, rtk_text *name) {
-    rtk_reader *log = table->log;
+    rtk_log_parser *parser = table->parser;
     rtk_decimal length, wait;
     bool found, in_parts = at->wait != RTK_NO_COLUMN;
     if (!rtk_table_number(table, at->length, &length, &found) ||
@@ -101,11 +103,11 @@ static bool read_row(rtk_table *table, const columns *at, rtk_text *name) {
     stream->last_resort = rtk_span_is(rtk_table_cell(table, at->name[0]), "dwm.exe");
     stream->has_generated |= is_generated(table, at);
     if (!in_parts)
-        return rtk_reader_add(log, stream, length, at->reading);
+        return rtk_log_parser_add(parser, stream, length, at->reading);
     int64_t busy, idle;
-    return rtk_reader_nanoseconds(log, length, at->reading, &busy) &&
-           rtk_reader_nanoseconds(log, wait, at->reading, &idle) &&
-           rtk_reader_add_length(log, stream, busy + RTK_MIN(idle, INT64_MAX - busy));
+    return rtk_log_parser_nanoseconds(parser, length, at->reading, &busy) &&
+           rtk_log_parser_nanoseconds(parser, wait, at->reading, &idle) &&
+           rtk_log_parser_add_length(parser, stream, busy + RTK_MIN(idle, INT64_MAX - busy));
 }
 
 static bool read_log(rtk_table *table) {

@@ -25,10 +25,10 @@ static bool parse_run(const char *text, const rtk_unit *unit, rtk_frame_run *run
     return rtk_length_parse(text, unit, &run->length);
 }
 
-static bool read_runs(rtk_reader *log, rtk_stream *stream) {
+static bool read_runs(rtk_log_parser *parser, rtk_stream *stream) {
     rtk_unit unit;
     bool has_unit = false;
-    for (rtk_span line; rtk_source_next_line(&log->source, &line);) {
+    for (rtk_span line; rtk_lines_next_line(&parser->lines, &line);) {
         const char *comment = memchr(line.text, '#', line.length);
         line.length = comment ? (size_t)(comment - line.text) : line.length;
         line = rtk_span_trim(line);
@@ -40,10 +40,10 @@ static bool read_runs(rtk_reader *log, rtk_stream *stream) {
             rtk_unit_named(written.text + strlen("unit "), &unit))
             has_unit = true;
         else if (!parse_run(written.text, has_unit ? &unit : NULL, &run))
-            return rtk_reader_fail(log,
-                                   "expected a length such as '38 ms' or '72 x 1/60 s', found '%s'",
-                                   written.text);
-        else if (!rtk_reader_add_run(log, stream, run))
+            return rtk_log_parser_fail(
+                parser, "expected a length such as '38 ms' or '72 x 1/60 s', found '%s'",
+                written.text);
+        else if (!rtk_log_parser_add_run(parser, stream, run))
             return false;
     }
     return true;
@@ -53,10 +53,10 @@ static bool read_log(rtk_table *table) {
     if (!rtk_table_find_header(table, is_title))
         return rtk_table_fail_header(table, "'retick trace 1'");
     if (!rtk_span_is(rtk_span_trim(table->line), "retick trace 1"))
-        return rtk_reader_fail(table->log,
-                               "this retick reads only 'retick trace 1'; use a later one");
-    rtk_stream *stream = rtk_reader_stream(table->log, rtk_span_of(""));
-    return stream && read_runs(table->log, stream);
+        return rtk_log_parser_fail(table->parser,
+                                   "this retick reads only 'retick trace 1'; use a later one");
+    rtk_stream *stream = rtk_log_parser_stream(table->parser, rtk_span_of(""));
+    return stream && read_runs(table->parser, stream);
 }
 
 const rtk_log_format rtk_format_retick = {

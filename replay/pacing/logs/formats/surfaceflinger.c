@@ -18,9 +18,9 @@ static bool is_frame(const rtk_table *table) {
 
 /* A period that comes alone is not a plain list of one frame. */
 static bool is_lone_period(const rtk_table *table) {
-    const rtk_reader *log = table->log;
+    const rtk_log_parser *parser = table->parser;
     return is_period(table->lone_number) && table->lines == 1 &&
-           rtk_source_is_spent(&log->source) && !log->asked.has_unit && !log->asked.has_kind;
+           rtk_lines_is_spent(&parser->lines) && !parser->asked.has_unit && !parser->asked.has_kind;
 }
 
 static bool claims_line(const rtk_table *table) {
@@ -28,23 +28,24 @@ static bool claims_line(const rtk_table *table) {
 }
 
 static bool read_log(rtk_table *table) {
-    rtk_reader *log = table->log;
-    rtk_stream *stream = rtk_reader_stream(log, rtk_span_of(""));
+    rtk_log_parser *parser = table->parser;
+    rtk_stream *stream = rtk_log_parser_stream(parser, rtk_span_of(""));
     bool started = false;
     while (stream && rtk_table_next_line(table)) {
         started |= is_period(table->lone_number) || is_frame(table);
         if (!started || is_period(table->lone_number))
             continue;
-        if (table->width < STAMPS && rtk_source_is_spent(&log->source))
-            rtk_reader_note_cut(log);
+        if (table->width < STAMPS && rtk_lines_is_spent(&parser->lines))
+            rtk_log_parser_note_cut(parser);
         else if (!rtk_table_add_uptime(table, SHOWN, stream))
             return false;
     }
-    return stream && !log->source.failed &&
-           (log->frames ||
-            rtk_reader_refuse(log,
-                              "this SurfaceFlinger dump has a refresh period and no frames; pass "
-                              "a layer's whole name, from: dumpsys SurfaceFlinger --list"));
+    return stream && !parser->lines.failed &&
+           (parser->frames ||
+            rtk_log_parser_refuse(
+                parser, "this SurfaceFlinger dump has a refresh period and no frames; pass "
+                        "a layer's whole name, usually the one with (BLAST), and without any "
+                        "RequestedLayerState{...} around it, from: dumpsys SurfaceFlinger --list"));
 }
 
 const rtk_log_format rtk_format_surfaceflinger = {

@@ -1,0 +1,79 @@
+// CSS animations, transitions and Web Animations. The browser's own timeline is stopped, so each
+// is moved on by hand. Their events would wait for a real frame, so they are sent by hand too.
+const {rewind, hooks} = retick;
+const TYPES =
+    ["animationstart", "animationiteration", "animationend", "transitionstart", "transitionend"];
+const begun = new WeakSet();
+let running = [];
+
+const silence = event => event.isTrusted && event.stopImmediatePropagation();
+if (!retick.setup.release) TYPES.forEach(type => retick.listen.call(window, type, silence, true));
+
+function announce(animation, moment, elapsedTime) {
+    const {animationName, transitionProperty: propertyName, effect} = animation;
+    const details = {bubbles: true, animationName, propertyName, elapsedTime};
+    if (!animationName && !propertyName) return;
+    const [kind, type] =
+        animationName ? ["Animation", AnimationEvent] : ["Transition", TransitionEvent];
+    for (const name of [(kind + moment).toLowerCase(), "webkit" + kind + moment])
+        effect.target.dispatchEvent(new type(name, details));
+}
+
+function advance(animation, length) {
+    const timing = () => animation.effect.getComputedTiming();
+    const round = timing().currentIteration;
+    animation.currentTime += length * animation.playbackRate;
+    const {delay, localTime, currentIteration, duration, activeDuration} = timing();
+    if (localTime >= delay && !begun.has(animation)) {
+        begun.add(animation);
+        announce(animation, "Start", 0);
+    }
+    if (animation.playState === "finished") {
+        announce(animation, "End", activeDuration / 1000);
+        animation.dispatchEvent(new AnimationPlaybackEvent("finish", {currentTime: localTime}));
+    } else if (round !== null && currentIteration > round) {
+        announce(animation, "Iteration", currentIteration * duration / 1000);
+    }
+}
+
+const {animate} = Element.prototype;
+Element.prototype.animate = function(...args) {
+    const animation = animate.apply(this, args);
+    if (!retick.setup.release) retick.listen.call(animation, "finish", silence, true);
+    return animation;
+};
+
+// It is undone last, once the document is as it was.
+rewind.onBegin.unshift(() => {
+    const before =
+        new Map(document.getAnimations().map(one => [one, [one.currentTime, one.playState]]));
+    const wereRunning = running;
+    rewind.undo(() => {
+        running = wereRunning;
+        for (const animation of document.getAnimations().filter(one => !before.has(one))) {
+            rewind.isSpoiled ||= animation instanceof CSSAnimation;
+            animation.cancel();
+        }
+        for (const [animation, [time, state]] of before) {
+            // One that has finished has kept its promise, which may have been waited for.
+            if (animation.playState !== state && !(animation instanceof CSSAnimation))
+                rewind.isSpoiled = true;
+            animation.currentTime = time;
+            rewind.isSpoiled ||= animation.playState !== state;
+        }
+    });
+});
+
+retick.animations = {
+    // One that began during a frame starts with that frame's end.
+    notice() {
+        if (!retick.setup.release) running = document.getAnimations();
+    },
+    advance(length) {
+        for (const animation of running.filter(one => one.playState === "running" && one.effect)) {
+            hooks.depth = 0;
+            retick.dom.show(animation.effect.target);
+            advance(animation, length);
+        }
+    },
+};

@@ -1,0 +1,1 @@
+"""What only goldens of format 1 need."""

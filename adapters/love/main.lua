@@ -1,0 +1,1 @@
+-- LÖVE looks for this file, and love_conf.lua has love_main.lua run in its place.

@@ -1,0 +1,140 @@
+/* Copies of the running game, made by fork. */
+#include "adapters/native/process/process.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct open_file {
+    int descriptor;
+    off_t offset; /* -1 for a socket. */
+} open_file;
+typedef RTK_VECTOR(open_file) open_files;
+
+enum { NUDGED_FRAME = 200000 }; /* In microseconds of the processor's time. */
+
+static bool in_copy, may_hang;
+static double seconds_for_a_frame;
+static bool *needs_display;
+
+void *shared_memory(size_t size) {
+    void *area = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    MUST(area != MAP_FAILED);
+    return area;
+}
+
+static open_files list_open_files(void) {
+    open_files files = {0};
+    DIR *folder = MUST(opendir("/proc/self/fd"));
+    for (struct dirent *entry; (entry = readdir(folder));) {
+        int descriptor = atoi(entry->d_name);
+        struct stat status;
+        if (descriptor > STDERR_FILENO && fstat(descriptor, &status) == 0 &&
+            (S_ISREG(status.st_mode) || S_ISSOCK(status.st_mode)))
+            PUSH(&files, (open_file){descriptor, lseek(descriptor, 0, SEEK_CUR)});
+    }
+    closedir(folder);
+    return files;
+}
+
+/* A copy that talked on the original's socket would confuse both ends, so it gets a dead one. In
+ * place of one that is only polled for news, as udev's is, it gets a silent one. */
+static int stand_in_for_socket(int descriptor) {
+    int type = SOCK_STREAM;
+    getsockopt(descriptor, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type});
+    return socket(AF_UNIX, type == SOCK_STREAM ? SOCK_STREAM : SOCK_DGRAM | SOCK_NONBLOCK, 0);
+}
+
+static void detach(open_file file) {
+    char path[32];
+    int flags = fcntl(file.descriptor, F_GETFL), own;
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file.descriptor);
+    if (file.offset < 0)
+        own = stand_in_for_socket(file.descriptor);
+    else if ((flags & O_ACCMODE) != O_RDONLY)
+        lseek(own = copy_of_file(path), file.offset, SEEK_SET);
+    else
+        return;
+    dup2(own, file.descriptor);
+    close(own);
+}
+
+static int leave_without_display(void *display) {
+    (void)display;
+    *needs_display = true;
+    _exit(0);
+}
+
+static void become_copy(const open_files *files, double patience) {
+    in_copy = true;
+    seconds_for_a_frame = patience;
+    signal(SIGALRM, SIG_DFL);
+    shield_raise();
+    for (size_t i = 0; i < files->count; i++)
+        detach(files->items[i]);
+    void *xlib = getenv("DISPLAY") ? dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    void *(*on_lost_display)(int (*)(void *)) = xlib ? dlsym(xlib, "XSetIOErrorHandler") : NULL;
+    if (on_lost_display) {
+        signal(SIGPIPE, SIG_IGN);
+        on_lost_display(leave_without_display);
+    }
+}
+
+int copy_fork(double patience, int *status) {
+    if (!needs_display)
+        needs_display = shared_memory(sizeof *needs_display);
+    open_files files = list_open_files();
+    fflush(stdout);
+    pid_t copy = fork();
+    if (copy < 0)
+        give_up("cannot fork the game: %s", strerror(errno));
+    if (copy == 0) {
+        become_copy(&files, patience);
+    } else {
+        while (waitpid(copy, status, 0) < 0 && errno == EINTR) {
+        }
+        *status = WIFSIGNALED(*status) ? -WTERMSIG(*status) : WEXITSTATUS(*status);
+        for (size_t i = 0; i < files.count; i++)
+            lseek(files.items[i].descriptor, files.items[i].offset, SEEK_SET);
+    }
+    free(files.items);
+    return copy != 0;
+}
+
+bool copy_is_possible(void) {
+    return threads_allow_fork() && !(needs_display && *needs_display);
+}
+
+bool is_copy(void) {
+    return in_copy;
+}
+
+static void give_up_frame(int number) {
+    (void)number;
+    raise(SIGALRM);
+}
+
+void copy_expect_hang(void) {
+    may_hang = in_copy && seconds_for_a_frame > 0;
+    if (may_hang)
+        sigaction(SIGVTALRM,
+                  &(struct sigaction){.sa_handler = give_up_frame, .sa_flags = SA_ONSTACK}, NULL);
+}
+
+void copy_set_alarm(bool running) {
+    if (may_hang)
+        setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = running * NUDGED_FRAME},
+                  NULL);
+    long length = running ? (long)(seconds_for_a_frame * 1e6) : 0;
+    if (seconds_for_a_frame > 0)
+        setitimer(ITIMER_REAL,
+                  &(struct itimerval){.it_value = {length / 1000000, length % 1000000}}, NULL);
+}

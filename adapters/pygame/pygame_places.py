@@ -1,0 +1,106 @@
+"""Reads and writes one field by its path, without a walk."""
+from __future__ import annotations
+
+import ctypes
+import sys
+from collections import deque
+from types import FrameType, FunctionType, GeneratorType
+from typing import Any, Callable, Sequence
+
+import pygame
+
+SIZE = object()  # The key of a collection's size.
+
+
+def cell_of(function: Any, name: str) -> Any:
+    return function.__closure__[function.__code__.co_freevars.index(name)]
+
+
+def frame_of(running: Any) -> Any:
+    return getattr(running, "gi_frame", running)
+
+
+def get(owner: Any, key: Any) -> Any:
+    if key is SIZE or isinstance(owner, pygame.sprite.AbstractGroup) and key == "length":
+        return len(owner)
+    if isinstance(owner, dict):
+        return dict.get(owner, key)
+    if isinstance(key, int):
+        return getattr(owner, "flat", owner)[key]
+    if isinstance(owner, FunctionType):
+        return cell_of(owner, key).cell_contents
+    if isinstance(owner, (FrameType, GeneratorType)):
+        return frame_of(owner).f_locals[key]
+    return getattr(owner, key)
+
+
+def shrink(collection: Any, size: int) -> None:
+    for item in list(collection)[max(size, 0):][::-1]:
+        if isinstance(collection, (list, deque)):
+            collection.pop()
+        elif isinstance(collection, dict):
+            del collection[item]
+        else:
+            collection.remove(item)
+
+
+def put(owner: Any, key: Any, value: Any) -> Any:
+    """Returns the owner, which is a new one if the old cannot be changed."""
+    if key is SIZE or isinstance(owner, pygame.sprite.AbstractGroup) and key == "length":
+        shrink(owner, value)
+    elif isinstance(owner, tuple):
+        return (getattr(owner, "_replace")(**{key: value}) if isinstance(key, str)
+                else owner[:key] + (value,) + owner[key + 1:])
+    elif isinstance(owner, dict) or isinstance(key, int):
+        getattr(owner, "flat", owner)[key] = value
+    elif isinstance(owner, FunctionType):
+        cell_of(owner, key).cell_contents = value
+    elif isinstance(owner, (FrameType, GeneratorType)):
+        frame = frame_of(owner)
+        frame.f_locals[key] = value
+        if sys.version_info < (3, 13):
+            ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(frame), ctypes.c_int(0))
+    else:
+        setattr(owner, key, value)
+    return owner
+
+
+class Place:
+    """The keys that lead to a field from an object that lasts. What lies between may be replaced,
+    as a vector is by `position = position + step`."""
+
+    def __init__(self, anchor: Any, keys: Sequence[Any]) -> None:
+        self.anchor = anchor
+        self.keys = keys
+        self.is_size = keys[-1] is SIZE or keys[-1] == "length"
+        self.fetch = self.compile()
+
+    def compile(self) -> Callable[[], Any]:
+        """A trace reads the field after every line, so attributes are looked up directly."""
+        names: dict[str, Any] = {"anchor": self.anchor, "get": get}
+        owner, text = self.anchor, "anchor"
+        for number, key in enumerate(self.keys):
+            names[f"key{number}"] = key
+            if type(owner) in (dict, list, tuple) and key is not SIZE:
+                text += f"[key{number}]"
+            elif isinstance(key, str) and key.isidentifier() and hasattr(owner, key):
+                text = f"getattr({text}, key{number})"
+            else:
+                text = f"get({text}, key{number})"
+            owner = get(owner, key)
+        fetch: Callable[[], Any] = eval("lambda: " + text, names)
+        return fetch
+
+    def read(self) -> Any:
+        try:
+            return self.fetch()
+        except (AttributeError, LookupError, TypeError, ValueError):
+            return None
+
+    def write(self, value: Any) -> None:
+        owners = [self.anchor]
+        for key in self.keys[:-1]:
+            owners.append(get(owners[-1], key))
+        for owner, key in zip(owners[::-1], self.keys[::-1]):
+            if (value := put(owner, key, value)) is owner:
+                return

@@ -1,0 +1,65 @@
+#include "cli/autoplay.h"
+
+#include "replay/check/autoplay.h"
+#include "replay/game/game.h"
+#include "replay/input/input_event.h"
+#include "replay/os/os.h"
+
+enum { KEY_AUTOPLAY = 0x1100, KEY_NO_AUTOPLAY, KEY_SAVE_INPUT };
+
+#define SAVED_INPUT_MARK "# Input for retick"
+static const output_kind input_output = {"a file of saved input", SAVED_INPUT_MARK, NULL};
+
+static error_t parse_option(int key, char *word, struct argp_state *state) {
+    run_options *options = state->input;
+    if (key == ARGP_KEY_END)
+        protect_inputs(state, options, "", &(output_file){options->save_input, &input_output}, 1);
+    if (key == KEY_AUTOPLAY)
+        options->autoplay = true;
+    else if (key == KEY_NO_AUTOPLAY)
+        options->no_autoplay = true;
+    else if (key == KEY_SAVE_INPUT)
+        options->save_input = word;
+    else
+        return ARGP_ERR_UNKNOWN;
+    if (options->autoplay && options->no_autoplay)
+        argp_error(state, "give --autoplay or --no-autoplay, not both");
+    return 0;
+}
+
+static const struct argp_option option_list[] = {
+    {"autoplay", KEY_AUTOPLAY, NULL, 0, "Play on from where the given input ends", 0},
+    {"no-autoplay", KEY_NO_AUTOPLAY, NULL, 0, "Give a game with no input none of retick's own", 0},
+    {"save-input", KEY_SAVE_INPUT, "FILE", 0, "Keep the input that was played, for --input @FILE",
+     0},
+    {0}};
+
+const struct argp autoplay_argp = {.options = option_list, .parser = parse_option};
+
+static bool save_input(const rtk_input_events *input, const char *path, rtk_error *err) {
+    rtk_text text = {0};
+    rtk_text_put(&text, SAVED_INPUT_MARK ": play it with --input @FILE\n");
+    for (size_t i = 0; i < input->count; i++) {
+        rtk_input_event_write(&text, &input->items[i]);
+        rtk_text_put(&text, "\n");
+    }
+    bool ok = rtk_write_file(path, &text, err);
+    rtk_text_free(&text);
+    return ok;
+}
+
+/* A scenario is played as it is written, even one that only names a game. */
+bool find_input(rtk_subject *subject, const run_options *options, const rtk_pacing_set *pacing_set,
+                const char *pause_key, rtk_error *err) {
+    if (options->autoplay && !subject->game)
+        return rtk_fail_at(err, subject->path, 0,
+                           "--autoplay is for games; give a scenario its events in `input`");
+    bool unplayed =
+        rtk_is_game(subject->path) && !options->inputs.count && !subject->config.timed.count;
+    rtk_time duration = rtk_choose_duration(subject, options->duration, pacing_set->pacings.items,
+                                            pacing_set->pacings.count);
+    if ((options->autoplay || (unplayed && !options->no_autoplay)) &&
+        !rtk_check_autoplay(subject, duration, pause_key, err))
+        return false;
+    return !options->save_input || save_input(&subject->config.timed, options->save_input, err);
+}

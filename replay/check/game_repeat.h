@@ -1,0 +1,15 @@
+/* Checks that a game can be judged or recorded at all, from two plays of its reference. */
+#pragma once
+
+#include "replay/compare/game_rows.h"
+
+/* Fails if either play crashed, or has nothing to compare. The caller frees `unstable->paths`
+ * either way. */
+bool rtk_judge_repeat(const rtk_run_spec *reference, const rtk_tape *first, const rtk_tape *again,
+                      rtk_instability *unstable, rtk_error *err);
+/* Fails, and says what to do, unless both plays were the same. */
+bool rtk_require_stable(const rtk_run_spec *reference, const rtk_instability *unstable,
+                        rtk_error *err);
+
+/* Plays them and does both, for `record`. Warns if the game seems stuck. */
+bool rtk_game_require_repeatable(const rtk_run_spec *reference, int jobs, rtk_error *err);

@@ -1,0 +1,182 @@
+#include "replay/diagnose/finding.h"
+
+#include "replay/os/os.h"
+#include "sim/base/hash.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_SOURCE_BYTES = 256 << 20 };
+
+const char *const rtk_severity_names[] = {"harmless", "warning", "error"};
+
+bool rtk_finding_shows_in(const rtk_finding *finding, size_t run) {
+    for (size_t i = 0; i < finding->runs.count; i++) {
+        if (finding->runs.items[i] == run)
+            return true;
+    }
+    return false;
+}
+
+bool rtk_finding_is(const rtk_finding *finding, rtk_fault fault) {
+    return strcmp(finding->cause.kind, rtk_faults[fault].name) == 0;
+}
+
+bool rtk_finding_has_symptom(const rtk_finding *finding, const char *path) {
+    for (size_t i = 0; i < finding->symptoms.count; i++) {
+        if (strcmp(finding->symptoms.items[i], path) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool rtk_finding_add_run(rtk_finding *finding, size_t run) {
+    return rtk_finding_shows_in(finding, run) || RTK_PUSH(&finding->runs, run);
+}
+
+bool rtk_finding_add_symptom(rtk_finding *finding, const char *path) {
+    return !*path || strcmp(path, finding->cause.path) == 0 ||
+           finding->symptoms.count >= RTK_MOST_SYMPTOMS || rtk_finding_has_symptom(finding, path) ||
+           rtk_strings_take(&finding->symptoms, rtk_copy(path));
+}
+
+bool rtk_finding_add_related(rtk_finding *finding, const char *file, int number) {
+    bool known = number == finding->cause.line && strcmp(file, finding->cause.file) == 0;
+    for (size_t i = 0; i < finding->related.count; i++) {
+        const rtk_line *line = &finding->related.items[i];
+        known |= line->number == number && strcmp(line->file, file) == 0;
+    }
+    rtk_line line = {.number = number};
+    snprintf(line.file, sizeof line.file, "%s", file);
+    return known || number == 0 || RTK_PUSH(&finding->related, line);
+}
+
+void rtk_finding_free(rtk_finding *finding) {
+    free(finding->runs.items);
+    free(finding->related.items);
+    rtk_strings_free(&finding->symptoms);
+}
+
+void rtk_findings_remove(rtk_findings *findings, size_t index) {
+    rtk_finding *gone = &findings->items[index];
+    rtk_finding_free(gone);
+    memmove(gone, gone + 1, (--findings->count - index) * sizeof *gone);
+}
+
+const rtk_finding *rtk_findings_first_in(const rtk_findings *findings, size_t run) {
+    for (size_t i = 0; i < findings->count; i++) {
+        const rtk_finding *finding = &findings->items[i];
+        if (finding->severity == RTK_ERROR && rtk_finding_shows_in(finding, run))
+            return finding;
+    }
+    return NULL;
+}
+
+size_t rtk_findings_count(const rtk_findings *findings, rtk_severity severity) {
+    size_t count = 0;
+    for (size_t i = 0; i < findings->count; i++)
+        count += findings->items[i].severity == severity;
+    return count;
+}
+
+rtk_evidence rtk_evidence_of_values(rtk_value reference, rtk_value value, rtk_time at, size_t run) {
+    bool numbers = reference.kind == RTK_NUMBER && value.kind == RTK_NUMBER;
+    return (rtk_evidence){.run = run,
+                          .from = at,
+                          .at = at,
+                          .reference = numbers ? reference.number : NAN,
+                          .value = numbers ? value.number : NAN};
+}
+
+rtk_evidence rtk_evidence_of_gap(const rtk_gap *gap, size_t run) {
+    rtk_evidence evidence = rtk_evidence_of_values(rtk_sample_value(&gap->reference),
+                                                   rtk_sample_value(&gap->value), gap->at, run);
+    double apart = fabs(evidence.value - evidence.reference);
+    evidence.from = gap->first_at;
+    evidence.share = isfinite(apart) && gap->range > 0 ? apart / gap->range : 0;
+    return evidence;
+}
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\r\n");
+    return line + (line[0] != '\0') + (line[0] == '\r' && line[1] == '\n');
+}
+
+static uint64_t hash_without_spaces(const char *line) {
+    uint64_t hash = 0;
+    for (; *line && *line != '\r' && *line != '\n'; line++)
+        hash = isspace((unsigned char)*line) ? hash : rtk_hash_pair(hash, (unsigned char)*line);
+    return hash;
+}
+
+/* Returns a hash of the line's text, and of how many lines above it read the same. */
+static uint64_t quote_line(rtk_cause *cause, const char *source) {
+    const char *line = source;
+    for (int number = 1; *line && number < cause->line; number++)
+        line = next_line(line);
+    uint64_t hash = hash_without_spaces(line), twins = 0;
+    for (const char *above = source; above < line; above = next_line(above))
+        twins += hash_without_spaces(above) == hash;
+    line += strspn(line, " \t");
+    snprintf(cause->source, sizeof cause->source, "%.*s", (int)strcspn(line, "\r\n"), line);
+    return rtk_hash_pair(hash, twins);
+}
+
+/* Returns a hash of the line or, if that cannot be read, of the path; then `failure` says why. */
+static uint64_t quote(rtk_cause *cause, rtk_error *failure) {
+    rtk_text source = {0};
+    uint64_t place = rtk_hash_string(cause->path);
+    if (cause->line > 0 && rtk_read_text_file(cause->file, MOST_SOURCE_BYTES, &source, failure))
+        place = quote_line(cause, rtk_text_string(&source));
+    rtk_text_free(&source);
+    return place;
+}
+
+bool rtk_cause_quote(rtk_cause *cause, rtk_error *err) {
+    rtk_error unread = {0};
+    quote(cause, &unread);
+    return !rtk_is_shortage(&unread) || rtk_fail_memory(err);
+}
+
+/* A key must not depend on how much memory there was. */
+static bool quote_and_name(rtk_finding *finding, rtk_error *err) {
+    rtk_cause *cause = &finding->cause;
+    err->message[0] = '\0';
+    uint64_t hash = rtk_hash_pair(quote(cause, err), rtk_hash_string(rtk_path_name(cause->file)));
+    snprintf(finding->key, sizeof finding->key, "%s-%08" PRIx64, cause->kind, hash >> 32);
+    return !rtk_is_shortage(err);
+}
+
+static int by_urgency(const void *a, const void *b) {
+    const rtk_finding *first = a, *second = b;
+    int order = RTK_ORDER(second->severity, first->severity);
+    order = order ? order : RTK_ORDER(second->evidence.pixels, first->evidence.pixels);
+    order = order ? order : RTK_ORDER(first->rank, second->rank);
+    order = order ? order : strcmp(first->cause.file, second->cause.file);
+    order = order ? order : RTK_ORDER(first->cause.line, second->cause.line);
+    return order ? order : strcmp(first->key, second->key);
+}
+
+bool rtk_findings_finish(rtk_findings *findings, rtk_error *err) {
+    for (size_t i = 0; i < findings->count; i++) {
+        if (!quote_and_name(&findings->items[i], err))
+            return false;
+    }
+    RTK_SORT(findings, by_urgency);
+    return true;
+}
+
+void rtk_diagnosis_free(rtk_diagnosis *diagnosis) {
+    for (size_t i = 0; i < diagnosis->findings.count; i++)
+        rtk_finding_free(&diagnosis->findings.items[i]);
+    free(diagnosis->findings.items);
+    for (size_t i = 0; i < diagnosis->left_out.count; i++)
+        free(diagnosis->left_out.items[i].path);
+    free(diagnosis->left_out.items);
+    rtk_strings_free(&diagnosis->unseen);
+    free(diagnosis->coverage.idle.items);
+    free(diagnosis->asked_after.items);
+    *diagnosis = (rtk_diagnosis){0};
+}

@@ -1,0 +1,59 @@
+#include "replay/hunt/survey.h"
+
+#include "replay/check/pacings.h"
+
+#include <stdlib.h>
+
+enum { MOST_LEADS = 8 };
+
+bool rtk_survey_game(rtk_survey *survey, rtk_request request, rtk_pacing *reference,
+                     rtk_pacing *only, double cap, rtk_error *err) {
+    const rtk_pacing_set *spread = &survey->spread;
+    if (!only &&
+        !rtk_pacing_set_add_spread(&survey->spread, request.subject, cap, request.duration, err))
+        return false;
+    bool ok = RTK_PUSH(&survey->pacings, reference) && (!only || RTK_PUSH(&survey->pacings, only));
+    for (size_t i = 0; ok && i < spread->pacings.count; i++) {
+        rtk_pacing *pacing = spread->pacings.items[i];
+        ok = strcmp(rtk_pacing_name(pacing), rtk_pacing_name(reference)) == 0 ||
+             RTK_PUSH(&survey->pacings, pacing);
+    }
+    request.pacings = survey->pacings.items;
+    request.count = survey->pacings.count;
+    request.default_pacings = spread->is_default;
+    return ok ? rtk_check_diff(&request, &survey->result, err) : rtk_fail_memory(err);
+}
+
+/* Takes `name`. */
+static bool add_lead(rtk_strings *leads, char *name) {
+    bool known = leads->count == MOST_LEADS;
+    for (size_t i = 0; name && i < leads->count; i++)
+        known |= strcmp(leads->items[i], name) == 0;
+    if (known)
+        free(name);
+    return known || rtk_strings_take(leads, name);
+}
+
+bool rtk_survey_leads(const rtk_survey *survey, rtk_strings *leads) {
+    static const char *const long_frames[] = {"200ms", "1s"};
+    const rtk_diff *diff = &survey->result.diff;
+    const rtk_findings *findings = &survey->result.diagnosis.findings;
+    bool ok = true;
+    for (size_t i = 0; ok && i < findings->count; i++) {
+        const rtk_finding *finding = &findings->items[i];
+        size_t run = finding->runs.count ? finding->runs.items[0] : finding->evidence.run;
+        for (size_t n = 0; ok && run >= diff->count && n < RTK_COUNT(long_frames); n++)
+            ok = add_lead(leads, rtk_format("%s+hitch=%s@%.6fs", rtk_pacing_name(diff->pacings[0]),
+                                            long_frames[n],
+                                            fmax(0, rtk_seconds(finding->evidence.from) - 1e-6)));
+        if (ok && run < diff->count)
+            ok = add_lead(leads, rtk_copy(rtk_pacing_name(diff->pacings[run])));
+    }
+    return ok;
+}
+
+void rtk_survey_free(rtk_survey *survey) {
+    rtk_diff_result_free(&survey->result);
+    free(survey->pacings.items);
+    rtk_pacing_set_free(&survey->spread);
+}

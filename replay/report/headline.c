@@ -1,0 +1,98 @@
+#include "replay/report/headline.h"
+
+#include "replay/text/pair.h"
+#include "replay/text/style.h"
+
+#include <inttypes.h>
+
+void rtk_write_gap_size(rtk_text *out, const char *amount, double gap, double range) {
+    rtk_text_put(out, amount);
+    if (range > 0)
+        rtk_text_printf(out, gap < range ? " (%.2g%% of its range)" : " (%.0f%% of its range)",
+                        fmin(gap < range ? 99 : INFINITY, 100 * gap / range));
+}
+
+void rtk_write_failure(rtk_text *out, const rtk_outcome *outcome) {
+    const rtk_error *failure = &outcome->failure;
+    const char *after_place = strstr(failure->message + strlen(failure->file), ": ");
+    rtk_text_printf(out, "fails at %s, frame %" PRId64 ", tick %" PRId64 ": ",
+                    rtk_time_text(outcome->end.now).text, outcome->end.frame, outcome->end.tick);
+    rtk_write_plain(out, failure->file[0] && after_place ? after_place + 2 : failure->message);
+}
+
+/* The gap that is judged leaves out what timing explains. This is the one between the two values
+ * that the report shows. */
+static void write_gap(rtk_text *out, const rtk_gap *gap) {
+    rtk_evidence pair = rtk_evidence_of_gap(gap, 0);
+    double apart = fabs(pair.value - pair.reference);
+    rtk_write_plain(out, gap->path);
+    rtk_text_put(out, isfinite(apart) && apart > 0 ? " is off by " : " differs");
+    if (isfinite(apart) && apart > 0)
+        rtk_write_gap_size(out, rtk_pair_text_of(pair.reference, pair.value).gap.text, apart,
+                           gap->range);
+    if (gap->at_finish)
+        rtk_text_put(out, " after onFinish");
+    else
+        rtk_text_printf(out, " at %s", rtk_time_text(gap->at).text);
+}
+
+static const rtk_gap *failing_gap(const rtk_divergence *divergence, const char *path) {
+    for (size_t i = 0; i < divergence->failing_gaps; i++) {
+        if (strcmp(divergence->gaps.items[i].path, path) == 0)
+            return &divergence->gaps.items[i];
+    }
+    return NULL;
+}
+
+const rtk_gap *rtk_leading_gap(const rtk_divergence *divergence, const char *path) {
+    const rtk_gap *gap = failing_gap(divergence, path);
+    return gap || !divergence->failing_gaps ? gap : divergence->gaps.items;
+}
+
+static void write_divergence(rtk_text *out, const rtk_diff *diff, size_t run, const char *path) {
+    const rtk_divergence *divergence = &diff->divergences[run];
+    if (diff->tapes[run].outcome.failed) {
+        rtk_write_failure(out, &diff->tapes[run].outcome);
+    } else if (divergence->state_differs) {
+        rtk_write_plain(out, divergence->changes.count == 1 ? divergence->changes.items[0].path
+                                                            : "state");
+        rtk_text_printf(out, " differs %s tick %" PRId64 " (%s)",
+                        divergence->at_end ? "at the end, after" : "from", divergence->first_tick,
+                        rtk_time_text(divergence->first_tick_at).text);
+    } else if (divergence->froze) {
+        rtk_text_printf(out, "game time reaches %s, and the reference's %s: one of them froze",
+                        rtk_time_text(divergence->now).text,
+                        rtk_time_text(divergence->reference_now).text);
+    } else if (divergence->failing_gaps) {
+        write_gap(out, rtk_leading_gap(divergence, path));
+    } else {
+        rtk_text_put(out, "agrees until the reference fails");
+    }
+}
+
+const rtk_gap *rtk_gap_of_finding(const rtk_diff *diff, const rtk_finding *finding) {
+    size_t run = finding->evidence.run;
+    if (finding->notice[0] || run >= diff->count ||
+        (diff->tapes[run].outcome.failed && rtk_finding_is(finding, RTK_NOT_FINITE)))
+        return NULL;
+    return failing_gap(&diff->divergences[run], finding->cause.path);
+}
+
+void rtk_write_finding_headline(rtk_text *out, const rtk_diff *diff, const rtk_finding *finding) {
+    const rtk_gap *gap = rtk_gap_of_finding(diff, finding);
+    if (gap)
+        write_gap(out, gap);
+    else if (finding->notice[0] || diff->subject->game)
+        rtk_write_plain(out, finding->notice[0] ? finding->notice : finding->cause.kind);
+    else
+        write_divergence(out, diff, finding->evidence.run, finding->cause.path);
+}
+
+void rtk_write_run_headline(rtk_text *out, const rtk_diff_result *result, size_t run) {
+    const rtk_diff *diff = &result->diff;
+    const rtk_finding *cause = rtk_findings_first_in(&result->diagnosis.findings, run);
+    if (cause && diff->subject->game)
+        rtk_write_finding_headline(out, diff, cause);
+    else
+        write_divergence(out, diff, run, cause ? cause->cause.path : "");
+}

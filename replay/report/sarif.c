@@ -1,0 +1,127 @@
+#include "replay/report/sarif.h"
+
+#include "replay/os/os.h"
+#include "replay/report/finding_text.h"
+
+#include <retick.h>
+
+static void write_text(rtk_json *json, const char *key, const char *text) {
+    rtk_json_open(json, key, '{');
+    rtk_json_string(json, "text", text);
+    rtk_json_close(json, '}');
+}
+
+/* A brace would start a placeholder, and "](" a link. */
+static void write_message(rtk_json *json, const char *text) {
+    rtk_text escaped = {0};
+    for (const char *c = text; *c; c++) {
+        rtk_text_add(&escaped, c, *c == '{' || *c == '}');
+        rtk_text_put(&escaped, c[0] == ']' && c[1] == '(' ? "\\" : "");
+        rtk_text_add(&escaped, c, 1);
+    }
+    write_text(json, "message", rtk_text_string(&escaped));
+    json->text.failed |= escaped.failed;
+    rtk_text_free(&escaped);
+}
+
+static void write_location(rtk_json *json, const char *file, int line) {
+    rtk_text uri = {0};
+    rtk_text_put(&uri, file[0] == '/' ? "file://" : "");
+    rtk_write_percent_encoded(&uri, file, " \"#:<>?[\\]^`{|}");
+    rtk_json_open(json, NULL, '{');
+    rtk_json_open(json, "physicalLocation", '{');
+    rtk_json_open(json, "artifactLocation", '{');
+    rtk_json_string(json, "uri", rtk_text_string(&uri));
+    rtk_json_close(json, '}');
+    rtk_json_open(json, "region", '{');
+    rtk_json_integer(json, "startLine", RTK_MAX(line, 1));
+    rtk_json_close(json, '}');
+    rtk_json_close(json, '}');
+    rtk_json_close(json, '}');
+    json->text.failed |= uri.failed;
+    rtk_text_free(&uri);
+}
+
+static void write_result(rtk_json *json, const rtk_diff *diff, const rtk_finding *finding) {
+    rtk_text message = {0};
+    rtk_write_finding_message(&message, diff, finding);
+    rtk_json_open(json, NULL, '{');
+    rtk_json_string(json, "ruleId", finding->cause.kind);
+    rtk_json_string(json, "level", rtk_severity_names[finding->severity]);
+    write_message(json, rtk_text_string(&message));
+    rtk_json_open(json, "locations", '[');
+    write_location(json, rtk_finding_file(diff, finding), finding->cause.line);
+    rtk_json_close(json, ']');
+    rtk_json_open(json, "relatedLocations", '[');
+    for (size_t i = 0; i < finding->related.count; i++)
+        write_location(json, finding->related.items[i].file, finding->related.items[i].number);
+    rtk_json_close(json, ']');
+    rtk_json_open(json, "partialFingerprints", '{');
+    rtk_json_string(json, "retickKey/v1", finding->key);
+    rtk_json_close(json, '}');
+    rtk_json_open(json, "suppressions", '[');
+    if (finding->accepted) {
+        rtk_json_open(json, NULL, '{');
+        rtk_json_string(json, "kind", "external");
+        rtk_json_close(json, '}');
+    }
+    rtk_json_close(json, ']');
+    rtk_json_close(json, '}');
+    json->text.failed |= message.failed;
+    rtk_text_free(&message);
+}
+
+void rtk_sarif_add(rtk_sarif *sarif, const rtk_diff_result *result) {
+    const rtk_findings *findings = &result->diagnosis.findings;
+    for (size_t i = 0; i < findings->count; i++)
+        write_result(&sarif->results, &result->diff, &findings->items[i]);
+}
+
+void rtk_sarif_add_trouble(rtk_sarif *sarif, const rtk_error *problem) {
+    rtk_json_open(&sarif->troubles, NULL, '{');
+    rtk_json_string(&sarif->troubles, "level", "error");
+    write_message(&sarif->troubles, problem->message);
+    rtk_json_close(&sarif->troubles, '}');
+}
+
+static void write_tool(rtk_json *json) {
+    rtk_json_open(json, "tool", '{');
+    rtk_json_open(json, "driver", '{');
+    rtk_json_string(json, "name", "retick");
+    rtk_json_string(json, "version", rtk_version());
+    rtk_json_open(json, "rules", '[');
+    for (size_t fault = 0; fault < RTK_FAULTS; fault++) {
+        rtk_json_open(json, NULL, '{');
+        rtk_json_string(json, "id", rtk_faults[fault].name);
+        write_text(json, "shortDescription", rtk_faults[fault].meaning);
+        rtk_json_close(json, '}');
+    }
+    rtk_json_close(json, ']');
+    rtk_json_close(json, '}');
+    rtk_json_close(json, '}');
+}
+
+bool rtk_sarif_save(const rtk_sarif *sarif, const char *path, rtk_error *err) {
+    rtk_json json = {0};
+    rtk_json_open(&json, NULL, '{');
+    rtk_json_string(&json, "version", "2.1.0");
+    rtk_json_open(&json, "runs", '[');
+    rtk_json_open(&json, NULL, '{');
+    write_tool(&json);
+    rtk_json_open(&json, "invocations", '[');
+    rtk_json_open(&json, NULL, '{');
+    rtk_json_boolean(&json, "executionSuccessful", sarif->troubles.text.count == 0);
+    rtk_json_array(&json, "toolExecutionNotifications", &sarif->troubles);
+    rtk_json_close(&json, '}');
+    rtk_json_close(&json, ']');
+    rtk_json_array(&json, "results", &sarif->results);
+    rtk_text_put(&json.text, "}]}\n");
+    bool ok = rtk_write_file(path, &json.text, err);
+    rtk_text_free(&json.text);
+    return ok;
+}
+
+void rtk_sarif_free(rtk_sarif *sarif) {
+    rtk_text_free(&sarif->results.text);
+    rtk_text_free(&sarif->troubles.text);
+}

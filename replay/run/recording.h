@@ -1,0 +1,27 @@
+/* Saves a session as it is played: NAME.trace has its frames, and NAME.input its input. */
+#pragma once
+
+#include "sim/base/error.h"
+#include "sim/base/time.h"
+
+#include <stdio.h>
+
+#define RTK_RECORDED_FRAMES ".trace"
+#define RTK_RECORDED_INPUT ".input"
+
+typedef struct rtk_journal {
+    char *path;
+    FILE *stream;
+} rtk_journal;
+
+/* A zeroed one saves nothing. */
+typedef struct rtk_recording {
+    rtk_journal frames, events;
+} rtk_recording;
+
+/* Close it either way. */
+bool rtk_recording_open(rtk_recording *recording, const char *name, rtk_error *err);
+void rtk_recording_add_line(rtk_recording *recording, const char *line); /* To the input. */
+/* All that was added so far then outlasts this process, however it ends. */
+bool rtk_recording_add_frame(rtk_recording *recording, rtk_time length, rtk_error *err);
+bool rtk_recording_close(rtk_recording *recording, rtk_error *err); /* Leaves it zeroed. */

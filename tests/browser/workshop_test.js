@@ -1,0 +1,106 @@
+// Seeded properties of the source map reader, and of rewritten scripts.
+const assert = require("node:assert/strict");
+const {test} = require("node:test");
+const vm = require("node:vm");
+
+const {read, workshop} = require("./workshop.js");
+
+let state = 1;
+const below = limit => (state = state * 48271 % 0x7fffffff) % limit;
+const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+function encode(number) {
+    const groups = (Math.abs(number) * 2 + (number < 0)).toString(32).split("").reverse();
+    const more = at => at < groups.length - 1 ? 32 : 0;
+    return groups.map((group, at) => DIGITS[parseInt(group, 32) + more(at)]).join("");
+}
+
+function randomMap() {
+    const last = [0, 0, 0, 0, 0], pieces = [];
+    const rows = Array.from({length: 1 + below(4)}, (_, row) => {
+        last[0] = 0;
+        return Array
+            .from(
+                {length: below(6)},
+                () => {
+                    const column = last[0] + 2 + below(3000);
+                    const all = [column, below(9), below(100000), below(200), below(50)];
+                    const numbers = all.slice(0, [1, 4, 5][below(3)]);
+                    const [, source, line, , name] = numbers;
+                    pieces.push({
+                        row,
+                        column,
+                        expected: numbers[1] === undefined ? undefined :
+                                                             {column, source, line, name}
+                    });
+                    return numbers.map((number, at) => encode(-last[at] + (last[at] = number)))
+                        .join("");
+                })
+            .join();
+    });
+    return {mappings: rows.join(";"), pieces};
+}
+
+test("each piece of a map is found from its columns", () => {
+    for (let round = 0; round < 500; round++) {
+        const {mappings, pieces} = randomMap(), pieceAt = workshop.readMappings(mappings);
+        for (const {row, column, expected} of pieces) {
+            assert.deepEqual(pieceAt(row, column), expected);
+            assert.deepEqual(pieceAt(row, column + 1), expected);
+        }
+    }
+});
+
+test("a damaged map is refused, or gives places that can be", () => {
+    let refused = 0;
+    for (let round = 0; round < 3000; round++) {
+        const letters = [...randomMap().mappings];
+        letters.splice(below(letters.length + 1), below(3), (DIGITS + ",;! é")[below(69)]);
+        let piece;
+        try {
+            piece = workshop.readMappings(letters.join(""))(0, below(9000));
+        } catch (error) {
+            assert.ok(error instanceof SyntaxError);
+            refused++;
+        }
+        if (piece) assert.ok(Number.isInteger(piece.line) && piece.line >= 0 && piece.source >= 0);
+    }
+    assert.ok(refused > 300);
+});
+
+const PROGRAMS = [
+    "let i = 0\nfunction f() { i++\n;[1].forEach(n => i += n)\nreturn++i }\nf()",
+    "const f = () => ({a: 1}), o = {g: () => 2, h() {}}; [f.name, o.g.name, f().a]",
+    "function f() { 'use strict'\nreturn this } String(f())",
+    "const o = null; [o?.a.b(), o?.[1].push(2), delete o?.a.b, o?.a?.()]",
+    "let a, b, o = {}; (() => { [a, o.x = 2, ...b] = [1, , 3]; ({a, y: o.y} = {a: 5}) })(); [a, b, o]",
+    "let k, s = ''; (() => { for (k in {a: 1, b: 2}) s += k; for (k of [3]) if (k) s += k; else; })(); s",
+    "const fs = []; outer: for (let i = 0; i < 3; i++) { fs.push(() => i); if (i) continue outer } fs.map(f => f())",
+    "class A { #n = 1\n static z = 2\n up() { return ++this.#n } } class B extends A { constructor() { const f = () => 1; f(); super(); this.m = super.up() } } new B().m",
+    "new function() { this.a = (1, [4]).pop() }().a",
+    "function f(a, g = () => a) { var b = 2; return () => g() + b } f(1)()",
+    "switch (1) { case 1: let v = 3; var r = (() => v)(); break\n default: r = 0 } r",
+    "let n = 0; do n++; while (n < 3) try { throw 4 } catch (e) { (() => n += e)() } n",
+    "function* g() { let n = yield 1; return () => n } const it = g(); it.next(); it.next(7).value()",
+    "const t = (s, v) => s[0] + v; let x = 1; t`a${x += 1}` + (function f(y) { return y++ }).toString()",
+    "const o = {n: 1, m() { return this.n }}; [(o.m)(), o?.m(), (o?.m)(), o['m']()]",
+];
+
+test("a rewritten script gives the same result, and keeps its text and its lines", () => {
+    for (const text of PROGRAMS) {
+        const file = {url: "a", file: "a.js", text};
+        const {text: rewritten, trouble} = workshop.rewrite(file, {rewinds: true});
+        assert.equal(trouble, undefined);
+        assert.equal(rewritten.replace(/\v[^\f]*\f/g, ""), text);
+        const page = vm.createContext({});
+        vm.runInContext(
+            `const __rt = {keep: o => o, secret: o => o}; (retick => {${
+                read("browser_hooks")}})({hooks: __rt})`,
+            page);
+        assert.equal(
+            JSON.stringify(vm.runInContext(rewritten, page)),
+            JSON.stringify(vm.runInNewContext(text)), text);
+        rewritten.split("\n").forEach(
+            (line, at) => assert.equal(workshop.locate("a", at + 1, line.length).line, at + 1));
+    }
+});

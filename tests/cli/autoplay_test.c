@@ -1,0 +1,91 @@
+/* Games that show nothing unless they are played. */
+#include "tests/support/marked.h"
+
+SCRATCH_SUITE(autoplay);
+
+Test(autoplay, it_gets_through_a_menu_holds_a_key_and_saves_what_it_played) {
+    const char *report = expect_marked_findings(
+        "game/main.lua",
+        "local entry, scene, x = 1, \"menu\", 0\n"
+        "function love.keypressed(key)\n"
+        "  if scene == \"menu\" and key == \"down\" then entry = 2 end\n"
+        "  if scene == \"menu\" and key == \"return\" then\n"
+        "    if entry == 1 then love.event.quit() else scene = \"race\" end\n"
+        "  end\n"
+        "end\n"
+        "function love.update()\n"
+        "  if scene == \"race\" and love.keyboard.isDown \"k\" then\n"
+        "    x = x + 2 -- error: per-frame-step\n"
+        "  end\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x, 20 * entry, 5) end\n"
+        "function love.resize()\n"
+        "  x = 0\n"
+        "  entry = 1\n"
+        "end\n",
+        "-d 2.5 -f 60,30 --save-input played.txt");
+    cr_expect_gt(number_at(report, "coverage/autoplayed"), 5);
+    cr_expect_str_eq(string_at(report, "coverage/idle/0/name"), "love.resize");
+    expect_contains(read_file("played.txt"), "keydown KeyK");
+    expect_contains(shell_exits(0, "retick run game -d 2.5 -i @played.txt --watch main.scene").out,
+                    "race");
+    expect_contains(shell_exits(2, "retick diff game -d 0.3 -f 60,30 --no-autoplay").err,
+                    "nothing");
+    expect_contains(shell_exits(2, "retick diff game --save-input game/main.lua").err, "main.lua");
+}
+
+Test(autoplay, it_clicks_what_is_drawn_and_goes_round_a_crash) {
+    const char *report = expect_marked_findings(
+        "game.py",
+        "import pygame\n"
+        "screen, clock = pygame.display.set_mode((640, 480)), pygame.time.Clock()\n"
+        "broken, start, x, on = pygame.Rect(30, 400, 40, 20), pygame.Rect(560, 30, 40, 20), 0, "
+        "False\n"
+        "while True:\n"
+        "    clock.tick(60)\n"
+        "    for event in pygame.event.get(pygame.MOUSEBUTTONDOWN):\n"
+        "        assert not broken.collidepoint(event.pos), 'no such screen'\n"
+        "        on = on or start.collidepoint(event.pos)\n"
+        "    if on:\n"
+        "        x += 1  # error: per-frame-step\n"
+        "    for box in broken, start.move(-x, 0):\n"
+        "        pygame.draw.rect(screen, 'white', box)\n",
+        "-d 1 -f 60,30");
+    expect_contains(string_at(report, "unseen/0"), "game.py:7: AssertionError: no such screen");
+}
+
+Test(autoplay, it_stays_alive_until_the_fault_comes) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local height, age, boss, alive = 1, 0, 0, true\n"
+        "function love.keypressed(key) if key == \"space\" and alive then height = 1 end end\n"
+        "local function play(dt)\n"
+        "  age = age + dt\n"
+        "  height = height - 1.6 * dt\n"
+        "  local spare = height * 2\n"
+        "  spare = spare - height\n"
+        "  spare = math.max(spare, 0)\n"
+        "  alive = spare > 0\n"
+        "  if age > 2 then\n"
+        "    boss = boss + 1 -- error: per-frame-step\n"
+        "  end\n"
+        "end\n"
+        "function love.update(dt) if alive then play(dt) end end\n"
+        "function love.draw() love.graphics.circle(\"fill\", boss, 100 * height, 5) end\n",
+        "-d 3 -f 60,30");
+}
+
+Test(autoplay, it_goes_on_from_given_input_only_when_asked) {
+    write_file("game/main.lua", "local open, x = false, 0\n"
+                                "function love.keypressed(key) open = open or key == 'f' .. 5 end\n"
+                                "function love.update()\n"
+                                "  if open and love.keyboard.isDown 'right' then\n"
+                                "    x = x + 2\n"
+                                "  end\n"
+                                "end\n");
+    const char *diff = "retick diff game -d 1 -f 60,30 -i '0.1 press F5'";
+    shell_exits(0, "%s", diff);
+    expect_contains(shell_exits(1, "%s --autoplay", diff).out, "main.lua:5");
+    write_file("s.lua", "system 's' { state = { n = 0 } }");
+    expect_contains(shell_exits(2, "retick diff s.lua --autoplay").err, "for games");
+}
