@@ -74,6 +74,24 @@ Test(experiments, what_right_games_do_is_no_finding) {
     free((char *)left_out);
 }
 
+/* Both moves start and end between two of the looks that come every 0.25 s. */
+Test(experiments, an_ease_whose_share_grows_from_nothing_is_named_and_a_tween_is_not) {
+    expect_marked_findings("game/main.lua",
+                           "local eased, tweened, began = 100, 100, nil\n"
+                           "function love.keypressed() began = love.timer.getTime() end\n"
+                           "function love.update()\n"
+                           "  if not began then return end\n"
+                           "  local share = math.min(1, (love.timer.getTime() - began) / 0.2)\n"
+                           "  eased = eased + (500 - eased) * share -- error: per-frame-step\n"
+                           "  tweened = 100 + 400 * share * share\n"
+                           "end\n"
+                           "function love.draw()\n"
+                           "  love.graphics.circle(\"fill\", eased, 40, 4)\n"
+                           "  love.graphics.circle(\"fill\", tweened, 80, 4)\n"
+                           "end\n",
+                           "-d 1 --input '0.27 keydown Space'");
+}
+
 Test(experiments, timers_that_slip_are_named_and_a_bounce_is_not) {
     expect_marked_findings(
         "game/main.lua",

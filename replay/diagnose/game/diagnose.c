@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 static const rtk_time BETWEEN_STEPS = RTK_SECOND / 4, BETWEEN_SECONDS = 2 * RTK_SECOND;
-static const rtk_time AFTER_NEWS = RTK_SECOND / 2;
+static const rtk_time AFTER_NEWS = RTK_SECOND / 2, AFTER_A_START = RTK_SECOND / 30;
 enum {
     SETTLING_FRAMES = 2,
     TRIES_OF_A_PRESS = 2,
@@ -21,7 +21,8 @@ enum {
 };
 
 typedef struct schedule {
-    rtk_time steps, second, pause; /* When each was last asked. */
+    rtk_time second, pause; /* When each was last asked. */
+    rtk_time steps_due;
     int64_t steps_frame;
     bool after_input; /* The last frame brought some. */
     size_t lines_at_second;
@@ -68,8 +69,7 @@ static void ask_what_is_due(rtk_study *study, schedule *last) {
         trunk->scribe.ran.count > study->lines_run && trunk->frame > last->steps_frame + 1;
     rtk_time between = study->question->named ? RTK_SECOND : BETWEEN_SECONDS;
     between *= rtk_trunk_can(trunk, RTK_CAN_BRANCH) ? 1 : REPLAYS_RARER;
-    bool steps = !trunk->frame || first || new_code || last->after_input ||
-                 now >= last->steps + BETWEEN_STEPS;
+    bool steps = !trunk->frame || first || new_code || last->after_input || now >= last->steps_due;
     bool second = !trunk->frame || pressed || now >= last->second + between ||
                   (steps && trunk->scribe.ran.count > last->lines_at_second &&
                    now >= last->second + AFTER_NEWS);
@@ -85,9 +85,9 @@ static void ask_what_is_due(rtk_study *study, schedule *last) {
     study->plain = NULL;
     if (steps) {
         study->lines_run = trunk->scribe.ran.count;
-        last->steps = now, last->steps_frame = trunk->frame;
-        if (differs || first)
-            rtk_ask_steps(study);
+        last->steps_due = now + BETWEEN_STEPS, last->steps_frame = trunk->frame;
+        if ((differs || first) && !rtk_ask_steps(study))
+            last->steps_due = now + AFTER_A_START;
     }
     if (pressed && differs)
         rtk_ask_press(study, press);

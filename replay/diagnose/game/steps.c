@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-enum { FIELDS_OF_A_FAMILY = 6, TRIES_OF_A_LINE = 5, TRIES_OF_A_STALL = 3, LATE_FRAMES = 48 };
+enum { FIELDS_OF_A_FAMILY = 6, LATE_FRAMES = 48 };
+enum { TRIES_OF_A_LINE = 5, TRIES_OF_A_STALL = 3, TRIES_OF_A_START = 2 };
 
 typedef struct inquiry {
     rtk_study *study;
@@ -15,6 +16,7 @@ typedef struct inquiry {
     rtk_indexes stepping; /* The fields that may step on every frame, drawn ones too. */
     rtk_closeup closeup;  /* The variables that are traced. */
     const rtk_take *stall;
+    bool too_early;
 } inquiry;
 
 /* A branch is dear, so the first look has all three lengths in one. */
@@ -114,6 +116,11 @@ static void find_suspects(inquiry *q) {
         rtk_study_check(study, !stepping || RTK_PUSH(&q->stepping, field));
         if ((stepping || rtk_goes_with_square(&strides)) && !rtk_is_meter(study, field, false))
             consider(q, field, rtk_usual_stride(&strides, 0));
+        /* A share that grows from 0 looks like one that follows the frame, until it has grown. */
+        if (rtk_is_setting_off(&strides))
+            q->too_early |=
+                rtk_tally(study, RTK_TRIED_START, since_new_code(study, rtk_family(study, field))) <
+                TRIES_OF_A_START;
     }
     const rtk_take *longest = q->plain.of[RTK_LENGTHS - 1];
     for (size_t i = 0; i < longest->fields.count; i++) {
@@ -327,7 +334,7 @@ static void ask_about_dice(rtk_study *study, const rtk_take *take) {
     }
 }
 
-void rtk_ask_steps(rtk_study *study) {
+bool rtk_ask_steps(rtk_study *study) {
     inquiry q = {study, glance(study), .stall = NULL};
     rtk_note_bystanders(study, &q.plain);
     find_suspects(&q);
@@ -340,4 +347,5 @@ void rtk_ask_steps(rtk_study *study) {
     ask_about_dice(study, q.plain.of[0]);
     rtk_closeup_free(&q.closeup);
     free(q.stepping.items);
+    return !q.too_early;
 }

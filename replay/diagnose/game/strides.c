@@ -69,6 +69,13 @@ bool rtk_goes_with_square(const rtk_strides *strides) {
     return fabs(strides->steps[0][STEPS - 1] / strides->steps[0][0] - 1) < 0.2;
 }
 
+/* Steps that grow with the time since a start are as 2, 3 and 4. */
+bool rtk_is_setting_off(const rtk_strides *strides) {
+    const double *steps = strides->steps[0];
+    return steps[0] && steps[1] / steps[0] > 1 && steps[2] / steps[1] > 1 &&
+           steps[2] / steps[0] > 1.5;
+}
+
 bool rtk_stalls(const rtk_strides *strides) {
     const double *shortest = strides->steps[0], *longest = strides->steps[RTK_LENGTHS - 1];
     return !shortest[0] && !shortest[1] && !shortest[2] && longest[0] * longest[1] > 0 &&

@@ -26,6 +26,7 @@ bool rtk_may_ignore_length(
     const rtk_strides *strides);                     /* Too large a step in the shortest frames. */
 bool rtk_ignores_length(const rtk_strides *strides); /* And no curve accounts for that. */
 bool rtk_goes_with_square(const rtk_strides *strides);
+bool rtk_is_setting_off(const rtk_strides *strides); /* Its shortest steps grow from nothing. */
 bool rtk_stalls(
     const rtk_strides *strides); /* It moves steadily in the longest, and not the least. */
 bool rtk_climbs_stairs(const rtk_strides *strides); /* By whole numbers, more in longer frames. */

@@ -28,6 +28,7 @@ typedef enum rtk_memo {
     RTK_TRIED_LINE,  /* A line and a family. */
     RTK_FOLLOWS,     /* Likewise: the line only copies other fields. */
     RTK_TRIED_STALL, /* A family. */
+    RTK_TRIED_START, /* Likewise. */
     RTK_TRIED_HIDDEN,
     RTK_TRIED_SECOND,
     RTK_TRIED_LONG,
@@ -90,7 +91,8 @@ rtk_line rtk_line_of(rtk_study *study, size_t site);
 
 /* ---- The questions ---- */
 
-void rtk_ask_steps(rtk_study *study); /* Does a step follow the frame's length? */
+/* Does a step follow the frame's length? False if it is too early to tell, for some field. */
+bool rtk_ask_steps(rtk_study *study);
 void rtk_ask_second(rtk_study *study,
                     bool thoroughly); /* Does a second come out the same? And a long frame? */
 void rtk_ask_press(rtk_study *study, const rtk_input *press); /* Is it counted once? */
