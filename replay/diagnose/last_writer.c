@@ -30,7 +30,7 @@ bool rtk_trace_writes(rtk_run_spec spec, rtk_is_before *is_before, const void *m
         return true;
     *colon = '\0';
     const char *entry = spec.subject->game->program.entry; /* Files are given from its folder. */
-    char *file = rtk_path_beside(entry ? entry : spec.subject->path, w.where);
+    char *file = rtk_path_straight_beside(entry ? entry : spec.subject->path, w.where);
     if (!file)
         return rtk_fail_memory(err);
     snprintf(cause->file, sizeof cause->file, "%s", file);

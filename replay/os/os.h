@@ -36,7 +36,9 @@ bool rtk_list_folder(const char *path, rtk_strings *names, rtk_error *err);
 char *rtk_path_join(const char *folder, const char *path); /* An absolute `path` stands alone. */
 char *rtk_path_folder(const char *path);                   /* "." if it names none. */
 char *rtk_path_beside(const char *file, const char *path); /* `path`, from the folder of `file`. */
-char *rtk_path_stem(const char *path);                     /* "jump" for "games/jump.lua". */
+/* Likewise, but as a person would write it: "src/a.js", and not "dist/../src/a.js". */
+char *rtk_path_straight_beside(const char *file, const char *path);
+char *rtk_path_stem(const char *path); /* "jump" for "games/jump.lua". */
 /* These also fail, with NULL, if a path does not exist. */
 char *rtk_path_resolve(const char *path); /* Absolute, with no links or dots. */
 char *rtk_path_relative(const char *path, const char *folder);

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 const char *rtk_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -37,6 +38,24 @@ char *rtk_path_folder(const char *path) {
 char *rtk_path_beside(const char *file, const char *path) {
     char *folder = rtk_path_folder(file);
     char *joined = folder ? rtk_path_join(folder, path) : NULL;
+    free(folder);
+    return joined;
+}
+
+/* The ".." of a link is not the folder that holds the link. */
+static bool is_undone_by_dots(const char *folder) {
+    const char *name = rtk_path_name(folder);
+    struct stat status;
+    return name[strspn(name, ".")] && lstat(folder, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+char *rtk_path_straight_beside(const char *file, const char *path) {
+    char *folder = rtk_path_folder(file);
+    if (!folder)
+        return NULL;
+    char *joined = strncmp(path, "../", 3) == 0 && is_undone_by_dots(folder)
+                       ? rtk_path_straight_beside(folder, path + 3)
+                       : rtk_path_join(folder, path);
     free(folder);
     return joined;
 }

@@ -51,7 +51,7 @@ rtk_line rtk_line_of(rtk_study *study, size_t site) {
         return line;
     snprintf(line.file, sizeof line.file, "%.*s", (int)(colon - name), name);
     const char *entry = subject->game->program.entry;
-    char *path = rtk_path_beside(entry ? entry : subject->path, line.file);
+    char *path = rtk_path_straight_beside(entry ? entry : subject->path, line.file);
     if (rtk_study_check(study, path != NULL))
         snprintf(line.file, sizeof line.file, "%s", path);
     free(path);
