@@ -12,14 +12,14 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"run", command_run, "Replay a scenario once"},
-    {"diff", command_diff, "Compare a scenario under several pacings"},
+    {"run", command_run, "Replay a game or a scenario once"},
+    {"diff", command_diff, "Name each line that depends on the frame rate"},
     {"trace", command_trace, "Describe, draw or convert a frame-time log"},
     {"clip", command_clip, "Check and preview a sprite clip"},
-    {"hunt", command_hunt, "Search for a pacing that breaks a scenario"},
+    {"hunt", command_hunt, "Search for frame times that break a game"},
     {"play", command_play, "Play a game in a window, and save the session"},
-    {"record", command_record, "Write each scenario's golden"},
-    {"verify", command_verify, "Replay scenarios and compare them with their goldens"},
+    {"record", command_record, "Write the goldens of games or scenarios"},
+    {"verify", command_verify, "Check games or scenarios against their goldens"},
     {"init", command_init, "Write a first scenario and its golden"},
     {NULL, NULL, NULL},
 };
@@ -54,9 +54,9 @@ static const char about[] =
     "Replays game logic under captured or made-up frame times, and says whether it behaved the "
     "same."
     "\vExamples:\n"
+    "  retick diff main.py            Play a game, and name its faulty lines\n"
+    "  retick diff main.py -f 60,30   Compare only these two frame rates\n"
     "  retick init                    Write a first scenario and its golden\n"
-    "  retick diff game.lua           Compare ten pacings\n"
-    "  retick diff main.py -f 60,30   Compare a real game at two rates\n"
     "  retick diff --help             Show a command's options\n\n"
     "Exit status: 0 if all agrees, 1 if something differs or a check fails, 2 if the command could "
     "not do its job.";

@@ -196,7 +196,7 @@ error_t parse_scenario(int key, const char *word, struct argp_state *state, cons
     if (key == ARGP_KEY_ARG && *path && !rtk_ends_with(word, ".lua"))
         argp_error(state, "it takes one scenario, but got '%s' too; a log goes after --trace",
                    word);
-    return parse_operand(key, word, state, "scenario", "game.lua", path);
+    return parse_operand(key, word, state, "scenario or a game", "game.lua", path);
 }
 
 void protect_inputs(struct argp_state *state, const run_options *options, const char *scenario,
