@@ -92,6 +92,25 @@ Test(experiments, an_ease_whose_share_grows_from_nothing_is_named_and_a_tween_is
                            "-d 1 --input '0.27 keydown Space'");
 }
 
+/* In slow motion, it falls through the gap that each landing leaves, and never by a whole pixel. */
+Test(experiments, a_tremor_on_the_floor_is_no_finding_and_a_count_that_wraps_is) {
+    expect_marked_findings("game/main.lua",
+                           "local y, fall, count, x = 99.99, 0, 0, 0\n"
+                           "function love.update(dt)\n"
+                           "  dt = dt / 10\n"
+                           "  fall = fall + 1000 * dt\n"
+                           "  local to = y + fall * dt\n"
+                           "  if to >= 100 then to, fall = 99.99, 0 end\n"
+                           "  y = to\n"
+                           "  count = count + 1 -- error: per-frame-step\n"
+                           "  if count >= 2 then count, x = 0, x + 0.5 end\n"
+                           "end\n"
+                           "function love.draw()\n"
+                           "  love.graphics.circle(\"fill\", x, math.floor(y), 4)\n"
+                           "end\n",
+                           "-d 3 --no-autoplay");
+}
+
 Test(experiments, timers_that_slip_are_named_and_a_bounce_is_not) {
     expect_marked_findings(
         "game/main.lua",

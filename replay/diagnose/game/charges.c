@@ -69,7 +69,7 @@ void rtk_charge_weigh_speed(rtk_study *study, rtk_charge *charge, const rtk_stre
     rtk_severity before = charge->finding.severity;
     rtk_charge_weigh(study, charge, stretch, evidence, "%s", words);
     if (charge->finding.severity > before)
-        charge->lasting = parting.lasting;
+        charge->lasting = parting.lasting, charge->gap = parting.gap;
 }
 
 void rtk_charge_explain(rtk_charge *charge, const char *format, ...) {

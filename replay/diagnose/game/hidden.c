@@ -142,6 +142,9 @@ static void charge_all(hold *h, hidden_test *is_hidden) {
     if (traced && h->frames > 1 && has_open_count(traced, &variables))
         return;
     const rtk_write *first = traced && traced->writes.count ? traced->writes.items : NULL;
+    /* A count that is held on the eve of its firing fires on every frame. */
+    if (first && rtk_is_symptom(study, first->field))
+        return;
     rtk_closeup closeup = {.followed = drawn};
     if (first && !study->drew && rtk_followed_add(&closeup.followed, first->field))
         charge_field(h, &closeup, first->field, first);

@@ -90,12 +90,25 @@ static double travel(const rtk_take *take, size_t field, double until) {
 
 static rtk_parting parting_at(double at, double start, double reference, double value) {
     double gap = fabs(value - reference), motion = fabs(reference - start);
-    return (rtk_parting){at, reference, value, gap == 0 ? 0 : gap / fmax(motion, gap / 100),
+    return (rtk_parting){at,
+                         reference,
+                         value,
+                         gap,
+                         gap == 0 ? 0 : gap / fmax(motion, gap / 100),
                          .speed = fabs(value - start) / motion};
 }
 
-static double gap_of(rtk_parting parting) {
-    return fabs(parting.value - parting.reference);
+/* The sums of its steps part without end, and so do the turns of a count that wraps. But what
+ * trembles keeps to its range. */
+static rtk_parting parting_of_totals(const rtk_take *reference, const rtk_take *other, size_t field,
+                                     double at) {
+    rtk_parting parting = parting_at(at, 0, travel(reference, field, at), travel(other, field, at));
+    rtk_range a = rtk_range_of(reference, field, 0, at), b = rtk_range_of(other, field, 0, at);
+    double swing = fmax(a.high, b.high) - fmin(a.low, b.low);
+    parting.totals = true;
+    parting.lasting = swing == floor(swing) || swing >= parting.gap;
+    parting.gap = parting.lasting ? parting.gap : swing;
+    return parting;
 }
 
 rtk_parting rtk_part_of(const rtk_take *reference, const rtk_take *other, size_t field,
@@ -115,15 +128,12 @@ rtk_parting rtk_part_of(const rtk_take *reference, const rtk_take *other, size_t
                                       rtk_number_when(other, field, at));
         int order =
             early ? RTK_ORDER(here.share >= RTK_ERROR_SHARE, widest.share >= RTK_ERROR_SHARE) : 0;
-        if (order > 0 || (order == 0 && gap_of(here) > gap_of(widest) * (1 + 1e-9)))
+        if (order > 0 || (order == 0 && here.gap > widest.gap * (1 + 1e-9)))
             widest = here;
     }
-    if (row > 2) {
-        widest.lasting = widest.at >= slower->times.items[row - 2];
-        return widest;
-    }
-    widest = parting_at(length, 0, travel(reference, field, length), travel(other, field, length));
-    widest.totals = widest.lasting = true;
+    if (row == 2)
+        return parting_of_totals(reference, other, field, length);
+    widest.lasting = widest.at >= slower->times.items[row - 2];
     return widest;
 }
 

@@ -33,6 +33,7 @@ rtk_stroke rtk_main_stroke(const rtk_take *take, size_t field);
 
 typedef struct rtk_parting {
     double at, reference, value;
+    double gap;   /* How far apart the field's values get. */
     double share; /* The gap, as a share of the reference's motion. */
     double speed; /* As a share of the reference's. */
     bool lasting; /* It is still growing. */

@@ -88,10 +88,9 @@ static void weigh(rtk_second *second, rtk_charge *charge, const rtk_stretch *str
     rtk_parting parting = rtk_part_of(second->reference, take, charge->field, false);
     rtk_stroke stroke = rtk_first_stroke(second->reference, charge->field);
     double half = (second->reference->times.items[stroke.first] + parting.at) / 2;
-    double gap = fabs(parting.value - parting.reference);
     double earlier = fabs(rtk_number_when(take, charge->field, half) -
                           rtk_number_when(second->reference, charge->field, half));
-    if (!parting.totals && gap > 2 * stroke.widest && gap > 1.4 * earlier)
+    if (!parting.totals && parting.gap > 2 * stroke.widest && parting.gap > 1.4 * earlier)
         rtk_charge_weigh_speed(study, charge, stretch, parting);
 }
 
@@ -137,7 +136,6 @@ bool rtk_examine_speed(rtk_second *second, size_t field, const rtk_stretch *stre
         clamped   ? "A longer frame moves it no further, so the game slows down, as under a clamp."
         : rounded ? "It moves by whole numbers, and the rest of each step is lost."
                   : "From one and the same state, it keeps up another speed.");
-    rtk_charge_try(study, &charge,
-                   fabs(charge.finding.evidence.value - charge.finding.evidence.reference));
+    rtk_charge_try(study, &charge, charge.gap);
     return true;
 }

@@ -151,8 +151,7 @@ void rtk_confirm_steps(rtk_study *study, rtk_closeup *closeup, rtk_charge *charg
                                rtk_part_of(reference, rtk_closeup_take(study, closeup, stretch),
                                            charge->field, early));
     }
-    rtk_evidence *evidence = &charge->finding.evidence;
-    rtk_charge_try(study, charge, fabs(evidence->value - evidence->reference));
+    rtk_charge_try(study, charge, charge->gap);
 }
 
 /* A force that piles up between ticks is gone by the end of most real frames, so it is measured by

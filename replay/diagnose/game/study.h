@@ -18,6 +18,7 @@ typedef struct rtk_charge {
     bool only_warns; /* However large it is. */
     bool unseen;     /* No nudge to its field changed the picture. */
     bool lasting;    /* The gap grows as the game goes on. */
+    double gap;      /* In its field, where a speed is the evidence. */
     rtk_map reaches; /* The families that a nudge to its field moves. */
     rtk_finding finding;
 } rtk_charge;
