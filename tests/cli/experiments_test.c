@@ -111,6 +111,34 @@ Test(experiments, a_tremor_on_the_floor_is_no_finding_and_a_count_that_wraps_is)
                            "-d 3 --no-autoplay");
 }
 
+/* A frame of 1/30 s adds 27 to the speed, and the limit takes a twentieth: so it climbs to 533. */
+Test(experiments, a_limit_that_brakes_once_a_frame_is_named_and_not_the_line_that_moves) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local x, speed = 0, 0\n"
+        "function love.update(dt)\n"
+        "  if speed > 240 then speed = speed * 0.95 end -- error: uneven-speed\n"
+        "  speed = speed + 800 * dt\n"
+        "  x = x + speed * dt\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 3 --no-autoplay");
+}
+
+/* Until the ship turns, its push sideways is the cosine of a right angle: 6e-17, and not 0. */
+Test(experiments, a_speed_that_starts_as_rounding_dust_is_still_judged) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local speed, heading = 0, math.pi / 2\n"
+        "function love.keypressed() heading, speed = nil, 600 end\n"
+        "function love.update(dt)\n"
+        "  if heading then speed = speed + 50 * math.cos(heading) * dt return end\n"
+        "  speed = speed * (1 - 15 * dt) -- error: approximate-decay\n"
+        "end\n"
+        "function love.draw() love.graphics.line(0, 40, speed, 40) end\n",
+        "-d 1 --input '0.5 keydown Space'");
+}
+
 Test(experiments, timers_that_slip_are_named_and_a_bounce_is_not) {
     expect_marked_findings(
         "game/main.lua",

@@ -12,8 +12,12 @@ static bool is_length(double value, rtk_time length) {
     return false;
 }
 
+static double number_after(const rtk_short_takes *takes, int length, size_t frames, size_t field) {
+    return rtk_take_number(takes->of[length], field, takes->start[length] + frames);
+}
+
 static double last_number(const rtk_short_takes *takes, int length, size_t field) {
-    return rtk_take_number(takes->of[length], field, takes->start[length] + RTK_SHORT_FRAMES);
+    return number_after(takes, length, RTK_SHORT_FRAMES, field);
 }
 
 static bool falls_back(const rtk_strides *strides) {
@@ -26,12 +30,15 @@ static bool falls_back(const rtk_strides *strides) {
     return false;
 }
 
-/* It stands still under any one length, and has a value of its own for each. */
-static bool restates_frame(const rtk_short_takes *takes, const rtk_strides *strides, size_t field) {
+/* It stands still under any one length, and has a value of its own for each. Even rounding dust
+ * counts as motion here: a speed that gathers cos(90 degrees) is all dust for now. */
+static bool restates_frame(const rtk_short_takes *takes, size_t field) {
     for (int length = 0; length < RTK_LENGTHS; length++) {
         double value = last_number(takes, length, field);
         double next = last_number(takes, (length + 1) % RTK_LENGTHS, field);
-        double drift = fabs(strides->steps[length][1]) + fabs(strides->steps[length][2]);
+        double before = number_after(takes, length, RTK_SHORT_FRAMES - 1, field);
+        double drift = fabs(value - before) +
+                       fabs(before - number_after(takes, length, RTK_SHORT_FRAMES - 2, field));
         if (!(drift < 1e-3 * fabs(value - next)))
             return false;
     }
@@ -42,7 +49,7 @@ static const char *reason_for(rtk_study *study, const rtk_short_takes *takes, si
     rtk_strides strides = rtk_strides_of_field(takes, field);
     if (is_length(rtk_usual_stride(&strides, 0), rtk_short_lengths[0]))
         return falls_back(&strides) ? "a remainder of time" : "a copy of the clock";
-    if (!restates_frame(takes, &strides, field))
+    if (!restates_frame(takes, field))
         return NULL;
     rtk_tally(study, RTK_RESTATES, field);
     return is_length(last_number(takes, 0, field), rtk_short_lengths[0])

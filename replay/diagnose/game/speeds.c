@@ -3,7 +3,7 @@
 #include "replay/diagnose/game/reach.h"
 #include "replay/diagnose/game/second.h"
 
-enum { SEEDS = 3 };
+enum { SEEDS = 3, TRIES_OF_A_SOURCE = 8 };
 static const rtk_time WINDOW = RTK_SECOND / 4;
 
 typedef struct pace {
@@ -81,6 +81,57 @@ static bool is_clamped(const rtk_second *second, size_t field, size_t row, rtk_t
     return moved[0] != 0 && fabs(moved[1] / moved[0] - 1) < 1e-3;
 }
 
+/* For each second, and past the first frame, as in pace_of. */
+static double mean_of(const rtk_take *take, size_t field) {
+    const double *times = take->times.items;
+    double sum = 0;
+    for (size_t row = 2; row < take->times.count; row++)
+        sum += rtk_take_number(take, field, row) * (times[row] - times[row - 1]);
+    return sum == 0 ? 0 : sum / (rtk_take_length(take) - times[1]);
+}
+
+/* Made smaller, so that no limit undoes it, the source stays so, and the field moves otherwise. */
+static bool drives(const rtk_second *second, size_t source, size_t field, size_t row) {
+    const rtk_take *takes[2];
+    for (int i = 0; i < 2; i++) {
+        rtk_branch branch = rtk_branch_to_row(second, field, row);
+        rtk_value value = rtk_take_value(second->reference, source, row);
+        rtk_branch_follow(&branch, source);
+        rtk_branch_nudge(&branch, source, i ? rtk_nudged(value, -value.number / 4) : value);
+        rtk_branch_frames(&branch, 2, second->study->stretches.frame, RTK_SEE_FOLLOWED);
+        takes[i] = rtk_branch_play(&branch);
+    }
+    return fabs(rtk_take_number(takes[0], source, 2) - rtk_take_number(takes[1], source, 2)) > 0 &&
+           fabs(rtk_step_at(takes[1], field, 2)) < fabs(rtk_step_at(takes[0], field, 2));
+}
+
+/* A right line may be given a wrong speed. This is the variable that drives the field, and is off
+ * by about the same share; or else the field itself. */
+static size_t source_of_speed(const rtk_second *second, size_t field, size_t row,
+                              const rtk_stretch *stretch) {
+    const rtk_study *study = second->study;
+    if (!rtk_trunk_can(&study->trunk, RTK_CAN_NUDGE))
+        return field;
+    const rtk_take *takes[2];
+    for (int i = 0; i < 2; i++) {
+        const rtk_stretch *own = i ? stretch : &study->stretches.items[0];
+        rtk_branch branch = rtk_branch_to_row(second, field, row);
+        rtk_stretch_play(&branch, own, window_of(own), RTK_SEE_FIELDS, 0);
+        takes[i] = rtk_branch_play(&branch);
+    }
+    double share = pace_of(takes[1], field).speed / pace_of(takes[0], field).speed - 1;
+    for (size_t i = 0, tries = 0; i < takes[1]->fields.count && tries < TRIES_OF_A_SOURCE; i++) {
+        size_t other = takes[1]->fields.items[i];
+        double part = (mean_of(takes[1], other) / mean_of(takes[0], other) - 1) / share;
+        if (other == field || !(part > 0.5 && part < 2))
+            continue;
+        if (drives(second, other, field, row))
+            return other;
+        tries++;
+    }
+    return field;
+}
+
 /* The gap must go on growing: one that a smoothed dt leaves behind does not. */
 static void weigh(rtk_second *second, rtk_charge *charge, const rtk_stretch *stretch) {
     rtk_study *study = second->study;
@@ -107,12 +158,16 @@ bool rtk_examine_speed(rtk_second *second, size_t field, const rtk_stretch *stre
         later < rtk_take_last(second->reference))
         excess = excess_from(second, field, row, stretch);
     const rtk_write *write = NULL;
+    size_t source = field;
     if (excess && fabs(excess_from(second, field, later, stretch) / excess - 1) < 0.75 &&
         !is_luck(second, field, row, excess) &&
         rtk_is_kept(rtk_nudge_kept(study, field, fmax(usual.widest, own.widest), 3,
-                                   RTK_MAX(stretch->longest, study->stretches.frame), NULL)))
-        write = rtk_differing_write(play_from(second, field, row, &study->stretches.items[0], true),
-                                    play_from(second, field, row, stretch, true), field);
+                                   RTK_MAX(stretch->longest, study->stretches.frame), NULL))) {
+        source = source_of_speed(second, field, row, stretch);
+        write =
+            rtk_differing_write(play_from(second, source, row, &study->stretches.items[0], true),
+                                play_from(second, source, row, stretch, true), source);
+    }
     bool clamped = write && stretch->longest > study->stretches.frame &&
                    is_clamped(second, field, row, stretch->longest);
     if (!write ||
@@ -126,16 +181,22 @@ bool rtk_examine_speed(rtk_second *second, size_t field, const rtk_stretch *stre
             excess_from(second, field, row, more))
             weigh(second, &charge, more);
     }
-    bool rounded = !clamped && pace_of(close, field).whole;
+    bool rounded = !clamped && source == field && pace_of(close, field).whole;
     charge.fault = rounded ? RTK_DROPPED_REMAINDER : RTK_UNEVEN_SPEED;
     charge.site = write->site;
     charge.caller = write->caller;
     charge.only_warns = clamped;
-    rtk_charge_explain(
-        &charge, "%s",
-        clamped   ? "A longer frame moves it no further, so the game slows down, as under a clamp."
-        : rounded ? "It moves by whole numbers, and the rest of each step is lost."
-                  : "From one and the same state, it keeps up another speed.");
+    charge.at_source = source != field;
+    if (charge.at_source)
+        rtk_charge_explain(&charge, "It moves by %s, which this line keeps at another level.",
+                           rtk_study_field(study, source)->path);
+    else
+        rtk_charge_explain(
+            &charge, "%s",
+            clamped
+                ? "A longer frame moves it no further, so the game slows down, as under a clamp."
+            : rounded ? "It moves by whole numbers, and the rest of each step is lost."
+                      : "From one and the same state, it keeps up another speed.");
     rtk_charge_try(study, &charge, charge.gap);
     return true;
 }

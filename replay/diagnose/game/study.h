@@ -15,6 +15,7 @@ typedef struct rtk_charge {
     rtk_fault fault;
     size_t field, site, caller;
     bool by_itself;  /* Its line was seen to be wrong, whatever else feeds it. */
+    bool at_source;  /* Its line writes the speed that its field moves by. */
     bool only_warns; /* However large it is. */
     bool unseen;     /* No nudge to its field changed the picture. */
     bool lasting;    /* The gap grows as the game goes on. */
