@@ -139,6 +139,50 @@ Test(experiments, a_speed_that_starts_as_rounding_dust_is_still_judged) {
         "-d 1 --input '0.5 keydown Space'");
 }
 
+/* On the floor its speed is one frame's gravity, which restates the frame. */
+Test(experiments, a_speed_is_judged_in_the_air_whatever_it_does_on_the_floor) {
+    expect_marked_findings("game/main.lua",
+                           "local y, fall = 400, 0\n"
+                           "function love.keypressed() fall = -1500 end\n"
+                           "function love.update(dt)\n"
+                           "  y = y + fall * dt -- warning: integration-error\n"
+                           "  if y >= 400 then y, fall = 400, 0 end\n"
+                           "  fall = fall + 900 * dt\n"
+                           "  fall = fall * (1 - 12 * dt) -- error: approximate-decay\n"
+                           "end\n"
+                           "function love.draw() love.graphics.circle(\"fill\", 40, y, 4) end\n",
+                           "-d 1 --input '0.5 keydown Space'");
+}
+
+/* A gravity of 1000 makes the speed count milliseconds. The callback gets the last frame's dt.
+ * The height is a symptom, so its own small error goes unsaid. */
+Test(experiments, a_jump_scaled_in_a_callback_is_named_though_its_speed_runs_like_a_clock) {
+    expect_marked_findings("game/main.lua",
+                           "local y, fall = 390, 0\n"
+                           "function love.keypressed()\n"
+                           "  fall = -30000 * love.timer.getDelta() -- error: scaled-impulse\n"
+                           "end\n"
+                           "function love.update(dt)\n"
+                           "  fall = fall + 1000 * dt\n"
+                           "  y = y + fall * dt\n"
+                           "  if y >= 400 then y, fall = 400, 0 end\n"
+                           "end\n"
+                           "function love.draw() love.graphics.circle(\"fill\", 40, y, 4) end\n",
+                           "-d 2 --input '0.5 keydown Space'");
+}
+
+Test(experiments, a_stopwatch_that_a_press_restarts_is_no_finding) {
+    expect_marked_findings("game/main.lua",
+                           "local watch, pressed = 0, false\n"
+                           "function love.keypressed() pressed = true end\n"
+                           "function love.update(dt)\n"
+                           "  watch = watch + 1000 * dt\n"
+                           "  if pressed then watch, pressed = 0, false end\n"
+                           "end\n"
+                           "function love.draw() love.graphics.line(0, 40, watch, 40) end\n",
+                           "-d 1 --input '0.3 press Space' --input '0.32 keydown KeyA'");
+}
+
 Test(experiments, timers_that_slip_are_named_and_a_bounce_is_not) {
     expect_marked_findings(
         "game/main.lua",

@@ -7,15 +7,23 @@
 #include <stdio.h>
 
 static const rtk_time HELD = RTK_SECOND / 10, WHOLE = RTK_SECOND * 3 / 10;
-static const rtk_time LONG_FRAME = 52 * RTK_MILLISECOND, LEAD = 2 * RTK_MILLISECOND;
-static const double TWICE = 1.8;
-enum { MOST_PHASES = 5 };
+static const double TWICE = 1.8, SCALED = 3;
+enum { MOST_PHASES = 5, LONG_FRAME = 52 * RTK_MILLISECOND, LEAD = 2 * RTK_MILLISECOND };
 
 /* When the press comes: after `leads` frames of `lead`, in a frame of `length`. */
 typedef struct timing {
     size_t leads;
     rtk_time lead, length;
+    bool brief_before; /* A key's callback may see the dt of the frame before. */
 } timing;
+
+static const timing EARLY = {0, 0, RTK_MILLISECOND, true}, SLOW = {0, 0, LONG_FRAME, false},
+                    LATE = {4, (LONG_FRAME - LEAD) / 4, RTK_MILLISECOND, true};
+
+/* A jump's speed may have passed for a clock or a restatement, so those are kept, but apart. */
+typedef struct odd_fields {
+    rtk_followed variables, left_out;
+} odd_fields;
 
 typedef struct twins {
     const rtk_take *pressed, *plain;
@@ -41,6 +49,8 @@ static twins play_twins(const inquiry *q, timing when, const rtk_followed *follo
         rtk_input release = *q->press;
         release.type = rtk_release_type(q->press);
         rtk_branch_frames(&branch, when.leads, when.lead, RTK_SEE_NOTHING);
+        if (when.brief_before)
+            rtk_branch_frames(&branch, 1, LEAD, RTK_SEE_NOTHING);
         rtk_time start = branch.length;
         if (traced)
             rtk_branch_trace(&branch);
@@ -71,7 +81,8 @@ static bool stands_out(double slow, double early, double late) {
 
 /* With `bracketed`, the later short frame must agree with the earlier: else the press merely came
  * before something was ready. Returns whether a player would see one of them. */
-static bool find_odd_effects(const inquiry *q, bool bracketed, rtk_followed *odd) {
+static bool find_odd_effects(const inquiry *q, bool bracketed, odd_fields *odd) {
+    *odd = (odd_fields){0};
     rtk_study *study = q->study;
     const rtk_take *const takes[] = {q->slow.pressed, q->slow.plain, q->early.pressed};
     bool seen = !study->drew;
@@ -84,12 +95,13 @@ static bool find_odd_effects(const inquiry *q, bool bracketed, rtk_followed *odd
             if (rtk_is_drawn(rtk_study_field(study, field)))
                 seen |= fabs(slow - early) >= 1;
             else if (rtk_value_now(study, field).kind != RTK_ABSENT &&
-                     !rtk_recall(study, RTK_IS_LEFT_OUT, field) &&
                      !rtk_recall(study, RTK_PER_FRAME, rtk_family(study, field)))
-                rtk_followed_add(odd, field);
+                rtk_followed_add(rtk_recall(study, RTK_IS_LEFT_OUT, field) ? &odd->left_out
+                                                                           : &odd->variables,
+                                 field);
         }
     }
-    return seen && odd->count > 0;
+    return seen && odd->variables.count + odd->left_out.count > 0;
 }
 
 static size_t own_writes(twins pair, const rtk_write *like) {
@@ -122,7 +134,9 @@ static rtk_fault name_fault(twins in_slow, twins in_early, const rtk_write *writ
         return RTK_DOUBLED_INPUT;
     double ratio = rtk_step_between(write->before, write->after) /
                    rtk_step_between(early->before, early->after);
-    return ratio > 10 && once <= 1 ? RTK_SCALED_IMPULSE : RTK_UNKNOWN_FAULT;
+    return ratio > SCALED && once <= 1 && !rtk_value_equal(write->after, early->after)
+               ? RTK_SCALED_IMPULSE
+               : RTK_UNKNOWN_FAULT;
 }
 
 /* Whether a frame holds a tick depends on where it falls, so a few in a row are tried. */
@@ -132,8 +146,8 @@ static size_t effects_under(const inquiry *q, const rtk_stretch *stretch, size_t
     rtk_time length = stretch->hitch ? stretch->longest : (rtk_time)(RTK_SECOND / stretch->rate);
     size_t count = 0;
     for (; count < MOST_PHASES && (rtk_time)count * length < LONG_FRAME; count++)
-        effects[count] =
-            effect_on(play_twins(q, (timing){count, length, length}, &followed, false), field);
+        effects[count] = effect_on(
+            play_twins(q, (timing){count, length, length, false}, &followed, false), field);
     return count;
 }
 
@@ -166,33 +180,41 @@ static void confirm(const inquiry *q, rtk_charge *charge) {
     }
 }
 
-void rtk_ask_press(rtk_study *study, const rtk_input *press) {
-    const timing early = {1, LEAD, RTK_MILLISECOND}, slow = {0, 0, LONG_FRAME};
-    inquiry q = {study, press, .early = {0}};
-    q.early = play_twins(&q, early, NULL, false);
-    q.slow = play_twins(&q, slow, NULL, false);
-    rtk_followed odd = {0};
-    if (!find_odd_effects(&q, false, &odd))
-        return;
-    q.late = play_twins(&q, (timing){4, LONG_FRAME / 4, RTK_MILLISECOND}, NULL, false);
-    odd.count = 0;
-    if (!find_odd_effects(&q, true, &odd))
-        return;
-    twins in_slow = play_twins(&q, slow, &odd, true), in_early = play_twins(&q, early, &odd, true);
+/* Returns whether the press's first write to one of the fields is at fault. */
+static bool charge_first_write(const inquiry *q, const rtk_followed *fields, bool only_impulses) {
+    rtk_study *study = q->study;
+    if (!fields->count)
+        return false;
+    twins in_slow = play_twins(q, SLOW, fields, true),
+          in_early = play_twins(q, EARLY, fields, true);
     const rtk_write *write = rtk_first_own_write(in_slow.pressed, in_slow.plain);
-    if (!write)
-        return;
-    rtk_fault fault = name_fault(in_slow, in_early, write);
-    if (fault == RTK_UNKNOWN_FAULT ||
-        rtk_charge_is_settled(study, rtk_charge_at(study, write->site, fault)))
-        return;
+    rtk_fault fault = write ? name_fault(in_slow, in_early, write) : RTK_UNKNOWN_FAULT;
+    if (only_impulses ? fault != RTK_SCALED_IMPULSE : fault == RTK_UNKNOWN_FAULT)
+        return false;
+    if (rtk_charge_is_settled(study, rtk_charge_at(study, write->site, fault)))
+        return true;
     rtk_charge charge = rtk_charge_for(fault, write->field, write);
     charge.by_itself = fault != RTK_SCALED_IMPULSE;
     rtk_charge_explain(&charge,
                        "A press of %s changes it by %.4g if it comes in a frame of 1 ms, and by "
                        "%.4g in one of 52 ms.",
-                       press->type == RTK_KEYDOWN ? press->code : "the pointer",
-                       effect_on(q.early, write->field), effect_on(q.slow, write->field));
-    confirm(&q, &charge);
+                       q->press->type == RTK_KEYDOWN ? q->press->code : "the pointer",
+                       effect_on(q->early, write->field), effect_on(q->slow, write->field));
+    confirm(q, &charge);
+    if (fault == RTK_SCALED_IMPULSE && charge.finding.severity) /* Or it passes for a symptom. */
+        rtk_note_reach(study, &charge, rtk_step_between(write->before, write->after));
     rtk_charge_file(study, &charge);
+    return true;
+}
+
+void rtk_ask_press(rtk_study *study, const rtk_input *press) {
+    inquiry q = {study, press, .early = {0}};
+    q.early = play_twins(&q, EARLY, NULL, false);
+    q.slow = play_twins(&q, SLOW, NULL, false);
+    odd_fields odd;
+    if (!find_odd_effects(&q, false, &odd))
+        return;
+    q.late = play_twins(&q, LATE, NULL, false);
+    if (find_odd_effects(&q, true, &odd) && !charge_first_write(&q, &odd.left_out, true))
+        charge_first_write(&q, &odd.variables, false);
 }

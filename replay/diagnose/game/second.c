@@ -106,13 +106,23 @@ static void add_suspect(survey *s, suspect added) {
     rtk_study_check(study, RTK_PUSH(&s->suspects, added));
 }
 
+/* On the floor, a body's speed is one frame's gravity. In a jump it is more than a restatement,
+ * and a nudge can tell. */
+static bool only_restates(const survey *s, size_t field) {
+    const rtk_study *study = s->second.study;
+    if (!rtk_recall(study, RTK_RESTATES, field))
+        return false;
+    rtk_range range = rtk_range_of(s->second.reference, field, 0, INFINITY);
+    return !rtk_trunk_can(&study->trunk, RTK_CAN_NUDGE) ||
+           range.high - range.low <= fmin(fabs(range.low), fabs(range.high));
+}
+
 static void compare_fields(survey *s, const rtk_stretch *stretch, const rtk_take *take,
                            const rtk_take *among) {
     rtk_study *study = s->second.study;
     for (size_t i = 0; i < among->fields.count; i++) {
         size_t field = among->fields.items[i];
-        if ((among != take && rtk_take_changed(take, field)) ||
-            rtk_recall(study, RTK_RESTATES, field))
+        if ((among != take && rtk_take_changed(take, field)) || only_restates(s, field))
             continue;
         double excess = excess_of(s, stretch, take, field);
         if (!stretch->hitch && (excess || takes_other_turns(s->second.reference, take, field)))
