@@ -171,6 +171,22 @@ Test(experiments, a_jump_scaled_in_a_callback_is_named_though_its_speed_runs_lik
                            "-d 2 --input '0.5 keydown Space'");
 }
 
+/* It falls at 1,000 when the key comes, so a flap changes its speed much in any frame. */
+Test(experiments, a_scaled_flap_is_named_in_a_fast_fall) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local y, fall, flaps = 0, 500, false\n"
+        "function love.keypressed() flaps = true end\n"
+        "function love.update(dt)\n"
+        "  if flaps then fall = -36000 * dt end -- error: scaled-impulse\n"
+        "  flaps = false\n"
+        "  y = y + (fall + 500 * dt) * dt\n"
+        "  fall = fall + 1000 * dt\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", 40, 200 + y / 5, 4) end\n",
+        "--fps 60,30 -d 1 --input '0.5 keydown Space'");
+}
+
 Test(experiments, a_stopwatch_that_a_press_restarts_is_no_finding) {
     expect_marked_findings("game/main.lua",
                            "local watch, pressed = 0, false\n"

@@ -132,11 +132,13 @@ static rtk_fault name_fault(twins in_slow, twins in_early, const rtk_write *writ
     size_t once = own_writes(in_early, write);
     if (once == 1 && own_writes(in_slow, write) > once)
         return RTK_DOUBLED_INPUT;
-    double ratio = rtk_step_between(write->before, write->after) /
+    if (once > 1 || rtk_value_equal(write->after, early->after))
+        return RTK_UNKNOWN_FAULT;
+    double added = rtk_step_between(write->before, write->after) /
                    rtk_step_between(early->before, early->after);
-    return ratio > SCALED && once <= 1 && !rtk_value_equal(write->after, early->after)
-               ? RTK_SCALED_IMPULSE
-               : RTK_UNKNOWN_FAULT;
+    bool sets_more = write->after.kind == RTK_NUMBER && early->after.kind == RTK_NUMBER &&
+                     write->after.number / early->after.number > SCALED;
+    return added > SCALED || sets_more ? RTK_SCALED_IMPULSE : RTK_UNKNOWN_FAULT;
 }
 
 /* Whether a frame holds a tick depends on where it falls, so a few in a row are tried. */
@@ -166,9 +168,9 @@ static void confirm(const inquiry *q, rtk_charge *charge) {
             rtk_evidence evidence = {
                 .at = WHOLE, .reference = usual, .value = effects[n], .pixels = RTK_VISIBLE_PIXELS};
             snprintf(evidence.unit, sizeof evidence.unit, "from one press");
-            evidence.share = effects[n] * TWICE < usual || effects[n] > 1.4 * usual
-                                 ? fabs(effects[n] / usual - 1)
-                                 : 0;
+            bool miscounted = effects[n] * TWICE < usual || effects[n] > 1.4 * usual;
+            if (miscounted || charge->fault == RTK_SCALED_IMPULSE)
+                evidence.share = fabs(effects[n] / usual - 1);
             if (i == 0 && effects[n] > 0)
                 continue;
             if (effects[n] == 0)
