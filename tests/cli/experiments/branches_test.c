@@ -1,0 +1,60 @@
+/* A branch changes nothing outside itself, and one that is lost gives no pass. */
+#include "tests/support/marked.h"
+
+SCRATCH_SUITE(experiments_branches);
+
+Test(experiments_branches, branches_leave_no_mark_and_a_hang_in_one_ends_nothing) {
+    write_file("best.txt", "7");
+    write_file("tune.txt", "0123456789");
+    write_file("game.py", "import os, pygame\n"
+                          "clock, x, tune = pygame.time.Clock(), 0, open('tune.txt', 'rb', 0)\n"
+                          "while True:\n"
+                          "    dt = clock.tick() / 1000\n"
+                          "    while dt == 0.004 and x < 1: pass\n"
+                          "    x += 50 * dt\n"
+                          "    open('best.txt', 'w').write(str(x))\n"
+                          "    assert open('best.txt').read() == str(x)\n"
+                          "    assert tune.tell() == 0 or dt < 0.016\n"
+                          "    if dt < 0.002: tune.read(1); os.mkdir(f'at{x}')\n"
+                          "    elif tune.tell(): raise SystemExit\n");
+    result r = shell_exits(0, "mkdir tmp; TMPDIR=$PWD/tmp retick diff game.py -d 0.3 -f 60,30 "
+                              "--timeout 1 --no-autoplay --json");
+    cr_expect_eq(number_at(r.out, "runs/0/frames"), 18);
+    cr_expect_str_eq(shell_exits(0, "rmdir tmp; ls; cat best.txt").out,
+                     "best.txt\ngame.py\ntune.txt\n7");
+}
+
+Test(experiments_branches, a_large_map_hides_nothing_and_jobs_change_nothing) {
+    const char *source =
+        "map = {} for y = 1, 240 do map[y] = {} for x = 1, 240 do map[y][x] = 0 end end\n"
+        "level = { rooms = { { hero = { at = { x = 0 } } } } }\n"
+        "function love.update()\n"
+        "  local at = level.rooms[1].hero.at\n"
+        "  at.x = at.x + 1 -- error: per-frame-step\n"
+        "end\n";
+    cr_expect_str_eq(
+        expect_marked_findings("game/main.lua", source, "-d 0.1 -f 60,30 -j 1 --no-autoplay"),
+        expect_marked_findings("game/main.lua", source, "-d 0.1 -f 60,30 -j 2 --no-autoplay"));
+}
+
+Test(experiments_branches, copies_that_are_lost_give_no_pass) {
+    write_file("game.py", "import os, pygame\n"
+                          "os.register_at_fork(after_in_child=lambda: os._exit(3))\n"
+                          "pygame.display.set_mode((99, 99))\n"
+                          "x = 0\n"
+                          "while True:\n"
+                          "    x += 1\n"
+                          "    pygame.display.flip()\n");
+    expect_contains(shell_exits(2, "retick diff game.py -d 0.2 --no-autoplay").err,
+                    "copies of the game crashed outside its own code");
+}
+
+Test(experiments_branches, a_copy_that_quits_has_not_hung) {
+    expect_marked_findings("game/main.lua",
+                           "local x = 0\n"
+                           "function love.update(dt)\n"
+                           "  x = x + 100 * dt\n"
+                           "  if dt > 0.5 then love.event.quit() end\n"
+                           "end\n",
+                           "-d 0.1 --no-autoplay");
+}
