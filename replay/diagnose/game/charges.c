@@ -208,6 +208,7 @@ static bool accounts_for(const rtk_study *study, const rtk_charge *root, const r
     if (other->by_itself)
         return root->fault == RTK_PER_FRAME_STEP && other->fault == RTK_DROPPED_REMAINDER &&
                root->field == other->field;
+    /* What was only traced to a line must not push out what was measured there. */
     if (root->site == other->site && root->at_source == other->at_source &&
         (root->site != RTK_NO_SITE || root->field == other->field))
         return root->finding.severity >= other->finding.severity;

@@ -14,11 +14,11 @@ enum { MOST_PHASES = 5, LONG_FRAME = 52 * RTK_MILLISECOND, LEAD = 2 * RTK_MILLIS
 typedef struct timing {
     size_t leads;
     rtk_time lead, length;
-    bool brief_before; /* A key's callback may see the dt of the frame before. */
 } timing;
 
-static const timing EARLY = {0, 0, RTK_MILLISECOND, true}, SLOW = {0, 0, LONG_FRAME, false},
-                    LATE = {4, (LONG_FRAME - LEAD) / 4, RTK_MILLISECOND, true};
+/* The leads are short too, since a key's callback may see the dt of the frame before. */
+static const timing EARLY = {1, LEAD, RTK_MILLISECOND}, SLOW = {0, 0, LONG_FRAME},
+                    LATE = {LONG_FRAME / LEAD, LEAD, RTK_MILLISECOND};
 
 /* A jump's speed may have passed for a clock or a restatement, so those are kept, but apart. */
 typedef struct odd_fields {
@@ -49,8 +49,6 @@ static twins play_twins(const inquiry *q, timing when, const rtk_followed *follo
         rtk_input release = *q->press;
         release.type = rtk_release_type(q->press);
         rtk_branch_frames(&branch, when.leads, when.lead, RTK_SEE_NOTHING);
-        if (when.brief_before)
-            rtk_branch_frames(&branch, 1, LEAD, RTK_SEE_NOTHING);
         rtk_time start = branch.length;
         if (traced)
             rtk_branch_trace(&branch);
@@ -148,8 +146,8 @@ static size_t effects_under(const inquiry *q, const rtk_stretch *stretch, size_t
     rtk_time length = stretch->hitch ? stretch->longest : (rtk_time)(RTK_SECOND / stretch->rate);
     size_t count = 0;
     for (; count < MOST_PHASES && (rtk_time)count * length < LONG_FRAME; count++)
-        effects[count] = effect_on(
-            play_twins(q, (timing){count, length, length, false}, &followed, false), field);
+        effects[count] =
+            effect_on(play_twins(q, (timing){count, length, length}, &followed, false), field);
     return count;
 }
 

@@ -145,6 +145,26 @@ static void weigh(rtk_second *second, rtk_charge *charge, const rtk_stretch *str
         rtk_charge_weigh_speed(study, charge, stretch, parting);
 }
 
+static const rtk_write *line_of(const rtk_second *second, size_t field, size_t row,
+                                const rtk_stretch *stretch) {
+    const rtk_take *usual = play_from(second, field, row, &second->study->stretches.items[0], true);
+    return rtk_differing_write(usual, play_from(second, field, row, stretch, true), field);
+}
+
+static void explain(rtk_charge *charge, bool clamped, const char *source) {
+    if (clamped)
+        rtk_charge_explain(
+            charge,
+            "A longer frame moves it no further, so the game slows down, as under a clamp.");
+    else if (charge->at_source)
+        rtk_charge_explain(charge, "It moves by %s, which this line keeps at another level.",
+                           source);
+    else if (charge->fault == RTK_DROPPED_REMAINDER)
+        rtk_charge_explain(charge, "It moves by whole numbers, and the rest of each step is lost.");
+    else
+        rtk_charge_explain(charge, "From one and the same state, it keeps up another speed.");
+}
+
 bool rtk_examine_speed(rtk_second *second, size_t field, const rtk_stretch *stretch) {
     rtk_study *study = second->study;
     const rtk_take *close = rtk_closeup_take(study, &second->closeup, stretch);
@@ -157,19 +177,15 @@ bool rtk_examine_speed(rtk_second *second, size_t field, const rtk_stretch *stre
     if (charge.finding.severity && RTK_MAX(usual.steps, own.steps) >= 8 &&
         later < rtk_take_last(second->reference))
         excess = excess_from(second, field, row, stretch);
-    const rtk_write *write = NULL;
-    size_t source = field;
-    if (excess && fabs(excess_from(second, field, later, stretch) / excess - 1) < 0.75 &&
+    bool uneven =
+        excess && fabs(excess_from(second, field, later, stretch) / excess - 1) < 0.75 &&
         !is_luck(second, field, row, excess) &&
         rtk_is_kept(rtk_nudge_kept(study, field, fmax(usual.widest, own.widest), 3,
-                                   RTK_MAX(stretch->longest, study->stretches.frame), NULL))) {
-        source = source_of_speed(second, field, row, stretch);
-        write =
-            rtk_differing_write(play_from(second, source, row, &study->stretches.items[0], true),
-                                play_from(second, source, row, stretch, true), source);
-    }
-    bool clamped = write && stretch->longest > study->stretches.frame &&
+                                   RTK_MAX(stretch->longest, study->stretches.frame), NULL));
+    bool clamped = uneven && stretch->longest > study->stretches.frame &&
                    is_clamped(second, field, row, stretch->longest);
+    size_t source = uneven && !clamped ? source_of_speed(second, field, row, stretch) : field;
+    const rtk_write *write = uneven ? line_of(second, source, row, stretch) : NULL;
     if (!write ||
         (clamped && (stretch->longest > RTK_SECOND / 29 || rtk_tally(study, RTK_TRIED_CLAMP, 0)))) {
         rtk_charge_free(&charge);
@@ -187,16 +203,7 @@ bool rtk_examine_speed(rtk_second *second, size_t field, const rtk_stretch *stre
     charge.caller = write->caller;
     charge.only_warns = clamped;
     charge.at_source = source != field;
-    if (charge.at_source)
-        rtk_charge_explain(&charge, "It moves by %s, which this line keeps at another level.",
-                           rtk_study_field(study, source)->path);
-    else
-        rtk_charge_explain(
-            &charge, "%s",
-            clamped
-                ? "A longer frame moves it no further, so the game slows down, as under a clamp."
-            : rounded ? "It moves by whole numbers, and the rest of each step is lost."
-                      : "From one and the same state, it keeps up another speed.");
+    explain(&charge, clamped, rtk_study_field(study, source)->path);
     rtk_charge_try(study, &charge, charge.gap);
     return true;
 }

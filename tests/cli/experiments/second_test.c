@@ -17,6 +17,20 @@ Test(experiments_second, a_limit_that_brakes_once_a_frame_is_named_and_not_the_l
         "-d 3 --no-autoplay");
 }
 
+/* Its top speed is 600 - 3000 * dt: 550 at 60 FPS and 500 at 30, which is under a tenth less. */
+Test(experiments_second, a_mild_drag_is_named_as_a_decay_and_not_by_the_speed_it_leaves) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local x, speed = 0, 0\n"
+        "function love.update(dt)\n"
+        "  speed = speed + 3000 * dt\n"
+        "  speed = speed * (1 - 5 * dt) -- warning: approximate-decay\n"
+        "  x = x + speed * dt\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 3 --no-autoplay");
+}
+
 /* Until the ship turns, its push sideways is the cosine of a right angle: 6e-17, and not 0. */
 Test(experiments_second, a_speed_that_starts_as_rounding_dust_is_still_judged) {
     expect_marked_findings(
