@@ -44,7 +44,7 @@ static void check_operands(struct argp_state *state, const suite_options *suite)
     for (size_t i = 1; i < suite->path_count; i++) {
         const char *path = suite->paths[i];
         if (!rtk_ends_with(path, ".lua") && !rtk_ends_with(path, ".so") && !rtk_is_game(path))
-            argp_error(state, "'%s' is no scenario or game; a log goes after --trace", path);
+            argp_error(state, "'%s' is no scenario or game; %s", path, where_it_goes(path));
     }
 }
 

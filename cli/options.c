@@ -190,12 +190,17 @@ bool take_game_arguments(struct argp_state *state, run_options *options) {
     return true;
 }
 
+const char *where_it_goes(const char *word) {
+    return rtk_pacing_is_rate(word)
+               ? "a rate goes after --fps, and several are joined by commas: 60,30"
+               : "a log goes after --trace";
+}
+
 error_t parse_scenario(int key, const char *word, struct argp_state *state, const char **path) {
     if (key == ARGP_KEY_ARG && *path && take_game_arguments(state, state->child_inputs[0]))
         return 0;
     if (key == ARGP_KEY_ARG && *path && !rtk_ends_with(word, ".lua"))
-        argp_error(state, "it takes one scenario, but got '%s' too; a log goes after --trace",
-                   word);
+        argp_error(state, "it takes one scenario, but got '%s' too; %s", word, where_it_goes(word));
     return parse_operand(key, word, state, "scenario or a game", "game.lua", path);
 }
 

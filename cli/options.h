@@ -65,6 +65,7 @@ void write_shared_flags(rtk_text *out, const run_options *options);
 
 /* For an operand: if it follows `--`, takes it and the rest as the game's arguments. */
 bool take_game_arguments(struct argp_state *state, run_options *options);
+const char *where_it_goes(const char *word); /* Advice for an operand that is no scenario. */
 /* parse_operand, for a scenario and its arguments. The first child's input is a run_options. */
 error_t parse_scenario(int key, const char *word, struct argp_state *state, const char **path);
 /* Exits, as for bad usage, if an output would replace the scenario, a log, a file of input, or

@@ -83,6 +83,8 @@ Test(usage, a_log_or_a_rate_in_the_wrong_place_is_told_the_right_flag) {
         {"run s.lua --fps frames.txt", "'frames.txt' goes after --trace"},
         {"diff s.lua --fps 60,odd.csv", "'odd.csv' goes after --trace"},
         {"clip a.esanim --fps odd.csv", "'odd.csv' goes after --trace"},
+        {"diff s.lua --fps 60 30", "several are joined by commas"},
+        {"run s.lua 30", "a rate goes after --fps"},
         {"diff s.lua --trace 60,30", "a rate goes after --fps"},
         {"record s.lua --trace 60+jitter=2ms", "a rate goes after --fps"},
         {"clip a.esanim --trace 59.94", "a rate goes after --fps"}};
