@@ -151,21 +151,6 @@ static bool print_all_json(diff_reports *reports, rtk_error *err) {
     return ok;
 }
 
-static bool print_counts(const size_t *counts, rtk_error *err) {
-    rtk_text line = {0};
-    size_t all = counts[RTK_CASE_PASSED] + counts[RTK_CASE_FAILED] + counts[RTK_CASE_BROKEN];
-    rtk_text_printf(&line, "%s: %zu passed", rtk_count_text((int64_t)all, "scenario").text,
-                    counts[RTK_CASE_PASSED]);
-    if (counts[RTK_CASE_FAILED])
-        rtk_text_printf(&line, ", %zu failed", counts[RTK_CASE_FAILED]);
-    if (counts[RTK_CASE_BROKEN])
-        rtk_text_printf(&line, ", %zu could not be run", counts[RTK_CASE_BROKEN]);
-    rtk_text_put(&line, "\n");
-    bool ok = print(&line, err);
-    rtk_text_free(&line);
-    return ok;
-}
-
 int finish_reports(diff_reports *reports) {
     const suite_options *options = reports->options;
     const size_t *counts = reports->counts;
@@ -175,7 +160,7 @@ int finish_reports(diff_reports *reports) {
         report_trouble(reports, reports->baseline.path, &err);
     if ((judged || reports->several) &&
         !(options->run.json ? print_all_json(reports, &err)
-                            : !reports->several || print_counts(counts, &err)))
+                            : !reports->several || print_counts(counts, "passed", "failed", &err)))
         report_trouble(reports, options->paths[0], &err);
     int code = counts[RTK_CASE_BROKEN]   ? EXIT_TROUBLE
                : counts[RTK_CASE_FAILED] ? EXIT_DIFFERENT

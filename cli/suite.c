@@ -197,6 +197,21 @@ static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *fa
     return !s->output_failed;
 }
 
+bool print_counts(const size_t *counts, const char *passed, const char *failed, rtk_error *err) {
+    rtk_text line = {0};
+    size_t all = counts[RTK_CASE_PASSED] + counts[RTK_CASE_FAILED] + counts[RTK_CASE_BROKEN];
+    rtk_text_printf(&line, "%s: %zu %s", rtk_count_text((int64_t)all, "scenario").text,
+                    counts[RTK_CASE_PASSED], passed);
+    if (counts[RTK_CASE_FAILED])
+        rtk_text_printf(&line, ", %zu %s", counts[RTK_CASE_FAILED], failed);
+    if (counts[RTK_CASE_BROKEN])
+        rtk_text_printf(&line, ", %zu could not be run", counts[RTK_CASE_BROKEN]);
+    rtk_text_put(&line, "\n");
+    bool ok = print(&line, err);
+    rtk_text_free(&line);
+    return ok;
+}
+
 static bool summarise(suite *s, int code, rtk_error *err) {
     const suite_command *command = s->command;
     const size_t *counts = s->junit.counts;
@@ -207,19 +222,7 @@ static bool summarise(suite *s, int code, rtk_error *err) {
         rtk_json_close(&s->json, '}');
         return print_json(&s->json, err);
     }
-    if (s->files.count == 1)
-        return true;
-    rtk_text line = {0};
-    rtk_text_printf(&line, "%zu scenarios: %zu %s", s->files.count, counts[RTK_CASE_PASSED],
-                    command->passed);
-    if (counts[RTK_CASE_FAILED])
-        rtk_text_printf(&line, ", %zu %s", counts[RTK_CASE_FAILED], command->failed);
-    if (counts[RTK_CASE_BROKEN])
-        rtk_text_printf(&line, ", %zu could not be run", counts[RTK_CASE_BROKEN]);
-    rtk_text_put(&line, "\n");
-    bool ok = print(&line, err);
-    rtk_text_free(&line);
-    return ok;
+    return s->files.count == 1 || print_counts(counts, command->passed, command->failed, err);
 }
 
 static bool run_all(suite *s, int *code, rtk_error *err) {

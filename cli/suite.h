@@ -46,4 +46,7 @@ typedef struct suite_command {
     const void *user;
 } suite_command;
 
+/* The last line of a report on several, from the counts by rtk_case_status. */
+bool print_counts(const size_t *counts, const char *passed, const char *failed, rtk_error *err);
+
 int run_suite(const suite_command *command, const suite_options *options); /* The exit code. */
