@@ -123,6 +123,7 @@ exits 0 cpack --config "$build/CPackConfig.cmake" -B "$work/package"
 exits 0 dpkg-deb --field "$work"/package/retick_*.deb Depends
 printed libsleef
 dpkg-deb --extract "$work"/package/retick_*.deb "$work/root"
+# On Debian, zsh looks for the completions of packages in this folder.
 check_prefix deb "$work/root/usr" vendor-completions retick
 
 start_project fetch
