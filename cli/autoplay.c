@@ -3,17 +3,11 @@
 #include "replay/check/autoplay.h"
 #include "replay/game/game.h"
 #include "replay/input/input_event.h"
-#include "replay/os/os.h"
 
 enum { KEY_AUTOPLAY = 0x1100, KEY_NO_AUTOPLAY, KEY_SAVE_INPUT };
 
-#define SAVED_INPUT_MARK "# Input for retick"
-static const output_kind input_output = {"a file of saved input", SAVED_INPUT_MARK, NULL};
-
 static error_t parse_option(int key, char *word, struct argp_state *state) {
     run_options *options = state->input;
-    if (key == ARGP_KEY_END)
-        protect_inputs(state, options, "", &(output_file){options->save_input, &input_output}, 1);
     if (key == KEY_AUTOPLAY)
         options->autoplay = true;
     else if (key == KEY_NO_AUTOPLAY)
@@ -38,12 +32,12 @@ const struct argp autoplay_argp = {.options = option_list, .parser = parse_optio
 
 static bool save_input(const rtk_input_events *input, const char *path, rtk_error *err) {
     rtk_text text = {0};
-    rtk_text_put(&text, SAVED_INPUT_MARK ": play it with --input @FILE\n");
+    rtk_text_put(&text, "# Input for retick: play it with --input @FILE\n");
     for (size_t i = 0; i < input->count; i++) {
         rtk_input_event_write(&text, &input->items[i]);
         rtk_text_put(&text, "\n");
     }
-    bool ok = rtk_write_file(path, &text, err);
+    bool ok = rtk_output_save(path, RTK_OUTPUT_INPUT, &text, err);
     rtk_text_free(&text);
     return ok;
 }

@@ -157,7 +157,7 @@ int command_clip(int argc, char **argv) {
         add_page_pacings(&request);
 
     rtk_error err;
-    const output_file page = {request.html, &html_output};
+    const output_file page = {request.html, RTK_OUTPUT_PAGE};
     if (!spare_input(&page, 1, request.path, &err) || !spare_other_files(&page, 1, &err))
         return complain(&err);
     rtk_clip_file *file = rtk_clip_file_load(request.path, &err);

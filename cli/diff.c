@@ -63,12 +63,14 @@ static void check_flags(struct argp_state *state, const arguments *args) {
         argp_error(state, "--accept needs --baseline FILE, which it writes");
     if (args->baseline && args->no_explain)
         argp_error(state, "a baseline knows findings by their lines, so leave out --no-explain");
-    const output_file outputs[] = {{suite->html, &html_output},
-                                   {suite->junit, &junit_output},
-                                   {args->sarif, &sarif_output},
-                                   {args->accept ? args->baseline : NULL, &baseline_output}};
+    const output_file outputs[] = {{suite->html, RTK_OUTPUT_PAGE},
+                                   {suite->junit, RTK_OUTPUT_JUNIT},
+                                   {args->sarif, RTK_OUTPUT_SARIF},
+                                   {suite->run.save_input, RTK_OUTPUT_INPUT}};
     for (size_t i = 0; i < suite->path_count; i++)
         protect_inputs(state, &suite->run, suite->paths[i], outputs, RTK_COUNT(outputs));
+    if (args->baseline)
+        protect_inputs(state, &suite->run, args->baseline, outputs, RTK_COUNT(outputs));
 }
 
 static error_t parse_option(int key, char *word, struct argp_state *state) {

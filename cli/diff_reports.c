@@ -1,6 +1,5 @@
 #include "cli/diff_reports.h"
 
-#include "replay/os/os.h"
 #include "replay/report/annotations.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/html.h"
@@ -119,13 +118,10 @@ static bool settle_baseline(diff_reports *reports, rtk_error *err) {
     }
     if (!reports->accept)
         return true;
-    rtk_text text = {0};
-    rtk_baseline_write(&text, baseline);
-    bool ok = rtk_write_file(baseline->path, &text, err);
+    bool ok = rtk_baseline_save(baseline, err);
     if (ok)
         rtk_note(&console, "%s: %s accepted, %zu that no longer occur dropped", baseline->path,
                  rtk_count_text((int64_t)baseline->added_count, "new finding").text, stale);
-    rtk_text_free(&text);
     return ok;
 }
 

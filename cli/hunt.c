@@ -44,10 +44,11 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
         return 0;
     case ARGP_KEY_END:
         protect_inputs(state, &options->run, options->scenario,
-                       (output_file[]){{options->output, &trace_output},
-                                       {options->html, &html_output},
-                                       {options->junit, &junit_output}},
-                       3);
+                       (output_file[]){{options->output, RTK_OUTPUT_FOUND_TRACE},
+                                       {options->html, RTK_OUTPUT_PAGE},
+                                       {options->junit, RTK_OUTPUT_JUNIT},
+                                       {options->run.save_input, RTK_OUTPUT_INPUT}},
+                       4);
         return 0;
     default:
         return parse_scenario(key, word, state, &options->scenario);
@@ -86,7 +87,7 @@ static bool prepare(hunt_command *c, rtk_error *err) {
         !choose_pacings(&c->pacing_set, &c->subject, &options->run, err) ||
         !find_input(&c->subject, &options->run, &c->pacing_set, NULL, err))
         return false;
-    const output_file output = {options->output, &trace_output};
+    const output_file output = {options->output, RTK_OUTPUT_FOUND_TRACE};
     for (size_t i = 0; i < c->pacing_set.pacings.count; i++) { /* The scenario's `runs` too. */
         const rtk_pacing *pacing = c->pacing_set.pacings.items[i];
         if (rtk_pacing_frames(pacing) && !spare_input(&output, 1, rtk_pacing_name(pacing), err))
@@ -230,12 +231,20 @@ static bool save_junit(const hunt_command *c, const rtk_error *problem, rtk_erro
     return ok;
 }
 
+static bool save_find(const hunt_command *c, rtk_error *err) {
+    rtk_text trace = {0};
+    rtk_frame_log_write(&trace, c->find.list);
+    bool ok = rtk_output_save(c->options.output, RTK_OUTPUT_FOUND_TRACE, &trace, err);
+    rtk_text_free(&trace);
+    return ok;
+}
+
 static bool hunt(hunt_command *c, rtk_error *err) {
     if (!prepare(c, err) || !rtk_hunt_run(&c->hunt, &c->find, err))
         return false;
     const char *output = found(c) ? c->options.output : NULL;
-    if ((output && !rtk_frame_log_save(c->find.list, output, err)) || !write_repeat(c, err) ||
-        !run_diff(c, err) || !print_result(c, err))
+    if ((output && !save_find(c, err)) || !write_repeat(c, err) || !run_diff(c, err) ||
+        !print_result(c, err))
         return false;
     if (c->find.upshot == RTK_UPSHOT_ERROR) {
         *err = c->find.error;

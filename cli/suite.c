@@ -44,9 +44,10 @@ error_t parse_suite_option(int key, char *word, struct argp_state *state, suite_
         if (!options->path_count)
             argp_error(state, "no scenarios: name a file, or a folder of them");
         for (size_t i = 0; i < options->path_count; i++)
-            protect_inputs(
-                state, &options->run, options->paths[i],
-                (output_file[]){{options->html, &html_output}, {options->junit, &junit_output}}, 2);
+            protect_inputs(state, &options->run, options->paths[i],
+                           (output_file[]){{options->html, RTK_OUTPUT_PAGE},
+                                           {options->junit, RTK_OUTPUT_JUNIT}},
+                           2);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

@@ -1,6 +1,5 @@
 #include "cli/log_options.h"
 #include "cli/outputs.h"
-#include "replay/os/os.h"
 #include "replay/report/log_report.h"
 #include "sim/config.h"
 
@@ -63,7 +62,7 @@ static bool save_svg(const char *path, const rtk_frame_log *frame_log,
                      const rtk_frame_log_summary *summary, rtk_error *err) {
     rtk_text svg = {0};
     rtk_frame_log_write_svg(&svg, frame_log, summary);
-    bool ok = rtk_write_file(path, &svg, err);
+    bool ok = rtk_output_save(path, RTK_OUTPUT_PLOT, &svg, err);
     rtk_text_free(&svg);
     return ok;
 }
@@ -92,7 +91,8 @@ int command_trace(int argc, char **argv) {
 
     rtk_error err;
     rtk_frame_log frame_log = {0};
-    const output_file outputs[] = {{request.output, &trace_output}, {request.svg, &svg_output}};
+    const output_file outputs[] = {{request.output, RTK_OUTPUT_CONVERTED_TRACE},
+                                   {request.svg, RTK_OUTPUT_PLOT}};
     bool ok = spare_input(outputs, RTK_COUNT(outputs), request.path, &err) &&
               spare_other_files(outputs, RTK_COUNT(outputs), &err) &&
               rtk_frame_log_open(&frame_log, request.path, &request.log_options, &console, &err) &&

@@ -195,6 +195,52 @@ void rtk_baseline_write(rtk_text *out, const rtk_baseline *baseline) {
     out->failed |= baseline->added.failed;
 }
 
+static const rtk_baseline_entry *find_entry(const rtk_baseline *baseline,
+                                            const rtk_baseline_entry *like) {
+    for (size_t n = 0; n < baseline->entries.count; n++) {
+        const rtk_baseline_entry *entry = &baseline->entries.items[n];
+        if (rtk_same_word(entry->key, like->key) && strcmp(entry->subject, like->subject) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+/* Makes in `latest` the changes that were meant for the file as `read` had it. */
+static bool carry_changes(rtk_baseline *latest, const rtk_baseline *read, rtk_error *err) {
+    for (size_t n = 0; n < latest->entries.count; n++) {
+        const rtk_baseline_entry *known = find_entry(read, &latest->entries.items[n]);
+        latest->entries.items[n].checked = known && rtk_is_stale(known);
+    }
+    rtk_baseline added = {.path = read->path};
+    rtk_text_put(&added.text, rtk_text_string(&read->added));
+    bool ok = read->added.failed || added.text.failed ? rtk_fail_memory(err)
+                                                      : rtk_baseline_parse(&added, err);
+    for (size_t n = 0; ok && n < added.entries.count; n++) {
+        const rtk_baseline_entry *entry = &added.entries.items[n];
+        if (!find_entry(latest, entry))
+            rtk_text_add(&latest->added, added.text.items + entry->start,
+                         entry->end - entry->start);
+    }
+    rtk_baseline_free(&added);
+    return ok;
+}
+
+bool rtk_baseline_save(const rtk_baseline *baseline, rtk_error *err) {
+    int lock = rtk_lock_file(baseline->path, err);
+    if (lock < 0)
+        return false;
+    rtk_baseline latest = {.path = baseline->path};
+    rtk_text text = {0};
+    bool ok = rtk_baseline_load(&latest, true, err) && carry_changes(&latest, baseline, err);
+    if (ok)
+        rtk_baseline_write(&text, &latest);
+    ok = ok && rtk_write_file(baseline->path, &text, err);
+    rtk_unlock_file(lock);
+    rtk_text_free(&text);
+    rtk_baseline_free(&latest);
+    return ok;
+}
+
 void rtk_baseline_free(rtk_baseline *baseline) {
     for (size_t n = 0; n < baseline->entries.count; n++) {
         free(baseline->entries.items[n].key);

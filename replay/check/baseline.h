@@ -40,4 +40,7 @@ static inline bool rtk_is_stale(const rtk_baseline_entry *entry) {
 
 /* The text as it was, less the stale entries, and with the added ones. */
 void rtk_baseline_write(rtk_text *out, const rtk_baseline *baseline);
+/* Makes those changes to the file as it is by now, which another run or a person may have changed.
+ */
+bool rtk_baseline_save(const rtk_baseline *baseline, rtk_error *err);
 void rtk_baseline_free(rtk_baseline *baseline);

@@ -110,7 +110,7 @@ bool rtk_sit(rtk_sitting *sitting, rtk_error *err) {
                          .shielded = true};
     rtk_stepper *game = pacing ? rtk_open_game(&spec, NULL, err) : NULL;
     listener ear = {.hearer = {ignore_field, hear}};
-    rtk_recording recording = {0};
+    rtk_recording recording = {.only_new = true};
     bool ok = game != NULL;
     if (ok) {
         rtk_game_study(game, &ear.hearer, "option play on\n");

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -57,6 +58,8 @@ bool rtk_new_file_open(rtk_new_file *file, const char *path, rtk_error *err) {
     bool exists = stat(path, &old) == 0;
     /* A device or a pipe cannot be replaced, and a link should keep pointing at its file. */
     *file = (rtk_new_file){.direct = exists && !S_ISREG(old.st_mode)};
+    if (!rtk_refuse_broken_link(path, err))
+        return false;
     file->path = exists && !file->direct ? rtk_path_resolve(path) : rtk_copy(path);
     file->draft = file->path ? rtk_format("%s.%ld.tmp", file->path, (long)getpid()) : NULL;
     int fd = -1;
@@ -120,6 +123,25 @@ bool rtk_write_file(const char *path, const rtk_text *content, rtk_error *err) {
     return rtk_new_file_commit(&file, err);
 }
 
+int rtk_lock_file(const char *path, rtk_error *err) {
+    char *target = rtk_file_exists(path) ? rtk_path_resolve(path) : rtk_copy(path);
+    char *folder = target ? rtk_path_folder(target) : NULL;
+    int lock = folder ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (lock < 0 || flock(lock, LOCK_EX) != 0) {
+        fail_system(err, path, "lock its folder");
+        rtk_unlock_file(lock);
+        lock = -1;
+    }
+    free(target);
+    free(folder);
+    return lock;
+}
+
+void rtk_unlock_file(int lock) {
+    if (lock >= 0)
+        close(lock);
+}
+
 bool rtk_file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
@@ -132,6 +154,14 @@ bool rtk_is_folder(const char *path) {
 bool rtk_is_plain_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool rtk_refuse_broken_link(const char *path, rtk_error *err) {
+    struct stat status;
+    return rtk_file_exists(path) || lstat(path, &status) != 0 || !S_ISLNK(status.st_mode) ||
+           rtk_fail_at(err, path, 0,
+                       "this is a link to nothing, and would be lost; name the file that it "
+                       "stands for, or delete it first");
 }
 
 bool rtk_same_file(const char *a, const char *b) {

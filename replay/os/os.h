@@ -23,9 +23,16 @@ void rtk_new_file_discard(rtk_new_file *file);                /* Harmless after 
 /* All three at once. A `failed` text is an error. */
 bool rtk_write_file(const char *path, const rtk_text *content, rtk_error *err);
 
+/* Keeps other processes that ask for the same out, until the unlock. The lock is on the file's
+ * folder, as the file itself may be replaced or not exist yet. Returns -1 on failure. */
+int rtk_lock_file(const char *path, rtk_error *err);
+void rtk_unlock_file(int lock);
+
 bool rtk_file_exists(const char *path);
 bool rtk_is_folder(const char *path);
 bool rtk_is_plain_file(const char *path); /* No folder, device or pipe. */
+/* Fails for a link that leads nowhere: writing there would replace the link. */
+bool rtk_refuse_broken_link(const char *path, rtk_error *err);
 bool rtk_same_file(const char *a, const char *b);
 bool rtk_make_folder(const char *path, rtk_error *err); /* With its parents. It may exist. */
 bool rtk_allow_running(const char *path, rtk_error *err);

@@ -1,5 +1,6 @@
 /* The page that plays a clip. It only shows what the kernel did, and times nothing itself. */
 #include "replay/os/os.h"
+#include "replay/os/output.h"
 #include "replay/report/clip_report.h"
 #include "replay/text/markup.h"
 
@@ -118,7 +119,7 @@ bool rtk_preview_save_page(const rtk_clip_result *preview, const char *path,
         rest = strstr(slot, "}}") + 2;
     }
     rtk_text_put(&page, rest);
-    ok = ok && rtk_write_file(path, &page, err);
+    ok = ok && rtk_output_save(path, RTK_OUTPUT_PAGE, &page, err);
     rtk_text_free(&page);
     rtk_text_free(&json.text);
     return ok;

@@ -1,6 +1,6 @@
 #include "replay/report/html_page.h"
 
-#include "replay/os/os.h"
+#include "replay/os/output.h"
 #include "replay/text/markup.h"
 
 extern const char rtk_asset_page_html[], rtk_asset_page_css[], rtk_asset_page_js[],
@@ -68,7 +68,7 @@ bool rtk_page_save(const char *path, const char *title, const rtk_text *text, co
         rest = marker + strlen(slots[i].marker);
     }
     rtk_text_put(&page, rest);
-    bool ok = rtk_write_file(path, &page, err);
+    bool ok = rtk_output_save(path, RTK_OUTPUT_PAGE, &page, err);
     rtk_text_free(&page);
     return ok;
 }

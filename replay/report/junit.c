@@ -1,6 +1,6 @@
 #include "replay/report/junit.h"
 
-#include "replay/os/os.h"
+#include "replay/os/output.h"
 #include "replay/text/markup.h"
 
 #include <inttypes.h>
@@ -54,7 +54,7 @@ bool rtk_junit_save(const rtk_junit *junit, const char *suite, const char *path,
     open_totals(&page, "  <testsuite", suite, junit);
     rtk_text_put(&page, rtk_text_string(&junit->cases));
     rtk_text_put(&page, "  </testsuite>\n</testsuites>\n");
-    bool ok = rtk_write_file(path, &page, err);
+    bool ok = rtk_output_save(path, RTK_OUTPUT_JUNIT, &page, err);
     rtk_text_free(&page);
     return ok;
 }

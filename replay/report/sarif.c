@@ -1,6 +1,7 @@
 #include "replay/report/sarif.h"
 
 #include "replay/os/os.h"
+#include "replay/os/output.h"
 #include "replay/report/finding_text.h"
 
 #include <retick.h>
@@ -115,8 +116,8 @@ bool rtk_sarif_save(const rtk_sarif *sarif, const char *path, rtk_error *err) {
     rtk_json_close(&json, '}');
     rtk_json_close(&json, ']');
     rtk_json_array(&json, "results", &sarif->results);
-    rtk_text_put(&json.text, "}]}\n");
-    bool ok = rtk_write_file(path, &json.text, err);
+    rtk_text_put(&json.text, "}]");
+    bool ok = rtk_output_save(path, RTK_OUTPUT_SARIF, &json.text, err);
     rtk_text_free(&json.text);
     return ok;
 }

@@ -11,11 +11,12 @@ static bool fail_saving(const rtk_journal *file, rtk_error *err) {
     return rtk_fail_at(err, file->path, 0, "cannot write it: %s", strerror(errno));
 }
 
-static bool open_journal(rtk_journal *file, const char *name, const char *suffix, rtk_error *err) {
+static bool open_journal(rtk_journal *file, const char *name, const char *suffix, const char *mode,
+                         rtk_error *err) {
     file->path = rtk_format("%s%s", name, suffix);
     if (!file->path)
         return rtk_fail_memory(err);
-    file->stream = fopen(file->path, "w");
+    file->stream = fopen(file->path, mode);
     return file->stream || fail_saving(file, err);
 }
 
@@ -32,10 +33,11 @@ static bool close_journal(rtk_journal *file, rtk_error *err) {
 }
 
 bool rtk_recording_open(rtk_recording *recording, const char *name, rtk_error *err) {
-    if (!open_journal(&recording->frames, name, RTK_RECORDED_FRAMES, err) ||
-        !open_journal(&recording->events, name, RTK_RECORDED_INPUT, err))
+    const char *mode = recording->only_new ? "wx" : "w";
+    if (!open_journal(&recording->frames, name, RTK_RECORDED_FRAMES, mode, err) ||
+        !open_journal(&recording->events, name, RTK_RECORDED_INPUT, mode, err))
         return false;
-    rtk_frame_log_write_title(recording->frames.stream);
+    fputs(RTK_FRAME_LOG_TITLE, recording->frames.stream);
     rtk_recording_add_line(recording, RTK_LOG_DURATION_LINE);
     return true;
 }
@@ -46,12 +48,18 @@ void rtk_recording_add_line(rtk_recording *recording, const char *line) {
 }
 
 bool rtk_recording_add_frame(rtk_recording *recording, rtk_time length, rtk_error *err) {
-    if (recording->frames.stream)
-        rtk_frame_log_write_frame(recording->frames.stream, length);
+    if (recording->frames.stream) {
+        rtk_text_truncate(&recording->line, 0);
+        rtk_frame_log_write_frame(&recording->line, length);
+        if (recording->line.failed)
+            return rtk_fail_memory(err);
+        fputs(recording->line.items, recording->frames.stream);
+    }
     return flush_journal(&recording->events, err) && flush_journal(&recording->frames, err);
 }
 
 bool rtk_recording_close(rtk_recording *recording, rtk_error *err) {
+    rtk_text_free(&recording->line);
     bool ok = close_journal(&recording->events, err);
     return close_journal(&recording->frames, err) && ok;
 }

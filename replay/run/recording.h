@@ -1,7 +1,7 @@
 /* Saves a session as it is played: NAME.trace has its frames, and NAME.input its input. */
 #pragma once
 
-#include "sim/base/error.h"
+#include "sim/base/text.h"
 #include "sim/base/time.h"
 
 #include <stdio.h>
@@ -16,7 +16,9 @@ typedef struct rtk_journal {
 
 /* A zeroed one saves nothing. */
 typedef struct rtk_recording {
+    bool only_new; /* Set it to have the opening fail where a file exists. */
     rtk_journal frames, events;
+    rtk_text line; /* The last frame's, kept for its memory. */
 } rtk_recording;
 
 /* Close it either way. */
@@ -24,4 +26,4 @@ bool rtk_recording_open(rtk_recording *recording, const char *name, rtk_error *e
 void rtk_recording_add_line(rtk_recording *recording, const char *line); /* To the input. */
 /* All that was added so far then outlasts this process, however it ends. */
 bool rtk_recording_add_frame(rtk_recording *recording, rtk_time length, rtk_error *err);
-bool rtk_recording_close(rtk_recording *recording, rtk_error *err); /* Leaves it zeroed. */
+bool rtk_recording_close(rtk_recording *recording, rtk_error *err); /* It then saves nothing. */

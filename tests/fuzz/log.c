@@ -67,17 +67,10 @@ static void try_utf16(const rtk_pacing *frames, char *log, size_t length,
 }
 
 static void try_own_format(const rtk_pacing *frames) {
-    char *saved;
-    size_t size;
-    FILE *out = open_memstream(&saved, &size);
-    rtk_frame_log_write_title(out);
-    rtk_pacer pacer = rtk_pacer_start(frames);
-    for (rtk_time length;
-         pacer.frame < rtk_pacing_frames(frames) && rtk_pacer_next(&pacer, &length);)
-        rtk_frame_log_write_frame(out, length);
-    fclose(out);
-    require_frames(frames, saved, size, NULL);
-    free(saved);
+    rtk_text saved = {0};
+    rtk_frame_log_write(&saved, frames);
+    require_frames(frames, saved.items, saved.count, NULL);
+    rtk_text_free(&saved);
 }
 
 static void describe(const rtk_frame_log *frame_log) {

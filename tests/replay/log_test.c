@@ -130,7 +130,8 @@ Test(frame_log, a_saved_list_is_easy_to_read) {
               rtk_pacing_append(pacing, 0, 1, &err) &&
               rtk_pacing_append(pacing, 16050 * RTK_MICROSECOND, 1, &err) &&
               rtk_frame_log_save(pacing, "list", &err));
-    cr_expect_str_eq(read_file("list"), "retick trace 1\n72 x 1/60 s\n38 ms\n0 ms\n16.05 ms\n");
+    cr_expect(rtk_starts_with(read_file("list"),
+                              "retick trace 1\n72 x 1/60 s\n38 ms\n0 ms\n16.05 ms\n# "));
     rtk_pacing_destroy(pacing);
 }
 

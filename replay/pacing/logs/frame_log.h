@@ -3,9 +3,7 @@
 
 #include "replay/pacing/pacing.h"
 #include "replay/text/listener.h"
-
-#include "sim/base/vector.h"
-#include <stdio.h>
+#include "sim/base/text.h"
 
 #include <stdio.h>
 
@@ -15,10 +13,6 @@ typedef struct rtk_log_options {
     bool loop;
 } rtk_log_options;
 
-/* The same format, a frame at a time. */
-void rtk_frame_log_write_title(FILE *out);
-void rtk_frame_log_write_frame(FILE *out, rtk_time length);
-
 /* Whether each option that is set has a usable value. Loading checks this too. */
 bool rtk_log_options_check(const rtk_log_options *options, rtk_error *err);
 
@@ -26,7 +20,11 @@ bool rtk_log_options_check(const rtk_log_options *options, rtk_error *err);
 rtk_pacing *rtk_frame_log_load(const char *path, const rtk_log_options *options,
                                const rtk_listener *listener, rtk_error *err);
 
-/* Saves a list in retick's own format, whole or not at all. */
+/* retick's own format: a whole list, or the title and then a frame at a time. */
+#define RTK_FRAME_LOG_TITLE "retick trace 1\n"
+void rtk_frame_log_write(rtk_text *out, const rtk_pacing *pacing);
+void rtk_frame_log_write_frame(rtk_text *out, rtk_time length);
+/* Saves a list as a converted trace, whole or not at all. */
 bool rtk_frame_log_save(const rtk_pacing *pacing, const char *path, rtk_error *err);
 
 typedef struct rtk_frame_log_stream {
