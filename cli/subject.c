@@ -79,6 +79,20 @@ static bool add_start(rtk_config *config, const run_options *options, rtk_error 
     return ok || rtk_fail_memory(err);
 }
 
+/* A game cannot start half-way, so frames from there would meet the input of another time. */
+static bool check_sessions_are_whole(const run_options *options, rtk_error *err) {
+    if (!options->log_options.from || strtod(options->log_options.from, NULL) == 0)
+        return true;
+    for (const char *const *word = options->inputs.words; *word; word++) {
+        if (strcmp(*word, options->recording[1]) == 0 ||
+            (**word == '@' && rtk_input_follows_log(*word + 1)))
+            return rtk_fail_at(err, *word + 1, 0,
+                               "a session plays from its start, as each moment rests on the input "
+                               "before it; leave out --from, and end it sooner with --to");
+    }
+    return true;
+}
+
 static bool add_options(rtk_config *config, const run_options *options, rtk_error *err) {
     for (size_t i = 0; i < options->inputs.count; i++) {
         if (!rtk_config_add_input(config, options->inputs.words[i], err))
@@ -88,7 +102,7 @@ static bool add_options(rtk_config *config, const run_options *options, rtk_erro
         if (!add_tolerance(config, options->tolerances.words[i], err))
             return false;
     }
-    return add_start(config, options, err);
+    return check_sessions_are_whole(options, err) && add_start(config, options, err);
 }
 
 static bool take_timeout(rtk_subject *subject, rtk_error *err) {

@@ -1,5 +1,6 @@
 #include "replay/check/against.h"
 
+#include "replay/check/early_end.h"
 #include "replay/check/rules.h"
 #include "replay/game/stepper.h"
 
@@ -99,6 +100,8 @@ static bool check_outcomes(rtk_against_result *r, rtk_error *err) {
                            "nothing to compare: neither version has a state or view field");
     r->ends_apart = old->end.tick != now->end.tick || old->end.frame != now->end.frame;
     r->same = !r->ends_apart && !old->failed && !now->failed;
+    if (r->same && !rtk_require_played(&r->versions[RTK_NEW].spec, now, err))
+        return false;
     return (rtk_strings_merge(&r->unseen, &now->notes) &&
             rtk_strings_merge(&r->unseen, &old->notes)) ||
            rtk_fail_memory(err);

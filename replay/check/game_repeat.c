@@ -1,5 +1,6 @@
 #include "replay/check/game_repeat.h"
 
+#include "replay/check/early_end.h"
 #include "replay/diagnose/field_stats.h"
 
 enum { FIRST, AGAIN, DEAF, RUNS };
@@ -54,6 +55,8 @@ bool rtk_judge_repeat(const rtk_run_spec *reference, const rtk_tape *first, cons
         *err = outcome->failed ? outcome->failure : again->outcome.failure;
         return false;
     }
+    if (!rtk_require_played(reference, outcome, err))
+        return false;
     if (rtk_config_option(&subject->config, "tick") && !outcome->end.tick)
         return rtk_fail_at(err, subject->path, 0,
                            "the game never called '%s'; `tick` names its fixed-step function",

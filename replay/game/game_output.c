@@ -2,9 +2,11 @@
 
 #include "sim/base/vector.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_ECHOED = 200, TAIL_LINES = 12 };
+static const rtk_time LONG_SILENCE = RTK_SECOND;
 
 static void echo_line(rtk_game_output *output, rtk_game_output_stream *stream) {
     const char *line = stream->tail + stream->kept - stream->unsaid;
@@ -25,9 +27,16 @@ static void keep(rtk_game_output_stream *stream, const char *bytes, size_t lengt
     stream->kept = old + added;
 }
 
+/* What an engine prints as it starts is no part of any burst. */
+static bool burst_is_over(const rtk_game_output_stream *stream, rtk_time now) {
+    return !stream->burst_end || now - stream->burst_end > LONG_SILENCE;
+}
+
 void rtk_game_output_hear(void *user, bool is_error, const char *bytes, size_t length) {
     rtk_game_output *output = user;
     rtk_game_output_stream *stream = is_error ? &output->errors : &output->standard;
+    stream->burst = length + (burst_is_over(stream, output->now) ? 0 : stream->burst);
+    stream->burst_end = output->now;
     while (output->echo && length) {
         size_t room = RTK_MIN(length, sizeof stream->tail - stream->unsaid);
         const char *end = memchr(bytes, '\n', room);
@@ -70,4 +79,42 @@ void rtk_game_output_explain(const rtk_game_output *output, const rtk_program *p
         rtk_error_append(err, "\n    %.*s", (int)((stop ? stop : end) - start), start);
         start = stop ? stop + 1 : end;
     }
+}
+
+static void keep_last_burst(rtk_game_output_stream *stream, rtk_time now) {
+    size_t length = burst_is_over(stream, now) ? 0 : RTK_MIN(stream->burst, stream->kept);
+    memmove(stream->tail, stream->tail + stream->kept - length, length);
+    stream->kept = length;
+}
+
+void rtk_game_output_last_words(const rtk_game_output *output, const rtk_program *program,
+                                rtk_error *err) {
+    rtk_game_output last = *output;
+    keep_last_burst(&last.standard, last.now);
+    keep_last_burst(&last.errors, last.now);
+    rtk_game_output_explain(&last, program, err);
+}
+
+/* In any letter case, and also at the end of a longer word, as in KeyError. */
+static bool mentions(const char *text, const char *word) {
+    for (; *text; text++) {
+        size_t i = 0;
+        while (word[i] && tolower((unsigned char)text[i]) == word[i])
+            i++;
+        if (!word[i] && !isalpha((unsigned char)text[i]))
+            return true;
+    }
+    return false;
+}
+
+/* A long trace has lost its heading, but not its rows. A handler for everything also prints one for
+ * the game's own call to exit. */
+bool rtk_has_stack_trace(const char *last_words) {
+    return (mentions(last_words, "traceback") || strstr(last_words, "\", line ") ||
+            strstr(last_words, ": in function ")) &&
+           !mentions(last_words, "systemexit");
+}
+
+bool rtk_tells_of_error(const char *last_words) {
+    return mentions(last_words, "error") || mentions(last_words, "exception");
 }

@@ -6,11 +6,14 @@
 typedef struct rtk_game_output_stream {
     char tail[1200];
     size_t kept, unsaid; /* The last `unsaid` bytes are a line that is not finished. */
+    size_t burst;        /* How many were printed with no long silence between them, */
+    rtk_time burst_end;  /* and when the last was. */
 } rtk_game_output_stream;
 
 typedef struct rtk_game_output {
     const rtk_listener *listener;
     const char *echo; /* See rtk_run_spec. */
+    rtk_time now;     /* The end of the frame that is being played. */
     size_t lines;
     rtk_game_output_stream standard, errors;
 } rtk_game_output;
@@ -22,3 +25,9 @@ void rtk_game_output_flush(rtk_game_output *output);
  * were none, and what they suggest. */
 void rtk_game_output_explain(const rtk_game_output *output, const rtk_program *program,
                              rtk_error *err);
+/* For a game that quit: the same, of only what it printed as it ended. */
+void rtk_game_output_last_words(const rtk_game_output *output, const rtk_program *program,
+                                rtk_error *err);
+
+bool rtk_has_stack_trace(const char *last_words);
+bool rtk_tells_of_error(const char *last_words);

@@ -81,11 +81,24 @@ static rtk_step fail_run(game_stepper *self, const char *what, bool games_doing,
     return games_doing && self->at.frame ? RTK_STEP_FAILED : RTK_STEP_BROKEN;
 }
 
+/* A stack trace just before a clean exit is a crash that the game caught. In a study, it may be
+ * that of a branch. */
+static rtk_step quit(game_stepper *self, rtk_error *err) {
+    *err = (rtk_error){0};
+    rtk_game_output_last_words(&self->output, &self->spec->subject->game->program, err);
+    if (self->more_setup || !rtk_has_stack_trace(err->message))
+        return RTK_STEP_QUIT;
+    return fail_run(
+        self,
+        "the game crashed, caught that itself, and quit; mend it, or stop sooner with --duration",
+        true, err);
+}
+
 static rtk_step ended(game_stepper *self, rtk_error *err) {
     int status = rtk_process_status(self->process);
     char what[200];
     if (status == 0 && self->at.frame)
-        return RTK_STEP_QUIT;
+        return quit(self, err);
     if (status == 0)
         snprintf(what, sizeof what, "the game ended%s",
                  self->transcript.greeted ? "" : " without saying 'hello 1 NAME' on $RETICK_OUT");
@@ -201,6 +214,7 @@ static void begin_frame(rtk_stepper *stepper, rtk_time length, rtk_time play) {
     at->frame++;
     at->wall += at->length = length;
     at->now = at->play += at->dt = at->play_dt = play;
+    self->output.now = at->wall;
     if (self->ahead)
         order_ahead(self);
     else

@@ -157,6 +157,19 @@ bool rtk_config_add_input_lines(rtk_config *config, const char *path, rtk_text *
     return rtk_config_order_events(config) || rtk_fail_memory(err);
 }
 
+bool rtk_input_follows_log(const char *path) {
+    rtk_config config = rtk_config_default();
+    config.settings.duration = RTK_SECOND;
+    rtk_text content = {0};
+    rtk_error ignored;
+    bool follows =
+        rtk_is_plain_file(path) && rtk_read_text_file(path, MAX_INPUT_BYTES, &content, &ignored) &&
+        rtk_config_add_input_lines(&config, path, &content, &ignored) && !config.settings.duration;
+    rtk_text_free(&content);
+    rtk_config_free(&config);
+    return follows;
+}
+
 bool rtk_config_add_input(rtk_config *config, const char *text, rtk_error *err) {
     if (text[0] != '@')
         return add_event(config, text, rtk_config_add_event, err);

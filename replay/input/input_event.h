@@ -21,3 +21,5 @@ bool rtk_config_add_input(rtk_config *config, const char *text, rtk_error *err);
 /* For a file that has been read. It spoils `content`. */
 bool rtk_config_add_input_lines(rtk_config *config, const char *path, rtk_text *content,
                                 rtk_error *err);
+/* Whether that file has the line `duration trace`, as a session's has: its times are a log's. */
+bool rtk_input_follows_log(const char *path);

@@ -20,6 +20,8 @@ static void write_coverage(rtk_text *out, const rtk_diff *diff, const rtk_covera
         rtk_text_put(&line, " that retick chose");
     else if (coverage->autoplayed)
         rtk_text_printf(&line, ", %zu of which retick chose", coverage->autoplayed);
+    if (diff->tapes[0].outcome.quit)
+        rtk_text_put(&line, ", until the game quit");
     if (coverage->lines)
         rtk_text_printf(&line, "; %zu%% of the game's %s ran",
                         100 * coverage->ran / coverage->lines,

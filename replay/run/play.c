@@ -195,7 +195,7 @@ static bool finish_run(player *p) {
     if (p->step == RTK_STEP_BROKEN)
         return false;
     outcome->failed = p->step == RTK_STEP_FAILED;
-    if (outcome->failed)
+    if (outcome->failed || outcome->quit)
         outcome->failure = *p->err;
     outcome->end = p->row.at;
     outcome->end_hash = p->row.hash = outcome->failed ? 0 : p->row.hash;

@@ -13,7 +13,7 @@ typedef struct rtk_outcome {
     rtk_error failure;
     int64_t desync_tick; /* If it failed for differing from a session or after a rollback: where. */
     rtk_unlisted_set unlisted;
-    bool quit;             /* The game ended by itself. */
+    bool quit;             /* The game ended by itself. `failure` has its last words, if any. */
     bool has_data;         /* There was state or view to hash. */
     int64_t cuts;          /* Frames cut in two at an input event. */
     bool longest_cut;      /* A frame that stood out as the longest was among them. */

@@ -35,7 +35,7 @@ void rtk_sources_free(rtk_sources *sources);
 
 typedef enum rtk_step {
     RTK_STEP_ROW,    /* `row` has its kind, moment and hash. */
-    RTK_STEP_QUIT,   /* The game ended by itself. `finish` is still called. */
+    RTK_STEP_QUIT,   /* It ended by itself, with its last words in `err`. Call `finish` too. */
     RTK_STEP_FAILED, /* The game is wrong; `err` says how. */
     RTK_STEP_BROKEN  /* It could not be run; `err` says why. */
 } rtk_step;
