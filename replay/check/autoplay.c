@@ -1,7 +1,7 @@
 #include "replay/check/autoplay.h"
 
+#include "replay/autoplay/autoplay.h"
 #include "replay/check/pacings.h"
-#include "replay/diagnose/autoplay/autoplay.h"
 #include "replay/game/stepper.h"
 
 bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, const char *spared_key,

@@ -13,7 +13,7 @@ ORDER = [
     ["replay/run"],
     ["replay/scenario", "replay/game"],
     ["replay/compare"],
-    ["replay/diagnose"],
+    ["replay/autoplay", "replay/diagnose"],
     ["replay/golden"],
     ["replay/check"],
     ["replay/hunt"],

@@ -1,6 +1,6 @@
-#include "replay/diagnose/autoplay/autoplay.h"
+#include "replay/autoplay/autoplay.h"
 
-#include "replay/diagnose/autoplay/choice.h"
+#include "replay/autoplay/choice.h"
 
 #include <stdlib.h>
 

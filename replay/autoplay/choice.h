@@ -1,7 +1,7 @@
 /* Chooses the move for one turn, by trying moves in branches. */
 #pragma once
 
-#include "replay/diagnose/autoplay/moves.h"
+#include "replay/autoplay/moves.h"
 
 /* What the turns so far have shown. Start with a zeroed one. */
 typedef struct rtk_player_mind {

@@ -1,4 +1,4 @@
-#include "replay/diagnose/autoplay/choice.h"
+#include "replay/autoplay/choice.h"
 
 #include "sim/base/hash.h"
 

@@ -1,4 +1,4 @@
-#include "replay/diagnose/autoplay/moves.h"
+#include "replay/autoplay/moves.h"
 
 #include "sim/base/hash.h"
 #include "sim/base/names.h"
