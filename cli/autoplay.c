@@ -50,8 +50,8 @@ bool find_input(rtk_subject *subject, const run_options *options, const rtk_paci
                            "--autoplay is for games; give a scenario its events in `input`");
     bool unplayed =
         rtk_is_game(subject->path) && !options->inputs.count && !subject->config.timed.count;
-    rtk_time duration = rtk_choose_duration(subject, options->duration, pacing_set->pacings.items,
-                                            pacing_set->pacings.count);
+    rtk_time duration = rtk_choose_duration(subject, ask_duration(subject, pacing_set, options),
+                                            pacing_set->pacings.items, pacing_set->pacings.count);
     if ((options->autoplay || (unplayed && !options->no_autoplay)) &&
         !rtk_check_autoplay(subject, duration, pause_key, err))
         return false;

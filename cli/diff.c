@@ -152,6 +152,24 @@ static const struct argp argp = {
     .children = (const struct argp_child[]){
         {&run_options_argp, 0, NULL, 0}, {&autoplay_argp, 0, NULL, 0}, {0}}};
 
+/* Under other frames, a session's input may miss a jump, and never come to where the player went.
+ * So before `result` passes, the session's own frames take a turn as the reference. */
+static bool report_session(rtk_request request, rtk_diff_result *result, diff_reports *reports,
+                           rtk_error *err) {
+    if (!apply_baseline(reports, result, err))
+        return false;
+    if (rtk_diff_fails(result))
+        return report_result(reports, result, err);
+    rtk_pacing *const *usual = request.pacings;
+    request.pacings = (rtk_pacing *[]){usual[1], usual[0], usual[2], usual[3]};
+    rtk_diff_result own;
+    bool ok = rtk_check_diff(&request, &own, err) && apply_baseline(reports, &own, err);
+    bool went_further = own.diagnosis.coverage.ran > result->diagnosis.coverage.ran;
+    ok = ok && report_result(reports, rtk_diff_fails(&own) || went_further ? &own : result, err);
+    rtk_diff_result_free(&own);
+    return ok;
+}
+
 static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set *pacing_set,
                     diff_reports *reports, rtk_error *err) {
     const run_options *shared = &args->suite.run;
@@ -169,7 +187,9 @@ static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set 
     request.pause_key = args->pause_key;
     request.plot_worst = wants_plot(shared) && !reports->several;
     rtk_diff_result result;
-    bool ok = rtk_check_diff(&request, &result, err) && report_result(reports, &result, err);
+    bool ok = rtk_check_diff(&request, &result, err) &&
+              (only_recorded ? report_session(request, &result, reports, err)
+                             : report_result(reports, &result, err));
     rtk_diff_result_free(&result);
     return ok;
 }

@@ -46,6 +46,11 @@ static void add_json(diff_reports *reports, const rtk_diff_result *result) {
         rtk_json_close(&reports->json, '}');
 }
 
+bool apply_baseline(diff_reports *reports, rtk_diff_result *result, rtk_error *err) {
+    return !reports->baseline.path ||
+           rtk_baseline_apply(&reports->baseline, result, reports->accept, err);
+}
+
 bool report_result(diff_reports *reports, rtk_diff_result *result, rtk_error *err) {
     const suite_options *options = reports->options;
     const rtk_diff *diff = &result->diff;
@@ -55,9 +60,7 @@ bool report_result(diff_reports *reports, rtk_diff_result *result, rtk_error *er
     rtk_text flags = {0};
     write_shared_flags(&flags, &options->run);
     const rtk_style plain = {.flags = rtk_text_string(&flags)};
-    bool ok = (!flags.failed || rtk_fail_memory(err)) &&
-              (!reports->baseline.path ||
-               rtk_baseline_apply(&reports->baseline, result, reports->accept, err)) &&
+    bool ok = (!flags.failed || rtk_fail_memory(err)) && apply_baseline(reports, result, err) &&
               (options->run.json || print_text(reports, result, plain.flags, err)) &&
               annotate(reports, result, err) &&
               (!options->html || (rtk_diff_illustrate(result, rtk_page_plots_size, err) &&

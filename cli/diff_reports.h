@@ -20,6 +20,8 @@ typedef struct diff_reports {
     rtk_sarif sarif;
 } diff_reports;
 
+/* Marks what the baseline accepts, if there is one. report_result does so too. */
+bool apply_baseline(diff_reports *reports, rtk_diff_result *result, rtk_error *err);
 bool report_result(diff_reports *reports, rtk_diff_result *result, rtk_error *err);
 void report_trouble(diff_reports *reports, const char *subject, const rtk_error *problem);
 /* Prints the rest, saves the files, frees all, and returns the exit code. */

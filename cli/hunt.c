@@ -110,7 +110,8 @@ static bool prepare(hunt_command *c, rtk_error *err) {
         .only_given = only_shrinks_logs(options),
         .seconds = rtk_seconds(options->time),
         .seed = options->seed,
-        .duration = rtk_choose_duration(&c->subject, options->run.duration, pacings, count),
+        .duration = rtk_choose_duration(
+            &c->subject, ask_duration(&c->subject, &c->pacing_set, &options->run), pacings, count),
         .whole_frames = options->run.whole_frames,
         .cap = cap || has_reference ? cap : INFINITY,
         .jobs = options->run.jobs,

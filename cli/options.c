@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/log_options.h"
+#include "replay/game/stepper.h"
 #include "replay/os/os.h"
 #include "replay/run/recording.h"
 
@@ -218,12 +219,26 @@ void protect_inputs(struct argp_state *state, const run_options *options, const 
         argp_failure(state, complain(&err), 0, "nothing was written");
 }
 
+rtk_time ask_duration(const rtk_subject *subject, const rtk_pacing_set *pacing_set,
+                      const run_options *options) {
+    const rtk_input_events *input = &subject->config.timed;
+    size_t given = subject->game ? input->count - subject->game->autoplayed : 0;
+    if (options->duration || subject->config.settings.duration || !given)
+        return options->duration;
+    for (size_t i = 0; i < pacing_set->pacings.count; i++) {
+        if (!rtk_pacing_is_endless(pacing_set->pacings.items[i]))
+            return 0;
+    }
+    rtk_time last = input->items[given - 1].at;
+    return last > rtk_choose_duration(subject, 0, NULL, 0) ? last + RTK_SECOND : 0;
+}
+
 rtk_request make_request(const rtk_subject *subject, const rtk_pacing_set *pacing_set,
                          const run_options *options) {
     return (rtk_request){.subject = subject,
                          .pacings = pacing_set->pacings.items,
                          .count = pacing_set->pacings.count,
-                         .duration = options->duration,
+                         .duration = ask_duration(subject, pacing_set, options),
                          .whole_frames = options->whole_frames,
                          .jobs = options->jobs,
                          .rollback = options->rollback,

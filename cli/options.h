@@ -56,6 +56,9 @@ bool refuse_log_as_scenario(const char *path, rtk_error *err);
 bool choose_pacings(rtk_pacing_set *pacing_set, const rtk_subject *subject,
                     const run_options *options, rtk_error *err);
 
+/* --duration; or, where a game's input would outlast the usual 10 s, enough to play it; or 0. */
+rtk_time ask_duration(const rtk_subject *subject, const rtk_pacing_set *pacing_set,
+                      const run_options *options);
 rtk_request make_request(const rtk_subject *subject, const rtk_pacing_set *pacing_set,
                          const run_options *options);
 bool wants_plot(const run_options *options); /* The report goes to a terminal, as text. */

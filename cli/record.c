@@ -10,15 +10,16 @@ static bool record_scenario(const suite_task *task, suite_result *result) {
                                    .pacing_set =
                                        options->pacings.count ? task->pacing_set : &declared,
                                    .golden_path = task->golden_path,
-                                   .asked_duration = options->duration,
                                    .whole_frames = options->whole_frames,
                                    .inputs = options->inputs.words,
                                    .cwd = options->cwd,
                                    .arguments = options->game_arguments.words,
                                    .jobs = options->jobs};
     bool ok = open_subject(&subject, task->scenario, options, err) &&
-              (options->pacings.count || choose_pacings(&declared, &subject, options, err)) &&
-              rtk_check_record(&recording, err);
+              (options->pacings.count || choose_pacings(&declared, &subject, options, err));
+    if (ok)
+        recording.asked_duration = ask_duration(&subject, recording.pacing_set, options);
+    ok = ok && rtk_check_record(&recording, err);
     if (ok) {
         result->status = recording.failed ? RTK_CASE_FAILED : RTK_CASE_PASSED;
         result->problem = recording.failure;

@@ -37,6 +37,7 @@ install(FILES retick.bash RENAME retick
 install(FILES annotations.lua RENAME retick.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/retick/lua)
 install(FILES ${PROJECT_SOURCE_DIR}/docs/reference/esanim.schema.json
   DESTINATION ${CMAKE_INSTALL_DATADIR}/retick)
+install(FILES ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/scenarios
   ${PROJECT_SOURCE_DIR}/golden TYPE DOC)
 

@@ -125,7 +125,12 @@ static bool name_subject(rtk_text *name, const rtk_baseline *baseline, const rtk
 static void add_line(rtk_baseline *baseline, const rtk_finding *finding, const char *subject) {
     const rtk_cause *cause = &finding->cause;
     rtk_text *out = &baseline->added;
+    size_t start = out->count;
     rtk_text_printf(out, "%s  %s  # ", finding->key, subject);
+    if (!out->failed && strstr(out->items, out->items + start) < out->items + start) {
+        rtk_text_truncate(out, start); /* An earlier check of this subject added it. */
+        return;
+    }
     if (cause->source[0]) {
         rtk_write_plain(out, rtk_path_name(cause->file));
         rtk_text_put(out, ": ");

@@ -89,6 +89,13 @@ static bool put_first(rtk_pacing_set *set, double cap, rtk_error *err) {
     return true;
 }
 
+static bool is_steady_at(const rtk_pacing *pacing, double rate) {
+    rtk_pacer pacer = rtk_pacer_start(pacing);
+    rtk_time length;
+    return rtk_pacing_is_steady(pacing) && rtk_pacer_next(&pacer, &length) &&
+           fabs(rtk_seconds(length) * rate - 1) < 1e-6;
+}
+
 bool rtk_pacing_set_complete(rtk_pacing_set *set, const rtk_subject *subject,
                              rtk_time asked_duration, rtk_error *err) {
     double cap;
@@ -100,6 +107,9 @@ bool rtk_pacing_set_complete(rtk_pacing_set *set, const rtk_subject *subject,
     if (set->pacings.count == 0)
         return rtk_pacing_set_add_spread(
             set, subject, cap, rtk_choose_duration(subject, asked_duration, NULL, 0), err);
+    /* A run always agrees with itself. */
+    if (is_steady_at(set->pacings.items[0], cap ? cap : 60))
+        return add_share(set, cap, 1 / 2.0, "", err);
     return put_first(set, cap, err);
 }
 

@@ -20,10 +20,6 @@ static bool is_synthetic(const rtk_pacing *pacing) {
     return rtk_pacing_frames(pacing) == 0;
 }
 
-bool rtk_pacing_is_steady(const rtk_pacing *pacing) {
-    return is_synthetic(pacing) && !strchr(rtk_pacing_name(pacing), '+');
-}
-
 static double cap_of(const rtk_hunt *hunt) {
     return isfinite(hunt->cap) ? hunt->cap : 0;
 }

@@ -44,8 +44,6 @@ typedef struct rtk_hunt_result {
     rtk_diff_result replay; /* Of those two. Empty until rtk_hunt_replay. */
 } rtk_hunt_result;
 
-bool rtk_pacing_is_steady(const rtk_pacing *pacing);
-
 /* False if the hunt could not be made. The caller frees `find` either way. */
 bool rtk_hunt_run(const rtk_hunt *hunt, rtk_hunt_result *find, rtk_error *err);
 /* Makes a diff of the pair, which says what the find does. `plot_worst` is as in rtk_request. */

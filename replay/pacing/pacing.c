@@ -123,6 +123,10 @@ int64_t rtk_pacing_frames(const rtk_pacing *pacing) {
     return pacing->frames;
 }
 
+bool rtk_pacing_is_steady(const rtk_pacing *pacing) {
+    return !rtk_pacing_frames(pacing) && !strchr(rtk_pacing_name(pacing), '+');
+}
+
 bool rtk_pacing_is_endless(const rtk_pacing *pacing) {
     return pacing->synthetic || pacing->loops;
 }

@@ -19,6 +19,7 @@ void rtk_pacing_destroy(rtk_pacing *pacing); /* Accepts NULL. */
 const char *rtk_pacing_name(const rtk_pacing *pacing);
 int64_t rtk_pacing_frames(const rtk_pacing *pacing);  /* Of a list, once through; 0 if synthetic. */
 bool rtk_pacing_is_endless(const rtk_pacing *pacing); /* Synthetic, or a list that loops. */
+bool rtk_pacing_is_steady(const rtk_pacing *pacing);  /* A rate with no modifier. */
 /* Of a list, once through, with each frame clamped to `clamp` unless that is 0; 0 if synthetic. */
 rtk_time rtk_pacing_total(const rtk_pacing *pacing, rtk_time clamp);
 uint64_t rtk_pacing_hash(const rtk_pacing *pacing); /* Of a list's lengths. Goldens store it. */

@@ -20,6 +20,9 @@ static void write_coverage(rtk_text *out, const rtk_diff *diff, const rtk_covera
         rtk_text_put(&line, " that retick chose");
     else if (coverage->autoplayed)
         rtk_text_printf(&line, ", %zu of which retick chose", coverage->autoplayed);
+    size_t given = events - coverage->autoplayed, played = diff->tapes[0].outcome.input_ticks.count;
+    if (played < given)
+        rtk_text_printf(&line, " (%zu came too late to be played)", given - played);
     if (diff->tapes[0].outcome.quit)
         rtk_text_put(&line, ", until the game quit");
     if (coverage->lines)

@@ -16,7 +16,7 @@ typedef struct page {
 static struct criterion_test_params all_pages(void) {
     static page pages[64];
     glob_t found;
-    glob(RETICK_SOURCE "/{README,docs/*,docs/*/*,scenarios/README,scenarios/*/README}.md",
+    glob(RETICK_SOURCE "/{README,CHANGELOG,docs/*,docs/*/*,scenarios/README,scenarios/*/README}.md",
          GLOB_BRACE, NULL, &found);
     size_t count = RTK_MIN(found.gl_pathc, RTK_COUNT(pages));
     for (size_t i = 0; i < count; i++)

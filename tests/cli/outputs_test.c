@@ -1,3 +1,4 @@
+#include "replay/run/recording.h"
 #include "tests/support/shell.h"
 
 SCRATCH_SUITE(outputs);
@@ -144,6 +145,15 @@ Test(outputs, a_file_that_appears_during_the_check_is_kept) {
     cr_expect_eq(late.code, 2);
     expect_contains(late.err, "would be lost");
     cr_expect_str_eq(read_file("out.xml"), "mine\n");
+}
+
+Test(outputs, a_players_session_is_not_saved_over_one_that_appeared_meanwhile) {
+    write_file("s.trace", "mine");
+    rtk_recording recording = {.only_new = true};
+    rtk_error err;
+    cr_expect_not(rtk_recording_open(&recording, "s", &err));
+    cr_expect(rtk_recording_close(&recording, &err));
+    cr_expect_str_eq(read_file("s.trace"), "mine");
 }
 
 Test(outputs, two_runs_that_accept_at_once_keep_both_entries_and_double_none) {
