@@ -57,6 +57,7 @@ const code = retick.code = {
 const hooks = Object.assign(retick.hooks, {
     depth: 0,
     isTracing: false,
+    isInspecting: false,
     scope: (parent, layout, access) => ({parent, layout, access}),
     topScope(self, parent, layout, access) {
         const scope = {parent, layout, access, isScript: self !== undefined};
@@ -98,6 +99,11 @@ const hooks = Object.assign(retick.hooks, {
         builds[hooks.depth] = isBuilding;
         return hooks.depth++;
     },
+    // An assignment is no call, so a trace finds the line that led to a setter in the stack.
+    setter() {
+        if (!hooks.isTracing) return hooks.depth;
+        return hooks.call(retick.placeIn(new Error(), 1), false);
+    },
     back(depth, value) {
         hooks.depth = depth;
         if (hooks.isTracing) retick.trace.look(sites[depth], code.site(), builds[depth]);
@@ -107,6 +113,14 @@ const hooks = Object.assign(retick.hooks, {
         if (hooks.isTracing) retick.trace.afterWrite(site);
         return value;
     },
+    given: list => retick.inspect.tell("given", list),
+    // Its list is false while nothing is inspected.
+    held(value, list) {
+        if (list) retick.inspect.tell("held", list);
+        return value;
+    },
+    // The line may have changed a vector in place.
+    touched: list => retick.inspect.tell("held", list, true),
     shown: (site, value) => value,  // Until browser_dom.js has loaded.
     ran(site) {
         if (code.seen === null || code.seen.has(site)) return;

@@ -9,7 +9,7 @@ from typing import Callable
 from browser_chromium import Failure, Overdue
 from browser_page import Page
 
-ABILITIES = "can branch look picture nudge trace dice cover\n"
+ABILITIES = "can branch look picture nudge trace inspect dice cover\n"
 AHEAD = "ahead 256\n"
 AWAITED = ("frame ", "report", "leave")  # retick may wait for the reply to these.
 HUNG = -14  # As if by SIGALRM.

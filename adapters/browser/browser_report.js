@@ -26,7 +26,7 @@ for (const level of ["log", "info", "debug", "warn", "error"])
 
 // Its places are those of the rewritten scripts: browser_scripts.py turns them back.
 retick.describe = error => String(error?.stack ?? error).replace(/\n.*retick-adapter.*/g, "");
-retick.placeIn = error => retick.describe(error).match(/http:\S+:\d+:\d+/)?.[0] ?? "";
+retick.placeIn = (error, up = 0) => retick.describe(error).match(/http:\S+:\d+:\d+/g)?.[up] ?? "";
 
 // For reading what may not be there yet.
 retick.attempt = (action, argument) => {

@@ -10,7 +10,7 @@ from browser_chromium import Chromium
 from browser_shim import Remote, blocks, read
 from browser_source_maps import is_library, read_map
 
-PARTS = ("source_map", "origins", "scopes", "rewrite", "files")
+PARTS = ("source_map", "origins", "scopes", "rewrite", "inspect", "files")
 PLACE = re.compile(r"(http://game\.localhost/(\S*?)):(\d+):(\d+)")
 READS_PIXELS = {"getImageData", "readPixels", "isPointInPath", "isPointInStroke"}
 

@@ -31,6 +31,7 @@ async function play(end) {
     clock.startFrame(end / 1e6);
     chance.startFrame(end);
     if (hooks.isTracing) trace.startFrame();
+    if (hooks.isInspecting) retick.inspect.startFrame();
     if (start === 0) retick.plugGamepadIn();
     code.frame++;
     try {
@@ -99,6 +100,7 @@ const ORDERS = {
     look: setLook,
     follow: path => trace.follow(path, false),
     trace: word => hooks.isTracing = word === "on",
+    inspect: word => hooks.isInspecting = word === "on",
     cover: word => code.seen = word === "on" ? new Set() : null,
     reseed: rest => chance.reseed(...rest.split(/ (.*)/, 2)),
     nudge(rest) {
@@ -119,7 +121,7 @@ hooks.tick = () => {
 function answer(taken) {
     const outcome = retick.takeOutcome();
     const isIdle = !taken && !clock.pending().length;
-    const lines = retick.lines.splice(0).map(line => line + "\n").join("");
+    const lines = retick.lines.splice(0).map(line => line && line + "\n").join("");
     return JSON.stringify({...outcome, taken, lines, isSpoiled: rewind.isSpoiled, isIdle});
 }
 

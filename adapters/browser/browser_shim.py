@@ -12,7 +12,7 @@ from browser_chromium import Failure, Tab
 BASE = ("report", "hooks", "rewind", "listeners", "loading", "names", "picture", "play")
 SURROUNDINGS = ("clock", "chance", "input", "gamepad", "sound", "webgl")
 READERS = ("pixels", "canvas", "dom", "animations", "engines", "members", "slots", "walk", "trace",
-           "session")
+           "inspect", "session")
 
 
 def read(path: str) -> str:

@@ -126,8 +126,10 @@ retick.Slot = class Slot {
         }
     }
 
-    // Returns functions that read and write whatever is at this path from now on.
-    place() {
+    // Returns functions that read and write whatever is at this path from now on. A detour has a
+    // slot on the way, and another to read in its place.
+    place(detour) {
+        if (this === detour?.from) return detour.to.place();
         if (!this.parent) {
             const {access} = this, read = () => retick.attempt(() => access(0));
             const write = value => retick.attempt(() => {
@@ -136,7 +138,7 @@ retick.Slot = class Slot {
             });
             return {read, write, owner: () => undefined};
         }
-        const owner = this.parent.place().read, {key} = this,
+        const owner = this.parent.place(detour).read, {key} = this,
               {isEngines, items, keys} = this.parent;
         const item = items[keys.indexOf(key)], position = keys.indexOf(key);
         const within = action => value => isObject(owner()) ? action(owner(), value) : undefined;

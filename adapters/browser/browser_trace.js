@@ -9,31 +9,52 @@ function spell(value) {
     return isField ? names.spell(retick.clock.isId(value) ? "timer" : value) : "null";
 }
 
-function report(field, number, site, caller, isBuilding) {
-    const value = field.place?.read();
-    if (Object.is(value, field.value) || (Object(value) === value)) return;
+// A field's object may have other names. A change under one of those is a draft, which counts once
+// the field's own name is given that object: the line that does so only copies it.
+function addDraft(field, name, value, line) {
+    const hasPartedHere = name.value === field.value || field.drafts.has(name);
+    if (value === field.value || !hasPartedHere) return;
+    const at = retick.lines.push("") - 1;
+    field.drafts.set(name, [...field.drafts.get(name) ?? [], {at, line}]);
+}
+
+function settle(field, line) {
+    const copied = [...field.drafts].find(([{place}]) => place.owner() === field.place.owner());
+    field.drafts.clear();
+    if (!copied) return retick.say(line);
+    for (const draft of copied[1]) retick.lines[draft.at] = draft.line;
+}
+
+// `name` is the field itself, or one of its other names.
+function report(field, name, number, site, caller, isBuilding) {
+    const value = name.place?.read();
+    if (Object.is(value, name.value) || (Object(value) === value)) return;
     if (field.path.endsWith(".length") && isBuilding) site = code.maker() ?? site;
-    const change = `${number}\t${spell(field.value)}\t${spell(value)}`;
-    retick.say(
-        field.isAskedAtStart ? `where ${field.path}\t${site}` :
-                               `wrote ${change}\t${site}\t${caller}`);
-    field.value = value;
+    const change = `${number}\t${spell(name.value)}\t${spell(value)}`;
+    const line = field.isAskedAtStart ? `where ${field.path}\t${site}` :
+                                        `wrote ${change}\t${site}\t${caller}`;
+    name === field ? settle(field, line) : addDraft(field, name, value, line);
+    name.value = value;
 }
 
 retick.trace = {
-    follow: (path, isAskedAtStart) =>
-        followed.push({path, isAskedAtStart, place: retick.fields.placeOf(path)}),
+    follow: (path, isAskedAtStart) => followed.push(
+        {path, isAskedAtStart, place: retick.fields.placeOf(path), drafts: new Map(), names: []}),
     forget() {
         followed = [];
-        hooks.isTracing = false;
+        hooks.isTracing = hooks.isInspecting = false;
     },
     sendValues: () =>
         retick.say("followed " + followed.map(({place}) => spell(place?.read())).join("\t")),
     startFrame() {
         for (const field of followed) {
             field.place ??= retick.fields.placeOf(field.path);
-            field.value = field.place?.read();
+            field.others ??=
+                field.place && retick.fields.otherNamesOf(field.path).map(place => ({place}));
+            field.names = [field, ...field.others ?? []];
+            field.names.forEach(name => name.value = name.place?.read());
             field.owner = field.place?.owner();
+            field.drafts.clear();
         }
     },
     // The engine's own line must do, unless this is a setter that one of the game's has called.
@@ -53,8 +74,10 @@ retick.trace = {
         if (dueFrom === Infinity && hooks.inBranch) return;
         if (hooks.depth < dueFrom) dueFrom = Infinity;
         hooks.isTracing = false;
-        followed.forEach(
-            (field, number) => report(field, number, site || enginesLine, caller, isBuilding));
+        followed.forEach((field, number) => {
+            for (const name of field.names)
+                report(field, name, number, site || enginesLine, caller, isBuilding);
+        });
         hooks.isTracing = true;
         enginesLine = "";
     },

@@ -1,5 +1,6 @@
 // Finds the game's fields, breadth first, and sends those that changed.
 const DEEPEST = 64, MOST_VALUES = 500000, LONGEST_LIST = 50000, LONGEST_OF_AN_ENGINE = 2000;
+const MOST_NAMES = 4;  // Of a traced field, besides its own.
 const {clock, code, members, rewind, hooks, Slot} = retick;
 const isObject = value =>
     (typeof value === "object" && value !== null) || typeof value === "function";
@@ -29,12 +30,13 @@ class Met extends retick.Host {
         return true;
     }
 }
-let surveys = 0;
+let surveys = 0, metAgain = [];
 
 class Survey {
     constructor() {
         this.count = 0;
         this.queue = [];  // Of slots and their objects, in turn.
+        this.again = [];  // The same, for objects that had been met before.
         this.serial = ++surveys;
         this.uses = new Map();  // Of each variable's name.
     }
@@ -93,6 +95,7 @@ class Survey {
         } else if (value !== window && Met.mark(value, this)) {
             this.queue.push(slot, value);
         } else {
+            if (typeof value === "object") this.again.push(slot, value);
             slot.clear();
         }
     }
@@ -194,21 +197,37 @@ class Survey {
     }
 }
 
+function slotOf(path) {
+    for (const slot of variables.values()) {
+        const found = slot.find(path);
+        if (found) return found;
+    }
+}
+
 retick.fields = {
     rememberGlobals: () => browserGlobals = new Set(Object.keys(window)),
     send() {
         const survey = new Survey();
         survey.explore();
+        const old = metAgain;
+        rewind.undo(() => metAgain = old);
+        metAgain = survey.again;
         for (const [path, slot] of variables) {
             if (survey.uses.has(path)) continue;
             slot.clear();
             hooks.keep(variables).delete(path);
         }
     },
-    placeOf(path) {
-        for (const slot of variables.values()) {
-            const found = slot.find(path);
-            if (found) return found.place();
+    placeOf: path => slotOf(path)?.place(),
+    // The same field by other ways: through other holders of its object, and of that one's holder.
+    otherNamesOf(path) {
+        const slot = slotOf(path), found = [];
+        if (!slot?.parent || slot === slot.parent.size) return found;
+        for (const from of [slot.parent, slot.parent.parent].filter(Boolean)) {
+            const object = from.place().read();
+            for (let at = 0; found.length < MOST_NAMES && (at = metAgain.indexOf(object, at) + 1);)
+                found.push(slot.place({from, to: metAgain[at - 2]}));
         }
+        return found;
     },
 };

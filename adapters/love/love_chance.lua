@@ -5,7 +5,8 @@ local stack = require "love_stack"
 
 local chance = { naming_sites = false }
 local rolled, own_dice = {}, nil -- By site.
-local seed, per_frame
+local seed_of_all -- Once every site is to have dice of its own.
+local seed, per_frame, new_dice
 local draws, draws_sent, seeds_given = 0, 0, 0
 local seeders = {}
 
@@ -30,12 +31,19 @@ local function reseeded(take_seed)
   end
 end
 
+local function give_dice(number, site)
+  local hash = 0
+  for at = 1, #site do hash = (hash * 65599 + site:byte(at)) % 2 ^ 32 end
+  own_dice[site] = new_dice(hash, number)
+  return own_dice[site]
+end
+
 local function counted(draw, method)
   return function(...)
     draws = draws + 1
     local site = (chance.naming_sites or own_dice) and stack.innermost_call()
     if chance.naming_sites then rolled[site] = true end
-    local own = own_dice and own_dice[site]
+    local own = own_dice and (own_dice[site] or seed_of_all and give_dice(seed_of_all, site))
     if own then return own[method](own, ...) end
     return draw(...)
   end
@@ -52,16 +60,22 @@ function chance.install()
   if dice then
     dice.random, dice.randomNormal = counted(dice.random, "random"), counted(dice.randomNormal, "randomNormal")
     dice.setRandomSeed = reseeded(dice.setRandomSeed)
-    dice.newRandomGenerator = reseeded(dice.newRandomGenerator)
+    new_dice, dice.newRandomGenerator = dice.newRandomGenerator, reseeded(dice.newRandomGenerator)
   end
 end
 
 function chance.reseed(argument)
   local number, site = argument:match "^(%d+) ?(.*)$"
-  if site == "" then
-    for _, set_seed in ipairs(seeders) do set_seed(tonumber(number)) end
+  number = tonumber(number)
+  if site == "" or site == "*" then
+    for _, set_seed in ipairs(seeders) do set_seed(number) end
+  end
+  if site == "" or not new_dice then return end -- A game may have switched love.math off.
+  if site == "*" then
+    seed_of_all, own_dice = number, {}
   else
-    own_dice = { [site] = love.math.newRandomGenerator(tonumber(number) + 2 ^ 33) }
+    own_dice = own_dice or {}
+    give_dice(number, site)
   end
 end
 

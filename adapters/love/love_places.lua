@@ -5,7 +5,10 @@ local roots = require "love_roots"
 local walk = require "love_walk"
 
 local places = {}
-local NOWHERE = { read = function() end, write = function() end }
+-- A place has `read` and `write`, and `links(add)`, which calls `add(get, a, b)` for each step of the way
+-- to it: its value stays for as long as every `get(a, b)` does.
+local function nothing() end
+local NOWHERE = { read = nothing, write = nothing, links = nothing }
 
 local function shrink(list, size)
   for key in pairs(list) do
@@ -14,7 +17,7 @@ local function shrink(list, size)
 end
 
 local function member(parent, key)
-  local place, read_owner = {}, parent.read
+  local place, read_owner = { parent = parent, key = key }, parent.read
   function place.read()
     local owner = read_owner()
     if type(owner) == "table" then
@@ -30,22 +33,36 @@ local function member(parent, key)
     if type(owner) == "userdata" then return objects.set(owner, key, value) end
     if key == layout.SIZE then shrink(owner, value) else rawset(owner, key, value) end
   end
+  function place.links(add)
+    local owner = read_owner()
+    if type(owner) == "table" and key ~= layout.SIZE then add(rawget, owner, key) else add(place.read, place, key) end
+    parent.links(add)
+  end
   place.in_body = objects.is_body(read_owner())
   return place
 end
 
 local function constant(object)
-  return { read = function() return object end }
+  return { read = function() return object end, links = nothing }
+end
+
+local function read_upvalue(fn, index)
+  local _, value = debug.getupvalue(fn, index)
+  return value
 end
 
 local function variable(path)
   local upvalue = walk.upvalues[path]
   if upvalue then
     local fn, index = upvalue.fn, upvalue.index
-    return { read = function() return (select(2, debug.getupvalue(fn, index))) end,
-             write = function(value) debug.setupvalue(fn, index, value) end }
+    return { read = function() return read_upvalue(fn, index) end,
+             write = function(value) debug.setupvalue(fn, index, value) end,
+             links = function(add) add(read_upvalue, fn, index) end }
   end
-  return rawget(_G, path) ~= nil and member(constant(_G), path) or roots.place_of_local(path)
+  if rawget(_G, path) ~= nil then return member(constant(_G), path) end
+  local place = roots.place_of_local(path)
+  if place then place.links = function(add) add(place.read, place, path) end end
+  return place
 end
 
 -- What lies between a field and an object that lasts may be replaced, as a vector is by `at = at + step`.
@@ -59,6 +76,22 @@ end
 function places.find(path)
   local owner, key = walk.owner_of(path)
   return owner and member(place_of_object(owner), key) or variable(path) or NOWHERE
+end
+
+-- The same field by other ways: through other holders of its table, and of the table that holds that one.
+function places.other_names(place, levels)
+  local found, parent = {}, place.parent
+  if not parent or levels == 0 or place.key == layout.SIZE then return found end
+  local holders = walk.other_holders(parent.read())
+  for at = 1, #holders, 2 do
+    local path, key = holders[at], holders[at + 1]
+    local other = key and member(place_of_object(path), key) or variable(path)
+    if other then found[#found + 1] = member(other, place.key) end
+  end
+  for _, other in ipairs(#found == 0 and places.other_names(parent, levels - 1) or {}) do
+    found[#found + 1] = member(other, place.key)
+  end
+  return found
 end
 
 return places

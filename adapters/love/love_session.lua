@@ -11,9 +11,11 @@ local picture = require "love_picture"
 local places = require "love_places"
 local trace = require "love_trace"
 local walk = require "love_walk"
+local writes = require "love_writes"
 
 local look, abilities = "fields", nil
 local followed, found = {}, {}
+local watched -- How many of those followed the trace knows.
 
 local function spell(value)
   return names.is_field(value) and names.spell(value) or "null"
@@ -40,7 +42,7 @@ local function send_row()
   if picture.recording then picture.send() end
   chance.send_draws()
   if link.study then
-    local now = "can look picture nudge trace dice cover" .. (branches.possible and " branch" or "")
+    local now = "can look picture nudge trace inspect dice cover" .. (branches.possible and " branch" or "")
     if now ~= abilities then link.send(now) end
     abilities = now
   else
@@ -80,17 +82,23 @@ function orders.nudge(argument)
   place_of(path).write(tonumber(text) or text == "true")
 end
 
-function orders.trace(word)
-  trace.places = word == "on" and followed or {}
-  function trace.on_write(number, old, new, site, caller, solved)
-    local columns = { number, spell(old), spell(new), site, caller, solved and "solved" or nil }
-    link.send("wrote ", table.concat(columns, "\t"))
-  end
+function orders.trace(word) trace.writes = word == "on" end
+function orders.inspect(word) trace.inspects = word == "on" end
+
+local function wrote(number, old, new, site, caller, solved)
+  return "wrote " .. table.concat({ number, spell(old), spell(new), site, caller, solved and "solved" or nil }, "\t")
 end
 
-local function trace_as_asked_at_the_start(paths)
-  for number, path in ipairs(paths) do trace.places[number] = places.find(path) end
-  function trace.on_write(number, _, _, site) link.send("where ", paths[number + 1], "\t", site) end
+local function prepare_trace()
+  local paths, fields = link.setting "trace", {}
+  if paths[1] then
+    for number, path in ipairs(paths) do fields[number] = places.find(path) end
+    writes.watch(fields, function(number, _, _, site) return "where " .. paths[number + 1] .. "\t" .. site end)
+    trace.writes = true
+  elseif trace.writes and watched ~= #followed then
+    writes.watch(followed, wrote)
+    watched = #followed
+  end
 end
 
 -- Sends this frame's row, takes the orders for the next, and returns when that one ends.
@@ -104,7 +112,7 @@ return function()
     word, rest = link.read()
   end
   chance.start_frame(rest)
-  if link.setting "trace"[1] then trace_as_asked_at_the_start(link.setting "trace") end
+  prepare_trace()
   branches.set_alarm(true)
   trace.resume()
   return tonumber(rest)

@@ -36,6 +36,10 @@ function stack.at(level)
   return sites[level + 2], sites[level + 3]
 end
 
+function stack.depth()
+  return #parsed[dump("pl\t", DEEPEST)]
+end
+
 function stack.innermost()
   return parsed[dump("pl\t", USUAL_DEPTH)].innermost or parsed[dump("pl\t", DEEPEST)].innermost or ":0"
 end

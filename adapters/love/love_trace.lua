@@ -1,13 +1,11 @@
 -- Follows the game's code as it runs: for the lines that run, and for those that write a field.
+local inspect = require "love_inspect"
 local link = require "love_protocol"
-local objects = require "love_objects"
 local stack = require "love_stack"
+local writes = require "love_writes"
 
-local trace = {
-  places = {}, -- The fields whose writes are looked for,
-  on_write = nil, -- and what is told of each: its number, both values, its line and its caller's.
-}
-local values, site, caller = {}, nil, nil
+local trace = { writes = false, inspects = false }
+local site, caller
 local seen -- While lines are being covered: those that have been reported.
 
 function trace.cover(on)
@@ -38,16 +36,12 @@ function on_line()
   if old_lines == PATIENCE then debug.sethook(on_sample, "", BETWEEN_SAMPLES) end
 end
 
--- Whatever changed since the last event, the line that was running then wrote it.
 local function look_for_writes()
-  for number, place in ipairs(trace.places) do
-    local old, new = values[number], place.read()
-    if new ~= old and (new == new or old == old) then
-      values[number], old_lines = new, 0
-      trace.on_write(number - 1, old, new, site or "", caller or "", place.in_body and objects.stepped)
-    end
-  end
-  objects.stepped = false
+  if writes.look(site, caller) then old_lines = 0 end
+end
+
+local function events()
+  return trace.inspects and "lrc" or "lr"
 end
 
 local on_event
@@ -55,15 +49,20 @@ local on_event
 -- The line of a write that only a sample saw is not known.
 local function on_write_sample()
   look_for_writes()
-  if old_lines == 0 then debug.sethook(on_event, "lr") end
+  if old_lines == 0 then debug.sethook(on_event, events()) end
 end
 
 function on_event(event)
+  if event == "call" then
+    if inspect.room > 0 then inspect.on_event(event) end
+    return
+  end
   local running, calling = stack.at(event == "return" and 3 or 2)
   if running then
     look_for_writes()
     site, caller = running, calling
   end
+  if trace.inspects and inspect.room > 0 then inspect.on_event(event) end
   old_lines = old_lines + 1
   if old_lines == PATIENCE_FOR_WRITES then
     site, caller = nil, nil
@@ -73,19 +72,21 @@ end
 
 function trace.pause()
   debug.sethook()
-  if trace.hooked then
+  if trace.hooked then jit.on() end
+  if trace.writes then
     look_for_writes()
-    jit.on()
+    writes.send()
   end
 end
 
 -- Compiled code calls no hooks, so in a run that may need them only the adapter's is compiled.
 function trace.resume()
   if trace.hooked then jit.off() end
-  for number, place in ipairs(trace.places) do values[number] = place.read() end
   old_lines = 0
-  if #trace.places > 0 then
-    debug.sethook(on_event, "lr")
+  if trace.writes then
+    writes.start_frame()
+    inspect.start_frame()
+    debug.sethook(on_event, events())
   elseif seen then
     debug.sethook(on_line, "l")
   end

@@ -8,6 +8,7 @@ local sent = require "love_sent"
 
 local DEEPEST, MOST_VALUES = 64, 400000
 local SMALL = 64 -- Past that many values, tables up to this size are entered, for as many again.
+local MOST_NAMES = 4 -- Of a traced field, besides its own.
 
 local walk = {
   upvalues = {}, -- By path: the function that has it, and its index there.
@@ -15,6 +16,7 @@ local walk = {
 }
 local seen, queue, paths, count
 local parents, keys_there -- For an object that is found by a key: the path of the table, and that key.
+local again -- For a table that is met again: the path of each such holder, and the key there, in turn.
 local variables -- This walk's holder of the fields that are in no table.
 
 local function enqueue(path, value, parent, key)
@@ -22,6 +24,11 @@ local function enqueue(path, value, parent, key)
     seen[value] = true
     queue[#queue + 1] = value
     paths[#queue], parents[#queue], keys_there[#queue] = path, parent or false, key or false
+  elseif type(value) == "table" and seen[value] then
+    local holders = again[value] or {}
+    if #holders < 2 * MOST_NAMES then
+      again[value], holders[#holders + 1], holders[#holders + 2] = holders, parent or path, key or false
+    end
   end
 end
 
@@ -149,7 +156,7 @@ end
 
 function walk.send_changes(in_tick)
   seen, queue, paths, count, variables = {}, {}, {}, 0, { paths = {} }
-  parents, keys_there = {}, {}
+  parents, keys_there, again = {}, {}, {}
   sent.meet(variables)
   visit_sorted("", roots.globals())
   visit_sorted("", roots.locals(in_tick))
@@ -165,6 +172,11 @@ function walk.origin(path)
   for index = 1, #queue do
     if paths[index] == path then return queue[index], parents[index], keys_there[index] end
   end
+end
+
+-- With no key, the holder's path is that of a variable.
+function walk.other_holders(object)
+  return again[object] or {}
 end
 
 -- The path of the object that has a field, and the field's key; or nil if it is a variable.

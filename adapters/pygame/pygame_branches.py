@@ -64,7 +64,7 @@ class Branches:
         for descriptor, offset in offsets.items():
             os.lseek(descriptor, offset, os.SEEK_SET)
         code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
-        self.link.outbox += ["", f"back {code}"]
+        self.link.outbox.append(f"\nback {code}")
         self.link.flush()
         while self.link.read()[0] != "resume":
             pass

@@ -24,6 +24,7 @@ class Chance:
         self.naming_sites = False
         self.rolled: set[str] = set()
         self.own_dice: dict[str, random.Random] = {}  # By site.
+        self.seed_of_all = ""  # Once every site is to have its own.
         self.plain_random = random.Random
         self.patch_random()
         sys.meta_path.insert(0, self)
@@ -46,17 +47,24 @@ class Chance:
     def roll(self, dice: random.Random) -> random.Random:
         """Counts a roll, and returns the generator that is to make it."""
         self.draws += 1
-        if not (self.naming_sites or self.own_dice):
+        if not (self.naming_sites or self.own_dice or self.seed_of_all):
             return dice
         site = self.source.call()
         if self.naming_sites:
             self.rolled.add(site)
+        if self.seed_of_all and site not in self.own_dice:
+            self.give_dice(self.seed_of_all, site)
         return self.own_dice.get(site, dice)
+
+    def give_dice(self, seed: str, site: str) -> None:
+        self.own_dice[site] = self.plain_random(f"{seed} {site}")
 
     def reseed(self, argument: str) -> None:
         seed, _, site = argument.partition(" ")
-        if site:
-            self.own_dice[site] = self.plain_random(int(seed))
+        if site == "*":
+            self.seed_of_all, self.own_dice = seed, {}
+        elif site:
+            self.give_dice(seed, site)
             return
         self.shared.seed(seed)
         if "numpy.random" in sys.modules:
@@ -75,6 +83,11 @@ class Chance:
 
             def getrandbits(self, k: int) -> int:
                 return base.getrandbits(chance.roll(self), k)
+
+            def gauss(self, *args: Any, **keywords: Any) -> float:
+                if chance.seed_of_all:
+                    self.gauss_next = None  # A spare number would pass from site to site.
+                return base.gauss(self, *args, **keywords)
 
         Random.__module__, Random.__qualname__ = "random", "Random"  # Where pickle looks for it.
         self.shared = Random()

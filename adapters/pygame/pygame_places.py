@@ -4,12 +4,15 @@ from __future__ import annotations
 import ctypes
 import sys
 from collections import deque
+from functools import reduce
+from keyword import iskeyword
 from types import FrameType, FunctionType, GeneratorType
 from typing import Any, Callable, Sequence
 
 import pygame
 
 SIZE = object()  # The key of a collection's size.
+GONE = (AttributeError, LookupError, TypeError, ValueError)
 
 
 def cell_of(function: Any, name: str) -> Any:
@@ -73,29 +76,46 @@ class Place:
         self.anchor = anchor
         self.keys = keys
         self.is_size = keys[-1] is SIZE or keys[-1] == "length"
-        self.fetch = self.compile()
+        self.other_names: Callable[[], list[Place]] = list  # The same field, by other ways.
 
-    def compile(self) -> Callable[[], Any]:
-        """A trace reads the field after every line, so attributes are looked up directly."""
-        names: dict[str, Any] = {"anchor": self.anchor, "get": get}
-        owner, text = self.anchor, "anchor"
-        for number, key in enumerate(self.keys):
-            names[f"key{number}"] = key
-            if type(owner) in (dict, list, tuple) and key is not SIZE:
-                text += f"[key{number}]"
-            elif isinstance(key, str) and key.isidentifier() and hasattr(owner, key):
-                text = f"getattr({text}, key{number})"
-            else:
-                text = f"get({text}, key{number})"
-            owner = get(owner, key)
-        fetch: Callable[[], Any] = eval("lambda: " + text, names)
-        return fetch
+    def after(self, keys: Sequence[Any]) -> Any:
+        try:
+            return reduce(get, keys, self.anchor)
+        except GONE:
+            return None
 
     def read(self) -> Any:
+        return self.after(self.keys)
+
+    def owner(self) -> Any:
+        return self.after(self.keys[:-1])
+
+    def expression(self, name: Callable[[Any], str]) -> str:
+        """Source that reads the field. `name` gives a variable that holds a value."""
+        owner, text = self.anchor, name(self.anchor)
+        for key in self.keys:
+            if type(owner) in (dict, list, tuple) and key is not SIZE:
+                text += f"[{name(key)}]"
+            elif isinstance(key, str) and key.isidentifier() and not (
+                    iskeyword(key) or isinstance(owner, dict)) and hasattr(owner, key):
+                text += "." + key
+            else:
+                text = f"get({text}, {name(key)})"
+            owner = get(owner, key)
+        return text
+
+    def nudge(self, value: Any) -> None:
+        """Keeps the type that is there, unless that would lose a fraction which the place takes."""
+        old = self.read()
         try:
-            return self.fetch()
-        except (AttributeError, LookupError, TypeError, ValueError):
-            return None
+            like_old = type(old)(value)
+            try:
+                is_exact = like_old == value or self.keys[-1] is SIZE or isinstance(old, bool)
+                self.write(like_old if is_exact else value)
+            except (TypeError, ValueError):
+                self.write(like_old)
+        except (*GONE, OverflowError):
+            pass  # It is gone, or cannot hold that.
 
     def write(self, value: Any) -> None:
         owners = [self.anchor]
@@ -104,3 +124,30 @@ class Place:
         for owner, key in zip(owners[::-1], self.keys[::-1]):
             if (value := put(owner, key, value)) is owner:
                 return
+
+
+class Places:
+    """A trace reads its fields after every line, so they are compiled into one expression."""
+
+    def __init__(self, places: list[Place]) -> None:
+        self.all = places
+        self.fetch = self.compile()
+
+    def compile(self) -> Callable[[], list[Any]]:
+        names: dict[str, Any] = {"get": get}
+
+        def name(value: Any) -> str:
+            names[f"v{id(value)}"] = value
+            return f"v{id(value)}"
+
+        texts = [name(place) + ".read()" if place.read() is None else place.expression(name)
+                 for place in self.all]
+        fetch: Callable[[], list[Any]] = eval(f"lambda: [{', '.join(texts)}]", names)
+        return fetch
+
+    def read(self) -> list[Any]:
+        try:
+            return self.fetch()
+        except GONE:
+            self.fetch = self.compile()
+            return [place.read() for place in self.all]

@@ -43,8 +43,8 @@ class Link:
             self.outbox.append("\t".join([f"numbers {bits}", *paths[start:start + len(some)]]))
 
     def flush(self) -> None:
-        self.outbox.append("")
-        self.outgoing.write("\n".join(self.outbox).encode("utf-8", "replace"))
+        text = "\n".join(filter(None, self.outbox)) + "\n"  # A draft leaves an empty line.
+        self.outgoing.write(text.encode("utf-8", "replace"))
         self.outgoing.flush()
         self.outbox.clear()
 

@@ -12,10 +12,11 @@ from pygame_cover import list_game
 from pygame_drawing import Drawing
 from pygame_files import Shield
 from pygame_input import Input
+from pygame_inspect import Inspector
 from pygame_music import Music
 from pygame_patterns import Patterns
 from pygame_picture import Picture, pixels
-from pygame_places import Place
+from pygame_places import Place, Places
 from pygame_protocol import Link
 from pygame_roots import Roots
 from pygame_shapes import Shapes
@@ -23,6 +24,9 @@ from pygame_sound import Mixer
 from pygame_source import Source
 from pygame_trace import Tracer
 from pygame_walk import Walk
+from pygame_writes import Writes
+
+ABILITIES = "can look picture nudge trace inspect dice cover"
 
 
 class Session:
@@ -50,9 +54,11 @@ class Session:
         self.look = "fields"
         self.places: dict[str, Place] = {}
         self.followed: list[Place] = []
+        self.followed_at_once: Places | None = None
+        self.is_tracing = False
         self.orders: dict[str, Callable[[str], Any]] = {
             "branch": self.branch, "leave": lambda _: os._exit(0), "look": self.set_look,
-            "report": self.report, "follow": lambda path: self.followed.append(self.place(path)),
+            "report": self.report, "follow": self.follow, "inspect": self.inspect,
             "trace": self.trace, "nudge": self.nudge, "reseed": self.chance.reseed,
             "hurry": lambda _: setattr(self.timeline, "hurried", True),
             "cover": lambda word: self.tracer.cover(word == "on"), "list": self.list_game}
@@ -71,8 +77,7 @@ class Session:
                 self.input.deliver(*line)
         end = int(line[1])
         self.chance.start_frame(end)
-        if self.link.setting("trace"):
-            self.trace_as_asked_at_the_start()
+        self.prepare_trace()
         self.branches.set_alarm(True)
         self.tracer.resume()
         return end
@@ -80,15 +85,15 @@ class Session:
     def send_row(self) -> None:
         outbox = self.link.outbox
         if self.look == "followed":
-            outbox.append("followed " + "\t".join([self.spell(place.read())
-                                                   for place in self.followed]))
+            self.followed_at_once = self.followed_at_once or Places(self.followed)
+            outbox.append("followed " + "\t".join(map(self.spell, self.followed_at_once.read())))
         elif self.look != "none":
             self.walk.send_changes(self.roots.current(False))
         if self.picture.recording:
             outbox += self.picture.take() + (pixels() if self.link.setting("pixels") else [])
         self.chance.send_draws()
         if self.link.study:
-            abilities = "can look picture nudge trace dice cover" + " branch" * Branches.possible()
+            abilities = ABILITIES + " branch" * Branches.possible()
             if abilities != self.abilities:
                 outbox.append(abilities)
             self.abilities = abilities
@@ -134,27 +139,32 @@ class Session:
 
     def nudge(self, argument: str) -> None:
         path, _, text = argument.partition("\t")
-        place, value = self.place(path), json.loads(text)
-        try:
-            place.write(type(place.read())(value))
-        except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
-            pass  # It is gone, or cannot hold that.
+        self.place(path).nudge(json.loads(text))
+
+    def follow(self, path: str) -> None:
+        self.followed.append(self.place(path))
+        self.followed_at_once = self.tracer.writes = None
+
+    def inspect(self, word: str) -> None:
+        is_on = word == "on"
+        self.tracer.inspector = Inspector(self.link, self.source, self.spell) if is_on else None
 
     def trace(self, word: str) -> None:
-        def send(number: int, old: Any, new: Any, site: str, caller: str) -> None:
-            self.link.outbox.append(
-                f"wrote {number}\t{self.spell(old)}\t{self.spell(new)}\t{site}\t{caller}")
+        self.is_tracing = word == "on"
+        if not self.is_tracing:
+            self.tracer.writes = None
 
-        self.tracer.places = self.followed if word == "on" else []
-        self.tracer.on_write = send
+    def wrote(self, number: int, old: Any, new: Any, site: str, caller: str) -> str:
+        return f"wrote {number}\t{self.spell(old)}\t{self.spell(new)}\t{site}\t{caller}"
 
-    def trace_as_asked_at_the_start(self) -> None:
-        def send(number: int, old: Any, new: Any, site: str, caller: str) -> None:
-            self.link.outbox.append(f"where {paths[number]}\t{site}")
-
-        paths, self.places = self.link.setting("trace"), {}
-        self.tracer.places = list(map(self.place, paths))
-        self.tracer.on_write = send
+    def prepare_trace(self) -> None:
+        if paths := self.link.setting("trace"):
+            self.places = {}
+            self.tracer.writes = Writes(
+                self.link, list(map(self.place, paths)),
+                lambda number, old, new, site, caller: f"where {paths[number]}\t{site}")
+        elif self.is_tracing and not self.tracer.writes:
+            self.tracer.writes = Writes(self.link, self.followed, self.wrote)
 
     def send_crash(self, error: BaseException) -> None:
         site, trail = "", error.__traceback__

@@ -37,8 +37,13 @@ class Source:
             return self.site_of(frame.f_code.co_filename, frame.f_lineno)
         return ":0"
 
+    def caller_of(self, frame: FrameType) -> str:
+        for caller in self.own_frames(frame.f_back):
+            return self.site_of(caller.f_code.co_filename, caller.f_lineno)
+        return ""
+
     def call(self) -> str:
-        """The same, and after a tab the line that led to that, if there is one."""
+        """The game's line that led here, and after a tab the one that led to that, if any."""
         frames = islice(self.own_frames(sys._getframe(2)), 2)
         return "\t".join(self.site_of(frame.f_code.co_filename, frame.f_lineno) for frame in frames)
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import deque
-from itertools import chain, count
-from operator import is_not
+from functools import partial
+from itertools import chain, compress, count, islice, repeat
+from operator import is_, is_not
 from typing import Any, Collection, Optional, Sequence
 
 from pygame_patterns import Patterns
@@ -16,6 +17,7 @@ from pygame_shapes import MOST_IN_ARRAY, Shapes
 
 DEEPEST, MOST_VALUES = 64, 400_000
 SMALL = 64  # Past that many values, containers up to this size are entered, for as many again.
+MOST_NAMES = 4  # Of a traced field, besides its own.
 PLAIN = frozenset((float, int, bool, str, type(None)))
 Paths = Sequence[Optional[str]]  # None for a value that is left out.
 
@@ -164,20 +166,43 @@ class Survey:
 
     def locate(self, path: str) -> Place | None:
         """Call it before the game has gone on."""
-        keys: list[Any] = []
         if path in self.sizes and path not in self.paths:
-            keys, path = [SIZE], path[:-len(".length")]
-        while path not in self.anchors or not keys:
-            if path not in self.paths:
-                return None
-            place = self.paths.index(path)
-            container = bisect(self.starts, place) - 1
-            (owner, names), index = self.containers[container], place - self.starts[container]
-            keys.insert(0, index if names is None else list(names)[index])
-            if isinstance(owner, Root):
-                return Place(owner.frame or owner.variables, keys)
-            path = owner
-        return Place(self.anchors[path], keys)
+            return self.way_to(path[:-len(".length")], [SIZE])
+        if path not in self.paths:
+            return None
+        place = self.way_from(self.paths.index(path), [])
+        if place:
+            place.other_names = partial(self.other_names, place)
+        return place
+
+    def way_to(self, path: str, keys: list[Any]) -> Place | None:
+        """The place that `keys` lead to from the object at `path`."""
+        if path in self.anchors:
+            return Place(self.anchors[path], keys)
+        return self.way_from(self.paths.index(path), keys) if path in self.paths else None
+
+    def way_from(self, position: int, keys: list[Any]) -> Place | None:
+        container = bisect(self.starts, position) - 1
+        (owner, names), index = self.containers[container], position - self.starts[container]
+        keys = [index if names is None else next(islice(names, index, None), None), *keys]
+        if isinstance(owner, Root):
+            return Place(owner.frame or owner.variables, keys)
+        return self.way_to(owner, keys)
+
+    def other_names(self, place: Place) -> list[Place]:
+        """By the other holders of the field's object, and of the object that holds that one."""
+        found = []
+        for depth in range(len(place.keys) - 1, 0, -1)[:2]:
+            held = place.after(place.keys[:depth])
+            if id(held) not in self.shared and not self.shapes[type(held)].is_value:
+                continue
+            for position in compress(count(), map(is_, self.values, repeat(held))):
+                other = self.paths[position] and self.way_from(position, list(place.keys[depth:]))
+                if other and not (other.anchor is place.anchor and other.keys == place.keys):
+                    found.append(other)
+                if len(found) == MOST_NAMES:
+                    return found
+        return found
 
     def name(self, path: str, keys: Collection[Any] | None, length: int,
              hidden: Collection[str]) -> Paths:

@@ -8,9 +8,10 @@ from types import CodeType, FrameType
 from typing import Any, Callable
 
 from pygame_cover import lines_of
-from pygame_places import Place
+from pygame_inspect import Inspector
 from pygame_protocol import Link
 from pygame_source import Source
+from pygame_writes import Writes
 
 PATIENCE = 120  # Frames without a tick, after which its name is doubted.
 Hook = Callable[[FrameType, str, Any], Any]
@@ -27,9 +28,8 @@ class Tracer:
         self.tick_owner, _, self.tick_function = self.tick.rpartition(".")
         self.frames_without_tick: int | None = 0 if self.tick else None
         self.unseen: dict[CodeType, set[int]] | None = None  # While lines are being covered.
-        self.places: list[Place] = []
-        self.on_write: Callable[[int, Any, Any, str, str], None] = lambda *write: None
-        self.values: list[Any] = []
+        self.writes: Writes | None = None
+        self.inspector: Inspector | None = None
         self.running: tuple[FrameType, int] | None = None
 
     def cover(self, on: bool) -> None:
@@ -37,8 +37,7 @@ class Tracer:
 
     def pause(self) -> None:
         sys.settrace(None)
-        if self.places:
-            self.look_for_writes()
+        self.look_for_writes()
         if self.frames_without_tick is not None:
             self.frames_without_tick += 1
             if self.frames_without_tick == PATIENCE:
@@ -46,13 +45,16 @@ class Tracer:
                                "name it as `function` or `Class.method`")
 
     def resume(self) -> None:
-        if not (self.tick or self.places or self.unseen is not None):
+        if not (self.tick or self.writes or self.unseen is not None):
             return
-        self.values = [place.read() for place in self.places]
         frames = list(self.source.own_frames(sys._getframe()))
         self.running = (frames[0], frames[0].f_lineno) if frames else None
         for frame in frames:
-            frame.f_trace = self.on_call(frame)
+            frame.f_trace = self.hook_for(frame)
+        if self.writes:
+            self.writes.start_frame()
+        if self.inspector:
+            self.inspector.start_frame(frames)
         sys.settrace(self.on_call)
 
     def is_tick(self, frame: FrameType) -> bool:
@@ -64,7 +66,14 @@ class Tracer:
         return self.tick_owner in names or (
             owner is not None and self.find(self.tick_owner) is owner)
 
-    def on_call(self, frame: FrameType, event: str = "call", argument: Any = None) -> Hook | None:
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Hook | None:
+        hook = self.hook_for(frame)
+        if hook and self.inspector and self.inspector.room:
+            self.look_for_writes()
+            self.inspector.on_event(frame, event)
+        return hook
+
+    def hook_for(self, frame: FrameType) -> Hook | None:
         code = frame.f_code
         if not self.source.owns_file(code.co_filename):
             return None
@@ -72,7 +81,7 @@ class Tracer:
             self.unseen[code] = set(lines_of(code))
         if self.tick and self.is_tick(frame):
             return self.on_tick_event
-        if self.places:
+        if self.writes:
             return self.on_event
         return self.on_line if self.unseen and self.unseen[code] else None
 
@@ -94,19 +103,15 @@ class Tracer:
     def on_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
         self.on_line(frame, event, argument)
         self.look_for_writes()
+        if self.inspector and self.inspector.room:
+            self.inspector.on_event(frame, event)
         running = next(self.source.own_frames(frame.f_back), None) if event == "return" else frame
         self.running = (running, running.f_lineno) if running else None
         return self.on_event
 
     def look_for_writes(self) -> None:
-        """Whatever changed since the last event, the line that was running then wrote it."""
-        values = [place.read() for place in self.places]
-        if values == self.values:
-            return
-        for number, (old, new) in enumerate(zip(self.values, values)):
-            if old != new and (old == old or new == new) and self.running:
-                self.on_write(number, old, new, *self.sites(self.places[number].is_size))
-        self.values = values
+        if self.writes and self.running:
+            self.writes.look(self.sites)
 
     def sites(self, outside_constructors: bool) -> list[str]:
         """The line that is running, and its caller."""

@@ -4,7 +4,7 @@ const {readFileSync} = require("node:fs");
 const acorn = require("/usr/share/nodejs/acorn/dist/acorn.js");
 const read = name => readFileSync(`${__dirname}/../../adapters/browser/${name}.js`, "utf8");
 const workshop = {};
-for (const part of ["source_map", "origins", "scopes", "rewrite", "files"])
+for (const part of ["source_map", "origins", "scopes", "rewrite", "inspect", "files"])
     new Function("workshop", "acorn", read("workshop/" + part))(workshop, acorn);
 
 module.exports = {

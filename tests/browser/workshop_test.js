@@ -83,6 +83,8 @@ const PROGRAMS = [
     "let n = 0; do n++; while (n < 3) try { throw 4 } catch (e) { (() => n += e)() } n",
     "function* g() { let n = yield 1; return () => n } const it = g(); it.next(); it.next(7).value()",
     "const t = (s, v) => s[0] + v; let x = 1; t`a${x += 1}` + (function f(y) { return y++ }).toString()",
+    "function f(v) { for (var i = 0, [j] = [2]; i < j; i++) v.x += i\nv.add?.(1)\nlet k = v\nreturn k } f({x: 1})",
+    "const o = {set x(to) { if (to) return; this.y = 1 }}; o.x = 1; o.x = 0; o.y",
     "const o = {n: 1, m() { return this.n }}; [(o.m)(), o?.m(), (o?.m)(), o['m']()]",
 ];
 

@@ -86,6 +86,7 @@ workshop.Rewriter = class {
         this.applyGuards(node);
         if (isOwn) this.markStatement(node, parent, place);
         if (isOwn) this.markExpression(node, parent, place);
+        if (isOwn && this.rewinds) this.markVariables(node, parent, place);
         this.markWrites(node, inner, isOwn);
         if (isFunction(node)) {
             inner.isInLibrary ||= !isOwn && this.isNamedLibrary(node);
@@ -311,6 +312,9 @@ workshop.Rewriter = class {
             const self = isArrow ? "null" : "this";
             this.add(at, `;__rt.depth||__rt.enter(${++scopes},${outer},${self});`);
         }
+        const isSetter = isOwn && this.rewinds && parent.kind === "set";
+        if (isSetter) this.add(at, ";const __depth=__rt.setter();try{");
+        if (isOwn && this.rewinds) this.markArguments(node, at);
         if (ticks) this.add(at, "try{");
         if (opens || !node.expression) this.holdScope(at, node.scope, null, place);
         if (opens) {
@@ -320,6 +324,7 @@ workshop.Rewriter = class {
         for (const child of node.expression ? [body] : body.body)
             this.visit(child, node.expression ? node : body, place);
         if (ticks) this.add(node.expression ? node.end : body.end - 1, "}finally{__rt.tick()}");
+        if (isSetter) this.add(body.end - 1, "}finally{__rt.depth=__depth}");
         if (opens) this.add(node.end, "}");
         this.hasTick ||= ticks;
     }

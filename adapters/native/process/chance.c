@@ -11,6 +11,8 @@ static uint64_t draws, entropy, overruling, seeds_given;
 static bool reseeded; /* From then on, `overruling` makes the rolls of every generator. */
 static RTK_VECTOR(const char *) rolled;
 static rtk_map own_dice; /* By site. */
+static bool all_apart;   /* Every site is to have its own dice, seeded from `seed_of_all`. */
+static uint64_t seed_of_all;
 
 /* SplitMix64. */
 static uint64_t next_bits(uint64_t *state) {
@@ -34,6 +36,12 @@ static const char *innermost_call(void) {
     return recall(&texts, key);
 }
 
+static void give_dice(uint64_t seed, const char *site) {
+    uint64_t *dice = NEW(uint64_t);
+    *dice = next_bits(&seed) ^ hash_text(site);
+    remember(&own_dice, hash_text(site), dice);
+}
+
 static uint64_t *dice_of_site(void) {
     INSIDE_ADAPTER;
     const char *site = innermost_call();
@@ -42,6 +50,8 @@ static uint64_t *dice_of_site(void) {
         known++;
     if (chance_names_sites && known == rolled.count)
         PUSH(&rolled, site);
+    if (all_apart && !recall(&own_dice, hash_text(site)))
+        give_dice(seed_of_all, site);
     return recall(&own_dice, hash_text(site));
 }
 
@@ -49,7 +59,7 @@ bool chance_overrules(uint64_t *bits) {
     if (!is_game_thread || inside)
         return false;
     draws++;
-    uint64_t *dice = chance_names_sites || own_dice.count ? dice_of_site() : NULL;
+    uint64_t *dice = chance_names_sites || all_apart || own_dice.count ? dice_of_site() : NULL;
     if (dice || reseeded)
         *bits = next_bits(dice ? dice : &overruling);
     return dice || reseeded;
@@ -84,10 +94,12 @@ void chance_fill(void *bytes, size_t length) {
 void chance_reseed(const char *order) {
     char *site;
     uint64_t seed = strtoull(order, &site, 10);
-    if (*site) {
-        uint64_t *dice = NEW(uint64_t);
-        *dice = ~seed;
-        remember(&own_dice, hash_text(site + 1), dice);
+    if (strcmp(site, " *") == 0) {
+        own_dice = (rtk_map){0};
+        seed_of_all = seed;
+        all_apart = true;
+    } else if (*site) {
+        give_dice(seed, site + 1);
     } else {
         overruling = seed;
         reseeded = true;
