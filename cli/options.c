@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/log_options.h"
+#include "replay/game/secrets.h"
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"
 #include "replay/run/recording.h"
@@ -180,7 +181,12 @@ void write_shared_flags(rtk_text *out, const run_options *options) {
     write_log_flags(out, &options->log_options);
     if (options->cwd)
         write_repeated(out, "--cwd", &(repeated){{options->cwd}, 1});
-    write_repeated(out, "--arg", &options->game_arguments);
+    for (size_t i = 0; i < options->game_arguments.count; i++) {
+        char *shown = rtk_hide_in_argument(options->game_arguments.words[i]);
+        out->failed |= !shown;
+        write_repeated(out, "--arg", &(repeated){{shown}, shown != NULL});
+        free(shown);
+    }
 }
 
 bool take_game_arguments(struct argp_state *state, run_options *options) {

@@ -128,6 +128,7 @@ function answer(taken) {
 retick.start = async readsPixels => {
     dom.notice("");
     Object.assign(retick, {started: true, readsPixels});
+    picture.isRecording = Boolean(retick.setup.picture);
     retick.animations.notice();
     if (!checkForCrash()) await sendRow();
     for (const path of retick.setup.trace) trace.follow(path, hooks.isTracing = true);

@@ -172,7 +172,7 @@ function listenTo(owner, name, listener, contextOf = self => self) {
     const real = owner[name];
     owner[name] = function(...args) {
         const gl = contextOf(this);
-        if (retick.setup.study) listener?.(gl, ...args);
+        if (retick.setup.study || retick.setup.picture) listener?.(gl, ...args);
         if (isDrawing()) real.apply(this, args);
     };
 }

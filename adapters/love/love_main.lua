@@ -5,6 +5,7 @@ local branches = require "love_branches"
 local chance = require "love_chance"
 local clock = require "love_clock"
 local cover = require "love_cover"
+local draw_order = require "love_draw_order"
 local drawing = require "love_drawing"
 local input = require "love_input"
 local next_frame = require "love_session"
@@ -28,6 +29,10 @@ return function(report_crash)
   for _, part in ipairs { input, chance, sound, drawing, pixels } do part.install() end
   if link.study or link.setting "shield"[1] then shield.install() end
   for _, part in ipairs(link.study and { branches, cover, objects, picture } or {}) do part.install() end
+  if link.setting "picture"[1] then
+    for _, part in ipairs { objects, picture, draw_order } do part.install() end
+    picture.recording = true
+  end
   roots.remember_engine()
   trace.hooked = link.study or link.setting "trace"[1]
   trace.cover(link.setting "cover"[1])

@@ -184,6 +184,7 @@ __attribute__((constructor)) static void start(void) {
         cover_set(true);
     if (settings.tick && !settings.study)
         tick_watch(settings.tick);
+    is_recording = settings.picture;
     heap_open();
     is_game_thread = true;
 }

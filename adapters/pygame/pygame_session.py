@@ -45,7 +45,8 @@ class Session:
         Music(self.mixer)
         self.picture = Picture(source)
         self.tracer = Tracer(link, source, self.end_tick, lambda path: self.place(path).read())
-        Drawing(source, self.timeline, self.picture if link.study else None)
+        self.picture.recording = bool(link.setting("picture"))
+        Drawing(source, self.timeline, self.picture if link.study or self.picture.recording else None)
         shield = Shield()
         if link.study or link.setting("shield"):
             shield.install()

@@ -1,5 +1,6 @@
 #include "replay/check/against.h"
 
+#include "replay/check/drawing.h"
 #include "replay/check/early_end.h"
 #include "replay/check/rules.h"
 #include "replay/game/stepper.h"
@@ -126,6 +127,51 @@ static bool compare(rtk_against_result *r, bool of_game, rtk_error *err) {
     return find_partings(r, rows, err);
 }
 
+static bool has_variables(const rtk_version *versions) {
+    for (int side = RTK_OLD; side <= RTK_NEW; side++) {
+        for (size_t i = 0; i < versions[side].paths.count; i++) {
+            if (!rtk_is_picture_path(versions[side].paths.items[i].path))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool leave_out_unsteady_drawing(rtk_against_result *r, int jobs, rtk_error *err) {
+    rtk_surveys surveys = {0};
+    bool ok = true;
+    for (int side = RTK_OLD; ok && side <= RTK_NEW; side++)
+        ok = rtk_find_unsteady_drawing(&r->unsteady, &surveys, &r->versions[side].spec, 1,
+                                       &r->terms, jobs, err);
+    rtk_surveys_free(&surveys);
+    return ok && (rtk_note_unsteady_drawing(&r->unseen, &r->unsteady) || rtk_fail_memory(err));
+}
+
+/* A variable says more than the picture, so that is reported only if the variables agree. */
+static bool compare_games(rtk_against_result *r, int jobs, rtk_error *err) {
+    for (int side = RTK_OLD; side <= RTK_NEW; side++) {
+        r->games[side] = *r->versions[side].spec.subject;
+        r->games[side].terms = &r->terms;
+        r->versions[side].spec.subject = &r->games[side];
+    }
+    r->terms = rtk_golden_terms(&r->unsteady);
+    int64_t rows[RTK_VIEW + 1];
+    if (!rtk_versions_play(r->versions, (rtk_version_look){.list = true}, err) ||
+        !check_outcomes(r, err))
+        return false;
+    if (r->same && !find_rows(r->versions, rows))
+        return true;
+    if (has_variables(r->versions) || !r->same) {
+        r->terms = (rtk_game_terms){0};
+        if (!compare(r, true, err))
+            return false;
+        if (!r->same)
+            return true;
+        r->terms = rtk_golden_terms(&r->unsteady);
+    }
+    return leave_out_unsteady_drawing(r, jobs, err) && compare(r, true, err);
+}
+
 bool rtk_check_against(const rtk_request *request, const rtk_subject *old,
                        const char *const folders[2], rtk_against_result *r, rtk_error *err) {
     rtk_run_spec spec = rtk_request_spec(request);
@@ -143,9 +189,10 @@ bool rtk_check_against(const rtk_request *request, const rtk_subject *old,
         r->versions[side].homes[0] = r->versions[side].spec.subject->game->program.game;
         r->versions[side].homes[1] = folders[side];
     }
-    if (!rtk_prepare(&spec, RTK_TO_RUN, request->jobs, err) || !compare(r, of_game, err))
+    if (!rtk_prepare(&spec, RTK_TO_RUN, request->jobs, err) ||
+        !(of_game ? compare_games(r, request->jobs, err) : compare(r, false, err)))
         return false;
-    if (!r->partings[r->first_part].changes.count)
+    if (!r->partings[r->first_part].changes.count || r->terms.picture)
         return true;
     /* A game that differs from itself would differ from any version. */
     bool repeats = r->versions[RTK_NEW].outcome.failed ||
@@ -161,4 +208,5 @@ void rtk_against_result_free(rtk_against_result *r) {
     rtk_names_free(&r->added);
     rtk_names_free(&r->removed);
     rtk_strings_free(&r->unseen);
+    rtk_strings_free(&r->unsteady);
 }

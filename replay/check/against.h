@@ -4,6 +4,7 @@
 #include "replay/check/request.h"
 #include "replay/check/version.h"
 #include "replay/compare/compare.h"
+#include "replay/game/terms.h"
 
 /* The first row in which one part's fields differ. */
 typedef struct rtk_version_parting {
@@ -26,6 +27,11 @@ typedef struct rtk_against_result {
         cause; /* The write behind the first parting. Its `kind` is empty if none was sought. */
     int cause_version; /* RTK_OLD if the new version lacks that write. */
     rtk_strings unseen;
+
+    /* What the versions of a game are played as. */
+    rtk_subject games[2];
+    rtk_game_terms terms;
+    rtk_strings unsteady;
 } rtk_against_result;
 
 /* The request has the new version, and one pacing. `folders` are where each version's files lie,

@@ -1,9 +1,13 @@
 #include "replay/check/record.h"
 
+#include "replay/check/drawing.h"
+#include "replay/check/held.h"
 #include "replay/check/rules.h"
 #include "replay/check/verify.h"
+#include "replay/game/secrets.h"
 #include "replay/golden/inputs.h"
 #include "replay/golden/keep.h"
+#include "replay/golden/replace.h"
 #include "replay/os/os.h"
 #include "replay/scenario/scenario.h"
 
@@ -14,7 +18,10 @@
 typedef struct recorder {
     rtk_record_result *result;
     const rtk_pacing_set *pacing_set;
+    rtk_subject played; /* The subject, under `terms`. */
+    rtk_game_terms terms;
     rtk_run_spec *specs;
+    rtk_surveys surveys; /* Of a game. */
     rtk_field_names paths;
 } recorder;
 
@@ -38,6 +45,18 @@ static bool check_outcomes(rtk_record_result *r, const rtk_tape *tapes, size_t c
     return true;
 }
 
+/* Finds what a golden must not rest on: drawing that is never the same twice, and secrets. */
+static bool survey_game(recorder *work, size_t count, rtk_error *err) {
+    rtk_record_result *r = work->result;
+    rtk_game_terms *terms = &work->terms;
+    terms->lines = true;
+    bool ok = rtk_find_unsteady_drawing(&r->golden.unsteady, &work->surveys, work->specs, count,
+                                        terms, r->jobs, err) &&
+              rtk_remove_idle_variables(terms, &work->surveys, work->specs, r->jobs, err);
+    terms->lines = false;
+    return ok && (rtk_strings_merge(&r->golden.held, &work->surveys.held) || rtk_fail_memory(err));
+}
+
 static bool play_runs(recorder *work, rtk_error *err) {
     rtk_record_result *r = work->result;
     size_t count = work->pacing_set->pacings.count;
@@ -48,14 +67,19 @@ static bool play_runs(recorder *work, rtk_error *err) {
     rtk_tape *tapes = calloc(count + 1, sizeof *tapes);
     bool ok = (specs && tapes) || rtk_fail_memory(err);
     for (size_t i = 0; ok && i < count; i++) {
-        specs[i] = rtk_spec_of(r->subject, work->pacing_set->pacings.items[i], r->golden.duration);
+        specs[i] =
+            rtk_spec_of(&work->played, work->pacing_set->pacings.items[i], r->golden.duration);
         specs[i].whole_frames = r->whole_frames;
         rtk_spec_checkpoints(&specs[i], r->golden.every);
     }
     rtk_session session = {.specs = specs, .count = count, .jobs = r->jobs};
-    ok = ok && rtk_prepare(&specs[0], RTK_TO_RECORD, r->jobs, err) &&
+    ok = ok && (!r->subject->game || survey_game(work, count, err)) &&
+         rtk_prepare(&specs[0], RTK_TO_RECORD, r->jobs, err) &&
          rtk_tapes_record(&session, tapes, err) && check_outcomes(r, tapes, count, err) &&
          (r->failed || rtk_golden_keep_runs(&r->golden, specs, tapes, count, &work->paths, err));
+    for (size_t i = 0; ok && !r->failed && i < work->surveys.count; i++)
+        ok = rtk_keep_drawing_lines(&r->golden.runs.items[i], &work->surveys.runs[i]) ||
+             rtk_fail_memory(err);
     for (size_t i = 0; tapes && i < count; i++)
         rtk_tape_free(&tapes[i]);
     free(tapes);
@@ -65,7 +89,7 @@ static bool play_runs(recorder *work, rtk_error *err) {
 static bool keep_settings(rtk_record_result *r, const rtk_pacing_set *pacing_set, rtk_error *err) {
     rtk_golden *golden = &r->golden;
     const rtk_settings *settings = &r->subject->config.settings;
-    golden->version = RTK_GOLDEN_VERSION;
+    golden->version = r->subject->game ? RTK_GOLDEN_VERSION : RTK_SCENARIO_GOLDEN_VERSION;
     golden->duration = rtk_choose_duration(r->subject, r->asked_duration, pacing_set->pacings.items,
                                            pacing_set->pacings.count);
     golden->duration_origin = r->asked_duration        ? RTK_BY_FLAG
@@ -79,7 +103,7 @@ static bool keep_settings(rtk_record_result *r, const rtk_pacing_set *pacing_set
     if (pacing_set->from_scenario || pacing_set != r->pacing_set)
         ok = (golden->declared_runs = rtk_declared_runs(r->subject)) != NULL;
     for (const char *const *word = r->arguments; ok && word && *word; word++)
-        ok = rtk_strings_take(&golden->arguments, rtk_copy(*word));
+        ok = rtk_strings_take(&golden->arguments, rtk_hide_in_argument(*word));
     return ok ? rtk_golden_keep_inputs(golden, r->inputs, err) : rtk_fail_memory(err);
 }
 
@@ -190,14 +214,19 @@ bool rtk_check_record(rtk_record_result *r, rtk_error *err) {
     const rtk_pacing_set *pacing_set = r->pacing_set->pacings.count ? r->pacing_set : &usual;
     bool ok = pacing_set != &usual ||
               rtk_pacing_set_add_usual_pair(&usual, r->subject, r->asked_duration, err);
-    recorder work = {.result = r, .pacing_set = pacing_set};
-    ok = ok && keep_settings(r, pacing_set, err) && play_runs(&work, err);
+    recorder work = {r, pacing_set, *r->subject, .terms = rtk_golden_terms(&r->golden.unsteady)};
+    work.played.terms = &work.terms;
+    ok = ok && rtk_golden_may_replace(r->golden_path, r->subject, err) &&
+         keep_settings(r, pacing_set, err) && play_runs(&work, err);
     if (ok && r->failed)
         rtk_error_append(&r->failure, "\nno golden was written");
     else
         ok = ok && repeat_runs(r, pacing_set, err) &&
              rtk_golden_keep_histories(&r->golden, work.specs, &work.paths, r->jobs, err) &&
+             rtk_golden_may_replace(r->golden_path, r->subject, err) && /* Runs take time. */
              locate_files(r, pacing_set, err) && save(r, err);
+    rtk_surveys_free(&work.surveys);
+    rtk_strings_free(&work.terms.environment);
     free(work.specs);
     rtk_names_free(&work.paths);
     rtk_pacing_set_free(&usual);

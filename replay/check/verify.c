@@ -1,5 +1,7 @@
 #include "replay/check/verify.h"
 
+#include "replay/check/drawing.h"
+#include "replay/check/held.h"
 #include "replay/check/rules.h"
 #include "replay/diagnose/format1/sifted.h"
 #include "replay/golden/inputs.h"
@@ -93,6 +95,7 @@ static bool choose_runs(rtk_verify_result *v, rtk_error *err) {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         rtk_run_match *check = &v->runs[i];
+        check->withholds = rtk_golden_may_hold_secrets(v->golden, v->subject);
         if (v->pacing_count) {
             check->pacing = v->pacings[i];
             ok = match_pacing(v, check, err);
@@ -152,13 +155,19 @@ rtk_run_spec rtk_verification_spec(const rtk_verify_result *v, size_t run) {
     return spec;
 }
 
-static bool play_runs(rtk_verify_result *v, rtk_error *err) {
+/* For the caller to free. NULL if memory runs out. */
+static rtk_run_spec *list_specs(const rtk_verify_result *v) {
     rtk_run_spec *specs = calloc(v->count + 1, sizeof *specs);
+    for (size_t i = 0; specs && i < v->count; i++)
+        specs[i] = rtk_verification_spec(v, i);
+    return specs;
+}
+
+static bool play_runs(rtk_verify_result *v, rtk_error *err) {
+    rtk_run_spec *specs = list_specs(v);
     rtk_tape *tapes = calloc(v->count + 1, sizeof *tapes);
     bool ok = (specs && tapes) || rtk_fail_memory(err);
     if (ok) {
-        for (size_t i = 0; i < v->count; i++)
-            specs[i] = rtk_verification_spec(v, i);
         rtk_session session = {.specs = specs, .count = v->count, .jobs = v->jobs};
         ok = rtk_tapes_record(&session, tapes, err);
         for (size_t i = 0; i < v->count; i++)
@@ -189,9 +198,7 @@ static bool add_names(rtk_field_names *names, const rtk_field_names *more) {
 }
 
 static bool find_field_changes(rtk_verify_result *v, rtk_error *err) {
-    rtk_run_spec *specs = calloc(v->count + 1, sizeof *specs);
-    for (size_t i = 0; specs && i < v->count; i++)
-        specs[i] = rtk_verification_spec(v, i);
+    rtk_run_spec *specs = list_specs(v);
     bool ok = specs ? rtk_field_changes_find(&v->fields, v->golden, v->runs, specs, v->count,
                                              v->jobs, err)
                     : rtk_fail_memory(err);
@@ -269,19 +276,100 @@ static bool find_drifts(rtk_verify_result *v, rtk_error *err) {
     return ok;
 }
 
-bool rtk_check_verify(rtk_verify_result *v, rtk_error *err) {
-    v->played = v->golden->version == 1 ? rtk_as_in_format_1(v->subject) : *v->subject;
-    if (!choose_runs(v, err) || !check_settings(v, err) || !play_runs(v, err))
-        return false;
-    v->of_game = v->subject->game != NULL;
-    bool same = !v->outdated;
+static bool runs_agree(const rtk_verify_result *v) {
     for (size_t i = 0; i < v->count; i++) {
-        if (!check_run(v, i, err))
+        if (!v->runs[i].same)
             return false;
-        same &= v->runs[i].same;
     }
-    v->same = same;
-    return same || (name_fields(v, err) && find_drifts(v, err));
+    return true;
+}
+
+/* Forgets what an earlier call found. */
+static bool judge_runs(rtk_verify_result *v, rtk_error *err) {
+    rtk_strings_free(&v->unseen);
+    for (rtk_run_match *check = v->runs; check < v->runs + v->count; check++) {
+        rtk_tape_free(&check->tape);
+        rtk_edits_free(&check->fields);
+        *check = (rtk_run_match){check->pacing, check->recorded, check->ticks_only,
+                                 check->withholds, .log_changed = check->log_changed};
+    }
+    bool ok = play_runs(v, err);
+    for (size_t i = 0; ok && i < v->count; i++)
+        ok = check_run(v, i, err);
+    return ok;
+}
+
+/* A game that cannot start with a stand-in does more than hold it, so that is no error. */
+static bool only_holds(const rtk_verify_result *v, const rtk_run_spec *specs,
+                       const rtk_surveys *as_given, const rtk_game_terms *changed) {
+    rtk_surveys surveys;
+    rtk_error ignored;
+    bool alike = rtk_surveys_take(&surveys, specs, v->count, changed, v->jobs, &ignored) &&
+                 rtk_alike_but_for_secrets(as_given, &surveys);
+    rtk_surveys_free(&surveys);
+    return alike;
+}
+
+static bool judge_with(rtk_verify_result *v, const rtk_strings *environment, rtk_error *err) {
+    rtk_strings_free(&v->terms.environment);
+    return (rtk_strings_merge(&v->terms.environment, environment) || rtk_fail_memory(err)) &&
+           judge_runs(v, err);
+}
+
+/* A secret may be set now and not when the golden was recorded, or the other way round. If the game
+ * only holds it, the runs are judged again with the environment as it was then. */
+static bool allow_for_secrets(rtk_verify_result *v, rtk_error *err) {
+    rtk_run_spec *specs = list_specs(v);
+    rtk_game_terms changed[RTK_STAND_INS] = {v->terms, v->terms};
+    rtk_surveys as_given = {0};
+    bool ok = specs ? rtk_surveys_take(&as_given, specs, v->count, &v->terms, v->jobs, err)
+                    : rtk_fail_memory(err);
+    const rtk_strings unchanged = {0}, *to_report = &unchanged, *judged = &unchanged;
+    for (rtk_stand_in kind = 0; ok && kind < RTK_STAND_INS && !runs_agree(v); kind++) {
+        rtk_strings *changes = &changed[kind].environment;
+        ok = rtk_list_stand_ins(changes, &as_given.held, &v->golden->held, kind) ||
+             rtk_fail_memory(err);
+        if (!ok || !changes->count || !only_holds(v, specs, &as_given, &changed[kind]))
+            continue;
+        ok = judge_with(v, judged = changes, err);
+        /* An older golden does not say what it was recorded with. */
+        if (to_report == &unchanged && v->golden->version > 2)
+            to_report = changes;
+    }
+    if (ok && !runs_agree(v) && judged != to_report)
+        ok = judge_with(v, to_report, err);
+    for (size_t kind = 0; kind < RTK_STAND_INS; kind++)
+        rtk_strings_free(&changed[kind].environment);
+    rtk_surveys_free(&as_given);
+    free(specs);
+    return ok;
+}
+
+static bool name_drawing_lines(rtk_verify_result *v, rtk_error *err) {
+    for (size_t i = 0; v->terms.picture && i < v->count; i++) {
+        const rtk_run_match *check = &v->runs[i];
+        if (check->frames.differing && !check->ends_apart && !check->tape.outcome.failed) {
+            rtk_run_spec spec = rtk_verification_spec(v, i);
+            return rtk_find_changed_drawing(&v->drawing_lines, check->recorded, &spec, err);
+        }
+    }
+    return true;
+}
+
+bool rtk_check_verify(rtk_verify_result *v, rtk_error *err) {
+    v->of_game = v->subject->game != NULL;
+    v->played = v->golden->version == 1 ? rtk_as_in_format_1(v->subject) : *v->subject;
+    v->terms = v->golden->version > 2 ? rtk_golden_terms(&v->golden->unsteady)
+                                      : (rtk_game_terms){.hashes_secrets = true};
+    v->played.terms = &v->terms;
+    if (!choose_runs(v, err) || !check_settings(v, err) || !judge_runs(v, err) ||
+        (v->of_game && !runs_agree(v) && !allow_for_secrets(v, err)))
+        return false;
+    if (!rtk_note_unsteady_drawing(&v->unseen, &v->golden->unsteady))
+        return rtk_fail_memory(err);
+    v->same = !v->outdated && runs_agree(v);
+    return v->same || (name_fields(v, err) && (!v->of_game || name_drawing_lines(v, err)) &&
+                       find_drifts(v, err));
 }
 
 void rtk_verify_result_free(rtk_verify_result *v) {
@@ -295,6 +383,8 @@ void rtk_verify_result_free(rtk_verify_result *v) {
     free(v->runs);
     rtk_field_changes_free(&v->fields);
     rtk_strings_free(&v->unseen);
+    rtk_strings_free(&v->drawing_lines);
+    rtk_strings_free(&v->terms.environment);
     rtk_pacing_set_free(&v->loaded);
     *v = (rtk_verify_result){0};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "replay/check/pacings.h"
+#include "replay/game/terms.h"
 #include "replay/golden/field_changes.h"
 
 typedef enum rtk_drift_kind {
@@ -39,8 +40,10 @@ typedef struct rtk_verify_result {
     RTK_VECTOR(rtk_drift) drifts; /* Files are listed only after a mismatch. */
     rtk_field_changes fields;     /* A golden of format 1 cannot tell. */
     rtk_strings unseen;           /* What a game's adapter says that it did not look at. */
+    rtk_strings drawing_lines;    /* FILE:LINE of each that draws something else. */
     rtk_pacing_set loaded;
     rtk_subject played; /* The subject, as the golden's format has it hashed. */
+    rtk_game_terms terms;
 } rtk_verify_result;
 
 /* False if there is no verdict. The caller frees `verification` either way. */

@@ -25,7 +25,9 @@ typedef struct hashed {
     uint64_t state_hash;
 } hashed;
 
-static role role_of(const hashed *self, uint64_t id) {
+static role role_of(const hashed *self, uint64_t id, const char *path) {
+    if (rtk_is_picture_path(path))
+        return VIEW;
     const rtk_field_stats *probed = rtk_stats_find(&self->probe, id);
     if (self->has_ticks && !(probed && (probed->between_ticks || rtk_is_noise(probed))))
         return STATE;
@@ -37,7 +39,7 @@ static const role *cast(hashed *self, rtk_part part) {
     if (!RTK_RESERVE(&self->casts[part].roles, all->count + 1))
         return NULL;
     for (size_t i = 0; self->casts[part].layout != all->layout && i < all->count; i++)
-        self->casts[part].roles.items[i] = role_of(self, all->items[i].id);
+        self->casts[part].roles.items[i] = role_of(self, all->items[i].id, rtk_field_path(all, i));
     self->casts[part].layout = all->layout;
     return self->casts[part].roles.items;
 }

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_ECHOED = 200, TAIL_LINES = 12 };
+enum { MOST_ECHOED = 200, TAIL_LINES = 12, LONGEST_WAITING = 1 << 20 };
 static const rtk_time LONG_SILENCE = RTK_SECOND;
 
 static void echo_line(rtk_game_output *output, rtk_game_output_stream *stream) {
@@ -32,9 +32,8 @@ static bool burst_is_over(const rtk_game_output_stream *stream, rtk_time now) {
     return !stream->burst_end || now - stream->burst_end > LONG_SILENCE;
 }
 
-void rtk_game_output_hear(void *user, bool is_error, const char *bytes, size_t length) {
-    rtk_game_output *output = user;
-    rtk_game_output_stream *stream = is_error ? &output->errors : &output->standard;
+static void take(rtk_game_output *output, rtk_game_output_stream *stream, const char *bytes,
+                 size_t length) {
     stream->burst = length + (burst_is_over(stream, output->now) ? 0 : stream->burst);
     stream->burst_end = output->now;
     while (output->echo && length) {
@@ -52,15 +51,54 @@ void rtk_game_output_hear(void *user, bool is_error, const char *bytes, size_t l
     keep(stream, bytes, length);
 }
 
+/* Passes on the first `length` bytes of those that wait. */
+static void mask(rtk_game_output *output, rtk_game_output_stream *stream, size_t length) {
+    rtk_text *waiting = &stream->unmasked, room = {0};
+    if (!length)
+        return;
+    rtk_words shown =
+        rtk_mask_words(output->masks, (rtk_words){waiting->items, length}, RTK_TEXT_CUT, &room);
+    take(output, stream, shown.at, shown.length);
+    rtk_text_free(&room);
+    memmove(waiting->items, waiting->items + length, waiting->count - length);
+    rtk_text_truncate(waiting, waiting->count - length);
+}
+
+void rtk_game_output_hear(void *user, bool is_error, const char *bytes, size_t length) {
+    rtk_game_output *output = user;
+    rtk_game_output_stream *stream = is_error ? &output->errors : &output->standard;
+    rtk_text *waiting = &stream->unmasked;
+    size_t before = waiting->count;
+    rtk_text_add(waiting, bytes, length);
+    size_t end = waiting->count;
+    while (end > before && waiting->items[end - 1] != '\n')
+        end--;
+    if (end > before)
+        mask(output, stream, end);
+    else if (waiting->count > LONGEST_WAITING)
+        mask(output, stream, waiting->count);
+}
+
+static void mask_the_rest(rtk_game_output *output) {
+    mask(output, &output->standard, output->standard.unmasked.count);
+    mask(output, &output->errors, output->errors.unmasked.count);
+}
+
+void rtk_game_output_free(rtk_game_output *output) {
+    rtk_text_free(&output->standard.unmasked);
+    rtk_text_free(&output->errors.unmasked);
+}
+
 void rtk_game_output_flush(rtk_game_output *output) {
+    mask_the_rest(output);
     if (output->echo && output->standard.unsaid)
         echo_line(output, &output->standard);
     if (output->echo && output->errors.unsaid)
         echo_line(output, &output->errors);
 }
 
-void rtk_game_output_explain(const rtk_game_output *output, const rtk_program *program,
-                             rtk_error *err) {
+void rtk_game_output_explain(rtk_game_output *output, const rtk_program *program, rtk_error *err) {
+    mask_the_rest(output);
     const rtk_game_output_stream *stream =
         output->errors.kept ? &output->errors : &output->standard;
     const char *end = stream->tail + stream->kept;
@@ -87,8 +125,9 @@ static void keep_last_burst(rtk_game_output_stream *stream, rtk_time now) {
     stream->kept = length;
 }
 
-void rtk_game_output_last_words(const rtk_game_output *output, const rtk_program *program,
+void rtk_game_output_last_words(rtk_game_output *output, const rtk_program *program,
                                 rtk_error *err) {
+    mask_the_rest(output);
     rtk_game_output last = *output;
     keep_last_burst(&last.standard, last.now);
     keep_last_burst(&last.errors, last.now);

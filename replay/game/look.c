@@ -101,8 +101,8 @@ static bool check_key(const rtk_run_spec *spec, const char *key, rtk_error *err)
     bool ok = rtk_unfiltered(&open, subject, watch, err);
     for (size_t i = 0; ok && i < subject->config.options.count; i++) {
         const rtk_option *option = &subject->config.options.items[i];
-        ok =
-            strcmp(option->key, key) != 0 || RTK_PUSH(&s.unmatched, option) || rtk_fail_memory(err);
+        ok = strcmp(option->key, key) != 0 || rtk_is_picture_path(option->value) ||
+             RTK_PUSH(&s.unmatched, option) || rtk_fail_memory(err);
     }
     ok = ok && (!s.unmatched.count || rtk_look(&unfiltered, match_patterns, &s, &crashed, err));
     if (ok && s.unmatched.count && !crashed)

@@ -1,5 +1,6 @@
 #include "replay/game/protocol.h"
 
+#include "replay/game/secrets.h"
 #include "sim/base/hash.h"
 #include "sim/base/names.h"
 
@@ -9,8 +10,43 @@
 
 enum { MOST_VARIABLES = 1000000, MOST_AHEAD = 4096, MOST_NOTES = 20, SHOWN = 80 };
 
+/* The built-in adapters cut a text at the first of these, perhaps in the middle of a secret. */
+enum { CUT_LENGTH = 1000, UNRECOGNISABLE_START = 3, KEPT_BESIDE_MASK = 500 };
+
+static bool was_cut(rtk_words text) {
+    size_t characters = 0;
+    for (size_t i = 0; text.length >= CUT_LENGTH && i < text.length; i++)
+        characters += (text.at[i] & 0xC0) != 0x80;
+    return text.length == CUT_LENGTH || characters == CUT_LENGTH;
+}
+
+/* What is left of a text that was cut must not depend on the length of a secret in it. */
+static rtk_words mask_text(rtk_transcript *t, rtk_words text) {
+    bool cut = t->masks && was_cut(text);
+    rtk_words shown =
+        rtk_mask_words(t->masks, text, cut ? RTK_TEXT_CUT : RTK_TEXT_WHOLE, &t->masked_text);
+    if (cut && shown.at == text.at) {
+        shown.length -= UNRECOGNISABLE_START;
+    } else if (cut) {
+        rtk_words rest = shown, name;
+        size_t end = rtk_next_masked_name(&rest, &name) ? shown.length - rest.length : 0;
+        shown.length = RTK_MIN(shown.length, RTK_MAX(end, KEPT_BESIDE_MASK));
+    }
+    return shown;
+}
+
+static bool keep_text(rtk_variable *variable, rtk_words content) {
+    char *text = rtk_words_copy(content);
+    if (text) {
+        free(variable->text);
+        variable->text = text;
+        variable->value = rtk_text_value(text, content.length);
+    }
+    return text != NULL;
+}
+
 /* Games hold text that JSON forbids, such as half a surrogate pair. That stays as it was sent. */
-static bool store_text(rtk_variable *variable, rtk_words quoted) {
+static bool store_text(rtk_transcript *t, rtk_variable *variable, rtk_words quoted) {
     rtk_words content = {quoted.at + 1, quoted.length - 2};
     json_t *parsed = NULL;
     if (memchr(content.at, '\\', content.length)) {
@@ -19,14 +55,11 @@ static bool store_text(rtk_variable *variable, rtk_words quoted) {
         if (parsed)
             content = (rtk_words){json_string_value(parsed), json_string_length(parsed)};
     }
-    char *text = rtk_words_copy(content);
-    if (text) {
-        free(variable->text);
-        variable->text = text;
-        variable->value = rtk_text_value(text, content.length);
-    }
+    bool ok = keep_text(variable, mask_text(t, content));
+    if (ok && t->terms.hashes_secrets)
+        variable->value.bits = rtk_text_value(content.at, content.length).bits;
     json_decref(parsed);
-    return text != NULL;
+    return ok;
 }
 
 bool rtk_is_watched(const rtk_config *config, const char *path) {
@@ -40,7 +73,7 @@ bool rtk_is_watched(const rtk_config *config, const char *path) {
             chosen |= rtk_pattern_matches(option->value, path);
         }
     }
-    return chosen || !choosy;
+    return chosen || !choosy || rtk_is_picture_path(path);
 }
 
 /* Games send their fields in much the same order on each frame, which saves most look-ups. */
@@ -54,8 +87,7 @@ static size_t find(rtk_transcript *t, uint64_t id) {
     return t->last_set = *guess;
 }
 
-static rtk_variable *find_or_add(rtk_transcript *t, rtk_words path, rtk_error *err) {
-    uint64_t id = rtk_hash_bytes(path.at, path.length);
+static rtk_variable *find_or_add(rtk_transcript *t, uint64_t id, rtk_words path, rtk_error *err) {
     size_t index = find(t, id);
     if (index < t->variables.count)
         return &t->variables.items[index];
@@ -76,8 +108,8 @@ static rtk_variable *find_or_add(rtk_transcript *t, rtk_words path, rtk_error *e
     return variable;
 }
 
-static void unset(rtk_transcript *t, rtk_words path) {
-    size_t index = rtk_map_get(&t->by_id, rtk_hash_bytes(path.at, path.length));
+static void unset(rtk_transcript *t, uint64_t id) {
+    size_t index = rtk_map_get(&t->by_id, id);
     if (index >= t->variables.count)
         return;
     rtk_variable gone = t->variables.items[index], last = t->variables.items[--t->variables.count];
@@ -88,7 +120,8 @@ static void unset(rtk_transcript *t, rtk_words path) {
     free(gone.text);
 }
 
-static bool refuse(rtk_words line, const char *wanted, rtk_error *err) {
+static bool refuse(rtk_transcript *t, rtk_words line, const char *wanted, rtk_error *err) {
+    line = rtk_mask_words(t->masks, line, RTK_TEXT_CUT, &t->masked_text);
     rtk_text shown = {0};
     rtk_text_quote(&shown, line.at, RTK_MIN(line.length, SHOWN));
     rtk_error_set(err, "it broke the protocol with the line %s%s; expected %s",
@@ -97,22 +130,47 @@ static bool refuse(rtk_words line, const char *wanted, rtk_error *err) {
     return false;
 }
 
+static rtk_words mask_quoted(rtk_transcript *t, rtk_words quoted) {
+    rtk_words content = {quoted.at + 1, quoted.length - 2};
+    return rtk_mask_words(t->masks, content,
+                          content.length >= CUT_LENGTH ? RTK_TEXT_CUT : RTK_TEXT_WHOLE,
+                          &t->masked_text);
+}
+
+/* An experiment may give orders about the field. */
+static bool remember_path(rtk_transcript *t, rtk_words shown, rtk_words real) {
+    uint64_t id = rtk_hash_bytes(shown.at, shown.length);
+    return shown.at == real.at || rtk_map_get(&t->by_masked_path, id) != RTK_NOT_FOUND ||
+           (rtk_strings_take(&t->real_paths, rtk_words_copy(real)) &&
+            rtk_map_put(&t->by_masked_path, id, t->real_paths.count - 1));
+}
+
 /* `quoted` is the value as it was sent, if that is text. */
-static bool store(rtk_transcript *t, rtk_words path, rtk_value value, rtk_words quoted,
+static bool store(rtk_transcript *t, rtk_words real_path, rtk_value value, rtk_words quoted,
                   rtk_error *err) {
+    rtk_words path = rtk_mask_words(t->masks, real_path, RTK_PATH, &t->masked_path);
+    const char *mask = value.kind == RTK_NUMBER && !t->terms.hashes_secrets
+                           ? rtk_mask_number(t->masks, value.number)
+                           : NULL;
     if (t->scribe) {
-        t->scribe->set(t->scribe, path, value);
-        return true;
+        if (value.kind == RTK_TEXT) {
+            rtk_words text = mask_quoted(t, quoted);
+            value = rtk_text_value(text.at, text.length);
+        }
+        t->scribe->set(t->scribe, path, mask ? rtk_string_value(mask) : value);
+        return remember_path(t, path, real_path) || rtk_fail_memory(err);
     }
+    rtk_words hashed = t->terms.hashes_secrets ? real_path : path;
+    uint64_t id = rtk_hash_bytes(hashed.at, hashed.length);
     if (value.kind == RTK_ABSENT) {
-        unset(t, path);
+        unset(t, id);
         return true;
     }
-    rtk_variable *variable = find_or_add(t, path, err);
+    rtk_variable *variable = find_or_add(t, id, path, err);
     if (variable && value.kind == RTK_TEXT)
-        return store_text(variable, quoted) || rtk_fail_memory(err);
+        return store_text(t, variable, quoted) || rtk_fail_memory(err);
     if (variable)
-        variable->value = value;
+        variable->value = mask ? rtk_string_value(mask) : value;
     return variable != NULL;
 }
 
@@ -120,7 +178,7 @@ static bool set(rtk_transcript *t, rtk_words line, rtk_words rest, rtk_error *er
     rtk_words path = rtk_words_split(&rest, memchr(rest.at, '\t', rest.length) ? '\t' : ' ');
     rtk_value value;
     if (!path.length || memchr(path.at, '\0', path.length) || !rtk_words_value(rest, &value))
-        return refuse(line, "a path, a tab, and a JSON number, string, boolean or null", err);
+        return refuse(t, line, "a path, a tab, and a JSON number, string, boolean or null", err);
     return store(t, path, value, rest, err);
 }
 
@@ -146,7 +204,7 @@ static bool set_numbers(rtk_transcript *t, rtk_words line, rtk_words rest, rtk_e
         double number;
         if (!path.length || memchr(path.at, '\0', path.length) || digits.length < NUMBER_DIGITS ||
             !read_bits(digits.at, &number))
-            return refuse(line, "16 hexadecimal digits for each of the paths that follow", err);
+            return refuse(t, line, "16 hexadecimal digits for each of the paths that follow", err);
         digits = (rtk_words){digits.at + NUMBER_DIGITS, digits.length - NUMBER_DIGITS};
         if (!store(t, path, rtk_number_value(number), rest, err))
             return false;
@@ -163,11 +221,12 @@ static bool add_note(rtk_transcript *t, rtk_words text, rtk_error *err) {
            rtk_fail_memory(err);
 }
 
-static bool read_amount(rtk_words line, rtk_words rest, double *amount, rtk_error *err) {
+static bool read_amount(rtk_transcript *t, rtk_words line, rtk_words rest, double *amount,
+                        rtk_error *err) {
     rtk_value value;
     if (!rtk_words_number(rest, &value) || value.kind != RTK_NUMBER ||
         !(value.number >= 0 && value.number < 0x1p62))
-        return refuse(line, "a number, 0 or more", err);
+        return refuse(t, line, "a number, 0 or more", err);
     *amount = value.number;
     return true;
 }
@@ -183,25 +242,77 @@ static bool read_statement(rtk_transcript *t, rtk_words line, rtk_words verb, rt
     } else if (rtk_words_are(verb, "unset") && rest.length) {
         ok = store(t, rtk_words_split(&rest, '\t'), (rtk_value){0}, rest, err);
     } else if (rtk_words_are(verb, "limit")) {
-        ok = read_amount(line, rest, &amount, err);
+        ok = read_amount(t, line, rest, &amount, err);
         t->limit = RTK_MAX(t->limit, amount);
     } else if (rtk_words_are(verb, "draws")) {
-        ok = read_amount(line, rest, &amount, err);
+        ok = read_amount(t, line, rest, &amount, err);
         t->draws = (int64_t)amount;
     } else if (rtk_words_are(verb, "ahead")) {
-        ok = read_amount(line, rest, &amount, err);
+        ok = read_amount(t, line, rest, &amount, err);
         t->ahead = (int64_t)RTK_MIN(amount, MOST_AHEAD);
     } else if (rtk_words_are(verb, "note")) {
-        ok = add_note(t, rest, err);
+        ok = add_note(t, rtk_mask_words(t->masks, rest, RTK_TEXT_CUT, &t->masked_text), err);
+    } else if (rtk_words_are(verb, "drew") && t->terms.picture) {
+        ok = rtk_drawn_fields_add(&t->drawn, rest, t->terms.unsteady, t->terms.lines) ||
+             rtk_fail_memory(err);
     } else if (rtk_words_are(verb, "where")) {
         rtk_words_split(&rest, '\t');
         snprintf(t->where, sizeof t->where, "%.*s", (int)RTK_MIN(rest.length, sizeof t->where),
                  rest.at);
     } else {
-        ok = refuse(line, "set, numbers, unset, tick, done, limit, draws, ahead, note or where",
+        ok = refuse(t, line, "set, numbers, unset, tick, done, limit, draws, ahead, note or where",
                     err);
     }
     return ok;
+}
+
+static bool end_picture(rtk_transcript *t, rtk_error *err) {
+    for (size_t i = 0; i < t->drawn.fields.count; i++) {
+        const rtk_drawn_field *field = &t->drawn.fields.items[i];
+        rtk_words path = {field->path, strlen(field->path)};
+        uint64_t id = rtk_hash_bytes(path.at, path.length);
+        if (!field->calls) {
+            unset(t, id);
+            continue;
+        }
+        rtk_drawn_value value = rtk_drawn_field_value(field);
+        rtk_variable *variable = find_or_add(t, id, path, err);
+        if (!variable)
+            return false;
+        if (!keep_text(variable, (rtk_words){value.text, strlen(value.text)}))
+            return rtk_fail_memory(err);
+    }
+    rtk_drawn_fields_end_frame(&t->drawn);
+    return true;
+}
+
+/* Masks the game's own words in a line that sets no field. Its sites stay, as they name files. */
+static rtk_words mask_columns(rtk_transcript *t, rtk_words verb, rtk_words rest) {
+    bool is_crash = rtk_words_are(verb, "crash"), is_where = rtk_words_are(verb, "where");
+    if (rtk_words_are(verb, "set") || rtk_words_are(verb, "numbers") ||
+        rtk_words_are(verb, "unset") || rtk_words_are(verb, "note") ||
+        !(is_crash || is_where || memchr(rest.at, '"', rest.length)))
+        return rest;
+    rtk_text *line = &t->masked_line;
+    rtk_text_truncate(line, 0);
+    for (int place = 0; rest.length; place++) {
+        rtk_words column = rtk_words_split(&rest, '\t');
+        bool is_quoted =
+            column.length >= 2 && column.at[0] == '"' && column.at[column.length - 1] == '"';
+        rtk_words shown = column;
+        if (is_quoted)
+            shown = mask_quoted(t, column);
+        else if (is_crash && place > 0)
+            shown = rtk_mask_words(t->masks, column, RTK_TEXT_CUT, &t->masked_text);
+        else if (is_where && place == 0)
+            shown = rtk_mask_words(t->masks, column, RTK_PATH, &t->masked_text);
+        t->drew_secret |= is_quoted && shown.at != column.at + 1 && rtk_words_are(verb, "drew");
+        rtk_text_put(line, place ? "\t" : "");
+        rtk_text_add(line, "\"", is_quoted);
+        rtk_text_add(line, shown.at, shown.length);
+        rtk_text_add(line, "\"", is_quoted);
+    }
+    return (rtk_words){rtk_text_string(line), line->count};
 }
 
 rtk_heard rtk_transcript_read(rtk_transcript *t, const char *bytes, size_t length, rtk_error *err) {
@@ -215,15 +326,30 @@ rtk_heard rtk_transcript_read(rtk_transcript *t, const char *bytes, size_t lengt
     if (!t->greeted) {
         t->greeted =
             (rtk_words_are(verb, "hello") && rtk_words_are(rtk_words_split(&rest, ' '), "1")) ||
-            refuse(line, "'hello 1 NAME', as this retick speaks version 1", err);
+            refuse(t, line, "'hello 1 NAME', as this retick speaks version 1", err);
         return t->greeted ? RTK_HEARD_HELLO : RTK_HEARD_NONSENSE;
     }
-    if (rtk_words_are(line, "done") || rtk_words_are(line, "tick"))
-        return *bytes == 'd' ? RTK_HEARD_DONE : RTK_HEARD_TICK;
+    if (rtk_words_are(line, "tick"))
+        return RTK_HEARD_TICK;
+    if (rtk_words_are(line, "done"))
+        return end_picture(t, err) ? RTK_HEARD_DONE : RTK_HEARD_NONSENSE;
+    if (t->drew_secret && rtk_words_are(verb, "pixels"))
+        return RTK_HEARD_MORE;
+    rest = mask_columns(t, verb, rest);
     rtk_heard heard = t->scribe ? t->scribe->hear(t->scribe, verb, rest) : RTK_HEARD_NONSENSE;
-    if (heard != RTK_HEARD_NONSENSE)
+    if (heard == RTK_HEARD_NONSENSE && read_statement(t, line, verb, rest, err))
+        heard = RTK_HEARD_MORE;
+    if (!t->masked_path.failed && !t->masked_text.failed && !t->masked_line.failed)
         return heard;
-    return read_statement(t, line, verb, rest, err) ? RTK_HEARD_MORE : RTK_HEARD_NONSENSE;
+    rtk_fail_memory(err);
+    return RTK_HEARD_NONSENSE;
+}
+
+rtk_words rtk_transcript_real_path(const rtk_transcript *t, rtk_words shown) {
+    size_t index = rtk_map_get(&t->by_masked_path, rtk_hash_bytes(shown.at, shown.length));
+    if (index == RTK_NOT_FOUND)
+        return shown;
+    return (rtk_words){t->real_paths.items[index], strlen(t->real_paths.items[index])};
 }
 
 bool rtk_transcript_fields(const rtk_transcript *t, rtk_fields *fields) {
@@ -244,5 +370,11 @@ void rtk_transcript_free(rtk_transcript *t) {
     free(t->variables.items);
     rtk_map_free(&t->by_id);
     rtk_strings_free(&t->notes);
+    rtk_drawn_fields_free(&t->drawn);
+    rtk_strings_free(&t->real_paths);
+    rtk_map_free(&t->by_masked_path);
+    rtk_text_free(&t->masked_path);
+    rtk_text_free(&t->masked_text);
+    rtk_text_free(&t->masked_line);
     *t = (rtk_transcript){0};
 }

@@ -16,6 +16,8 @@ typedef struct game_stepper {
     rtk_stepper stepper;
     const rtk_run_spec *spec;
     rtk_process *process;
+    rtk_masks masks;
+    rtk_text orders; /* They name fields as retick knows them, with masks. */
     rtk_game_output output;
     rtk_transcript transcript;
     rtk_fields fields;
@@ -31,8 +33,7 @@ typedef struct game_stepper {
 
 /* A line break in a user's text must not become a second order. */
 static void send_line(game_stepper *self, const char *verb, const char *text) {
-    rtk_text_printf(rtk_process_outbox(self->process), "%s %.*s\n", verb,
-                    (int)strcspn(text, "\r\n"), text);
+    rtk_text_printf(&self->orders, "%s %.*s\n", verb, (int)strcspn(text, "\r\n"), text);
 }
 
 static bool uses_gamepad(const rtk_input_events *events) {
@@ -49,7 +50,7 @@ static void send_setup(game_stepper *self) {
                                            {"tick", "option tick"},
                                            {"random", "option random"}};
     const rtk_config *config = &self->spec->subject->config;
-    rtk_text *outbox = rtk_process_outbox(self->process);
+    rtk_text *outbox = &self->orders;
     rtk_text_printf(outbox, "seed %" PRId64 "\n", self->spec->seed);
     if (uses_gamepad(self->spec->input))
         send_line(self, "option gamepad", "on");
@@ -63,6 +64,8 @@ static void send_setup(game_stepper *self) {
         send_line(self, "option shield", "on");
     if (self->spec->traced)
         send_line(self, "option trace", self->spec->traced);
+    if (self->transcript.terms.picture)
+        send_line(self, "option picture", "on");
     if (self->spec->subject->as_released)
         send_line(self, "option release", "1.0");
     rtk_text_printf(outbox, "%sstart\n", self->more_setup ? self->more_setup : "");
@@ -144,12 +147,29 @@ static rtk_step give_row(game_stepper *self, rtk_row_kind kind, rtk_row *row, rt
     return RTK_STEP_ROW;
 }
 
+static void send_orders(game_stepper *self) {
+    rtk_text *outbox = rtk_process_outbox(self->process);
+    rtk_words orders = {rtk_text_string(&self->orders), self->orders.count};
+    while (orders.length && self->transcript.real_paths.count) {
+        rtk_words rest = rtk_words_split(&orders, '\n'), verb = rtk_words_split(&rest, ' ');
+        rtk_words path = rtk_transcript_real_path(&self->transcript, rtk_words_split(&rest, '\t'));
+        rtk_text_printf(outbox, "%.*s%s%.*s%s%.*s\n", (int)verb.length, verb.at,
+                        path.length ? " " : "", (int)path.length, path.at, rest.length ? "\t" : "",
+                        (int)rest.length, rest.at);
+    }
+    rtk_text_add(outbox, orders.at, orders.length);
+    outbox->failed |= self->orders.failed;
+    rtk_text_truncate(&self->orders, 0);
+}
+
 static rtk_step next(rtk_stepper *stepper, rtk_row *row, rtk_error *err) {
     game_stepper *self = (game_stepper *)stepper;
     allow(self, self->at.frame ? 1 : START_TIMEOUTS);
     for (;;) {
         const char *line;
         size_t length;
+        if (self->orders.count || self->orders.failed)
+            send_orders(self);
         rtk_wait wait = rtk_process_read(self->process, self->deadline, &line, &length);
         if (wait != RTK_WAIT_LINE)
             return no_line(self, wait, err);
@@ -258,8 +278,25 @@ static void close_stepper(rtk_stepper *stepper) {
                  self->transcript.notes.items[i]);
     rtk_process_destroy(self->process);
     rtk_transcript_free(&self->transcript);
+    rtk_game_output_free(&self->output);
+    rtk_masks_free(&self->masks);
+    rtk_text_free(&self->orders);
     rtk_fields_free(&self->fields);
     free(self);
+}
+
+static bool launch(game_stepper *self, rtk_heartbeat *heartbeat, rtk_error *err) {
+    const rtk_subject *subject = self->spec->subject;
+    const rtk_game_terms *terms = &self->transcript.terms;
+    rtk_command command = {.changes = &terms->environment,
+                           .heartbeat = heartbeat,
+                           .printed = rtk_game_output_hear,
+                           .user = &self->output};
+    if (!rtk_masks_for_run(&self->masks, &subject->game->program, terms,
+                           rtk_process_folder(self->process)))
+        return rtk_fail_memory(err);
+    return rtk_program_start(&subject->game->program, &subject->config, self->process, command,
+                             err);
 }
 
 rtk_stepper *rtk_open_game(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err) {
@@ -269,22 +306,22 @@ rtk_stepper *rtk_open_game(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, r
         rtk_error_set(err, "out of memory");
         return NULL;
     }
-    *self = (game_stepper){.stepper = {.start = start,
-                                       .input = input,
-                                       .begin_frame = begin_frame,
-                                       .next = next,
-                                       .finish = finish,
-                                       .fields = fields,
-                                       .close = close_stepper,
-                                       .notes = &self->transcript.notes},
-                           .spec = spec,
-                           .process = rtk_process_create(err),
-                           .output = {.listener = subject->listener, .echo = spec->echo},
-                           .transcript = {.config = &subject->config}};
-    rtk_command command = {
-        .heartbeat = heartbeat, .printed = rtk_game_output_hear, .user = &self->output};
-    if (self->process &&
-        rtk_program_start(&subject->game->program, &subject->config, self->process, command, err))
+    *self = (game_stepper){
+        .stepper = {.start = start,
+                    .input = input,
+                    .begin_frame = begin_frame,
+                    .next = next,
+                    .finish = finish,
+                    .fields = fields,
+                    .close = close_stepper,
+                    .notes = &self->transcript.notes},
+        .spec = spec,
+        .process = rtk_process_create(err),
+        .output = {.listener = subject->listener, .echo = spec->echo, .masks = &self->masks},
+        .transcript = {.config = &subject->config, .masks = &self->masks}};
+    if (subject->terms)
+        self->transcript.terms = *subject->terms;
+    if (self->process && launch(self, heartbeat, err))
         return &self->stepper;
     self->stuck = true;
     close_stepper(&self->stepper);
@@ -315,5 +352,5 @@ bool rtk_game_hung(const rtk_stepper *stepper) {
 }
 
 rtk_text *rtk_game_orders(rtk_stepper *stepper) {
-    return rtk_process_outbox(((game_stepper *)stepper)->process);
+    return &((game_stepper *)stepper)->orders;
 }

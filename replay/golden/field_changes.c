@@ -1,5 +1,7 @@
 #include "replay/golden/field_changes.h"
 
+#include "replay/game/drawn_fields.h"
+
 #include <stdlib.h>
 
 static int64_t rows_played(const rtk_run_match *run, rtk_part part) {
@@ -47,6 +49,17 @@ static bool comes_sooner(const rtk_field_change *a, const rtk_field_change *b) {
     return !b->run || (a->name->part == RTK_STATE && a->first + a->at_end < b->first + b->at_end);
 }
 
+/* Any key in the path may be a secret. */
+static bool add_removed(rtk_field_names *removed, const rtk_field_name *name, bool withholds) {
+    size_t root = strcspn(name->path, ".[");
+    if (!withholds || !name->path[root])
+        return rtk_names_add(removed, name->path, name->part, name->group);
+    char *group = rtk_format("%.*s.*", (int)root, name->path);
+    bool ok = group && rtk_names_add(removed, group, name->part, true);
+    free(group);
+    return ok;
+}
+
 static bool judge_name(rtk_field_changes *changes, const inquiry *q, size_t index) {
     const rtk_field_name *name = &q->golden->names.items[index];
     const rtk_history_run *replay = q->replays;
@@ -56,7 +69,7 @@ static bool judge_name(rtk_field_changes *changes, const inquiry *q, size_t inde
     bool present = rtk_names_find(&q->others, name->path, other_part, false) != RTK_NOT_FOUND;
     for (const rtk_run_match *run = q->runs; run < q->runs + q->count; run++) {
         if (run->same) {
-            present |= run->recorded->histories.items[index].hash != 0 &&
+            present |= run->recorded->histories.items[index].hash != 0 && !run->withholds &&
                        (name->part == RTK_STATE || !run->ticks_only);
             continue;
         }
@@ -68,7 +81,7 @@ static bool judge_name(rtk_field_changes *changes, const inquiry *q, size_t inde
     if (!soonest.run)
         return true;
     return present ? RTK_PUSH(&changes->changed, soonest)
-                   : rtk_names_add(&changes->removed, name->path, name->part, name->group);
+                   : add_removed(&changes->removed, name, q->runs->withholds);
 }
 
 static bool name_additions(rtk_field_changes *changes, const inquiry *q) {
@@ -93,6 +106,38 @@ static int by_time(const void *first, const void *second) {
     return order ? order : RTK_ORDER(a->name, b->name);
 }
 
+static bool keep_variables(rtk_field_names *names) {
+    rtk_field_names kept = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < names->count; i++) {
+        const rtk_field_name *name = &names->items[i];
+        ok = rtk_is_picture_path(name->path) ||
+             rtk_names_add(&kept, name->path, name->part, name->group);
+    }
+    rtk_names_free(names);
+    *names = kept;
+    return ok;
+}
+
+/* The picture follows from the variables, so its change is news only before any of theirs. */
+static bool drop_echoes(rtk_field_changes *changes) {
+    int64_t first = INT64_MAX;
+    for (size_t i = 0; i < changes->changed.count; i++) {
+        const rtk_field_change *change = &changes->changed.items[i];
+        if (!rtk_is_picture_path(change->name->path))
+            first = RTK_MIN(first, change->name->part == RTK_STATE ? 0 : change->first);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < changes->changed.count; i++) {
+        rtk_field_change change = changes->changed.items[i];
+        if (!rtk_is_picture_path(change.name->path) || change.first < first)
+            changes->changed.items[kept++] = change;
+    }
+    changes->changed.count = kept;
+    return first == INT64_MAX ||
+           (keep_variables(&changes->added) && keep_variables(&changes->removed));
+}
+
 bool rtk_field_changes_find(rtk_field_changes *changes, const rtk_golden *golden,
                             const rtk_run_match *runs, const rtk_run_spec *specs, size_t count,
                             int jobs, rtk_error *err) {
@@ -113,7 +158,7 @@ bool rtk_field_changes_find(rtk_field_changes *changes, const rtk_golden *golden
               rtk_histories_play(q.replays, differing, &golden->names, jobs, &q.others, err);
     for (size_t i = 0; ok && i < golden->names.count; i++)
         ok = judge_name(changes, &q, i) || rtk_fail_memory(err);
-    ok = ok && (name_additions(changes, &q) || rtk_fail_memory(err));
+    ok = ok && ((name_additions(changes, &q) && drop_echoes(changes)) || rtk_fail_memory(err));
     RTK_SORT(&changes->changed, by_time);
     for (size_t i = 0; i < differing; i++)
         rtk_histories_free(&q.replays[i].histories);

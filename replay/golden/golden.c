@@ -99,6 +99,7 @@ static void free_run(rtk_golden_run *run) {
         free(run->log_options[i]);
     free(run->ticks.items);
     free(run->frames.items);
+    free(run->drawing_lines.items);
     rtk_histories_free(&run->histories);
     for (size_t part = 0; part < RTK_COUNT(run->checkpoints); part++) {
         for (size_t i = 0; i < run->checkpoints[part].count; i++)
@@ -112,6 +113,8 @@ void rtk_golden_free(rtk_golden *golden) {
     free(golden->declared_runs);
     rtk_strings_free(&golden->inputs);
     rtk_strings_free(&golden->arguments);
+    rtk_strings_free(&golden->held);
+    rtk_strings_free(&golden->unsteady);
     free(golden->cwd);
     free(golden->input_hashes.items);
     rtk_names_free(&golden->names);

@@ -8,7 +8,8 @@
 #include "replay/run/play.h"
 
 enum {
-    RTK_GOLDEN_VERSION = 2,
+    RTK_GOLDEN_VERSION = 3,
+    RTK_SCENARIO_GOLDEN_VERSION = 2, /* What format 3 adds is only for games. */
     RTK_MAX_GOLDEN_BYTES = 512 << 20,
     RTK_MOST_GOLDEN_RUNS = 1024,
     RTK_MOST_CHECKPOINTS = 12, /* Of each part in a run, besides the start and the end. */
@@ -43,6 +44,8 @@ typedef struct rtk_golden_run {
     uint64_t end_view_hash;
     uint64_t row_sums[RTK_VIEW + 1]; /* Of all ticks, and of all frames. */
     rtk_histories histories;
+
+    rtk_hashes drawing_lines; /* From format 3: a mark for each line that drew, in order. */
 } rtk_golden_run;
 
 typedef enum rtk_origin { RTK_BY_DEFAULT, RTK_BY_SCENARIO, RTK_BY_FLAG } rtk_origin;
@@ -66,6 +69,10 @@ typedef struct rtk_golden {
     rtk_hashes input_hashes; /* For each of `inputs`: its file's, or 0. */
     rtk_field_names names;
     int64_t field_span; /* Ticks or frames in each range of a history. */
+
+    /* From format 3. */
+    rtk_strings held;     /* The environment variables whose masks are in the hashes. */
+    rtk_strings unsteady; /* Patterns of the drawn fields that are not. */
 } rtk_golden;
 
 extern const char *const rtk_origin_names[], *const rtk_part_names[], *const rtk_log_option_names[];
@@ -75,7 +82,7 @@ bool rtk_golden_parse(rtk_golden *golden, const char *bytes, size_t length, cons
                       rtk_error *err);
 bool rtk_golden_load(rtk_golden *golden, const char *path, rtk_error *err);
 void rtk_golden_write(rtk_text *out,
-                      const rtk_golden *golden); /* In format 2. `out` starts empty. */
+                      const rtk_golden *golden); /* Not in format 1. `out` starts empty. */
 void rtk_golden_free(rtk_golden *golden);
 
 /* A range's mark is made from the sum of its rows' terms. In format 1, all three are the hash. */
@@ -86,6 +93,12 @@ uint64_t rtk_golden_recorded_mark(const rtk_golden *golden, const rtk_golden_run
                                   rtk_part part, int64_t number);
 /* The first tick in which a run differs from the first run, or 0. */
 int64_t rtk_golden_parts_at(const rtk_golden *golden, size_t run);
+
+/* Then none of its texts, and no key that the game no longer has, may be shown. */
+static inline bool rtk_golden_may_hold_secrets(const rtk_golden *golden,
+                                               const rtk_subject *subject) {
+    return subject->game && golden->version < 3;
+}
 
 /* These return a string for the caller to free, or NULL if memory runs out. */
 char *rtk_golden_path(const char *folder, const char *scenario);

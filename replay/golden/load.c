@@ -1,4 +1,5 @@
 /* A golden as a file: its line endings, its version and its checksum. */
+#include "replay/game/secrets.h"
 #include "replay/golden/inputs.h"
 #include "replay/golden/parser.h"
 #include "replay/os/os.h"
@@ -31,8 +32,8 @@ static bool read_version(rtk_golden *golden, const char *text, const char *path,
         return rtk_fail_at(err, path, 0, "the golden is empty" RTK_GOLDEN_REMEDY);
     if (!rtk_starts_with(text, title))
         return rtk_fail_at(err, path, 1,
-                           "not a golden: those are UTF-8, and start '%s%d'" RTK_GOLDEN_REMEDY,
-                           title, RTK_GOLDEN_VERSION);
+                           "not a golden: those are UTF-8, and start with '%s'" RTK_GOLDEN_REMEDY,
+                           title);
     long long version = strtoll(text + strlen(title), NULL, 10);
     if (version > RTK_GOLDEN_VERSION)
         return rtk_fail_at(err, path, 1,
@@ -95,6 +96,17 @@ static bool restore_cwd(rtk_golden *golden, const char *golden_path) {
     return ok;
 }
 
+static bool restore_arguments(rtk_golden *golden) {
+    for (size_t i = 0; golden->version > 2 && i < golden->arguments.count; i++) {
+        char *restored = rtk_restore_argument(golden->arguments.items[i]);
+        if (!restored)
+            return false;
+        free(golden->arguments.items[i]);
+        golden->arguments.items[i] = restored;
+    }
+    return true;
+}
+
 bool rtk_golden_load(rtk_golden *golden, const char *path, rtk_error *err) {
     if (!rtk_file_exists(path))
         return rtk_fail_at(err, path, 0,
@@ -103,7 +115,8 @@ bool rtk_golden_load(rtk_golden *golden, const char *path, rtk_error *err) {
     rtk_text content = {0};
     bool ok = rtk_read_file(path, RTK_MAX_GOLDEN_BYTES, &content, err) &&
               rtk_golden_parse(golden, rtk_text_string(&content), content.count, path, err) &&
-              ((rtk_golden_restore_inputs(golden, path) && restore_cwd(golden, path)) ||
+              ((rtk_golden_restore_inputs(golden, path) && restore_cwd(golden, path) &&
+                restore_arguments(golden)) ||
                rtk_fail_memory(err));
     rtk_text_free(&content);
     return ok;

@@ -1,5 +1,7 @@
 #include "replay/golden/match.h"
 
+#include "replay/game/drawn_fields.h"
+
 #include <stdlib.h>
 
 /* Sums a run's ticks or frames in the golden's ranges. */
@@ -148,6 +150,22 @@ static bool drop_skipped(rtk_edits *edits, const rtk_field_names *skipped, rtk_p
     return ok;
 }
 
+/* The picture follows from the other fields, so it is news only if they agree. */
+static void prefer_variables(rtk_edits *edits) {
+    size_t drawn = 0, kept = 0;
+    for (size_t i = 0; i < edits->count; i++)
+        drawn += rtk_is_picture_path(edits->items[i].path);
+    if (drawn == edits->count)
+        return;
+    for (size_t i = 0; i < edits->count; i++) {
+        if (rtk_is_picture_path(edits->items[i].path))
+            rtk_edit_free(&edits->items[i]);
+        else
+            edits->items[kept++] = edits->items[i];
+    }
+    edits->count = kept;
+}
+
 static bool check_part(const rtk_golden *golden, rtk_run_match *check, const rtk_row *row,
                        rtk_part part, const rtk_field_names *skipped) {
     const rtk_fields *fields = part == RTK_STATE ? row->state : row->view;
@@ -164,8 +182,11 @@ static bool check_part(const rtk_golden *golden, rtk_run_match *check, const rtk
         return true;
     check->fields_part = part;
     check->fields_at = at;
-    return rtk_snapshot_check(recorded, fields, golden->version == 1, &check->fields) &&
-           drop_skipped(&check->fields, skipped, part);
+    bool ok = rtk_snapshot_check(recorded, fields, golden->version == 1, &check->fields) &&
+              drop_skipped(&check->fields, skipped, part) &&
+              (!check->withholds || rtk_edits_withhold(&check->fields));
+    prefer_variables(&check->fields);
+    return ok;
 }
 
 bool rtk_match_fields(const rtk_golden *golden, rtk_run_match *check, const rtk_tape *tape,

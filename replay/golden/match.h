@@ -16,6 +16,7 @@ typedef struct rtk_run_match {
     const rtk_pacing *pacing;
     const rtk_golden_run *recorded;
     bool ticks_only; /* This pacing was never recorded, so `recorded` is the reference. */
+    bool withholds;  /* The golden may hold a secret, so `fields` has none of its texts. */
     rtk_tape tape;   /* Only its outcome is kept. */
 
     bool same;

@@ -3,7 +3,7 @@
 
 #include "replay/golden/golden.h"
 
-#define RTK_GOLDEN_REMEDY "; restore it from version control, or run 'retick record'"
+#define RTK_GOLDEN_REMEDY "; restore it from version control, or delete it and run 'retick record'"
 
 /* After the first error it takes nothing more, so a grammar checks only once. */
 typedef struct rtk_golden_parser {

@@ -1,4 +1,4 @@
-/* The lines of a golden that both formats have, and all of format 1. */
+/* The lines of a golden that all formats have, and all of format 1. */
 #include "replay/golden/parser.h"
 #include "sim/base/names.h"
 
@@ -147,6 +147,12 @@ static void read_head(rtk_golden_parser *p, rtk_golden *golden) {
     golden->cwd = read_option(p, "cwd");
     for (char *argument; (argument = read_option(p, "arg"));)
         rtk_allocated(p, rtk_strings_take(&golden->arguments, argument));
+    for (char *name; golden->version > 2 && (name = read_option(p, "holds"));) {
+        rtk_require(p, *name && !strchr(name, '='), "the name of an environment variable");
+        rtk_allocated(p, rtk_strings_take(&golden->held, name));
+    }
+    for (char *pattern; golden->version > 2 && (pattern = read_option(p, "unsteady"));)
+        rtk_allocated(p, rtk_strings_take(&golden->unsteady, pattern));
 }
 
 void rtk_golden_read_sources(rtk_golden_parser *p, rtk_golden *golden) {

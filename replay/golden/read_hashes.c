@@ -1,4 +1,4 @@
-/* The second half of a golden of format 2. */
+/* The second half of a golden of format 2 or 3. */
 #include "replay/golden/parser.h"
 #include "sim/base/names.h"
 
@@ -19,14 +19,18 @@ static bool more_marks(rtk_golden_parser *p, bool first) {
     return true;
 }
 
-static void read_rows(rtk_golden_parser *p, const char *key, uint64_t *sum, rtk_hashes *marks,
-                      int64_t count) {
-    rtk_scan_key(p, key);
-    *sum = rtk_scan_hash(p);
+static void read_marks(rtk_golden_parser *p, rtk_hashes *marks) {
     for (bool first = true; more_marks(p, first); first = false) {
         uint64_t mark = rtk_scan_digits(p, RTK_MARK_DIGITS);
         rtk_allocated(p, RTK_PUSH(marks, mark));
     }
+}
+
+static void read_rows(rtk_golden_parser *p, const char *key, uint64_t *sum, rtk_hashes *marks,
+                      int64_t count) {
+    rtk_scan_key(p, key);
+    *sum = rtk_scan_hash(p);
+    read_marks(p, marks);
     rtk_require(p, (int64_t)marks->count == count, "a mark for each range");
 }
 
@@ -106,6 +110,8 @@ static void read_run(rtk_golden_parser *p, rtk_golden *golden, rtk_golden_run *r
     read_rows(p, "ticks", &run->row_sums[RTK_STATE], &run->ticks,
               (run->tick_count + span - 1) / span - run->shared_ticks / span);
     read_rows(p, "frames", &run->row_sums[RTK_VIEW], &run->frames, run->frame_count / span + 1);
+    if (golden->version > 2 && rtk_scan(p, "lines"))
+        read_marks(p, &run->drawing_lines);
     for (size_t i = 0; i < golden->names.count && !p->failed; i++) {
         const rtk_history *first = &golden->runs.items[0].histories.items[i];
         if (rtk_allocated(p, RTK_PUSH(&run->histories, (rtk_history){.hash = first->hash})))

@@ -238,6 +238,38 @@ bool rtk_snapshot_check(const rtk_snapshot *recorded, const rtk_fields *fields, 
     return ok;
 }
 
+bool rtk_could_be_secret(const char *value) {
+    enum { LONG_NUMBER = 6 };
+    size_t digits = strspn(value, "0123456789");
+    return value[0] == '"' ? value[1] != '"' : digits >= LONG_NUMBER && !value[digits];
+}
+
+static bool withhold(char **value) {
+    free(*value);
+    return (*value = rtk_copy("(not shown)")) != NULL;
+}
+
+bool rtk_edits_withhold(rtk_edits *edits) {
+    bool ok = true;
+    size_t kept = 0;
+    for (size_t i = 0; i < edits->count; i++) {
+        rtk_edit edit = edits->items[i];
+        /* The path of a field that is gone is the golden's word alone. */
+        bool gone_key = strcmp(edit.after, "nil") == 0 && strpbrk(edit.path, ".[");
+        if (gone_key || strstr(edit.path, "${") || strstr(edit.after, "${")) {
+            rtk_edit_free(&edit);
+            continue;
+        }
+        if (rtk_could_be_secret(edit.before))
+            ok &= withhold(&edit.before);
+        if (edit.after[0] != '"' && rtk_could_be_secret(edit.after))
+            ok &= withhold(&edit.after);
+        edits->items[kept++] = edit;
+    }
+    edits->count = kept;
+    return ok;
+}
+
 void rtk_edits_free(rtk_edits *edits) {
     for (size_t i = 0; i < edits->count; i++)
         rtk_edit_free(&edits->items[i]);

@@ -35,5 +35,9 @@ bool rtk_snapshot_diff(const rtk_snapshot *before, const rtk_snapshot *after, rt
  * which are `hashed` in format 1. */
 bool rtk_snapshot_check(const rtk_snapshot *recorded, const rtk_fields *fields, bool hashed,
                         rtk_edits *edits);
+/* For a golden that may hold secrets: whether a value, as it is written there, could be one. */
+bool rtk_could_be_secret(const char *value);
+/* Takes such values out of the edits, and drops those that may differ only by a mask. */
+bool rtk_edits_withhold(rtk_edits *edits);
 void rtk_edit_free(rtk_edit *edit);
 void rtk_edits_free(rtk_edits *edits);

@@ -85,12 +85,16 @@ static void write_mark(rtk_text *out, size_t *line_end, int64_t skipped, uint64_
     write_digits(out, sum, RTK_MARK_DIGITS);
 }
 
-static void write_rows(rtk_text *out, const char *key, uint64_t sum, const rtk_hashes *marks) {
-    rtk_text_put(out, key);
-    write_hash(out, sum);
+static void write_marks(rtk_text *out, const rtk_hashes *marks) {
     for (size_t i = 0, line_end = 0; i < marks->count; i++)
         write_mark(out, &line_end, 0, marks->items[i]);
     rtk_text_put(out, "\n");
+}
+
+static void write_rows(rtk_text *out, const char *key, uint64_t sum, const rtk_hashes *marks) {
+    rtk_text_put(out, key);
+    write_hash(out, sum);
+    write_marks(out, marks);
 }
 
 /* `first` is the same field's in the first run, or NULL in that run. */
@@ -121,6 +125,10 @@ static void write_run_hashes(rtk_text *out, const rtk_golden *golden, const rtk_
     rtk_text_put(out, "\n");
     write_rows(out, "ticks", run->row_sums[RTK_STATE], &run->ticks);
     write_rows(out, "frames", run->row_sums[RTK_VIEW], &run->frames);
+    if (run->drawing_lines.count) {
+        rtk_text_put(out, "lines");
+        write_marks(out, &run->drawing_lines);
+    }
     for (size_t i = 0; i < golden->names.count; i++)
         write_history(out, &golden->names.items[i], &run->histories.items[i],
                       run == first ? NULL : &first->histories.items[i]);
@@ -142,7 +150,7 @@ static void write_hashes(rtk_text *out, const rtk_golden *golden) {
 }
 
 void rtk_golden_write(rtk_text *out, const rtk_golden *golden) {
-    rtk_text_printf(out, "retick golden %d\n", RTK_GOLDEN_VERSION);
+    rtk_text_printf(out, "retick golden %d\n", golden->version);
     write_line(out, "scenario", golden->scenario, NULL);
     rtk_text_printf(out, "duration %" PRId64 " %s\nevery %" PRId64 "\n", golden->duration,
                     rtk_origin_names[golden->duration_origin], golden->every);
@@ -155,6 +163,10 @@ void rtk_golden_write(rtk_text *out, const rtk_golden *golden) {
         write_line(out, "cwd", golden->cwd, NULL);
     for (size_t i = 0; i < golden->arguments.count; i++)
         write_line(out, "arg", golden->arguments.items[i], NULL);
+    for (size_t i = 0; i < golden->held.count; i++)
+        write_line(out, "holds", golden->held.items[i], NULL);
+    for (size_t i = 0; i < golden->unsteady.count; i++)
+        write_line(out, "unsteady", golden->unsteady.items[i], NULL);
     for (size_t i = 0; i < golden->runs.count; i++)
         write_values(out, &golden->runs.items[i]);
     write_hashes(out, golden);

@@ -75,9 +75,10 @@ RTK_API uint64_t rtk_test_tick_hash(const rtk_test *test, int64_t tick);
 
 typedef struct rtk_live rtk_live;
 
-/* Starts a run. Unless `save_as` is NULL, it is saved to SAVE_AS.trace and SAVE_AS.input, which are
- * overwritten. Each frame is written before it runs, so even a crash can be replayed. `name` is as
- * for a test. NULL if memory runs out, which the calls below accept. */
+/* Starts a run. Unless `save_as` is NULL, it is saved to SAVE_AS.trace and SAVE_AS.input, and an
+ * earlier session is renamed to SAVE_AS.1, SAVE_AS.2 and so on. Each frame is written before it
+ * runs, so even a crash can be replayed. `name` is as for a test. NULL if memory runs out, which
+ * the calls below accept. */
 RTK_API rtk_live *rtk_live_start(const char *name, rtk_setup *setup, const char *save_as);
 RTK_API void rtk_live_destroy(rtk_live *live);
 

@@ -93,7 +93,8 @@ rtk_live *rtk_live_start(const char *name, rtk_setup *setup, const char *save_as
                                   .fileless = true};
     live->pacing = rtk_pacing_create("live", &live->error);
     live->spec = rtk_spec_of(&live->subject, live->pacing, RTK_LONGEST_TIME);
-    if (live->pacing && (!save_as || rtk_recording_open(&live->recording, save_as, &live->error)))
+    if (live->pacing && (!save_as || (rtk_recording_set_aside(save_as, &live->error) &&
+                                      rtk_recording_open(&live->recording, save_as, &live->error))))
         live->player = rtk_player_start(&live->spec, &live->heartbeat, keep_tick, live,
                                         &live->outcome, &live->error);
     live->failed = !live->player;

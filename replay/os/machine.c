@@ -38,6 +38,10 @@ bool rtk_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }
 
+char *const *rtk_environment(void) {
+    return environ;
+}
+
 int rtk_core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;

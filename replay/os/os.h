@@ -61,6 +61,7 @@ void rtk_catch_interrupt(void);
 bool rtk_was_interrupted(void);
 
 bool rtk_is_terminal(FILE *stream);
+char *const *rtk_environment(void); /* "NAME=value", ended by NULL. */
 int rtk_core_count(void);
 double rtk_stopwatch(void); /* Seconds since some fixed instant. */
 

@@ -13,8 +13,9 @@ void rtk_process_destroy(rtk_process *process); /* Ends it, and waits for that. 
 const char *rtk_process_folder(const rtk_process *process);
 
 typedef struct rtk_command {
-    char *const *words;       /* Ended by NULL, as is the next. The first is looked up on PATH. */
-    char *const *environment; /* "NAME=value", on top of this process's. */
+    char *const *words;         /* Ended by NULL, as is the next. The first is looked up on PATH. */
+    char *const *environment;   /* "NAME=value", on top of this process's. */
+    const rtk_strings *changes; /* The same, or "NAME" to remove one, made first. Or NULL. */
     const char *folder;
     rtk_heartbeat
         *heartbeat; /* Beaten while waiting, since a wait has a deadline of its own. Or NULL. */

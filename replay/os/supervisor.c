@@ -33,6 +33,11 @@ static _Noreturn void become_program(const rtk_command *command, rtk_supervisor_
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(pipes.output, STDOUT_FILENO);
     dup2(pipes.errors, STDERR_FILENO);
+    for (size_t i = 0; command->changes && i < command->changes->count; i++) {
+        char *change = command->changes->items[i];
+        if ((strchr(change, '=') ? putenv(change) : unsetenv(change)) != 0)
+            _exit(RTK_NOT_STARTED);
+    }
     char *const *setting = command->environment;
     while (setting && *setting && putenv(*setting) == 0)
         setting++;

@@ -95,6 +95,10 @@ void rtk_verification_write_json(rtk_json *json, const rtk_verify_result *v) {
     rtk_json_close(json, ']');
     rtk_json_integer(json, "format", v->golden->version);
     rtk_field_changes_write_json(json, v);
+    rtk_json_open(json, "drawnAt", '[');
+    for (size_t i = 0; i < v->drawing_lines.count; i++)
+        rtk_json_string(json, NULL, v->drawing_lines.items[i]);
+    rtk_json_close(json, ']');
     rtk_notes_write_json(json, &v->unseen);
     rtk_json_open(json, "runs", '[');
     for (size_t i = 0; i < v->count; i++)

@@ -1,12 +1,14 @@
 #include "replay/report/golden_report.h"
 
+#include "replay/check/drawing.h"
+#include "replay/game/drawn_fields.h"
 #include "replay/report/golden_fields.h"
 #include "replay/report/outcome.h"
 #include "replay/scenario/scenario.h"
 
 #include <inttypes.h>
 
-enum { FIELDS_SHOWN = 6, RUNS_SHOWN = 3, DRIFTS_SHOWN = 5, FIELDS_WATCHED = 2 };
+enum { FIELDS_SHOWN = 6, RUNS_SHOWN = 3, DRIFTS_SHOWN = 5, LINES_SHOWN = 6, FIELDS_WATCHED = 2 };
 
 static const char *name_of(const rtk_run_match *check) {
     return rtk_pacing_name(check->pacing);
@@ -174,6 +176,42 @@ static void write_commands(rtk_text *out, const rtk_verify_result *v, const rtk_
     rtk_text_printf(out, " --against %s\n", is_built(v) ? "OLD.so" : "HEAD");
 }
 
+/* `retick run` has no such field to show. */
+static bool shows_only_picture(const rtk_verify_result *v, const rtk_run_match *check) {
+    if (check->fields.count)
+        return rtk_is_picture_path(check->fields.items[0].path);
+    return v->fields.changed.count && rtk_is_picture_path(v->fields.changed.items[0].name->path);
+}
+
+static void write_drawing_lines(rtk_text *out, const rtk_strings *sites) {
+    for (size_t i = 0; i < RTK_MIN(sites->count, LINES_SHOWN); i++) {
+        rtk_text_put(out, i ? ", " : "  the picture differs in what is drawn at ");
+        rtk_write_plain(out, sites->items[i]);
+    }
+    if (sites->count > LINES_SHOWN)
+        rtk_text_printf(out, ", and %zu more", sites->count - LINES_SHOWN);
+    rtk_text_put(out, sites->count ? "\n" : "");
+}
+
+/* `record` takes no flag from the old golden. Without them, the new one would cover other runs. */
+static void write_record_again(rtk_text *out, const rtk_verify_result *v, const rtk_style *style) {
+    rtk_text flags = {0};
+    for (size_t i = 0; !v->golden->declared_runs && i < v->loaded.pacings.count; i++) {
+        const rtk_golden_run *run = &v->golden->runs.items[i];
+        rtk_write_pacing_flag(&flags, v->loaded.pacings.items[i]);
+        for (size_t k = 0; k < RTK_LOG_OPTIONS; k++) {
+            if (run->log_options[k])
+                write_flag(&flags, rtk_log_option_names[k], run->log_options[k]);
+        }
+        rtk_text_put(&flags, run->loop ? " --loop" : "");
+    }
+    rtk_text_put(&flags, style->flags ? style->flags : "");
+    rtk_text_printf(out, "  if the change is meant, run 'retick record' again%s%s\n",
+                    flags.count ? ", with the same flags:" : "", rtk_text_string(&flags));
+    out->failed |= flags.failed;
+    rtk_text_free(&flags);
+}
+
 static void write_totals(rtk_text *out, size_t runs, int64_t ticks, int64_t frames, rtk_time lost) {
     rtk_text_printf(out, "%s, %s, %s", rtk_count_text((int64_t)runs, "run").text,
                     rtk_count_text(ticks, "tick").text, rtk_count_text(frames, "frame").text);
@@ -218,16 +256,18 @@ void rtk_verification_write_text(rtk_text *out, const rtk_verify_result *v,
     rtk_text_put(out, v->outdated ? ", which is out of date\n" : "\n");
     write_runs(out, v);
     rtk_field_changes_write_text(out, v);
+    write_drawing_lines(out, &v->drawing_lines);
     write_drifts(out, v);
     rtk_notes_write_text(out, &v->unseen);
     for (size_t i = 0; i < v->count; i++) {
         if (!v->runs[i].same) {
-            write_commands(out, v, &v->runs[i], style);
+            if (!shows_only_picture(v, &v->runs[i]))
+                write_commands(out, v, &v->runs[i], style);
             break;
         }
     }
     if (!failure)
-        rtk_text_put(out, "  if the change is meant, run 'retick record' again\n");
+        write_record_again(out, v, style);
 }
 
 void rtk_recording_write_text(rtk_text *out, const rtk_record_result *r) {
@@ -245,6 +285,10 @@ void rtk_recording_write_text(rtk_text *out, const rtk_record_result *r) {
     rtk_text_put(out, r->unchanged ? ": unchanged (" : ": recorded (");
     write_totals(out, golden->runs.count, ticks, frames, r->lost);
     rtk_text_put(out, ")\n");
+    rtk_strings notes = {0};
+    out->failed |= !rtk_note_unsteady_drawing(&notes, &golden->unsteady);
+    rtk_notes_write_text(out, &notes);
+    rtk_strings_free(&notes);
     for (size_t i = 1; i < golden->runs.count; i++) {
         if (!rtk_golden_parts_at(golden, i))
             continue;

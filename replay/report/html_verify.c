@@ -24,10 +24,11 @@ static void write_run(rtk_json *json, const rtk_run_match *check) {
 }
 
 static void write_dot(rtk_json *json, const rtk_checkpoint *checkpoint, double time,
-                      const char *path) {
+                      const char *path, bool withholds) {
     for (size_t i = 0; i < checkpoint->fields.count; i++) {
         const rtk_entry *entry = &checkpoint->fields.items[i];
-        if (entry->group || strcmp(entry->path, path) != 0)
+        if (entry->group || strcmp(entry->path, path) != 0 ||
+            (withholds && rtk_could_be_secret(entry->value)))
             continue;
         char *end;
         double number = strtod(entry->value, &end);
@@ -47,19 +48,21 @@ static void write_dots(rtk_json *json, const rtk_verify_result *v, const rtk_run
     for (size_t i = 0; run != first && i < first->checkpoints[RTK_STATE].count; i++) {
         const rtk_checkpoint *shared = &first->checkpoints[RTK_STATE].items[i];
         if (shared->at <= run->shared_ticks)
-            write_dot(json, shared, (double)shared->at * tick, path);
+            write_dot(json, shared, (double)shared->at * tick, path, check->withholds);
         else if (shared->at == RTK_AT_END && run->end_hash == first->end_hash)
-            write_dot(json, shared, end, path);
+            write_dot(json, shared, end, path, check->withholds);
     }
     for (size_t i = 0; i < run->checkpoints[RTK_STATE].count; i++) {
         const rtk_checkpoint *own = &run->checkpoints[RTK_STATE].items[i];
-        write_dot(json, own, own->at == RTK_AT_END ? end : (double)own->at * tick, path);
+        write_dot(json, own, own->at == RTK_AT_END ? end : (double)own->at * tick, path,
+                  check->withholds);
     }
     /* A golden has no time for a frame: each of these is drawn at the tick that called for it. */
     for (size_t i = 0; !check->ticks_only && i < run->checkpoints[RTK_VIEW].count; i++) {
         const rtk_checkpoint *own = &run->checkpoints[RTK_VIEW].items[i];
         write_dot(json, own,
-                  own->at == RTK_AT_END ? end : (double)i * (double)v->golden->every * tick, path);
+                  own->at == RTK_AT_END ? end : (double)i * (double)v->golden->every * tick, path,
+                  check->withholds);
     }
     rtk_json_close(json, ']');
 }

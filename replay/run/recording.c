@@ -1,6 +1,7 @@
 #include "replay/run/recording.h"
 
 #include "replay/input/input_event.h"
+#include "replay/os/os.h"
 #include "replay/pacing/logs/frame_log.h"
 
 #include <errno.h>
@@ -29,6 +30,36 @@ static bool close_journal(rtk_journal *file, rtk_error *err) {
     bool ok = !file->stream || fclose(file->stream) == 0 || fail_saving(file, err);
     free(file->path);
     *file = (rtk_journal){0};
+    return ok;
+}
+
+enum { FILES = 2 };
+
+/* Number 0 is the session itself. The caller frees `paths` either way. */
+static bool name_files(rtk_strings *paths, const char *name, int number, rtk_error *err) {
+    static const char *const suffixes[FILES] = {RTK_RECORDED_FRAMES, RTK_RECORDED_INPUT};
+    rtk_strings_free(paths);
+    for (size_t i = 0; i < FILES; i++) {
+        if (!rtk_strings_take(paths, number ? rtk_format("%s.%d%s", name, number, suffixes[i])
+                                            : rtk_format("%s%s", name, suffixes[i])))
+            return rtk_fail_memory(err);
+    }
+    return true;
+}
+
+bool rtk_recording_set_aside(const char *name, rtk_error *err) {
+    rtk_strings from = {0}, to = {0};
+    bool ok = name_files(&from, name, 0, err);
+    for (int number = 1; ok; number++) {
+        ok = name_files(&to, name, number, err);
+        if (ok && !rtk_file_exists(to.items[0]) && !rtk_file_exists(to.items[1]))
+            break;
+    }
+    for (size_t i = 0; ok && i < FILES; i++)
+        ok = !rtk_is_plain_file(from.items[i]) || rename(from.items[i], to.items[i]) == 0 ||
+             rtk_fail_at(err, from.items[i], 0, "cannot set it aside: %s", strerror(errno));
+    rtk_strings_free(&from);
+    rtk_strings_free(&to);
     return ok;
 }
 

@@ -21,6 +21,8 @@ typedef struct rtk_recording {
     rtk_text line; /* The last frame's, kept for its memory. */
 } rtk_recording;
 
+/* Renames the session of that name, if there is one, to NAME.1, NAME.2 and so on. */
+bool rtk_recording_set_aside(const char *name, rtk_error *err);
 /* Close it either way. */
 bool rtk_recording_open(rtk_recording *recording, const char *name, rtk_error *err);
 void rtk_recording_add_line(rtk_recording *recording, const char *line); /* To the input. */

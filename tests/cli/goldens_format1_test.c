@@ -40,8 +40,8 @@ Test(goldens_format1, a_game_is_played_and_sifted_as_it_was) {
     expect_contains(out, "a correction to the adapter's clock since release 1.0 may be the cause");
 }
 
-Test(goldens_format1, recording_again_gives_format_2) {
+Test(goldens_format1, recording_again_gives_format_3) {
     shell_exits(0, "retick record cart.lua && retick verify cart.lua");
-    expect_contains(read_file("golden/cart.golden"), "retick golden 2\n");
+    expect_contains(read_file("golden/cart.golden"), "retick golden 3\n");
     expect_contains(read_file("golden/cart.golden"), "  walk = 2\n");
 }

@@ -1,5 +1,5 @@
 /* Goldens, as given and with the checksum mended. What can be read has a mark for every row. One
- * of format 2 is written back, and that copy reads as the same golden. */
+ * of format 2 or 3 is written back, and that copy reads as the same golden. */
 #include "replay/golden/golden.h"
 #include "sim/base/hash.h"
 #include "tests/fuzz/fuzz.h"
@@ -18,7 +18,7 @@ static bool rewrite(const rtk_text *text, rtk_text *written) {
             rtk_golden_recorded_mark(&golden, run, RTK_VIEW, run->frame_count);
             REQUIRE(run->histories.count == golden.names.count);
         }
-        if (golden.version == RTK_GOLDEN_VERSION)
+        if (golden.version > 1)
             rtk_golden_write(written, &golden);
     } else {
         require_cause(&err);

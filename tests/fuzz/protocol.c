@@ -1,6 +1,10 @@
-/* What a game says. After each frame, the fields are the watched variables, each of them once. */
+/* What a game says. After each frame, the fields are the watched variables, each of them once, and
+ * none holds the token. */
 #include "replay/game/protocol.h"
+#include "replay/game/secrets.h"
 #include "tests/fuzz/fuzz.h"
+
+static const char token[] = "made-up-4242";
 
 static void check_fields(const rtk_transcript *transcript, rtk_fields *fields) {
     REQUIRE(rtk_transcript_fields(transcript, fields));
@@ -8,6 +12,8 @@ static void check_fields(const rtk_transcript *transcript, rtk_fields *fields) {
     for (size_t i = 0; i < transcript->variables.count; i++) {
         const rtk_variable *variable = &transcript->variables.items[i];
         REQUIRE(rtk_map_get(&transcript->by_id, variable->id) == i);
+        REQUIRE(rtk_is_picture_path(variable->path) || !strstr(variable->path, token));
+        REQUIRE(!variable->text || !strstr(variable->text, token));
         if (strstr(variable->path, "secret"))
             continue;
         REQUIRE(watched < fields->count);
@@ -35,7 +41,9 @@ static rtk_heard hear(rtk_transcript *transcript, const uint8_t *bytes, size_t l
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     rtk_config config = rtk_config_default();
     REQUIRE(rtk_config_add_option(&config, "ignore", "*secret*", 0));
-    rtk_transcript transcript = {.config = &config};
+    rtk_masks masks = {0};
+    REQUIRE(rtk_masks_add_secret(&masks, "TOKEN", token));
+    rtk_transcript transcript = {&config, .masks = &masks, .terms = rtk_golden_terms(NULL)};
     rtk_fields fields = {0};
     for (size_t at = 0, length; at < size; at += length + 1) {
         length = line_length(data + at, size - at);
@@ -45,6 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     rtk_fields_free(&fields);
     rtk_transcript_free(&transcript);
+    rtk_masks_free(&masks);
     rtk_config_free(&config);
     return 0;
 }

@@ -171,7 +171,7 @@ Test(golden, what_editors_do_to_a_file_is_harmless) {
 }
 
 Test(golden, a_newer_version_and_a_merge_conflict_are_named) {
-    expect_contains(parse("retick golden 3\n", 16), "a.golden:1: this golden has format version 3");
+    expect_contains(parse("retick golden 4\n", 16), "a.golden:1: this golden has format version 4");
     const char *merged = "retick golden 1\n<<<<<<< HEAD\n";
     expect_contains(parse(merged, strlen(merged)), "a.golden:2: the golden has a merge conflict");
 }

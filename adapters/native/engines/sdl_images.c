@@ -29,7 +29,7 @@ static uint64_t digest(pixels of) {
 }
 
 static bool is_followed(const void *handle) {
-    return settings.study && is_game_thread && handle;
+    return (settings.study || settings.picture) && is_game_thread && handle;
 }
 
 /* A handle is known with its allocation, as another image may later have the same address. */

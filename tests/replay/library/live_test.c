@@ -44,6 +44,17 @@ static const char *replayed_hash(void) {
     return string_at(shell_exits(0, "retick run --json " SESSION).out, "summary/hash");
 }
 
+Test(live, an_earlier_session_is_kept) {
+    play_session(1);
+    const char *frames = read_file("played.trace"), *input = read_file("played.input");
+    play_session(2);
+    const char *second = read_file("played.input");
+    play_session(3);
+    cr_expect_str_eq(read_file("played.1.trace"), frames);
+    cr_expect_str_eq(read_file("played.1.input"), input);
+    cr_expect_str_eq(read_file("played.2.input"), second);
+}
+
 Test(live, a_session_replays_to_the_same_hashes) {
     build_plugin("arcade.c", "");
     for (int seed = 1; seed <= 12; seed++) {

@@ -1,0 +1,179 @@
+#include "replay/game/masks.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { SHORTEST_CUT_START = 4 };
+
+static bool is_letter(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_';
+}
+
+static bool is_base64(char byte) {
+    return is_letter(byte) || byte == '+' || byte == '/' || byte == '-';
+}
+
+/* It is the same in either letter case. */
+static unsigned opening_of(char first, char second) {
+    return ((unsigned char)first | 32U) << 8 | (unsigned char)second | 32U;
+}
+
+static void allow_opening(rtk_masks *masks, char first, char second) {
+    unsigned opening = opening_of(first, second);
+    masks->openings[opening / 8] |= (unsigned char)(1U << opening % 8);
+}
+
+bool rtk_masks_add(rtk_masks *masks, rtk_words text, size_t least, rtk_mask_scope scope,
+                   const char *shown) {
+    rtk_mask mask = {rtk_words_copy(text), rtk_copy(shown), text.length, least, scope};
+    if (!mask.text || !mask.shown || !RTK_PUSH(&masks->texts, mask)) {
+        free(mask.text);
+        free(mask.shown);
+        return false;
+    }
+    allow_opening(masks, text.at[0], text.at[1]);
+    for (const char *escape = "\\%+"; *escape; escape++)
+        allow_opening(masks, text.at[0], *escape);
+    return true;
+}
+
+bool rtk_masks_add_number(rtk_masks *masks, double number) {
+    const char *shown = masks->texts.items[masks->texts.count - 1].shown;
+    return RTK_PUSH(&masks->numbers, (rtk_number_mask){number, shown});
+}
+
+void rtk_masks_free(rtk_masks *masks) {
+    for (size_t i = 0; i < masks->texts.count; i++) {
+        free(masks->texts.items[i].text);
+        free(masks->texts.items[i].shown);
+    }
+    free(masks->texts.items);
+    free(masks->numbers.items);
+    *masks = (rtk_masks){0};
+}
+
+const char *rtk_mask_number(const rtk_masks *masks, double number) {
+    for (size_t i = 0; masks && i < masks->numbers.count; i++) {
+        if (masks->numbers.items[i].number == number)
+            return masks->numbers.items[i].shown;
+    }
+    return NULL;
+}
+
+static bool spells_code(rtk_words words, const char *lead, int digits, unsigned code) {
+    size_t start = strlen(lead), end = start + (size_t)digits;
+    if (words.length < end || memcmp(words.at, lead, start) != 0)
+        return false;
+    unsigned spelt = 0;
+    while (start < end && isxdigit((unsigned char)words.at[start]))
+        spelt = spelt << 4 | rtk_hex_digit(words.at[start++]);
+    return start == end && spelt == code;
+}
+
+/* How many bytes of `words` spell the start of `wanted` as JSON, Python or a URL would; or 0.
+ * `covered` is how many bytes of `wanted` that is. */
+static size_t match_escape(rtk_words words, rtk_words wanted, size_t *covered) {
+    static const char letters[] = "ntr\"\\/'", meanings[] = "\n\t\r\"\\/'";
+    unsigned code = (unsigned char)wanted.at[0];
+    const char *meaning = strchr(meanings, wanted.at[0]);
+    if (meaning && words.length > 1 && words.at[0] == '\\' &&
+        words.at[1] == letters[meaning - meanings])
+        return 2;
+    if (spells_code(words, "%", 2, code))
+        return 3;
+    if (spells_code(words, "\\x", 2, code))
+        return 4;
+    size_t size = rtk_utf8_length(wanted.at, wanted.length);
+    code &= size > 1 ? 0x7FU >> size : 0xFFU;
+    for (size_t i = 1; i < size; i++)
+        code = code << 6 | ((unsigned char)wanted.at[i] & 0x3FU);
+    if (!spells_code(words, "\\u", 4, code))
+        return 0;
+    *covered = RTK_MAX(size, 1);
+    return 6;
+}
+
+/* How many bytes of `words` the mask takes; or 0. */
+static size_t match(const rtk_mask *mask, rtk_words words, bool cut) {
+    size_t taken = 0, found = 0;
+    while (taken < words.length && found < mask->length) {
+        char byte = words.at[taken], wanted = mask->text[found];
+        size_t size = 0, covered = 1;
+        if (byte == '\\' || byte == '%')
+            size = match_escape((rtk_words){words.at + taken, words.length - taken},
+                                (rtk_words){mask->text + found, mask->length - found}, &covered);
+        bool any_case = mask->scope == RTK_ANYWHERE;
+        if (!size)
+            size = byte == wanted || (byte == '+' && wanted == ' ') ||
+                   (any_case && tolower((unsigned char)byte) == tolower((unsigned char)wanted));
+        if (!size)
+            break;
+        taken += size;
+        found += covered;
+    }
+    bool was_cut = cut && taken == words.length && found >= SHORTEST_CUT_START;
+    return found >= mask->least || was_cut ? taken : 0;
+}
+
+static bool stands_alone(rtk_words words, size_t start, size_t end) {
+    bool follows_escape = start > 1 && words.at[start - 2] == '\\';
+    return (!start || !is_letter(words.at[start - 1]) || follows_escape) &&
+           (end == words.length || !is_letter(words.at[end]));
+}
+
+static const rtk_mask *find_longest(const rtk_masks *masks, rtk_words words, size_t start,
+                                    rtk_masked what, size_t *end) {
+    const rtk_mask *longest = NULL;
+    rtk_words rest = {words.at + start, words.length - start};
+    *end = start;
+    for (size_t i = 0; i < masks->texts.count; i++) {
+        const rtk_mask *mask = &masks->texts.items[i];
+        if (mask->scope == RTK_AS_A_WORD_IN_TEXT && what == RTK_PATH)
+            continue;
+        bool is_word = mask->scope == RTK_AS_A_WORD || mask->scope == RTK_AS_A_WORD_IN_TEXT;
+        size_t reached = start + match(mask, rest, what == RTK_TEXT_CUT && !is_word);
+        if (reached > *end && (!is_word || stands_alone(words, start, reached))) {
+            longest = mask;
+            *end = reached;
+        }
+    }
+    return longest;
+}
+
+static bool may_open(const rtk_masks *masks, const char *at) {
+    unsigned opening = opening_of(at[0], at[1]);
+    return (masks->openings[opening / 8] >> opening % 8 & 1) || *at == '\\' || *at == '%';
+}
+
+/* Adapters write a key as .name if it looks like one. A masked key must not show whether it did. */
+static bool is_bare_key(rtk_words path, size_t start, size_t end) {
+    return start && path.at[start - 1] == '.' &&
+           (end == path.length || path.at[end] == '.' || path.at[end] == '[');
+}
+
+rtk_words rtk_mask_words(const rtk_masks *masks, rtk_words words, rtk_masked what, rtk_text *room) {
+    size_t copied = 0;
+    for (size_t at = 0, end; masks && at + 1 < words.length; at++) {
+        const rtk_mask *mask =
+            may_open(masks, words.at + at) ? find_longest(masks, words, at, what, &end) : NULL;
+        if (!mask)
+            continue;
+        if (mask->scope == RTK_WITH_ITS_BASE64) {
+            while (at > copied && is_base64(words.at[at - 1]))
+                at--;
+            while (end < words.length && (is_base64(words.at[end]) || words.at[end] == '='))
+                end++;
+        }
+        bool is_key = what == RTK_PATH && is_bare_key(words, at, end) && at > copied;
+        if (!copied)
+            rtk_text_truncate(room, 0);
+        rtk_text_add(room, words.at + copied, at - is_key - copied);
+        rtk_text_printf(room, is_key ? "[\"%s\"]" : "%s", mask->shown);
+        copied = end;
+        at = end - 1;
+    }
+    if (!copied)
+        return words;
+    rtk_text_add(room, words.at + copied, words.length - copied);
+    return (rtk_words){rtk_text_string(room), room->count};
+}
