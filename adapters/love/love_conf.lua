@@ -18,6 +18,7 @@ local link = require "love_protocol"
 local play = require "love_play"
 local stack = require "love_stack"
 local sound = require "love_sound"
+local trace = require "love_trace"
 link.greet()
 
 local function report_crash(message)
@@ -77,6 +78,7 @@ for index, argument in pairs(arg) do
   if argument == adapter then arg[index] = game end
 end
 
+if link.study or link.setting "trace"[1] then trace.install() end
 if game_has "conf.lua" then xpcall(function() assert(files.load "conf.lua")() end, report_crash) end
 
 -- A crash shows what was printed, and a verdict the notes.

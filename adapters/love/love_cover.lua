@@ -1,22 +1,19 @@
 -- What there is to cover: the game's functions, and the keys that it names.
 local input = require "love_input"
 local link = require "love_protocol"
-local roots = require "love_roots"
+local probes = require "love_probes"
 local util = require "jit.util"
 
 local cover = {}
-local loaded = {}
+local first_function
 
 local CODES = "Space Escape Tab Backspace Enter NumpadEnter ShiftLeft ShiftRight ControlLeft ControlRight AltLeft " ..
   "ArrowUp ArrowDown ArrowLeft ArrowRight" .. ("ABCDEFGHIJKLMNOPQRSTUVWXYZ"):gsub(".", " Key%0") ..
   ("0123456789"):gsub(".", " Digit%0")
 
--- A file counts once it has been loaded, by whatever means.
+-- A file counts once it has been loaded, by whatever means, unless that was for the game's conf.lua.
 function cover.install()
-  jit.attach(function(prototype)
-    local path = roots.paths[util.funcinfo(prototype).source]
-    if path then loaded[path] = true end
-  end, "bc")
+  first_function = #probes.functions + 1
 end
 
 local function send_functions(path, text, fn)
@@ -38,7 +35,8 @@ local function send_functions(path, text, fn)
 end
 
 function cover.list()
-  local files, named = {}, {}
+  local loaded, files, named = {}, {}, {}
+  for index = first_function, #probes.functions do loaded[probes.functions[index].path] = true end
   for path in pairs(loaded) do files[#files + 1] = path end
   table.sort(files)
   for _, path in ipairs(files) do

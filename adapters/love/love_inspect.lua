@@ -64,10 +64,9 @@ end
 function inspect.on_event(event)
   local fn = debug.getinfo(LEVEL - 1, "f").func
   if not roots.file_name(fn) then return end
-  local thread, depth = coroutine.running() or stacks, stack.depth()
+  local thread, site, caller, depth = coroutine.running() or stacks, stack.whole_at(LEVEL - 1)
   stacks[thread] = stacks[thread] or {}
   local call, numbers = stacks[thread][depth], numbers_in_locals()
-  local site, caller = stack.at(LEVEL - 1)
   local is_running = event ~= "call" and call and call.fn == fn
   if not is_running then call = { fn = fn, caller = caller } end
   if event == "call" then

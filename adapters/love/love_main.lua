@@ -33,8 +33,8 @@ return function(report_crash)
     for _, part in ipairs { objects, picture, draw_order } do part.install() end
     picture.recording = true
   end
+  if trace.is_installed then trace.install_in_objects() end
   roots.remember_engine()
-  trace.hooked = link.study or link.setting "trace"[1]
   trace.cover(link.setting "cover"[1])
   trace.resume()
 

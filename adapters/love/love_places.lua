@@ -5,10 +5,9 @@ local roots = require "love_roots"
 local walk = require "love_walk"
 
 local places = {}
--- A place has `read` and `write`, and `links(add)`, which calls `add(get, a, b)` for each step of the way
--- to it: its value stays for as long as every `get(a, b)` does.
-local function nothing() end
-local NOWHERE = { read = nothing, write = nothing, links = nothing }
+-- A place has `read` and `write`, and the `key` under which a store would change it. A member also has the place of
+-- its `parent`, and a local the site of its `fn`.
+local NOWHERE = { read = function() end, write = function() end }
 
 local function shrink(list, size)
   for key in pairs(list) do
@@ -33,36 +32,23 @@ local function member(parent, key)
     if type(owner) == "userdata" then return objects.set(owner, key, value) end
     if key == layout.SIZE then shrink(owner, value) else rawset(owner, key, value) end
   end
-  function place.links(add)
-    local owner = read_owner()
-    if type(owner) == "table" and key ~= layout.SIZE then add(rawget, owner, key) else add(place.read, place, key) end
-    parent.links(add)
-  end
   place.in_body = objects.is_body(read_owner())
   return place
 end
 
 local function constant(object)
-  return { read = function() return object end, links = nothing }
-end
-
-local function read_upvalue(fn, index)
-  local _, value = debug.getupvalue(fn, index)
-  return value
+  return { read = function() return object end }
 end
 
 local function variable(path)
   local upvalue = walk.upvalues[path]
   if upvalue then
     local fn, index = upvalue.fn, upvalue.index
-    return { read = function() return read_upvalue(fn, index) end,
+    return { read = function() return (select(2, debug.getupvalue(fn, index))) end,
              write = function(value) debug.setupvalue(fn, index, value) end,
-             links = function(add) add(read_upvalue, fn, index) end }
+             key = debug.getupvalue(fn, index) }
   end
-  if rawget(_G, path) ~= nil then return member(constant(_G), path) end
-  local place = roots.place_of_local(path)
-  if place then place.links = function(add) add(place.read, place, path) end end
-  return place
+  return rawget(_G, path) ~= nil and member(constant(_G), path) or roots.place_of_local(path)
 end
 
 -- What lies between a field and an object that lasts may be replaced, as a vector is by `at = at + step`.

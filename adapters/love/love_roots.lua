@@ -112,15 +112,18 @@ function roots.place_of_local(path)
         if not name then break end
         if file .. "." .. name == path then
           local _, value = use(level, index, ...)
-          return value
+          return value, name, info.func
         end
       end
     end
   end
-  return access(debug.getlocal) ~= nil and {
-    read = function() return (access(debug.getlocal)) end,
-    write = function(value) access(debug.setlocal, value) end,
-  }
+  local value, name, fn = access(debug.getlocal)
+  if value == nil then return nil end
+  local info = debug.getinfo(fn, "S")
+  local place = { key = name, fn = paths[info.source] .. ":" .. info.linedefined }
+  function place.read() return (access(debug.getlocal)) end
+  function place.write(new) access(debug.setlocal, new) end
+  return place
 end
 
 return roots

@@ -11,11 +11,10 @@ local picture = require "love_picture"
 local places = require "love_places"
 local trace = require "love_trace"
 local walk = require "love_walk"
-local writes = require "love_writes"
 
 local look, abilities = "fields", nil
 local followed, found = {}, {}
-local watched -- How many of those followed the trace knows.
+local is_tracing, watched = false, false -- How many of those followed the trace knows.
 
 local function spell(value)
   return names.is_field(value) and names.spell(value) or "null"
@@ -82,7 +81,7 @@ function orders.nudge(argument)
   place_of(path).write(tonumber(text) or text == "true")
 end
 
-function orders.trace(word) trace.writes = word == "on" end
+function orders.trace(word) is_tracing = word == "on" end
 function orders.inspect(word) trace.inspects = word == "on" end
 
 local function wrote(number, old, new, site, caller, solved)
@@ -93,11 +92,10 @@ local function prepare_trace()
   local paths, fields = link.setting "trace", {}
   if paths[1] then
     for number, path in ipairs(paths) do fields[number] = places.find(path) end
-    writes.watch(fields, function(number, _, _, site) return "where " .. paths[number + 1] .. "\t" .. site end)
-    trace.writes = true
-  elseif trace.writes and watched ~= #followed then
-    writes.watch(followed, wrote)
-    watched = #followed
+    trace.watch(fields, function(number, _, _, site) return "where " .. paths[number + 1] .. "\t" .. site end)
+  elseif watched ~= (is_tracing and #followed) then
+    watched = is_tracing and #followed
+    trace.watch(is_tracing and followed or nil, wrote)
   end
 end
 

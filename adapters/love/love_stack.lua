@@ -36,8 +36,10 @@ function stack.at(level)
   return sites[level + 2], sites[level + 3]
 end
 
-function stack.depth()
-  return #parsed[dump("pl\t", DEEPEST)]
+-- The same, and how deep the stack is.
+function stack.whole_at(level)
+  local sites = parsed[dump("pl\t", DEEPEST)]
+  return sites[level + 2], sites[level + 3], #sites
 end
 
 function stack.innermost()

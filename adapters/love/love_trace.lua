@@ -1,95 +1,119 @@
 -- Follows the game's code as it runs: for the lines that run, and for those that write a field.
 local inspect = require "love_inspect"
 local link = require "love_protocol"
+local probes = require "love_probes"
 local stack = require "love_stack"
 local writes = require "love_writes"
 
-local trace = { writes = false, inspects = false }
-local site, caller
+local trace = { inspects = false }
 local seen -- While lines are being covered: those that have been reported.
+local watching, is_looking = false, false -- Writes are looked for in each frame, and at this moment.
+local is_armed_rightly = true
+
+local function wants_line(probe)
+  return seen and not seen[probe.site] or watching and writes.depends_on_locals_of(probe.fn.site)
+end
+
+local function arm(fn)
+  for _, probe in ipairs(fn.lines) do probes.arm(probe, wants_line(probe)) end
+  for _, probe in ipairs(fn.stores) do probes.arm(probe, watching and writes.expect(probe.site, probe.key)) end
+end
 
 function trace.cover(on)
-  seen = on and {} or nil
+  seen, is_armed_rightly = on and {} or nil, false
 end
 
-local function is_new(line)
-  if not line or seen[line] then return false end
-  seen[line] = true
-  link.send("ran ", line)
-  return true
+-- See writes.watch. With no fields, it stops.
+function trace.watch(fields, describe)
+  watching, is_armed_rightly = fields ~= nil, false
+  writes.watch(fields or {}, describe)
 end
 
--- A frame that loads a level runs the same few lines millions of times, so after a while it is only
--- sampled, until something new turns up.
-local PATIENCE, PATIENCE_FOR_WRITES, BETWEEN_SAMPLES = 30000, 100000, 2000
-local old_lines, on_line = 0
+local function on_event(event)
+  inspect.on_event(event)
+  if inspect.room == 0 then debug.sethook() end
+end
 
-local function on_sample()
-  if is_new(stack.at(2)) then
-    old_lines = 0
-    debug.sethook(on_line, "l")
+local function hook()
+  if is_looking and trace.inspects and inspect.room > 0 then debug.sethook(on_event, "lrc") end
+end
+
+-- The adapter's own lines need no inspecting.
+local function unhooked(look, ...)
+  if not trace.inspects then return look(...) end
+  debug.sethook()
+  look(...)
+  hook()
+end
+
+local function on_line(site, caller)
+  if seen and not seen[site] then
+    seen[site] = true
+    link.send("ran ", site)
+    for _, probe in ipairs(probes.of_line[site] or {}) do probes.arm(probe, wants_line(probe)) end
+  end
+  local first = is_looking and probes.of_line[site]
+  if first and writes.depends_on_locals_of(first[1].fn.site) then unhooked(writes.before_line, site, caller) end
+end
+
+local function on_store(site, caller)
+  if is_looking then unhooked(writes.after_store, site, caller) end
+end
+
+local function after_call(in_objects, ...)
+  local site, caller = stack.innermost_call():match "([^\t]*)\t?(.*)"
+  unhooked(writes.after_call, site, caller, in_objects)
+  return ...
+end
+
+-- These write with no store in the game's code.
+local function watch_calls(owner, patterns, in_objects)
+  for name, real in pairs(owner or {}) do
+    for pattern in patterns:gmatch "%S+" do
+      if name:find(pattern) then
+        owner[name] = function(...)
+          if is_looking and (in_objects or probes.tables[...]) then return after_call(in_objects, real(...)) end
+          return real(...)
+        end
+      end
+    end
   end
 end
 
-function on_line()
-  old_lines = is_new(stack.at(2)) and 0 or old_lines + 1
-  if old_lines == PATIENCE then debug.sethook(on_sample, "", BETWEEN_SAMPLES) end
+-- Call it before any of the game's code is loaded,
+function trace.install()
+  trace.is_installed = true
+  probes.install(arm, on_line, on_store)
+  watch_calls(table, "^insert$ ^remove$ ^sort$ ^move$")
+  watch_calls(_G, "^rawset$")
 end
 
-local function look_for_writes()
-  if writes.look(site, caller) then old_lines = 0 end
-end
-
-local function events()
-  return trace.inspects and "lrc" or "lr"
-end
-
-local on_event
-
--- The line of a write that only a sample saw is not known.
-local function on_write_sample()
-  look_for_writes()
-  if old_lines == 0 then debug.sethook(on_event, events()) end
-end
-
-function on_event(event)
-  if event == "call" then
-    if inspect.room > 0 then inspect.on_event(event) end
-    return
-  end
-  local running, calling = stack.at(event == "return" and 3 or 2)
-  if running then
-    look_for_writes()
-    site, caller = running, calling
-  end
-  if trace.inspects and inspect.room > 0 then inspect.on_event(event) end
-  old_lines = old_lines + 1
-  if old_lines == PATIENCE_FOR_WRITES then
-    site, caller = nil, nil
-    debug.sethook(on_write_sample, "", BETWEEN_SAMPLES)
-  end
+-- and this once LÖVE's modules are.
+function trace.install_in_objects()
+  local types = debug.getregistry()
+  watch_calls(types.Body, "^set ^apply ^destroy$", true)
+  watch_calls(types.World, "^update$ ^translateOrigin$ ^destroy$", true)
+  watch_calls(types.ParticleSystem, "^update$", true)
 end
 
 function trace.pause()
   debug.sethook()
-  if trace.hooked then jit.on() end
-  if trace.writes then
-    look_for_writes()
-    writes.send()
-  end
+  if trace.is_installed then jit.on() end
+  if is_looking then writes.end_frame() end
+  is_looking = false
 end
 
--- Compiled code calls no hooks, so in a run that may need them only the adapter's is compiled.
+-- Compiled code would miss a probe that is armed later, so only the adapter's is compiled.
 function trace.resume()
-  if trace.hooked then jit.off() end
-  old_lines = 0
-  if trace.writes then
+  for _, fn in ipairs(is_armed_rightly and {} or probes.functions) do arm(fn) end
+  is_armed_rightly = true
+  if watching then
     writes.start_frame()
     inspect.start_frame()
-    debug.sethook(on_event, events())
-  elseif seen then
-    debug.sethook(on_line, "l")
   end
+  if trace.is_installed then jit.off() end
+  is_looking = watching
+  hook()
 end
 
 return trace

@@ -4,54 +4,79 @@
 local link = require "love_protocol"
 local objects = require "love_objects"
 local places = require "love_places"
+local probes = require "love_probes"
 
 local writes = {}
 local ALIASED_LEVELS = 2
-local watched, wording = {}, nil -- Each has a `place`, and a `number` or else the `field` that it is a name of.
+-- Each of those watched has a `place`, its `value` and `owner`, and a `number` or else the `field` that it is a name of.
+local watched, wording
+local by_key, in_tables, in_objects, in_locals -- Those that a key leads to, and those that may change with no such store.
+local with_locals -- The sites of the functions that have those locals.
+local keys_at -- By the site of a store.
+local last_site, last_caller -- In those functions.
 local lines = {} -- This frame's, in order. One that is still a draft is false.
-local getters, owners, keys, values, count -- The links that the fields depend on: see love_places.lua.
+
+local function add(list, one)
+  if list[#list] ~= one then list[#list + 1] = one end
+end
+
+local function watch(one)
+  local place = one.place
+  add(watched, one)
+  add(place.parent and type(place.parent.read()) == "userdata" and in_objects or in_tables, one)
+  while place do
+    if type(place.key) == "string" then
+      by_key[place.key] = by_key[place.key] or {}
+      add(by_key[place.key], one)
+      if place ~= one.place and place.key == one.place.key then one.repeats_key = true end
+    end
+    if place.fn then
+      with_locals[place.fn] = true
+      add(in_locals, one)
+    end
+    place = place.parent
+  end
+end
 
 -- `describe` gets a field's number, both values, the line and its caller's, and whether physics did it.
 function writes.watch(fields, describe)
-  watched, wording = {}, describe
-  for number, place in ipairs(fields) do watched[number] = { place = place, number = number - 1 } end
+  watched, wording, by_key, in_tables, in_objects, in_locals, with_locals, keys_at = {}, describe, {}, {}, {}, {}, {}, {}
+  for number, place in ipairs(fields) do watch { place = place, number = number - 1 } end
   for number, place in ipairs(fields) do
     for _, other in ipairs(places.other_names(place, ALIASED_LEVELS)) do
-      watched[#watched + 1] = { place = other, field = watched[number] }
+      watch { place = other, field = watched[number] }
     end
   end
 end
 
-local function gather_links()
-  local known = {}
-  getters, owners, keys, values, count = {}, {}, {}, {}, 0
-  local function add(get, owner, key)
-    known[owner] = known[owner] or {}
-    if known[owner][key] then return end
-    known[owner][key], count = true, count + 1
-    getters[count], owners[count], keys[count], values[count] = get, owner, key, get(owner, key)
-  end
-  for _, one in ipairs(watched) do one.place.links(add) end
+-- Whether a store may change a field, and so `after_store` must be called.
+function writes.expect(site, key)
+  if key ~= true and not by_key[key] then return false end
+  local keys = keys_at[site] or {}
+  keys_at[site], keys[#keys + 1] = keys, keys[#keys] ~= key and key or nil
+  return true
 end
 
-local function has_changed()
-  local changed = false
-  for at = 1, count do
-    local old, new = values[at], getters[at](owners[at], keys[at])
-    if not rawequal(old, new) then
-      if type(old) == "table" or type(new) == "table" then
-        gather_links()
-        return true
-      end
-      values[at], changed = new, true
-    end
+function writes.depends_on_locals_of(site)
+  return with_locals[site]
+end
+
+-- Asks to be told of stores to each table on the way to it.
+local function read(one)
+  local holder = one.place.parent
+  one.owner = holder and holder.read()
+  if type(one.owner) ~= "table" or one.repeats_key then one.owner = nil end
+  while holder do
+    local object = holder.read()
+    if type(object) == "table" then probes.tables[object] = true end
+    holder = holder.parent
   end
-  return changed
+  return one.place.read()
 end
 
 function writes.start_frame()
-  for _, one in ipairs(watched) do one.value, one.drafts = one.place.read(), nil end
-  gather_links()
+  probes.tables, objects.stepped = {}, false
+  for _, one in ipairs(watched) do one.value, one.drafts = read(one), nil end
 end
 
 function writes.say(line)
@@ -81,23 +106,38 @@ local function add_draft(name, old, new, line)
   field.drafts[name], field.drafts[#field.drafts + 1] = true, { name = name, at = #lines, line = line }
 end
 
--- Whatever changed since the last look, the line that was running then wrote it. Returns whether anything did.
-function writes.look(site, caller)
-  local stepped, found = objects.stepped, false
-  objects.stepped = false
-  if not has_changed() then return false end
-  for _, one in ipairs(watched) do
-    local old, new = one.value, one.place.read()
+-- Whatever has changed among these, that line changed it. A store to a field's own key cannot have replaced its table.
+local function look(some, site, caller, key)
+  for index = 1, #some do
+    local one, new = some[index]
+    if one.owner and key == one.place.key and key ~= true then new = rawget(one.owner, key) else new = read(one) end
+    local old = one.value
     if not rawequal(old, new) and (new == new or old == old) then
-      local line = wording((one.field or one).number, old, new, site or "", caller or "", one.place.in_body and stepped)
-      one.value, found = new, true
+      local line = wording((one.field or one).number, old, new, site, caller or "", one.place.in_body and objects.stepped)
+      one.value = new
       if one.field then add_draft(one, old, new, line) else settle(one, line) end
     end
   end
-  return found
 end
 
-function writes.send()
+function writes.after_store(site, caller)
+  for _, key in ipairs(keys_at[site] or {}) do look(by_key[key] or in_tables, site, caller, key) end
+end
+
+function writes.after_call(site, caller, is_of_object)
+  look(is_of_object and in_objects or in_tables, site, caller)
+  objects.stepped = false
+end
+
+-- No store tells of a change to a local, so it is put down to the line before.
+function writes.before_line(site, caller)
+  look(in_locals, last_site or "", last_caller)
+  last_site, last_caller = site, caller
+end
+
+function writes.end_frame()
+  look(in_locals, last_site or "", last_caller)
+  look(watched, "")
   for at = 1, #lines do
     if lines[at] then link.send(lines[at]) end
   end
