@@ -43,11 +43,18 @@ function names.wanted(path)
   return #watch == 0
 end
 
+local subtrees
+
 -- Whether everything below `path` is ignored.
 function names.closed(path)
-  for _, pattern in ipairs(link.setting "ignore") do
-    local expression = "^" .. pattern:gsub("[^%w*]", "%%%0"):gsub("%*", ".*")
-    if pattern:sub(-1) == "*" and path:find(expression) then return true end
+  if not subtrees then
+    subtrees = {}
+    for _, pattern in ipairs(link.setting "ignore") do
+      if pattern:sub(-1) == "*" then subtrees[#subtrees + 1] = "^" .. pattern:gsub("[^%w*]", "%%%0"):gsub("%*", ".*") end
+    end
+  end
+  for index = 1, #subtrees do
+    if path:find(subtrees[index]) then return true end
   end
   return false
 end

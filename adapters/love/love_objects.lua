@@ -11,6 +11,11 @@ function objects.is_body(object)
   return types.Body ~= nil and debug.getmetatable(object) == types.Body
 end
 
+function objects.may_have_fields(object)
+  local kind = debug.getmetatable(object)
+  return kind ~= nil and (kind == types.Body or kind == types.World or kind == types.ParticleSystem)
+end
+
 function objects.age(object)
   return ages[object] or 0
 end

@@ -56,10 +56,15 @@ function roots.globals()
   return new_in(_G, engine_globals, {})
 end
 
+local dotted = {}
+
 function roots.modules()
   local modules = {}
   for name, module in next, new_in(package.loaded, engine_modules, {}) do
-    if module ~= true then modules[name:gsub("/", ".")] = module end
+    if module ~= true then
+      dotted[name] = dotted[name] or name:gsub("/", ".")
+      modules[dotted[name]] = module
+    end
   end
   return modules
 end

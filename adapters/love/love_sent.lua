@@ -3,12 +3,13 @@
 local link = require "love_protocol"
 local names = require "love_names"
 
-local sent = {}
+local sent = { walk = 1 } -- The number of the walk that is under way.
 local values, holders = {}, {} -- By path.
-local met, met_before = {}, {}
+local live = {} -- The holders that have been met, and not missed since.
 
 function sent.meet(holder)
-  met[holder] = true
+  if not holder.walk then live[#live + 1] = holder end
+  holder.walk = sent.walk
 end
 
 function sent.set(holder, path, value)
@@ -29,15 +30,19 @@ function sent.holder_of(path)
   return holders[path]
 end
 
-function sent.end_walk()
-  for holder in next, met_before do
-    if not met[holder] then
+-- `forget` gets each holder that was missed.
+function sent.end_walk(forget)
+  for index = #live, 1, -1 do
+    local holder = live[index]
+    if holder.walk ~= sent.walk then
       for _, path in ipairs(holder.paths) do sent.unset(holder, path) end
       if holder.size_path then sent.unset(holder, holder.size_path) end
-      holder.fields = {}
+      forget(holder)
+      live[index] = live[#live]
+      live[#live] = nil
     end
   end
-  met, met_before = {}, met
+  sent.walk = sent.walk + 1
 end
 
 return sent
