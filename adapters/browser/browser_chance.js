@@ -27,9 +27,10 @@ function giveDice(number, site) {
 // Counts a roll, and returns the generator that is to make it.
 function roll() {
     draws++;
-    if (!retick.picture.isRecording && !ownDice.size && !seedOfAll) return shared;
+    const namesSites = retick.picture.isRecording && retick.setup.study;
+    if (!namesSites && !ownDice.size && !seedOfAll) return shared;
     const caller = retick.code.site(1), site = retick.code.site() + (caller && "\t" + caller);
-    if (retick.picture.isRecording && site && !rolled.has(site)) {
+    if (namesSites && site && !rolled.has(site)) {
         rolled.add(site);
         retick.say("rolled " + site);
     }

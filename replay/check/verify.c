@@ -345,6 +345,31 @@ static bool allow_for_secrets(rtk_verify_result *v, rtk_error *err) {
     return ok;
 }
 
+/* A game may refuse to start without a variable that it then only holds. */
+static bool start_with_stand_ins(rtk_verify_result *v) {
+    rtk_strings present = {0};
+    bool ok = true, started = false;
+    for (size_t i = 0; ok && i < v->golden->held.count; i++) {
+        const char *name = v->golden->held.items[i], *value = getenv(name);
+        ok = !value || !*value || rtk_strings_take(&present, rtk_copy(name));
+    }
+    for (rtk_stand_in kind = 0; ok && !started && kind < RTK_STAND_INS; kind++) {
+        rtk_strings changes = {0};
+        rtk_error ignored;
+        ok = rtk_list_stand_ins(&changes, &present, &v->golden->held, kind) && changes.count;
+        started = ok && judge_with(v, &changes, &ignored);
+        rtk_strings_free(&changes);
+    }
+    rtk_strings_free(&present);
+    return started;
+}
+
+static bool judge(rtk_verify_result *v, rtk_error *err) {
+    if (!judge_runs(v, err))
+        return !v->runs->tape.outcome.failed && start_with_stand_ins(v);
+    return !v->of_game || runs_agree(v) || allow_for_secrets(v, err);
+}
+
 static bool name_drawing_lines(rtk_verify_result *v, rtk_error *err) {
     for (size_t i = 0; v->terms.picture && i < v->count; i++) {
         const rtk_run_match *check = &v->runs[i];
@@ -362,8 +387,7 @@ bool rtk_check_verify(rtk_verify_result *v, rtk_error *err) {
     v->terms = v->golden->version > 2 ? rtk_golden_terms(&v->golden->unsteady)
                                       : (rtk_game_terms){.hashes_secrets = true};
     v->played.terms = &v->terms;
-    if (!choose_runs(v, err) || !check_settings(v, err) || !judge_runs(v, err) ||
-        (v->of_game && !runs_agree(v) && !allow_for_secrets(v, err)))
+    if (!choose_runs(v, err) || !check_settings(v, err) || !judge(v, err))
         return false;
     if (!rtk_note_unsteady_drawing(&v->unseen, &v->golden->unsteady))
         return rtk_fail_memory(err);

@@ -57,7 +57,7 @@ static void mask(rtk_game_output *output, rtk_game_output_stream *stream, size_t
     if (!length)
         return;
     rtk_words shown =
-        rtk_mask_words(output->masks, (rtk_words){waiting->items, length}, RTK_TEXT_CUT, &room);
+        rtk_mask_words(output->masks, (rtk_words){waiting->items, length}, RTK_MESSAGE, &room);
     take(output, stream, shown.at, shown.length);
     rtk_text_free(&room);
     memmove(waiting->items, waiting->items + length, waiting->count - length);

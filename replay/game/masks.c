@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { SHORTEST_CUT_START = 4 };
-
 static bool is_letter(char byte) {
     return isalnum((unsigned char)byte) || byte == '_';
 }
@@ -13,14 +11,15 @@ static bool is_base64(char byte) {
     return is_letter(byte) || byte == '+' || byte == '/' || byte == '-';
 }
 
-/* It is the same in either letter case. */
-static unsigned opening_of(char first, char second) {
-    return ((unsigned char)first | 32U) << 8 | (unsigned char)second | 32U;
+/* A hash of the next four bytes, in 16 bits. It is the same in either letter case. */
+static uint32_t opening_of(const char *at) {
+    uint32_t bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return (bytes | 0x20202020U) * 0x9E3779B1U >> 16;
 }
 
-static void allow_opening(rtk_masks *masks, char first, char second) {
-    unsigned opening = opening_of(first, second);
-    masks->openings[opening / 8] |= (unsigned char)(1U << opening % 8);
+static bool is_escape(char byte) {
+    return byte == '\\' || byte == '%' || byte == '+';
 }
 
 bool rtk_masks_add(rtk_masks *masks, rtk_words text, size_t least, rtk_mask_scope scope,
@@ -31,9 +30,8 @@ bool rtk_masks_add(rtk_masks *masks, rtk_words text, size_t least, rtk_mask_scop
         free(mask.shown);
         return false;
     }
-    allow_opening(masks, text.at[0], text.at[1]);
-    for (const char *escape = "\\%+"; *escape; escape++)
-        allow_opening(masks, text.at[0], *escape);
+    uint32_t opening = opening_of(text.at);
+    masks->openings[opening / 8] |= (unsigned char)(1U << opening % 8);
     return true;
 }
 
@@ -111,7 +109,7 @@ static size_t match(const rtk_mask *mask, rtk_words words, bool cut) {
         taken += size;
         found += covered;
     }
-    bool was_cut = cut && taken == words.length && found >= SHORTEST_CUT_START;
+    bool was_cut = cut && taken == words.length && found >= RTK_SHORTEST_MASKED;
     return found >= mask->least || was_cut ? taken : 0;
 }
 
@@ -128,10 +126,13 @@ static const rtk_mask *find_longest(const rtk_masks *masks, rtk_words words, siz
     *end = start;
     for (size_t i = 0; i < masks->texts.count; i++) {
         const rtk_mask *mask = &masks->texts.items[i];
-        if (mask->scope == RTK_AS_A_WORD_IN_TEXT && what == RTK_PATH)
+        if (((mask->text[0] | 32) != (rest.at[0] | 32) && !is_escape(rest.at[0])) ||
+            (mask->scope == RTK_AS_A_WORD_IN_TEXT && what == RTK_PATH) ||
+            (mask->scope == RTK_AS_A_WORD_IN_FIELDS && what == RTK_MESSAGE))
             continue;
-        bool is_word = mask->scope == RTK_AS_A_WORD || mask->scope == RTK_AS_A_WORD_IN_TEXT;
-        size_t reached = start + match(mask, rest, what == RTK_TEXT_CUT && !is_word);
+        bool is_word = mask->scope != RTK_ANYWHERE && mask->scope != RTK_WITH_ITS_BASE64;
+        bool cut = what == RTK_TEXT_CUT || what == RTK_MESSAGE;
+        size_t reached = start + match(mask, rest, cut && !is_word);
         if (reached > *end && (!is_word || stands_alone(words, start, reached))) {
             longest = mask;
             *end = reached;
@@ -141,8 +142,14 @@ static const rtk_mask *find_longest(const rtk_masks *masks, rtk_words words, siz
 }
 
 static bool may_open(const rtk_masks *masks, const char *at) {
-    unsigned opening = opening_of(at[0], at[1]);
-    return (masks->openings[opening / 8] >> opening % 8 & 1) || *at == '\\' || *at == '%';
+    uint32_t opening = opening_of(at);
+    return masks->openings[opening / 8] >> opening % 8 & 1;
+}
+
+static size_t next_escape(rtk_words words, size_t from) {
+    while (from < words.length && !is_escape(words.at[from]))
+        from++;
+    return from;
 }
 
 /* Adapters write a key as .name if it looks like one. A masked key must not show whether it did. */
@@ -152,10 +159,13 @@ static bool is_bare_key(rtk_words path, size_t start, size_t end) {
 }
 
 rtk_words rtk_mask_words(const rtk_masks *masks, rtk_words words, rtk_masked what, rtk_text *room) {
-    size_t copied = 0;
-    for (size_t at = 0, end; masks && at + 1 < words.length; at++) {
-        const rtk_mask *mask =
-            may_open(masks, words.at + at) ? find_longest(masks, words, at, what, &end) : NULL;
+    size_t copied = 0, escape = next_escape(words, 0);
+    for (size_t at = 0, end; masks && at + RTK_SHORTEST_MASKED <= words.length; at++) {
+        if (escape < at)
+            escape = next_escape(words, at);
+        if (escape >= at + RTK_SHORTEST_MASKED && !may_open(masks, words.at + at))
+            continue;
+        const rtk_mask *mask = find_longest(masks, words, at, what, &end);
         if (!mask)
             continue;
         if (mask->scope == RTK_WITH_ITS_BASE64) {

@@ -121,7 +121,7 @@ static void unset(rtk_transcript *t, uint64_t id) {
 }
 
 static bool refuse(rtk_transcript *t, rtk_words line, const char *wanted, rtk_error *err) {
-    line = rtk_mask_words(t->masks, line, RTK_TEXT_CUT, &t->masked_text);
+    line = rtk_mask_words(t->masks, line, RTK_MESSAGE, &t->masked_text);
     rtk_text shown = {0};
     rtk_text_quote(&shown, line.at, RTK_MIN(line.length, SHOWN));
     rtk_error_set(err, "it broke the protocol with the line %s%s; expected %s",
@@ -251,7 +251,7 @@ static bool read_statement(rtk_transcript *t, rtk_words line, rtk_words verb, rt
         ok = read_amount(t, line, rest, &amount, err);
         t->ahead = (int64_t)RTK_MIN(amount, MOST_AHEAD);
     } else if (rtk_words_are(verb, "note")) {
-        ok = add_note(t, rtk_mask_words(t->masks, rest, RTK_TEXT_CUT, &t->masked_text), err);
+        ok = add_note(t, rtk_mask_words(t->masks, rest, RTK_MESSAGE, &t->masked_text), err);
     } else if (rtk_words_are(verb, "drew") && t->terms.picture) {
         ok = rtk_drawn_fields_add(&t->drawn, rest, t->terms.unsteady, t->terms.lines) ||
              rtk_fail_memory(err);
@@ -303,7 +303,7 @@ static rtk_words mask_columns(rtk_transcript *t, rtk_words verb, rtk_words rest)
         if (is_quoted)
             shown = mask_quoted(t, column);
         else if (is_crash && place > 0)
-            shown = rtk_mask_words(t->masks, column, RTK_TEXT_CUT, &t->masked_text);
+            shown = rtk_mask_words(t->masks, column, RTK_MESSAGE, &t->masked_text);
         else if (is_where && place == 0)
             shown = rtk_mask_words(t->masks, column, RTK_PATH, &t->masked_text);
         t->drew_secret |= is_quoted && shown.at != column.at + 1 && rtk_words_are(verb, "drew");

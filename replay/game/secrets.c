@@ -9,7 +9,7 @@
 
 /* The lengths from which a value is masked: under a secret's name; with both letters and digits;
  * and whatever it is. */
-enum { NAMED_LENGTH = 4, MIXED_LENGTH = 6, ANY_LENGTH = 8 };
+enum { NAMED_LENGTH = RTK_SHORTEST_MASKED, MIXED_LENGTH = 6, ANY_LENGTH = 8 };
 /* No game comes by so long a word, or start of a token, by chance. */
 enum { UNLIKELY_WORD = 16, UNLIKELY_MIX = 10 };
 

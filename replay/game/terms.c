@@ -53,8 +53,8 @@ static bool add_setting(rtk_masks *masks, const char *setting, standing wanted,
 
 static bool add_folder(rtk_masks *masks, const char *folder, const char *shown) {
     size_t length = folder ? strlen(folder) : 0;
-    return length < 2 ||
-           rtk_masks_add(masks, (rtk_words){folder, length}, length, RTK_AS_A_WORD, shown);
+    return length < RTK_SHORTEST_MASKED || rtk_masks_add(masks, (rtk_words){folder, length}, length,
+                                                         RTK_AS_A_WORD_IN_FIELDS, shown);
 }
 
 static char *folder_of_game(const rtk_program *program) {

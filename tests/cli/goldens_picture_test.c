@@ -38,15 +38,16 @@ Test(goldens_picture, pygame_with_ctypes_state) {
 }
 
 Test(goldens_picture, a_page_with_webassembly_memory) {
-    write_file("g.html",
-               "<canvas id=c></canvas><script>\n"
-               "const memory = new WebAssembly.Memory({initial: 1}), image = new Image();\n"
-               "image.src = 'dot.svg';\n"
-               "requestAnimationFrame(function frame() {\n"
-               "  new Uint8Array(memory.buffer)[0] = new Uint8Array(memory.buffer)[0] + 2;\n"
-               "  c.getContext('2d').drawImage(image, new Uint8Array(memory.buffer)[0], 5);\n"
-               "  requestAnimationFrame(frame);\n"
-               "});</script>\n");
+    write_file(
+        "g.html",
+        "<canvas id=c></canvas><script>\n"
+        "const memory = new WebAssembly.Memory({initial: 1}), image = new Image();\n"
+        "image.src = 'dot.svg';\n"
+        "requestAnimationFrame(function frame() {\n"
+        "  new Uint8Array(memory.buffer)[0] = new Uint8Array(memory.buffer)[0] + 2;\n"
+        "  c.getContext('2d').drawImage(image, new Uint8Array(memory.buffer)[0], Math.random());\n"
+        "  requestAnimationFrame(frame);\n"
+        "});</script>\n");
     write_file("dot.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>");
     expect_guarded("g.html", "g.html", "", "g.html:7");
 }

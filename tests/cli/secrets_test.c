@@ -37,6 +37,32 @@ Test(secrets, a_golden_recorded_with_no_token_allows_one) {
     shell_exits(0, "A_TOKEN= retick record g.lua -d 0.1 -f 60 && " FIRST "retick verify g.lua");
 }
 
+Test(secrets, a_game_that_demands_a_token_gets_a_stand_in) {
+    write_holder("''", "os.environ['A_TOKEN']", "x += 2");
+    shell_exits(0, FIRST "retick record g.lua -d 0.1 -f 60 && retick verify g.lua");
+    write_holder("''", "os.environ['A_TOKEN']", "x += 3");
+    shell_exits(1, "retick verify g.lua");
+    write_holder("''", "os.environ['B_TOKEN']", "x += 2");
+    expect_contains(shell_exits(2, "retick verify g.lua").err, "B_TOKEN");
+}
+
+Test(secrets, love_and_c_games_hold_none) {
+    write_file("g/main.lua",
+               "token = os.getenv 'A_TOKEN'\n"
+               "keys, long = { [token or ''] = 1 }, ('.'):rep(990) .. (token or '')\n"
+               "function love.draw() love.graphics.print('as ' .. (token or '')) end\n");
+    write_file("c.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+                      "char header[99];\nint x;\n"
+                      "int main(void) {\n"
+                      "    sprintf(header, \"Bearer %s\", getenv(\"A_TOKEN\") ?: \"\");\n"
+                      "    for (;; x++) usleep(16000);\n"
+                      "}\n");
+    shell_exits(0, "cc -g c.c -o c && " FIRST "retick record g ./c -d 0.1 -f 60");
+    expect_contains(read_file("golden/c.golden"), "Bearer ${A_TOKEN}");
+    shell_exits(1, "grep made-up golden/*");
+    shell_exits(0, SECOND "retick verify g ./c && retick verify g ./c");
+}
+
 Test(secrets, the_text_around_a_token_is_still_guarded) {
     write_holder("''", "", "x += 2");
     shell_exits(0, FIRST "retick record g.lua -d 0.1 -f 60; sed -i s/Bearer/Basic/ logic");

@@ -35,6 +35,13 @@ Test(web_engines, a_source_above_the_page_is_named_by_its_own_path) {
     expect_number(found.out, "findings/0/line", 3);
 }
 
+Test(web_engines, a_golden_covers_what_webgl_draws) {
+    shell_exits(0, "$SOURCE/tests/engines/bundle.sh three right g");
+    shell_exits(0, "retick record g -d 0.1 -f 60 && retick verify g");
+    expect_contains(read_file("golden/g.golden"), "field view (drawn).");
+    expect_lacks(read_file("golden/g.golden"), "unsteady");
+}
+
 Test(web_engines, phaser) {
     only_the_fault_is_found("phaser");
 }
