@@ -46,7 +46,8 @@ class Session:
         self.picture = Picture(source)
         self.tracer = Tracer(link, source, self.end_tick, lambda path: self.place(path).read())
         self.picture.recording = bool(link.setting("picture"))
-        Drawing(source, self.timeline, self.picture if link.study or self.picture.recording else None)
+        has_picture = link.study or self.picture.recording
+        Drawing(source, self.timeline, self.picture if has_picture else None)
         shield = Shield()
         if link.study or link.setting("shield"):
             shield.install()

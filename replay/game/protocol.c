@@ -1,6 +1,5 @@
 #include "replay/game/protocol.h"
 
-#include "replay/game/secrets.h"
 #include "sim/base/hash.h"
 #include "sim/base/names.h"
 
@@ -9,31 +8,6 @@
 #include <stdlib.h>
 
 enum { MOST_VARIABLES = 1000000, MOST_AHEAD = 4096, MOST_NOTES = 20, SHOWN = 80 };
-
-/* The built-in adapters cut a text at the first of these, perhaps in the middle of a secret. */
-enum { CUT_LENGTH = 1000, UNRECOGNISABLE_START = 3, KEPT_BESIDE_MASK = 500 };
-
-static bool was_cut(rtk_words text) {
-    size_t characters = 0;
-    for (size_t i = 0; text.length >= CUT_LENGTH && i < text.length; i++)
-        characters += (text.at[i] & 0xC0) != 0x80;
-    return text.length == CUT_LENGTH || characters == CUT_LENGTH;
-}
-
-/* What is left of a text that was cut must not depend on the length of a secret in it. */
-static rtk_words mask_text(rtk_transcript *t, rtk_words text) {
-    bool cut = t->masks && was_cut(text);
-    rtk_words shown =
-        rtk_mask_words(t->masks, text, cut ? RTK_TEXT_CUT : RTK_TEXT_WHOLE, &t->masked_text);
-    if (cut && shown.at == text.at) {
-        shown.length -= UNRECOGNISABLE_START;
-    } else if (cut) {
-        rtk_words rest = shown, name;
-        size_t end = rtk_next_masked_name(&rest, &name) ? shown.length - rest.length : 0;
-        shown.length = RTK_MIN(shown.length, RTK_MAX(end, KEPT_BESIDE_MASK));
-    }
-    return shown;
-}
 
 static bool keep_text(rtk_variable *variable, rtk_words content) {
     char *text = rtk_words_copy(content);
@@ -55,7 +29,7 @@ static bool store_text(rtk_transcript *t, rtk_variable *variable, rtk_words quot
         if (parsed)
             content = (rtk_words){json_string_value(parsed), json_string_length(parsed)};
     }
-    bool ok = keep_text(variable, mask_text(t, content));
+    bool ok = keep_text(variable, rtk_censor_text(&t->censor, content));
     if (ok && t->terms.hashes_secrets)
         variable->value.bits = rtk_text_value(content.at, content.length).bits;
     json_decref(parsed);
@@ -121,7 +95,7 @@ static void unset(rtk_transcript *t, uint64_t id) {
 }
 
 static bool refuse(rtk_transcript *t, rtk_words line, const char *wanted, rtk_error *err) {
-    line = rtk_mask_words(t->masks, line, RTK_MESSAGE, &t->masked_text);
+    line = rtk_censor_message(&t->censor, line);
     rtk_text shown = {0};
     rtk_text_quote(&shown, line.at, RTK_MIN(line.length, SHOWN));
     rtk_error_set(err, "it broke the protocol with the line %s%s; expected %s",
@@ -130,35 +104,20 @@ static bool refuse(rtk_transcript *t, rtk_words line, const char *wanted, rtk_er
     return false;
 }
 
-static rtk_words mask_quoted(rtk_transcript *t, rtk_words quoted) {
-    rtk_words content = {quoted.at + 1, quoted.length - 2};
-    return rtk_mask_words(t->masks, content,
-                          content.length >= CUT_LENGTH ? RTK_TEXT_CUT : RTK_TEXT_WHOLE,
-                          &t->masked_text);
-}
-
-/* An experiment may give orders about the field. */
-static bool remember_path(rtk_transcript *t, rtk_words shown, rtk_words real) {
-    uint64_t id = rtk_hash_bytes(shown.at, shown.length);
-    return shown.at == real.at || rtk_map_get(&t->by_masked_path, id) != RTK_NOT_FOUND ||
-           (rtk_strings_take(&t->real_paths, rtk_words_copy(real)) &&
-            rtk_map_put(&t->by_masked_path, id, t->real_paths.count - 1));
-}
-
 /* `quoted` is the value as it was sent, if that is text. */
 static bool store(rtk_transcript *t, rtk_words real_path, rtk_value value, rtk_words quoted,
                   rtk_error *err) {
-    rtk_words path = rtk_mask_words(t->masks, real_path, RTK_PATH, &t->masked_path);
+    rtk_words path = rtk_censor_path(&t->censor, real_path);
     const char *mask = value.kind == RTK_NUMBER && !t->terms.hashes_secrets
-                           ? rtk_mask_number(t->masks, value.number)
+                           ? rtk_mask_number(t->censor.masks, value.number)
                            : NULL;
     if (t->scribe) {
         if (value.kind == RTK_TEXT) {
-            rtk_words text = mask_quoted(t, quoted);
+            rtk_words text = rtk_censor_quoted(&t->censor, quoted);
             value = rtk_text_value(text.at, text.length);
         }
         t->scribe->set(t->scribe, path, mask ? rtk_string_value(mask) : value);
-        return remember_path(t, path, real_path) || rtk_fail_memory(err);
+        return rtk_censor_remember_path(&t->censor, path, real_path) || rtk_fail_memory(err);
     }
     rtk_words hashed = t->terms.hashes_secrets ? real_path : path;
     uint64_t id = rtk_hash_bytes(hashed.at, hashed.length);
@@ -251,7 +210,7 @@ static bool read_statement(rtk_transcript *t, rtk_words line, rtk_words verb, rt
         ok = read_amount(t, line, rest, &amount, err);
         t->ahead = (int64_t)RTK_MIN(amount, MOST_AHEAD);
     } else if (rtk_words_are(verb, "note")) {
-        ok = add_note(t, rtk_mask_words(t->masks, rest, RTK_MESSAGE, &t->masked_text), err);
+        ok = add_note(t, rtk_censor_message(&t->censor, rest), err);
     } else if (rtk_words_are(verb, "drew") && t->terms.picture) {
         ok = rtk_drawn_fields_add(&t->drawn, rest, t->terms.unsteady, t->terms.lines) ||
              rtk_fail_memory(err);
@@ -286,35 +245,6 @@ static bool end_picture(rtk_transcript *t, rtk_error *err) {
     return true;
 }
 
-/* Masks the game's own words in a line that sets no field. Its sites stay, as they name files. */
-static rtk_words mask_columns(rtk_transcript *t, rtk_words verb, rtk_words rest) {
-    bool is_crash = rtk_words_are(verb, "crash"), is_where = rtk_words_are(verb, "where");
-    if (rtk_words_are(verb, "set") || rtk_words_are(verb, "numbers") ||
-        rtk_words_are(verb, "unset") || rtk_words_are(verb, "note") ||
-        !(is_crash || is_where || memchr(rest.at, '"', rest.length)))
-        return rest;
-    rtk_text *line = &t->masked_line;
-    rtk_text_truncate(line, 0);
-    for (int place = 0; rest.length; place++) {
-        rtk_words column = rtk_words_split(&rest, '\t');
-        bool is_quoted =
-            column.length >= 2 && column.at[0] == '"' && column.at[column.length - 1] == '"';
-        rtk_words shown = column;
-        if (is_quoted)
-            shown = mask_quoted(t, column);
-        else if (is_crash && place > 0)
-            shown = rtk_mask_words(t->masks, column, RTK_MESSAGE, &t->masked_text);
-        else if (is_where && place == 0)
-            shown = rtk_mask_words(t->masks, column, RTK_PATH, &t->masked_text);
-        t->drew_secret |= is_quoted && shown.at != column.at + 1 && rtk_words_are(verb, "drew");
-        rtk_text_put(line, place ? "\t" : "");
-        rtk_text_add(line, "\"", is_quoted);
-        rtk_text_add(line, shown.at, shown.length);
-        rtk_text_add(line, "\"", is_quoted);
-    }
-    return (rtk_words){rtk_text_string(line), line->count};
-}
-
 rtk_heard rtk_transcript_read(rtk_transcript *t, const char *bytes, size_t length, rtk_error *err) {
     while (length && (bytes[length - 1] == '\r' || bytes[length - 1] == ' '))
         length--;
@@ -333,23 +263,16 @@ rtk_heard rtk_transcript_read(rtk_transcript *t, const char *bytes, size_t lengt
         return RTK_HEARD_TICK;
     if (rtk_words_are(line, "done"))
         return end_picture(t, err) ? RTK_HEARD_DONE : RTK_HEARD_NONSENSE;
-    if (t->drew_secret && rtk_words_are(verb, "pixels"))
+    if (t->censor.drew_secret && rtk_words_are(verb, "pixels"))
         return RTK_HEARD_MORE;
-    rest = mask_columns(t, verb, rest);
+    rest = rtk_censor_line(&t->censor, verb, rest);
     rtk_heard heard = t->scribe ? t->scribe->hear(t->scribe, verb, rest) : RTK_HEARD_NONSENSE;
     if (heard == RTK_HEARD_NONSENSE && read_statement(t, line, verb, rest, err))
         heard = RTK_HEARD_MORE;
-    if (!t->masked_path.failed && !t->masked_text.failed && !t->masked_line.failed)
+    if (!rtk_censor_failed(&t->censor))
         return heard;
     rtk_fail_memory(err);
     return RTK_HEARD_NONSENSE;
-}
-
-rtk_words rtk_transcript_real_path(const rtk_transcript *t, rtk_words shown) {
-    size_t index = rtk_map_get(&t->by_masked_path, rtk_hash_bytes(shown.at, shown.length));
-    if (index == RTK_NOT_FOUND)
-        return shown;
-    return (rtk_words){t->real_paths.items[index], strlen(t->real_paths.items[index])};
 }
 
 bool rtk_transcript_fields(const rtk_transcript *t, rtk_fields *fields) {
@@ -371,10 +294,6 @@ void rtk_transcript_free(rtk_transcript *t) {
     rtk_map_free(&t->by_id);
     rtk_strings_free(&t->notes);
     rtk_drawn_fields_free(&t->drawn);
-    rtk_strings_free(&t->real_paths);
-    rtk_map_free(&t->by_masked_path);
-    rtk_text_free(&t->masked_path);
-    rtk_text_free(&t->masked_text);
-    rtk_text_free(&t->masked_line);
+    rtk_censor_free(&t->censor);
     *t = (rtk_transcript){0};
 }

@@ -2,6 +2,7 @@
  * docs/reference/protocol.md. */
 #pragma once
 
+#include "replay/game/censor.h"
 #include "replay/game/drawn_fields.h"
 #include "replay/game/terms.h"
 #include "sim/config.h"
@@ -35,7 +36,7 @@ struct rtk_hearer {
 typedef struct rtk_transcript {
     const rtk_config *config; /* For its `watch` and `ignore` options. */
     rtk_hearer *scribe;       /* Or NULL. */
-    const rtk_masks *masks;   /* Or NULL. Nothing that they match gets past the transcript. */
+    rtk_censor censor;        /* Nothing that its masks match gets past the transcript. */
     rtk_game_terms terms;
     bool greeted;
     RTK_VECTOR(rtk_variable) variables;
@@ -47,10 +48,6 @@ typedef struct rtk_transcript {
     rtk_strings notes;
     char where[600]; /* The last "FILE:LINE" that wrote the traced field. */
     rtk_drawn_fields drawn;
-    rtk_strings real_paths; /* Of the fields that the scribe knows only with a mask, */
-    rtk_map by_masked_path; /* by the hash of that path. */
-    bool drew_secret;       /* So its pixels would show it. */
-    rtk_text masked_path, masked_text, masked_line; /* Room to work in. */
 } rtk_transcript;
 
 /* `line` has no line feed, and need not end in a zero. */
@@ -58,8 +55,6 @@ rtk_heard rtk_transcript_read(rtk_transcript *transcript, const char *line, size
                               rtk_error *err);
 /* Refills `fields` with the variables that are watched. False if memory runs out. */
 bool rtk_transcript_fields(const rtk_transcript *transcript, rtk_fields *fields);
-/* A path as the game knows it. */
-rtk_words rtk_transcript_real_path(const rtk_transcript *transcript, rtk_words shown);
 void rtk_transcript_free(rtk_transcript *transcript);
 
 /* Whether the config's `watch` and `ignore` let the field through. `ignore` has the last word. */

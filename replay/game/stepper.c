@@ -150,9 +150,10 @@ static rtk_step give_row(game_stepper *self, rtk_row_kind kind, rtk_row *row, rt
 static void send_orders(game_stepper *self) {
     rtk_text *outbox = rtk_process_outbox(self->process);
     rtk_words orders = {rtk_text_string(&self->orders), self->orders.count};
-    while (orders.length && self->transcript.real_paths.count) {
+    while (orders.length && self->transcript.censor.real_paths.count) {
         rtk_words rest = rtk_words_split(&orders, '\n'), verb = rtk_words_split(&rest, ' ');
-        rtk_words path = rtk_transcript_real_path(&self->transcript, rtk_words_split(&rest, '\t'));
+        rtk_words path =
+            rtk_censor_real_path(&self->transcript.censor, rtk_words_split(&rest, '\t'));
         rtk_text_printf(outbox, "%.*s%s%.*s%s%.*s\n", (int)verb.length, verb.at,
                         path.length ? " " : "", (int)path.length, path.at, rest.length ? "\t" : "",
                         (int)rest.length, rest.at);
@@ -318,7 +319,7 @@ rtk_stepper *rtk_open_game(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, r
         .spec = spec,
         .process = rtk_process_create(err),
         .output = {.listener = subject->listener, .echo = spec->echo, .masks = &self->masks},
-        .transcript = {.config = &subject->config, .masks = &self->masks}};
+        .transcript = {.config = &subject->config, .censor.masks = &self->masks}};
     if (subject->terms)
         self->transcript.terms = *subject->terms;
     if (self->process && launch(self, heartbeat, err))

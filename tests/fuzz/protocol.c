@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     REQUIRE(rtk_config_add_option(&config, "ignore", "*secret*", 0));
     rtk_masks masks = {0};
     REQUIRE(rtk_masks_add_secret(&masks, "TOKEN", token));
-    rtk_transcript transcript = {&config, .masks = &masks, .terms = rtk_golden_terms(NULL)};
+    rtk_transcript transcript = {&config, .censor.masks = &masks, .terms = rtk_golden_terms(NULL)};
     rtk_fields fields = {0};
     for (size_t at = 0, length; at < size; at += length + 1) {
         length = line_length(data + at, size - at);
