@@ -7,6 +7,7 @@
 #include "replay/report/hunt_report.h"
 #include "replay/report/junit.h"
 #include "replay/report/scope_text.h"
+#include "replay/report/stopped_report.h"
 
 enum { KEY_RUNS = 0x600, KEY_TIME, KEY_SEED, KEY_HTML, KEY_JUNIT };
 enum { MOST_RUNS = 1000000000 };
@@ -168,6 +169,9 @@ static void write_text(rtk_text *out, const hunt_command *c, rtk_style style) {
     } else if (!found(c) && c->subject.game) {
         rtk_text_put(out, "\n");
         rtk_write_scope(out, &c->find.survey.result);
+    } else if (c->subject.game) {
+        rtk_text_put(out, "\n");
+        rtk_stopped_write_text(out, &c->subject);
     }
     if (rtk_ends_with(rtk_text_string(out), "\n"))
         rtk_text_truncate(out, out->count - 1);
@@ -180,6 +184,7 @@ static bool print_result(const hunt_command *c, rtk_error *err) {
     if (c->options.run.json) {
         rtk_json_open(&json, NULL, '{');
         rtk_hunt_write_json(&json, &c->hunt, &c->find);
+        rtk_stopped_write_json(&json, &c->subject);
         rtk_json_string(&json, "command", c->repeat.items);
         if (found(c) && c->find.replay.diff.count) {
             rtk_json_open(&json, "diff", '{');

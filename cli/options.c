@@ -16,6 +16,9 @@ enum {
     KEY_RECORDING,
     KEY_CWD,
     KEY_ARG,
+    KEY_ALLOW_WRITE,
+    KEY_ALLOW_NETWORK,
+    KEY_NO_WALL,
     MOST_JOBS = 1024
 };
 
@@ -34,6 +37,17 @@ static error_t parse_start(int key, char *word, struct argp_state *state) {
     case KEY_ARG:
         repeat_option(state, &options->game_arguments, word);
         return 0;
+    case KEY_ALLOW_WRITE:
+        if (!rtk_is_folder(word))
+            argp_error(state, "--allow-write takes a folder, and there is no folder '%s'", word);
+        repeat_option(state, &options->writable, word);
+        return 0;
+    case KEY_ALLOW_NETWORK:
+        options->allow_network = true;
+        return 0;
+    case KEY_NO_WALL:
+        options->no_wall = true;
+        return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
@@ -42,6 +56,9 @@ static error_t parse_start(int key, char *word, struct argp_state *state) {
 static const struct argp_option start_list[] = {
     {"cwd", KEY_CWD, "DIR", 0, "The folder to run a game in", 0},
     {"arg", KEY_ARG, "WORD", 0, "An argument for a game, as is all that follows --", 0},
+    {"allow-write", KEY_ALLOW_WRITE, "DIR", 0, "Let a game really change this folder", 0},
+    {"allow-network", KEY_ALLOW_NETWORK, NULL, 0, "Let a game reach servers", 0},
+    {"no-wall", KEY_NO_WALL, NULL, 0, "Run a game with all your rights", 0},
     {0}};
 
 const struct argp start_options_argp = {.options = start_list, .parser = parse_start};
@@ -187,6 +204,9 @@ void write_shared_flags(rtk_text *out, const run_options *options) {
         write_repeated(out, "--arg", &(repeated){{shown}, shown != NULL});
         free(shown);
     }
+    write_repeated(out, "--allow-write", &options->writable);
+    rtk_text_put(out, options->allow_network ? " --allow-network" : "");
+    rtk_text_put(out, options->no_wall ? " --no-wall" : "");
 }
 
 bool take_game_arguments(struct argp_state *state, run_options *options) {

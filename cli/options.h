@@ -23,6 +23,8 @@ typedef struct run_options {
     char recording[2][FILENAME_MAX]; /* The words that --recording stands for. */
     const char *cwd;
     repeated game_arguments;
+    repeated writable; /* --allow-write */
+    bool allow_network, no_wall;
     rtk_log_options log_options;
     rtk_time duration, timeout; /* Or 0. */
     int jobs;                   /* Or 0. */

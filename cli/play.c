@@ -1,6 +1,7 @@
 #include "cli/options.h"
 #include "replay/game/sitting.h"
 #include "replay/os/os.h"
+#include "replay/report/stopped_report.h"
 #include "replay/run/recording.h"
 
 #include <inttypes.h>
@@ -60,6 +61,7 @@ static bool check_free(const char *name, const char *suffix, rtk_error *err) {
 
 static bool announce(const arguments *args, const rtk_sitting *sitting, rtk_error *err) {
     rtk_text out = {0};
+    rtk_stopped_write_text(&out, sitting->subject);
     rtk_text_printf(&out,
                     "saved %s" RTK_RECORDED_FRAMES " and %s" RTK_RECORDED_INPUT ": %.1f s, %" PRId64
                     " frames, %" PRId64 " events\nTo check it:   retick diff ",

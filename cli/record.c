@@ -26,6 +26,7 @@ static bool record_scenario(const suite_task *task, suite_result *result) {
         rtk_recording_write_text(&result->text, &recording);
         rtk_recording_write_text(&result->plain, &recording);
         rtk_recording_write_json(&result->json, &recording);
+        add_stopped(result, &subject);
     }
     rtk_golden_free(&recording.golden);
     rtk_pacing_set_free(&declared);

@@ -3,6 +3,7 @@
 #include "replay/report/field_list.h"
 #include "replay/report/outcome.h"
 #include "replay/report/rows.h"
+#include "replay/report/stopped_report.h"
 
 enum { KEY_ROWS = 'r', KEY_WATCH = 'w', KEY_FIELDS = 0x100, PRINT_BYTES = 1 << 15 };
 
@@ -76,10 +77,12 @@ static bool report(const arguments *args, const rtk_run_result *result, rtk_erro
     rtk_json out = {0};
     rtk_style style = console_style();
     bool ok = !(args->rows || args->watch.count) || print_rows(args, tape, &out, err);
-    if (args->shared.json)
-        rtk_summary_write_json(&out, name, &tape->outcome);
-    else
+    if (args->shared.json) {
+        rtk_summary_write_json(&out, result->spec.subject, name, &tape->outcome);
+    } else {
+        rtk_stopped_write_text(&out.text, result->spec.subject);
         rtk_summary_write_text(&out.text, name, &tape->outcome, &style);
+    }
     ok = ok && print_json(&out, err);
     rtk_text_free(&out.text);
     return ok;

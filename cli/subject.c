@@ -146,13 +146,14 @@ static bool describe(rtk_subject *subject, rtk_error *err) {
 
 bool open_subject(rtk_subject *subject, const char *path, const run_options *options,
                   rtk_error *err) {
-    *subject =
-        (rtk_subject){.path = path,
-                      .open = rtk_open_sim,
-                      .load = rtk_ends_with(path, ".so") ? rtk_load_plugin : load_lua,
-                      .timeout = options->timeout ? rtk_seconds(options->timeout) : DEFAULT_TIMEOUT,
-                      .listener = &console,
-                      .config = rtk_config_default()};
+    *subject = (rtk_subject){
+        .path = path,
+        .open = rtk_open_sim,
+        .load = rtk_ends_with(path, ".so") ? rtk_load_plugin : load_lua,
+        .timeout = options->timeout ? rtk_seconds(options->timeout) : DEFAULT_TIMEOUT,
+        .openings = {options->writable.words, options->allow_network, options->no_wall},
+        .listener = &console,
+        .config = rtk_config_default()};
     if (!rtk_file_exists(path))
         return fail_missing(path, err);
     return (rtk_is_game(path) || describe(subject, err)) &&

@@ -1,6 +1,7 @@
 #include "cli/suite_files.h"
 #include "replay/os/os.h"
 #include "replay/report/html_verify.h"
+#include "replay/report/stopped_report.h"
 
 #include <stdlib.h>
 
@@ -89,6 +90,12 @@ static int jobs_within(const suite *s) {
     int cores = rtk_core_count(), jobs = s->options->run.jobs ? s->options->run.jobs : cores;
     int share = (int)((size_t)jobs / s->files.count);
     return RTK_MAX(share, jobs >= cores && jobs > 1 ? 2 : 1);
+}
+
+void add_stopped(suite_result *result, const rtk_subject *subject) {
+    rtk_stopped_write_text(&result->text, subject);
+    rtk_stopped_write_text(&result->plain, subject);
+    rtk_stopped_write_json(&result->json, subject);
 }
 
 static void free_result(suite_result *result) {

@@ -38,6 +38,8 @@ typedef struct suite_result {
     double seconds;
 } suite_result;
 
+void add_stopped(suite_result *result, const rtk_subject *subject); /* By the wall, if anything. */
+
 typedef struct suite_command {
     const char *name;
     const char *passed, *failed; /* The two verdicts. */

@@ -37,6 +37,7 @@ static void describe(const rtk_verify_result *verification, const run_options *o
     rtk_verification_write_text(&result->text, verification, &style);
     rtk_verification_write_text(&result->plain, verification, &plain);
     rtk_verification_write_json(&result->json, verification);
+    add_stopped(result, verification->subject);
 
     const rtk_error *failure = rtk_verification_failure(verification);
     result->status = verification->same ? RTK_CASE_PASSED : RTK_CASE_FAILED;

@@ -17,3 +17,4 @@ set_tests_properties(retick_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=abort_on_e
 
 add_subdirectory(fuzz)
 add_subdirectory(faults)
+add_subdirectory(wall)

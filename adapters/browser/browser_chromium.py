@@ -47,10 +47,15 @@ def find_browser(has_window: bool) -> str | None:
     return next(filter(None, map(shutil.which, [chosen] if chosen else programs)), None)
 
 
+def can_have_sandbox() -> bool:
+    """Chromium's own does not start as root, nor inside retick's wall."""
+    with open("/proc/self/status", "rb") as status:
+        return os.geteuid() != 0 and b"NoNewPrivs:\t0" in status.read()
+
+
 class Chromium:
-    def __init__(self, program: str, has_window: bool) -> None:
-        # In the run's home folder, which retick removes however the run ends.
-        folder = tempfile.mkdtemp(dir=os.path.expanduser("~"))
+    def __init__(self, program: str, has_window: bool, home: str) -> None:
+        folder = tempfile.mkdtemp(dir=home)
         self.log = open(os.path.join(folder, "log"), "w+", errors="replace")
         their_in, to_browser = os.pipe()
         self.from_browser, their_out = os.pipe()
@@ -60,12 +65,13 @@ class Chromium:
             os.dup2(spare[0], 3)
             os.dup2(spare[1], 4)
 
-        unsandboxed = ["--no-sandbox"] if os.geteuid() == 0 else []  # As root it will not start.
+        unsandboxed = [] if can_have_sandbox() else ["--no-sandbox"]
+        homes = ["HOME", "TMPDIR", *(f"XDG_{kind}_HOME" for kind in ("CACHE", "CONFIG", "DATA"))]
         self.process = subprocess.Popen(
-            [program, *FLAGS, *unsandboxed, "--user-data-dir=" + folder,
+            [os.path.abspath(program), *FLAGS, *unsandboxed, "--user-data-dir=" + folder,
              *(WINDOWED if has_window else HEADLESS)],
             stdin=subprocess.DEVNULL, stdout=self.log, stderr=self.log, close_fds=False,
-            preexec_fn=place_pipes, env={**os.environ, "TMPDIR": folder})
+            preexec_fn=place_pipes, cwd=folder, env={**os.environ, **dict.fromkeys(homes, folder)})
         os.close(their_in)
         os.close(their_out)
         self.to_browser = open(to_browser, "wb")

@@ -27,7 +27,7 @@ def start_browser(has_window: bool) -> Chromium:
     if not program:
         raise NotStarted("Chromium was not found; install it (apt install chromium), or set "
                          "RETICK_BROWSER to the path of Chrome or Chromium")
-    return Chromium(program, has_window)
+    return Chromium(program, has_window, os.environ["RETICK_OWN"])
 
 
 def play(game: str) -> None:

@@ -1,22 +1,17 @@
 -- Copies of the running game, made by fork.
 local ffi = require "ffi"
 local link = require "love_protocol"
-local shield = require "love_files"
 
 ffi.cdef [[
   int retick_fork(void) asm("fork");
   int retick_waitpid(int, int *, int) asm("waitpid");
   unsigned retick_alarm(unsigned) asm("alarm");
   long retick_lseek(int, long, int) asm("lseek");
-  int retick_fcntl(int, int, ...) asm("fcntl");
-  int retick_open(const char *, int, ...) asm("open");
-  int retick_dup2(int, int) asm("dup2");
 ]]
 local C = ffi.C
-local SEEK_SET, SEEK_CUR, F_GETFL, O_WRONLY, LAST_DESCRIPTOR = 0, 1, 3, 1, 127
+local SEEK_SET, SEEK_CUR, LAST_DESCRIPTOR = 0, 1, 127
 
 local branches = { possible = true }
-local copies = 0
 local patience -- In a copy: the seconds that a frame may take.
 
 function branches.install()
@@ -28,17 +23,11 @@ function branches.install()
   end
 end
 
-local function become_copy(offsets, seconds)
+local function become_copy(seconds)
   patience = math.ceil(seconds)
-  shield.enter_copy(copies)
   -- The newest finalizer runs first. LÖVE's own would wait for threads that a copy does not have.
   branches.on_close = newproxy(true)
   getmetatable(branches.on_close).__gc = function() link.exit(0) end
-  for descriptor in pairs(offsets) do
-    if C.retick_fcntl(descriptor, F_GETFL) % 4 ~= 0 then
-      C.retick_dup2(C.retick_open("/dev/null", O_WRONLY), descriptor)
-    end
-  end
 end
 
 -- Returns at once in the copy, and in the original once the copy has ended.
@@ -48,10 +37,9 @@ function branches.fork(seconds)
     local offset = C.retick_lseek(descriptor, 0, SEEK_CUR)
     if offset >= 0 then offsets[descriptor] = offset end
   end
-  copies = copies + 1
   local copy = C.retick_fork()
   assert(copy >= 0, "cannot fork")
-  if copy == 0 then return become_copy(offsets, seconds) end
+  if copy == 0 then return become_copy(seconds) end
 
   repeat until C.retick_waitpid(copy, status, 0) == copy
   for descriptor, offset in pairs(offsets) do C.retick_lseek(descriptor, offset, SEEK_SET) end

@@ -14,7 +14,6 @@ local picture = require "love_picture"
 local pixels = require "love_pixels"
 local play = require "love_play"
 local roots = require "love_roots"
-local shield = require "love_files"
 local sound = require "love_sound"
 local trace = require "love_trace"
 
@@ -27,7 +26,6 @@ return function(report_crash)
     return next_frame()
   end)
   for _, part in ipairs { input, chance, sound, drawing, pixels } do part.install() end
-  if link.study or link.setting "shield"[1] then shield.install() end
   for _, part in ipairs(link.study and { branches, cover, objects, picture } or {}) do part.install() end
   if link.setting "picture"[1] then
     for _, part in ipairs { objects, picture, draw_order } do part.install() end

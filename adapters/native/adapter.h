@@ -20,7 +20,7 @@
 
 typedef struct run_settings {
     int64_t seed;
-    bool study, picture, shield, cover, gamepad, play, reseed_each_frame;
+    bool study, picture, cover, gamepad, play, reseed_each_frame;
     const char *tick;
     rtk_strings ignored, traced;
 } run_settings;

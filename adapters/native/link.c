@@ -90,7 +90,6 @@ char *link_read(char **rest) {
 
 static void take_option(const char *option) {
     settings.study |= strcmp(option, "study on") == 0;
-    settings.shield |= strcmp(option, "shield on") == 0 || settings.study;
     settings.picture |= strcmp(option, "picture on") == 0;
     settings.cover |= strcmp(option, "cover on") == 0;
     settings.play |= strcmp(option, "play on") == 0;

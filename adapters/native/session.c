@@ -178,8 +178,6 @@ __attribute__((constructor)) static void start(void) {
     signals_open();
     chance_open();
     engines_open();
-    if (settings.shield)
-        shield_raise();
     if (settings.cover)
         cover_set(true);
     if (settings.tick && !settings.study)

@@ -10,7 +10,6 @@ from pygame_chance import Chance
 from pygame_clock import Timeline
 from pygame_cover import list_game
 from pygame_drawing import Drawing
-from pygame_files import Shield
 from pygame_input import Input
 from pygame_inspect import Inspector
 from pygame_music import Music
@@ -48,10 +47,7 @@ class Session:
         self.picture.recording = bool(link.setting("picture"))
         has_picture = link.study or self.picture.recording
         Drawing(source, self.timeline, self.picture if has_picture else None)
-        shield = Shield()
-        if link.study or link.setting("shield"):
-            shield.install()
-        self.branches = Branches(link, shield)
+        self.branches = Branches(link)
         self.abilities = ""
         self.look = "fields"
         self.places: dict[str, Place] = {}

@@ -175,11 +175,9 @@ static bool compare_games(rtk_against_result *r, int jobs, rtk_error *err) {
 bool rtk_check_against(const rtk_request *request, const rtk_subject *old,
                        const char *const folders[2], rtk_against_result *r, rtk_error *err) {
     rtk_run_spec spec = rtk_request_spec(request);
-    spec.shielded = true; /* Or one version would read what the other has saved. */
     *r = (rtk_against_result){
         .versions = {{.spec = rtk_spec_of(old, spec.pacing, spec.duration)}, {.spec = spec}}};
     r->versions[RTK_OLD].spec.whole_frames = spec.whole_frames;
-    r->versions[RTK_OLD].spec.shielded = true;
     bool of_game = request->subject->game != NULL;
     if (of_game != (old->game != NULL))
         return rtk_fail_at(err, old->path, 0,

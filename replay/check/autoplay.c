@@ -12,7 +12,6 @@ bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, const char *spa
     bool ok = rtk_pacing_set_add_reference(&reference, subject, duration, &cap, err);
     if (ok) {
         rtk_run_spec spec = rtk_spec_of(subject, reference.pacings.items[0], duration);
-        spec.shielded = true;
         ok = rtk_spec_check(&spec, err) && rtk_autoplay_find(&spec, spared_key, &found, err);
     }
     if (ok) {

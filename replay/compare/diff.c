@@ -4,7 +4,6 @@
 
 rtk_run_spec rtk_diff_spec(const rtk_diff *diff, size_t run) {
     rtk_run_spec spec = rtk_spec_of(diff->subject, diff->pacings[run], diff->duration);
-    spec.shielded = true;
     spec.input = diff->input;
     spec.heap_seed = run;
     spec.whole_frames = diff->whole_frames;

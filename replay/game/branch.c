@@ -112,12 +112,14 @@ static void play_in_fork(const rtk_branch *branch, rtk_take *take) {
     rtk_detail detail = trunk->detail;
     bool hasty = trunk->hangs >= PATIENT_HANGS && (branch->glance || branch->nudged);
     double patience = trunk->spec.subject->timeout / (hasty ? 10 : 2);
+    rtk_game_begin_branch(trunk->stepper);
     rtk_text_printf(rtk_game_orders(trunk->stepper), "branch %g\n", patience);
     play_in(branch, trunk, "leave\n", take);
     while (!trunk->scribe.back && rtk_trunk_hear_row(trunk)) {
     }
     if (!trunk->scribe.back)
         rtk_trunk_fail(trunk, &trunk->error);
+    rtk_game_end_branch(trunk->stepper);
     rtk_text_put(rtk_game_orders(trunk->stepper), "\nresume\n");
     rtk_scribe_end(&trunk->scribe, true);
     trunk->detail = detail;

@@ -13,14 +13,18 @@ static void collect(void *user, bool is_error, const char *bytes, size_t length)
         rtk_text_add(user, bytes, length);
 }
 
-static bool probe(const rtk_adapter *adapter, const char *runner, rtk_text *answer,
-                  rtk_error *err) {
+static bool probe(const rtk_adapter *adapter, const char *runner, rtk_openings openings,
+                  rtk_text *answer, rtk_error *err) {
     rtk_strings words = {0};
     bool ok = rtk_strings_take(&words, rtk_copy(runner));
     for (const char *const *word = adapter->probe; ok && *word; word++)
         ok = rtk_strings_take(&words, rtk_copy(*word));
     ok = (ok && RTK_PUSH(&words, NULL)) || rtk_fail_memory(err);
-    rtk_command command = {.words = words.items, .folder = "/", .printed = collect, .user = answer};
+    rtk_command command = {.words = words.items,
+                           .folder = "/",
+                           .wall = &(rtk_wall_plan){.openings = openings},
+                           .printed = collect,
+                           .user = answer};
     rtk_process *process = ok ? rtk_process_create(err) : NULL;
     ok = process && rtk_process_start(process, &command, err);
     const char *line;
@@ -34,14 +38,14 @@ static bool probe(const rtk_adapter *adapter, const char *runner, rtk_text *answ
 
 /* A program that will do answers with its own path, which also gets past a version manager's slow
  * wrapper. If neither will, the first stays, and its adapter says what to install. */
-static bool weigh_fallback(rtk_program *program, rtk_error *err) {
+static bool weigh_fallback(rtk_program *program, rtk_openings openings, rtk_error *err) {
     const char *fallback = program->adapter->fallback;
     if (!fallback || !rtk_file_exists(fallback) || strcmp(program->runner, fallback) == 0)
         return true;
     const char *candidates[] = {program->runner, fallback};
     for (size_t i = 0; i < RTK_COUNT(candidates); i++) {
         rtk_text answer = {0};
-        bool ok = probe(program->adapter, candidates[i], &answer, err);
+        bool ok = probe(program->adapter, candidates[i], openings, &answer, err);
         if (ok && rtk_file_exists(rtk_text_string(&answer))) {
             free(program->runner);
             program->runner = answer.items;
@@ -85,7 +89,7 @@ static bool find_runner(rtk_program *program, const rtk_subject *subject, rtk_er
         return rtk_fail_at(err, program->entry, 0,
                            "this game needs '%s', which is not on PATH; install %s",
                            adapter->program, adapter->install);
-    return weigh_fallback(program, err);
+    return weigh_fallback(program, subject->openings, err);
 }
 
 static bool find_game(rtk_program *program, const rtk_subject *subject, rtk_error *err) {

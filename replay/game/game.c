@@ -94,7 +94,8 @@ bool rtk_game_adopt(rtk_subject *subject, rtk_error *err) {
     config->settings.max_dt = 0; /* A game has its own clamp, or none. */
     if (!hold_presses(config))
         return rtk_fail_memory(err);
-    return rtk_program_find(&game->program, subject, err) &&
+    return (game->stopped = rtk_stopped_create(err)) &&
+           rtk_program_find(&game->program, subject, err) &&
            add_source(game, side_car ? subject->path : NULL, err) &&
            add_source(game, game->program.packed ? NULL : game->program.entry, err);
 }
@@ -106,6 +107,7 @@ void rtk_game_release(rtk_subject *subject) {
     rtk_program_free(&game->program);
     rtk_sources_free(&game->sources);
     rtk_strings_free(&game->autoplay_notes);
+    rtk_stopped_destroy(game->stopped);
     free(game);
     subject->game = NULL;
 }

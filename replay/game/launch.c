@@ -75,6 +75,8 @@ static bool list_environment(rtk_strings *settings, const rtk_program *program,
                              const char *folder) {
     static const char *const places[][2] = {{"RETICK_IN", "in"},
                                             {"RETICK_OUT", "out"},
+                                            {"RETICK_OWN", RTK_ADAPTERS_OWN},
+                                            {"RETICK_BRANCH", RTK_BRANCH_MARK},
                                             {"TMPDIR", "tmp"},
                                             {"HOME", "home"},
                                             {"XDG_DATA_HOME", "home/.local/share"},
@@ -104,6 +106,7 @@ bool rtk_program_start(const rtk_program *program, const rtk_config *config, rtk
                        rtk_command command, rtk_error *err) {
     const char *folder = rtk_process_folder(process);
     if (!make_folder(folder, "home", err) || !make_folder(folder, "tmp", err) ||
+        !make_folder(folder, RTK_ADAPTERS_OWN, err) ||
         (program->adapter && !unpack(program->adapter, folder, err)))
         return false;
     rtk_strings words = {0}, settings = {0};

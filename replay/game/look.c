@@ -96,7 +96,6 @@ static bool check_key(const rtk_run_spec *spec, const char *key, rtk_error *err)
     rtk_subject open;
     rtk_run_spec unfiltered = *spec;
     unfiltered.subject = &open;
-    unfiltered.shielded = true;
     bool watch = strcmp(key, "watch") == 0, crashed = false;
     bool ok = rtk_unfiltered(&open, subject, watch, err);
     for (size_t i = 0; ok && i < subject->config.options.count; i++) {
@@ -128,7 +127,6 @@ bool rtk_find_cap(const rtk_subject *subject, rtk_time duration, double *cap, rt
     if (!pacing)
         return false;
     rtk_run_spec spec = rtk_spec_of(subject, pacing, RTK_MIN(duration, last + 3 * RTK_SECOND));
-    spec.shielded = true;
     rtk_catalog catalog = {.config = &subject->config};
     rtk_trunk trunk;
     rtk_trunk_open(&trunk, &spec, &catalog, "");

@@ -105,9 +105,7 @@ bool rtk_sit(rtk_sitting *sitting, rtk_error *err) {
                          .input = &(rtk_input_events){0},
                          .seed = sitting->seed,
                          .echo = "",
-                         .tell = true,
-                         /* A high score that it saved would make the replay start differently. */
-                         .shielded = true};
+                         .tell = true};
     rtk_stepper *game = pacing ? rtk_open_game(&spec, NULL, err) : NULL;
     listener ear = {.hearer = {ignore_field, hear}};
     rtk_recording recording = {.only_new = true};

@@ -16,6 +16,7 @@ typedef struct game_stepper {
     rtk_stepper stepper;
     const rtk_run_spec *spec;
     rtk_process *process;
+    rtk_stopped *stopped; /* In this run, and not masked yet. */
     rtk_masks masks;
     rtk_text orders; /* They name fields as retick knows them, with masks. */
     rtk_game_output output;
@@ -60,8 +61,6 @@ static void send_setup(game_stepper *self) {
                 send_line(self, verbs[verb][1], config->options.items[i].value);
         }
     }
-    if (self->spec->shielded)
-        send_line(self, "option shield", "on");
     if (self->spec->traced)
         send_line(self, "option trace", self->spec->traced);
     if (self->transcript.terms.picture)
@@ -127,6 +126,9 @@ static rtk_step no_line(game_stepper *self, rtk_wait wait, rtk_error *err) {
     else if (wait == RTK_WAIT_OVERLONG)
         snprintf(what, sizeof what, "it broke the protocol with a line of over %d MB",
                  RTK_LONGEST_LINE >> 20);
+    else if (wait == RTK_WAIT_NOT_UNDONE)
+        snprintf(what, sizeof what,
+                 "what a branch writes to files cannot be undone; free memory, or space in TMPDIR");
     else
         snprintf(what, sizeof what, "out of memory");
     return fail_run(self, what, wait == RTK_WAIT_OVERDUE, err);
@@ -270,6 +272,19 @@ static void bid_farewell(game_stepper *self) {
     rtk_game_output_flush(&self->output);
 }
 
+static void pass_on_stops(const game_stepper *self) {
+    for (rtk_stop kind = 0; kind < RTK_STOP_KINDS; kind++) {
+        const char *names[RTK_MOST_STOPS];
+        for (size_t i = 0, count = rtk_stopped_list(self->stopped, kind, names); i < count; i++) {
+            rtk_text room = {0};
+            rtk_words name = {names[i], strlen(names[i])};
+            name = rtk_mask_words(&self->masks, name, RTK_MESSAGE, &room);
+            rtk_stopped_add(self->spec->subject->game->stopped, kind, room.failed ? "?" : name.at);
+            rtk_text_free(&room);
+        }
+    }
+}
+
 static void close_stepper(rtk_stepper *stepper) {
     game_stepper *self = (game_stepper *)stepper;
     if (self->output.echo && !self->stuck)
@@ -278,6 +293,8 @@ static void close_stepper(rtk_stepper *stepper) {
         rtk_note(self->spec->subject->listener, "%s: note: %s", self->spec->subject->path,
                  self->transcript.notes.items[i]);
     rtk_process_destroy(self->process);
+    pass_on_stops(self);
+    rtk_stopped_destroy(self->stopped);
     rtk_transcript_free(&self->transcript);
     rtk_game_output_free(&self->output);
     rtk_masks_free(&self->masks);
@@ -289,7 +306,11 @@ static void close_stepper(rtk_stepper *stepper) {
 static bool launch(game_stepper *self, rtk_heartbeat *heartbeat, rtk_error *err) {
     const rtk_subject *subject = self->spec->subject;
     const rtk_game_terms *terms = &self->transcript.terms;
+    if (!(self->stopped = rtk_stopped_create(err)))
+        return false;
+    rtk_wall_plan wall = {subject->openings, subject->game->program.in_window, self->stopped};
     rtk_command command = {.changes = &terms->environment,
+                           .wall = &wall,
                            .heartbeat = heartbeat,
                            .printed = rtk_game_output_hear,
                            .user = &self->output};
@@ -346,6 +367,14 @@ void rtk_game_order_frame(rtk_stepper *stepper, rtk_time end) {
 
 void rtk_game_count_frame(rtk_stepper *stepper, int64_t frame) {
     ((game_stepper *)stepper)->at.frame = frame;
+}
+
+void rtk_game_begin_branch(rtk_stepper *stepper) {
+    rtk_process_begin_branch(((game_stepper *)stepper)->process);
+}
+
+void rtk_game_end_branch(rtk_stepper *stepper) {
+    rtk_process_end_branch(((game_stepper *)stepper)->process);
 }
 
 bool rtk_game_hung(const rtk_stepper *stepper) {

@@ -11,6 +11,7 @@ typedef struct rtk_game {
     rtk_sources sources;        /* The side-car and the game's main file. */
     size_t autoplayed;          /* How many of the subject's events autoplay found, */
     rtk_strings autoplay_notes; /* and what it met on the way. */
+    rtk_stopped *stopped;       /* By the wall, in all its runs that have been closed. */
 } rtk_game;
 
 rtk_stepper *rtk_open_game(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err);
@@ -22,6 +23,11 @@ rtk_text *rtk_game_orders(rtk_stepper *stepper); /* Lines added here go out with
 void rtk_game_order_frame(rtk_stepper *stepper, rtk_time end); /* In place of `begin_frame`, with */
 void rtk_game_count_frame(rtk_stepper *stepper, int64_t frame); /* the number that messages give. */
 bool rtk_game_hung(const rtk_stepper *stepper); /* Whether that is why a step failed. */
+
+/* What the game does to its files between these is undone. It must have obeyed all its orders: call
+ * the first before `branch` is queued, and the second once `back` has been heard. They nest. */
+void rtk_game_begin_branch(rtk_stepper *stepper);
+void rtk_game_end_branch(rtk_stepper *stepper);
 
 /* A copy of a game's subject that runs on this stepper, whatever has been laid over it. */
 static inline rtk_subject rtk_game_direct(const rtk_subject *subject) {

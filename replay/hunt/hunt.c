@@ -259,7 +259,7 @@ bool rtk_hunt_run(const rtk_hunt *hunt, rtk_hunt_result *find, rtk_error *err) {
                             .user = &h,
                             .make = make_trial};
     h.trials.spec.whole_frames = hunt->whole_frames;
-    h.trials.spec.view = h.trials.spec.shielded = true;
+    h.trials.spec.view = true;
 
     bool ok = run(&h, err) && (!find->description.failed || rtk_fail_memory(err));
     rtk_progress(hunt->subject->listener, NULL, 0);

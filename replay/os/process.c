@@ -9,6 +9,8 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,10 +22,11 @@ struct rtk_process {
     char *folder;
     int fds[CHANNELS]; /* Or -1. */
     pid_t supervisor;
+    rtk_branching *branching; /* Shared with the supervisor. */
     rtk_command command;
     rtk_text inbox, outbox;
     size_t taken, sent;
-    bool ended;
+    bool ended, unsettled;
     int status;
 };
 
@@ -67,12 +70,15 @@ rtk_process *rtk_process_create(rtk_error *err) {
 void rtk_process_destroy(rtk_process *process) {
     if (!process)
         return;
+    shutdown(process->fds[LIFELINE], SHUT_RDWR); /* Later forks hold it open too. */
     for (int channel = 0; channel < CHANNELS; channel++)
         close_channel(process, channel);
     while (process->supervisor > 0 && waitpid(process->supervisor, NULL, 0) < 0 && errno == EINTR) {
     }
     if (process->supervisor <= 0 && process->folder)
         rtk_remove_tree(process->folder);
+    if (process->branching)
+        munmap(process->branching, sizeof *process->branching);
     rtk_text_free(&process->inbox);
     rtk_text_free(&process->outbox);
     free(process->folder);
@@ -85,16 +91,23 @@ const char *rtk_process_folder(const rtk_process *process) {
 
 /* Returns the supervisor's end, or -1. */
 static int open_channel(rtk_process *process, int channel) {
-    int ends[2], ours = channel == LIFELINE;
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    int ends[2];
+    if (channel == LIFELINE ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
+                            : pipe2(ends, O_CLOEXEC))
         return -1;
-    process->fds[channel] = ends[ours];
-    fcntl(ends[ours], F_SETFL, O_NONBLOCK);
-    return ends[!ours];
+    process->fds[channel] = ends[0];
+    if (channel != LIFELINE)
+        fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    return ends[1];
 }
 
 bool rtk_process_start(rtk_process *process, const rtk_command *command, rtk_error *err) {
     process->command = *command;
+    void *shared = mmap(NULL, sizeof *process->branching, PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
+        return rtk_fail_memory(err);
+    process->branching = shared;
     const int ends[] = {open_channel(process, LIFELINE), open_channel(process, STATUS),
                         open_channel(process, OUTPUT), open_channel(process, ERRORS)};
     process->supervisor = ends[0] < 0 || ends[1] < 0 || ends[2] < 0 || ends[3] < 0 ? -1 : fork();
@@ -102,7 +115,7 @@ bool rtk_process_start(rtk_process *process, const rtk_command *command, rtk_err
         for (int channel = 0; channel < CHANNELS; channel++)
             close_channel(process, channel);
         rtk_supervise(command, (rtk_supervisor_pipes){ends[0], ends[1], ends[2], ends[3]},
-                      process->folder);
+                      process->folder, process->branching);
     }
     if (process->supervisor < 0)
         rtk_error_set(err, "cannot start '%s': %s", command->words[0], strerror(errno));
@@ -111,6 +124,25 @@ bool rtk_process_start(rtk_process *process, const rtk_command *command, rtk_err
             close(ends[i]);
     }
     return process->supervisor > 0;
+}
+
+static void change_depth(rtk_process *process, bool begins) {
+    process->branching->depth += begins ? 1 : -1;
+    if (!process->branching->has_work)
+        return;
+    int lifeline = process->fds[LIFELINE];
+    bool settled = false;
+    if (TEMP_FAILURE_RETRY(send(lifeline, &begins, sizeof begins, MSG_NOSIGNAL)) > 0)
+        TEMP_FAILURE_RETRY(recv(lifeline, &settled, sizeof settled, 0));
+    process->unsettled |= !settled;
+}
+
+void rtk_process_begin_branch(rtk_process *process) {
+    change_depth(process, true);
+}
+
+void rtk_process_end_branch(rtk_process *process) {
+    change_depth(process, false);
 }
 
 rtk_text *rtk_process_outbox(rtk_process *process) {
@@ -176,6 +208,8 @@ rtk_wait rtk_process_read(rtk_process *process, double deadline, const char **li
                           size_t *length) {
     rtk_text *inbox = &process->inbox;
     for (size_t searched = 0;; exchange(process)) {
+        if (process->unsettled)
+            return RTK_WAIT_NOT_UNDONE;
         if (inbox->failed || process->outbox.failed)
             return RTK_WAIT_NO_MEMORY;
         const char *start = rtk_text_string(inbox) + process->taken;

@@ -2,6 +2,7 @@
  * that nor any process that it starts outlives it, even if this process is killed. */
 #pragma once
 
+#include "replay/os/wall/wall.h"
 #include "replay/os/workers.h"
 
 typedef struct rtk_process rtk_process;
@@ -17,6 +18,7 @@ typedef struct rtk_command {
     char *const *environment;   /* "NAME=value", on top of this process's. */
     const rtk_strings *changes; /* The same, or "NAME" to remove one, made first. Or NULL. */
     const char *folder;
+    const rtk_wall_plan *wall; /* NULL for a tool that retick runs for itself. */
     rtk_heartbeat
         *heartbeat; /* Beaten while waiting, since a wait has a deadline of its own. Or NULL. */
     /* Sees what the program prints, in pieces of any size. Or NULL. */
@@ -28,6 +30,12 @@ typedef struct rtk_command {
 enum { RTK_NOT_STARTED = 127 };
 bool rtk_process_start(rtk_process *process, const rtk_command *command, rtk_error *err);
 
+/* Whatever the program does to its files between these two is undone. They nest. Call each while
+ * it waits for orders: before `branch` is queued, and after `back` has been read. A failure shows
+ * at the next wait. */
+void rtk_process_begin_branch(rtk_process *process);
+void rtk_process_end_branch(rtk_process *process);
+
 /* Queues text, which is written during the next wait. */
 rtk_text *rtk_process_outbox(rtk_process *process);
 
@@ -35,7 +43,8 @@ typedef enum rtk_wait {
     RTK_WAIT_LINE,
     RTK_WAIT_ENDED,
     RTK_WAIT_OVERDUE,
-    RTK_WAIT_OVERLONG, /* The line is longer than RTK_LONGEST_LINE. */
+    RTK_WAIT_OVERLONG,   /* The line is longer than RTK_LONGEST_LINE. */
+    RTK_WAIT_NOT_UNDONE, /* A branch's writes to files cannot be. */
     RTK_WAIT_NO_MEMORY
 } rtk_wait;
 

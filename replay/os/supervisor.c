@@ -24,7 +24,8 @@ void rtk_remove_tree(const char *folder) {
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
-static _Noreturn void become_program(const rtk_command *command, rtk_supervisor_pipes pipes) {
+static _Noreturn void become_program(const rtk_command *command, rtk_supervisor_pipes pipes,
+                                     rtk_wall *wall) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -42,6 +43,11 @@ static _Noreturn void become_program(const rtk_command *command, rtk_supervisor_
     while (setting && *setting && putenv(*setting) == 0)
         setting++;
     bool entered = chdir(command->folder) == 0;
+    rtk_error err;
+    if (entered && wall && !rtk_wall_enter(wall, &err)) {
+        dprintf(STDERR_FILENO, "%s\n", err.message);
+        _exit(RTK_NOT_STARTED);
+    }
     if (entered && !(setting && *setting))
         execvp(command->words[0], command->words);
     dprintf(STDERR_FILENO, "cannot %s '%s': %s\n", entered ? "start" : "enter",
@@ -50,21 +56,48 @@ static _Noreturn void become_program(const rtk_command *command, rtk_supervisor_
 }
 
 /* The program is not reaped yet, so that its group's number cannot pass to a stranger. */
-static void watch(pid_t program, rtk_supervisor_pipes pipes) {
+static bool tell_of_end(pid_t program, int pipe) {
+    siginfo_t end = {0};
+    if (waitid(P_PID, (id_t)program, &end, WEXITED | WNOHANG | WNOWAIT) || !end.si_pid ||
+        end.si_code == CLD_TRAPPED)
+        return false;
+    int status = end.si_code == CLD_EXITED ? end.si_status : -end.si_status;
+    return write(pipe, &status, sizeof status) > 0;
+}
+
+/* False at the lifeline's end. */
+static bool settle(rtk_wall *wall, int lifeline) {
+    bool begins;
+    if (read(lifeline, &begins, sizeof begins) <= 0)
+        return false;
+    bool settled = rtk_wall_settle(wall, begins);
+    return write(lifeline, &settled, sizeof settled) > 0;
+}
+
+static void watch(pid_t program, rtk_supervisor_pipes pipes, rtk_wall *wall, int calls) {
+    enum { LIFELINE, CHILDREN, CALLS, EVENTS };
     sigset_t child;
     sigemptyset(&child);
     sigaddset(&child, SIGCHLD);
     struct pollfd events[] = {{.fd = pipes.lifeline, .events = POLLIN},
-                              {.fd = signalfd(-1, &child, SFD_NONBLOCK), .events = POLLIN}};
-    for (bool told = false; poll(events, 2, 1000) < 0 || !events[0].revents;) {
-        struct signalfd_siginfo heard;
-        while (read(events[1].fd, &heard, sizeof heard) > 0) {
-        }
-        siginfo_t end = {0};
-        if (told || waitid(P_PID, (id_t)program, &end, WEXITED | WNOHANG | WNOWAIT) || !end.si_pid)
+                              {.fd = signalfd(-1, &child, SFD_NONBLOCK), .events = POLLIN},
+                              {.fd = calls, .events = POLLIN}};
+    int patience = events[CHILDREN].fd < 0 ? 1 : -1; /* In milliseconds. */
+    for (bool told = false;;) {
+        int ready = poll(events, EVENTS, patience);
+        if (ready > 0 && events[LIFELINE].revents && !settle(wall, pipes.lifeline))
+            return;
+        if (ready > 0 && (events[CALLS].revents & POLLIN))
+            rtk_wall_answer_call(wall);
+        else if (ready > 0 && (events[CALLS].revents & POLLHUP))
+            events[CALLS].fd = -1;
+        if (ready > 0 && !events[CHILDREN].revents)
             continue;
-        int status = end.si_code == CLD_EXITED ? end.si_status : -end.si_status;
-        told = write(pipes.status, &status, sizeof status) > 0;
+        struct signalfd_siginfo heard;
+        (void)!read(events[CHILDREN].fd, &heard, sizeof heard);
+        if (wall)
+            rtk_wall_hear_children(wall);
+        told = told || tell_of_end(program, pipes.status);
     }
 }
 
@@ -82,8 +115,18 @@ static bool kill_children(void) {
     return length > 0;
 }
 
+/* A thread that is being traced may have to be reaped before its process can be. */
+static void end_all(pid_t program) {
+    kill(-program, SIGKILL);
+    kill(program, SIGKILL);
+    for (pid_t ended = 0; ended != program && (ended >= 0 || errno == EINTR);)
+        ended = waitpid(-1, NULL, __WALL);
+    while (kill_children())
+        waitpid(-1, NULL, __WALL);
+}
+
 _Noreturn void rtk_supervise(const rtk_command *command, rtk_supervisor_pipes pipes,
-                             const char *folder) {
+                             const char *folder, rtk_branching *branching) {
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, NULL);
@@ -91,22 +134,26 @@ _Noreturn void rtk_supervise(const rtk_command *command, rtk_supervisor_pipes pi
     setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-    pid_t program = fork();
+    rtk_error err = {0};
+    bool is_walled = command->wall && !command->wall->openings.everything;
+    rtk_wall *wall = is_walled ? rtk_wall_create(command->wall, folder, branching, &err) : NULL;
+    pid_t program = is_walled && !wall ? -1 : fork();
     if (program == 0)
-        become_program(command, pipes);
-    if (program < 0)
-        dprintf(pipes.errors, "cannot start '%s': %s\n", command->words[0], strerror(errno));
+        become_program(command, pipes, wall);
+    if (program < 0 && !*err.message)
+        rtk_error_set(&err, "cannot start '%s': %s", command->words[0], strerror(errno));
+    if (program > 0)
+        setpgid(program, program);
+    int calls = program > 0 && wall ? rtk_wall_guard(wall, program, &err) : -1;
+    if (*err.message)
+        dprintf(pipes.errors, "%s\n", err.message);
     close(pipes.output);
     close(pipes.errors);
-    if (program > 0) {
-        setpgid(program, program);
-        watch(program, pipes);
-        kill(-program, SIGKILL);
-        kill(program, SIGKILL);
-        waitpid(program, NULL, 0);
-        while (kill_children())
-            wait(NULL);
-    }
+    if (!*err.message)
+        watch(program, pipes, wall, calls);
+    if (program > 0)
+        end_all(program);
+    rtk_wall_destroy(wall);
     rtk_remove_tree(folder);
     _exit(0);
 }

@@ -3,6 +3,7 @@
 #include "replay/report/changes_text.h"
 #include "replay/report/finding_json.h"
 #include "replay/report/golden_fields.h"
+#include "replay/report/stopped_report.h"
 
 #include <inttypes.h>
 
@@ -100,6 +101,7 @@ void rtk_against_write_text(rtk_text *out, const rtk_against_result *r, const ch
     if (!r->same)
         write_differences(out, r);
     rtk_notes_write_text(out, &r->unseen);
+    rtk_stopped_write_text(out, now->spec.subject);
 }
 
 static void write_parting_json(rtk_json *json, const char *key, const rtk_against_result *r,
@@ -151,6 +153,7 @@ void rtk_against_write_json(rtk_json *json, const rtk_against_result *r, const c
     rtk_field_names_write_json(json, "removed", &r->removed);
     rtk_json_close(json, '}');
     rtk_notes_write_json(json, &r->unseen);
+    rtk_stopped_write_json(json, spec->subject);
     rtk_json_open(json, "runs", '[');
     write_run_json(json, r, RTK_OLD);
     write_run_json(json, r, RTK_NEW);

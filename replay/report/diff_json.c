@@ -1,5 +1,6 @@
 #include "replay/report/diff_report.h"
 #include "replay/report/finding_json.h"
+#include "replay/report/stopped_report.h"
 
 static void write_first_tick(rtk_json *json, const rtk_divergence *divergence) {
     if (!divergence->state_differs) {
@@ -57,6 +58,7 @@ void rtk_diff_write_json(rtk_json *json, const rtk_diff_result *result) {
     rtk_json_boolean(json, "passed", !rtk_diff_fails(result));
     rtk_findings_write_json(json, result);
     rtk_scope_write_json(json, result);
+    rtk_stopped_write_json(json, diff->subject);
     rtk_json_open(json, "runs", '[');
     for (size_t run = 0; run < diff->count; run++) {
         const rtk_outcome *outcome = &diff->tapes[run].outcome;

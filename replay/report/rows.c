@@ -1,6 +1,7 @@
 #include "replay/report/rows.h"
 
 #include "replay/report/outcome.h"
+#include "replay/report/stopped_report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -80,7 +81,8 @@ void rtk_summary_write_text(rtk_text *out, const char *name, const rtk_outcome *
                     outcome->hash);
 }
 
-void rtk_summary_write_json(rtk_json *json, const char *name, const rtk_outcome *outcome) {
+void rtk_summary_write_json(rtk_json *json, const rtk_subject *subject, const char *name,
+                            const rtk_outcome *outcome) {
     const rtk_moment *end = &outcome->end;
     rtk_json_open(json, NULL, '{');
     rtk_json_open(json, "summary", '{');
@@ -96,6 +98,7 @@ void rtk_summary_write_json(rtk_json *json, const char *name, const rtk_outcome 
     rtk_json_string(json, "failure", outcome->failed ? outcome->failure.message : NULL);
     if (outcome->desync_tick)
         rtk_json_integer(json, "firstTick", outcome->desync_tick);
+    rtk_stopped_write_json(json, subject);
     rtk_json_close(json, '}');
     rtk_json_close(json, '}');
 }

@@ -11,4 +11,5 @@ void rtk_row_write_json(rtk_json *json, const rtk_row *row);
 
 void rtk_summary_write_text(rtk_text *out, const char *name, const rtk_outcome *outcome,
                             const rtk_style *style);
-void rtk_summary_write_json(rtk_json *json, const char *name, const rtk_outcome *outcome);
+void rtk_summary_write_json(rtk_json *json, const rtk_subject *subject, const char *name,
+                            const rtk_outcome *outcome);

@@ -1,6 +1,7 @@
 #include "replay/report/scope_text.h"
 
 #include "replay/report/finding_text.h"
+#include "replay/report/stopped_report.h"
 
 enum { FUNCTIONS_SHOWN = 3, OMISSIONS_SHOWN = 4 };
 
@@ -58,6 +59,7 @@ void rtk_write_scope(rtk_text *out, const rtk_diff_result *result) {
     if (result->diff.subject->game)
         write_coverage(out, &result->diff, &diagnosis->coverage);
     write_left_out(out, diagnosis);
+    rtk_stopped_write_text(out, result->diff.subject);
     for (size_t i = 0; i < diagnosis->unseen.count; i++)
         rtk_write_paragraph(out,
                             i ? "               " : "Not seen:      ", diagnosis->unseen.items[i]);

@@ -17,7 +17,6 @@ rtk_run_spec rtk_spec_bare(const rtk_run_spec *spec) {
                           .seed = spec->seed,
                           .duration = spec->duration,
                           .whole_frames = spec->whole_frames,
-                          .shielded = spec->shielded,
                           .keep_clock_stopped = spec->keep_clock_stopped};
 }
 

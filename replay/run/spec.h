@@ -15,7 +15,6 @@ typedef struct rtk_run_spec {
     uint64_t heap_seed; /* Unless it is 0, it varies the addresses that a scenario in C gets. */
     rtk_time duration;  /* Of play time. */
     bool whole_frames;  /* Don't cut frames at input events. */
-    bool shielded;      /* Ask a game to change none of the user's files. */
     bool deaf;          /* Cut the frames as usual, but hold back the input. */
     /* As in release 1.0.0, onFinish sees no time pass unless a system has an update method. */
     bool keep_clock_stopped;

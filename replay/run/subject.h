@@ -1,6 +1,7 @@
 /* The thing under test, and the one interface that every kind of it runs behind. */
 #pragma once
 
+#include "replay/os/wall/wall.h"
 #include "replay/os/workers.h"
 #include "replay/text/listener.h"
 #include "sim/host.h"
@@ -75,6 +76,7 @@ struct rtk_subject {
     bool in_process;       /* Runs get no worker processes. */
     double timeout;        /* Seconds that one row may take. */
     struct rtk_game *game; /* How to start it, if it is a game in its own process. */
+    rtk_openings openings; /* In the wall round that. */
     bool as_released;      /* Its adapter is to behave as it did in release 1.0. */
     const struct rtk_game_terms *terms; /* How a golden has the game played; or NULL. */
     const rtk_listener *listener;

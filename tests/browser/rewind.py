@@ -48,7 +48,7 @@ def play(detours: dict[int, str]) -> tuple[list[str], int]:
     Path("in").write_text(orders)
     printed = subprocess.run(
         [sys.executable, "-B", "adapter/browser_main.py", "index.html"], check=True, text=True,
-        env={**os.environ, "HOME": os.getcwd(), "RETICK_IN": "in", "RETICK_OUT": "out"},
+        env={**os.environ, "RETICK_OWN": os.getcwd(), "RETICK_IN": "in", "RETICK_OUT": "out"},
         stdout=subprocess.PIPE).stdout
     lines = Path("out").read_text().splitlines()
     assert lines.count("back 0") == len(detours), lines

@@ -19,8 +19,7 @@ SHORTHAND = """var $ = (s, i = 0) => document.querySelectorAll(s)[i], errors = [
 
 class Viewer:
     def __enter__(self):
-        os.environ["HOME"] = os.getcwd()
-        self.browser = Chromium(find_browser(False), False)
+        self.browser = Chromium(find_browser(False), False, os.getcwd())
         self.tab = self.browser.first_tab()
         self.tab.call("Page.enable")
         self.tab.call("Page.addScriptToEvaluateOnNewDocument", source=SHORTHAND)

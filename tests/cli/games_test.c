@@ -110,13 +110,6 @@ Test(games, record_warns_of_a_game_that_seems_stuck) {
                     "the input changed no watched field");
 }
 
-Test(games, diff_and_hunt_ask_every_run_to_leave_the_users_files_alone) {
-    write_game("x = 0\nif 'shield' not in options: open('save', 'w')", "x += 90 * d", "");
-    shell_exits(0,
-                "retick diff g.lua -f 30 && retick hunt g.lua --runs 1 -f 60,30 && test ! -e save");
-    shell_exits(0, "retick run g.lua && test -e save");
-}
-
 Test(games, a_broken_protocol_and_a_missing_program_are_named) {
     expect_contains(diff(2, "x = 0", "if d > 0.02: say('oops')", "").err, "line \"oops\"");
     write_file("g.lua", "scenario { command = './nowhere' }");

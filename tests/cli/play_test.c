@@ -9,8 +9,9 @@ static void set_up(void) {
     /* Both engines' sound goes to a file. */
     const char *here = shell_exits(0, "printf %%s $PWD").out;
     setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", text_of("%s/heard", here), 1);
-    write_file("openal.conf", text_of("drivers = wave\n[wave]\nfile = %s/heard\n", here));
+    write_file("speaker/heard", "");
+    setenv("SDL_DISKAUDIOFILE", text_of("%s/speaker/heard", here), 1);
+    write_file("openal.conf", text_of("drivers = wave\n[wave]\nfile = %s/speaker/heard\n", here));
     setenv("ALSOFT_CONF", text_of("%s/openal.conf", here), 1);
 }
 
@@ -78,7 +79,7 @@ static const char *play(int code, const char *game, const char *ending) {
                "$SOURCE/tests/support/on_a_display.sh 'mousemove --window %%1 20 30 sleep 0.1 "
                "key --window 0 h Shift_L+i click --window 0 3 "
                "keydown --window 0 Right sleep 0.4 keyup --window 0 Right %s' "
-               "retick play %s -o session",
+               "retick play %s -o session --allow-write speaker",
                ending, game)
         .out;
 }
@@ -91,8 +92,10 @@ static void expect_the_same_state(const char *played, const char *replayed) {
 
 static void a_replay_has_the_players_state(const char *game) {
     const char *played = play(0, game, "key --window 0 Escape");
-    expect_contains(played, text_of("retick diff %s --recording session\n", game));
-    cr_expect_gt(atoi(shell_exits(0, "tail -c +99 heard | tr -d '\\0\\1\\377' | wc -c").out), 1000);
+    expect_contains(played,
+                    text_of("retick diff %s --recording session --allow-write speaker\n", game));
+    cr_expect_gt(
+        atoi(shell_exits(0, "tail -c +99 speaker/heard | tr -d '\\0\\1\\377' | wc -c").out), 1000);
     /* The side-car's own input, seed and duration give way. */
     write_file("side.lua", text_of("scenario { game = '%s', duration = 0.01, seed = -1, "
                                    "input = { { at = 0, press = 'KeyZ' } } }",

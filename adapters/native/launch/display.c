@@ -12,7 +12,8 @@
 static char *write_authority(void) {
     static const char head[] = "\xff\xff\0\0\0\0\0\x12MIT-MAGIC-COOKIE-1\0\x10";
     char *path, secret[16];
-    FILE *file = asprintf(&path, "%s/Xauthority", getenv("TMPDIR")) < 0 ? NULL : fopen(path, "w");
+    FILE *file =
+        asprintf(&path, "%s/Xauthority", getenv("RETICK_OWN")) < 0 ? NULL : fopen(path, "w");
     if (!file || getrandom(secret, sizeof secret, 0) != sizeof secret ||
         !fwrite(head, sizeof head - 1, 1, file) || !fwrite(secret, sizeof secret, 1, file) ||
         fclose(file) != 0)
@@ -29,6 +30,8 @@ void start_display(void) {
     if (server == 0) {
         dup2(ready[1], STDOUT_FILENO);
         dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        if (chdir(getenv("RETICK_OWN")) != 0)
+            _exit(1);
         /* Only an abstract socket is left, so a server that is killed leaves no file behind. */
         execlp("Xvfb", "Xvfb", "-displayfd", "1", "-auth", authority, "-nolisten", "tcp",
                "-nolisten", "unix", "-noreset", "-screen", "0", "1920x1080x24", NULL);

@@ -3,7 +3,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -53,17 +52,9 @@ static int stand_in_for_socket(int descriptor) {
     return socket(AF_UNIX, type == SOCK_STREAM ? SOCK_STREAM : SOCK_DGRAM | SOCK_NONBLOCK, 0);
 }
 
-static void detach(open_file file) {
-    char path[32];
-    int flags = fcntl(file.descriptor, F_GETFL), own;
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file.descriptor);
-    if (file.offset < 0)
-        own = stand_in_for_socket(file.descriptor);
-    else if ((flags & O_ACCMODE) != O_RDONLY)
-        lseek(own = copy_of_file(path), file.offset, SEEK_SET);
-    else
-        return;
-    dup2(own, file.descriptor);
+static void detach_socket(int descriptor) {
+    int own = stand_in_for_socket(descriptor);
+    dup2(own, descriptor);
     close(own);
 }
 
@@ -77,9 +68,10 @@ static void become_copy(const open_files *files, double patience) {
     in_copy = true;
     seconds_for_a_frame = patience;
     signal(SIGALRM, SIG_DFL);
-    shield_raise();
-    for (size_t i = 0; i < files->count; i++)
-        detach(files->items[i]);
+    for (size_t i = 0; i < files->count; i++) {
+        if (files->items[i].offset < 0)
+            detach_socket(files->items[i].descriptor);
+    }
     void *xlib = getenv("DISPLAY") ? dlopen("libX11.so.6", RTLD_LAZY | RTLD_NOLOAD) : NULL;
     void *(*on_lost_display)(int (*)(void *)) = xlib ? dlsym(xlib, "XSetIOErrorHandler") : NULL;
     if (on_lost_display) {
@@ -107,6 +99,12 @@ int copy_fork(double patience, int *status) {
     }
     free(files.items);
     return copy != 0;
+}
+
+void copy_mark_branch(bool begins) {
+    const char *mark = getenv("RETICK_BRANCH");
+    if (mark && (begins ? mkdir(mark, S_IRWXU) : rmdir(mark)) != 0 && errno == ENOSPC)
+        give_up("what a copy of the game writes cannot be undone; free memory, or space in TMPDIR");
 }
 
 bool copy_is_possible(void) {

@@ -48,11 +48,6 @@ bool chance_overrules(uint64_t *bits);
 uint64_t chance_seed_for(uint64_t given); /* The run's seed, in place of one from the clock. */
 void chance_fill(void *bytes, size_t length);
 
-/* ---- shield.c ---- */
-
-void shield_raise(void);
-int copy_of_file(const char *path); /* A descriptor of a copy in memory; empty if there is none. */
-
 /* ---- threads.c ---- */
 
 extern _Thread_local bool starting_own_thread;
@@ -64,6 +59,8 @@ void threads_send(void);
 /* 0 in the copy. In the original, 1 once the copy has ended, with its status or minus its signal.
  */
 int copy_fork(double patience, int *status);
+/* Round a copy that retick did not order, so that what it writes is undone too. */
+void copy_mark_branch(bool begins);
 bool copy_is_possible(void);
 bool is_copy(void);
 void copy_set_alarm(bool running);

@@ -56,6 +56,7 @@ static void probe_for_cap(void) {
         probe.presents = shared_memory((LAST + 1) * sizeof *probe.presents);
     probe.presents[LAST] = 0;
     int status;
+    copy_mark_branch(true);
     if (copy_fork(2, &status) == 0) {
         int nowhere = open("/dev/null", O_WRONLY);
         dup2(nowhere, STDOUT_FILENO);
@@ -64,6 +65,7 @@ static void probe_for_cap(void) {
         probe.running = true;
         return;
     }
+    copy_mark_branch(false);
     const int64_t *at = probe.presents + SETTLING_PASSES;
     double first = (double)(at[MEASURED_PASSES] - at[0]) / MEASURED_PASSES;
     double second = (double)(probe.presents[LAST] - at[MEASURED_PASSES]) / MEASURED_PASSES;

@@ -1,0 +1,51 @@
+/* The wall round a game: nothing of the user's changes, and no server or other process is reached.
+ * Landlock forbids writing outside the run's folder. A seccomp filter sends the calls that name a
+ * path, an address or a process to the supervisor, which gives the game a copy-on-write view of
+ * the files. The manual is docs/reference/wall.md. */
+#pragma once
+
+#include "replay/os/wall/stopped.h"
+
+#include <stdatomic.h>
+
+/* What the user has opened on purpose. A zeroed one opens nothing. */
+typedef struct rtk_openings {
+    const char *const *folders; /* Ended by NULL; or NULL. */
+    bool network;
+    bool everything; /* There is no wall. */
+} rtk_openings;
+
+typedef struct rtk_wall_plan {
+    rtk_openings openings;
+    bool window;          /* The display, the sound server and the gamepads may be reached. */
+    rtk_stopped *stopped; /* Or NULL. */
+} rtk_wall_plan;
+
+/* In the run's folder. It is written for real, and no branch is undone there. What is stopped of a
+ * program that runs in it is not reported, as that is an adapter's helper and not the game. */
+#define RTK_ADAPTERS_OWN "own"
+/* In the run's folder too. For a copy of the game that retick did not order, an adapter makes this
+ * folder to begin a branch, and removes it to end one. */
+#define RTK_BRANCH_MARK "branch"
+
+/* Memory that retick shares with a supervisor, so that a branch with no writes needs no message. */
+typedef struct rtk_branching {
+    atomic_int depth;     /* How many branches the game is in. */
+    atomic_bool has_work; /* If so, the wall must settle whenever `depth` has changed. */
+} rtk_branching;
+
+typedef struct rtk_wall rtk_wall;
+
+/* The supervisor creates the wall and forks. The child enters it, and the supervisor guards it. */
+rtk_wall *rtk_wall_create(const rtk_wall_plan *plan, const char *folder, rtk_branching *branching,
+                          rtk_error *err);
+bool rtk_wall_enter(rtk_wall *wall, rtk_error *err);
+/* Returns a descriptor that is readable while a call waits, or -1. `err` is left alone if the
+ * child has failed to enter, as that says why itself. */
+int rtk_wall_guard(rtk_wall *wall, int child, rtk_error *err);
+
+void rtk_wall_answer_call(rtk_wall *wall);
+void rtk_wall_hear_children(rtk_wall *wall); /* After a SIGCHLD. */
+/* Undoes the branches that have ended, and prepares for one that `begins`. False if it cannot. */
+bool rtk_wall_settle(rtk_wall *wall, bool begins);
+void rtk_wall_destroy(rtk_wall *wall); /* Reports the files that were changed. Accepts NULL. */
