@@ -63,7 +63,7 @@ static bool play_runs(recorder *work, rtk_error *err) {
     if (count > RTK_MOST_GOLDEN_RUNS)
         return rtk_fail_at(err, r->golden_path, 0, "would pass the limit of %d runs; record fewer",
                            RTK_MOST_GOLDEN_RUNS);
-    rtk_run_spec *specs = work->specs = calloc(count + 1, sizeof *specs);
+    rtk_run_spec *specs = work->specs;
     rtk_tape *tapes = calloc(count + 1, sizeof *tapes);
     bool ok = (specs && tapes) || rtk_fail_memory(err);
     for (size_t i = 0; ok && i < count; i++) {
@@ -216,6 +216,7 @@ bool rtk_check_record(rtk_record_result *r, rtk_error *err) {
               rtk_pacing_set_add_usual_pair(&usual, r->subject, r->asked_duration, err);
     recorder work = {r, pacing_set, *r->subject, .terms = rtk_golden_terms(&r->golden.unsteady)};
     work.played.terms = &work.terms;
+    rtk_run_spec *specs = work.specs = calloc(pacing_set->pacings.count + 1, sizeof *specs);
     ok = ok && rtk_golden_may_replace(r->golden_path, r->subject, err) &&
          keep_settings(r, pacing_set, err) && play_runs(&work, err);
     if (ok && r->failed)
@@ -227,7 +228,7 @@ bool rtk_check_record(rtk_record_result *r, rtk_error *err) {
              locate_files(r, pacing_set, err) && save(r, err);
     rtk_surveys_free(&work.surveys);
     rtk_strings_free(&work.terms.environment);
-    free(work.specs);
+    free(specs);
     rtk_names_free(&work.paths);
     rtk_pacing_set_free(&usual);
     return ok;
