@@ -4,7 +4,7 @@ set -e
 mkdir -p user/game/old/deep user/game/crowd user/game/maze/a/b user/game/maze/b/c
 cd user/game
 for name in ../diary notes old/slot old/deep/slot mapped reopened locked dated by_descriptor tagged \
-    flagged linked maze/c maze/a/a maze/a/b/c; do
+    doomed flagged linked maze/c maze/a/a maze/a/b/c; do
     echo "mine" >"$name"
 done
 printf '#!/bin/sh\necho ran\n' >script

@@ -70,6 +70,10 @@ def details():
     os.read(descriptor, 2)
     os.fchmod(descriptor, 0o600)
     os.utime(descriptor, (3, 4))
+    with open("doomed") as doomed:
+        append("doomed", "!")
+        os.remove("doomed")
+        attempt(os.fchmod, doomed.fileno(), 0)
     os.chmod("old", 0o700)
     os.utime("to_diary", (5, 6), follow_symlinks=False)
     os.chown("dated", -1, os.getgid())

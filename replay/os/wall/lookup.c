@@ -71,7 +71,8 @@ static int jump(const rtk_wall *wall, const char *link, rtk_spot *spot) {
     int failure = rtk_read_link(known, target);
     if (failure)
         return failure == -ENOENT ? -EBADF : failure;
-    if (*target == '/' && (failure = stand_on(wall, target, spot)) == 0 && spot->exists) {
+    if (*target == '/' && (failure = stand_on(wall, target, spot)) == 0 &&
+        (spot->exists || strcmp(spot->real, target) != 0)) {
         rtk_path_in_view(wall, target, known);
         spot->diverted |= strcmp(known, target) != 0 || strcmp(spot->real, target) != 0;
     } else if (!failure) {
@@ -100,6 +101,7 @@ static int step(const rtk_wall *wall, const char *name, rtk_spot *spot) {
     const char *held = rtk_overlay_get(&wall->overlay, RTK_HOLDS, spot->slot);
     spot->diverted |= held != NULL;
     int failure = stand_on(wall, held ? held : spot->slot, spot);
+    spot->ground = held ? RTK_IN_VIEW : spot->ground;
     spot->named = true;
     return failure;
 }
