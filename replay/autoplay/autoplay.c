@@ -1,21 +1,27 @@
 #include "replay/autoplay/autoplay.h"
 
 #include "replay/autoplay/choice.h"
+#include "replay/game/look.h"
+#include "replay/os/os.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_RETREATS = 3, TURNS_BACK = 2, LOADING_FRAMES = 3 };
+enum { MOST_RETREATS = 4, MOST_RATES = 3, LOADING_FRAMES = 3, SHORTEST_TURN = 6 };
+static const rtk_time TURN = RTK_SECOND * 3 / 10;
+static const double USUAL_RATE = 60;
 
 typedef struct player {
     rtk_run_spec spec; /* With the input so far. */
     const rtk_input_events *given;
+    const char *spared_key;
     rtk_autoplay *found;
     rtk_catalog catalog;
     rtk_trunk trunk;
-    rtk_turn turn;
-    rtk_player_mind mind;
-    rtk_moves made; /* One for each turn. */
-    size_t retreats;
+    rtk_mind mind;
+    rtk_moves made;
+    double rate;
+    bool follows_cap; /* It stops if the game names another rate than that. */
 } player;
 
 static void check(player *p, bool ok) {
@@ -23,13 +29,34 @@ static void check(player *p, bool ok) {
         rtk_trunk_fail(&p->trunk, NULL);
 }
 
+static double rate_for(double cap) {
+    return cap ? cap : USUAL_RATE;
+}
+
+static bool is_at_wrong_rate(const player *p) {
+    return p->follows_cap && rate_for(p->found->cap) != p->rate;
+}
+
+/* These three are false once play is over. */
 static bool play_frames(player *p, size_t count) {
-    for (rtk_time end = p->trunk.now + (rtk_time)count * p->turn.frame - RTK_MICROSECOND;
-         p->trunk.now < end;) {
-        if (!rtk_trunk_advance(&p->trunk))
-            return false;
+    rtk_trunk *trunk = &p->trunk;
+    rtk_time end = trunk->now + (rtk_time)count * p->mind.tryouts.frame - RTK_MICROSECOND;
+    bool going = true;
+    while (going && trunk->now < end) {
+        going = !rtk_was_interrupted() && rtk_trunk_advance(trunk);
+        p->found->cap = RTK_MAX(p->found->cap, rtk_cap_of(trunk));
+        going &= !is_at_wrong_rate(p);
     }
-    return true;
+    return going;
+}
+
+static bool make_move(player *p, const rtk_move *move) {
+    rtk_input_event events[RTK_MOST_EVENTS];
+    for (size_t i = 0, count = rtk_move_events(move, events); i < count; i++) {
+        events[i].at = p->trunk.now + events[i].at * p->mind.tryouts.frame;
+        check(p, RTK_PUSH(&p->found->input, events[i]));
+    }
+    return play_frames(p, move->frames);
 }
 
 /* Plays the given input, and then the moves that have been made. */
@@ -42,96 +69,126 @@ static bool start(player *p) {
     rtk_trunk_open(&p->trunk, &p->spec, &p->catalog, "");
     check(p, copied);
     rtk_time given_end = input->count ? input->items[input->count - 1].at : 0;
-    bool going = play_frames(p, (size_t)(given_end / p->turn.frame) + LOADING_FRAMES);
-    for (size_t i = 0; going && i < p->made.count; i++) {
-        check(p, rtk_move_make(&p->made.items[i], p->turn, &p->trunk, input));
-        going = play_frames(p, p->turn.frames);
-    }
+    bool going = play_frames(p, (size_t)(given_end / p->mind.tryouts.frame) + LOADING_FRAMES);
+    for (size_t i = 0; going && i < p->made.count; i++)
+        going = make_move(p, &p->made.items[i]);
     return going;
 }
 
-/* Goes back to a turn at which the game was still alive, to make another move there. */
-static bool retreat(player *p, size_t turns) {
-    p->made.count -= RTK_MIN(turns, p->made.count);
-    bool noted = rtk_avoid_move(&p->mind, &p->made.items[p->made.count], p->made.count);
-    p->retreats++;
-    p->mind.changed = true;
+static bool start_again(player *p, size_t moves_kept) {
+    p->made.count = moves_kept;
+    p->mind.knows_screen = false;
     rtk_trunk_close(&p->trunk);
-    bool going = start(p);
-    check(p, noted);
+    return start(p);
+}
+
+static size_t frames_left(const player *p) {
+    rtk_time left = RTK_MAX(p->spec.duration - p->trunk.now, 0);
+    return (size_t)((left + RTK_MICROSECOND) / p->mind.tryouts.frame);
+}
+
+/* Plays on to the end. False if the game ended first, and no trial had shown that it would quit. */
+static bool play_on(player *p) {
+    bool going = true;
+    rtk_plan plan = {0};
+    while (going && (p->mind.left = frames_left(p)) >= p->mind.lore.turn) {
+        rtk_progress(p->spec.subject->listener, "playing",
+                     (double)p->trunk.now / (double)p->spec.duration);
+        plan = rtk_choose_moves(&p->mind);
+        for (size_t i = 0; going && i < plan.count; i++) {
+            check(p, RTK_PUSH(&p->made, plan.moves[i]));
+            going = make_move(p, &plan.moves[i]);
+        }
+    }
+    if (going)
+        play_frames(p, p->mind.lore.turn);
+    return p->trunk.ending == RTK_PLAYED ||
+           (p->trunk.ending == RTK_QUIT && plan.ending == RTK_QUIT);
+}
+
+/* Takes back the last move that was no wait, for good. */
+static bool retreat(player *p) {
+    size_t count = p->made.count;
+    while (count && p->made.items[count - 1].kind == RTK_WAIT)
+        count--;
+    if (!count || p->trunk.broken)
+        return false;
+    bool shunned = rtk_lore_shun(&p->mind.lore, &p->made.items[count - 1]);
+    bool going = start_again(p, count - 1);
+    check(p, shunned);
     return going;
 }
 
-/* Where a branch would cost a replay, the usual keys take turns, and only a dead end is noticed. */
-static rtk_choice choose_blindly(const player *p) {
-    const rtk_moves *keys = &p->mind.keys;
-    for (size_t i = 0; i < keys->count; i++) {
-        rtk_move move = keys->items[(p->made.count + i) % keys->count];
-        move.kind = rtk_starts_with(move.input.code, "Arrow") ? RTK_HOLD : RTK_TAP;
-        if (!rtk_is_avoided(&p->mind, &move, p->made.count))
-            return (rtk_choice){move, false};
-    }
-    return (rtk_choice){{.kind = RTK_WAIT}, false};
-}
-
-/* Returns false once the run is over. */
-static bool take_turn(player *p) {
-    rtk_trunk *trunk = &p->trunk;
-    if (trunk->now + (rtk_time)p->turn.frames * p->turn.frame > p->spec.duration) {
-        play_frames(p, p->turn.frames);
-        return false;
-    }
-    p->mind.turns = p->made.count;
-    rtk_choice choice = rtk_trunk_can(trunk, RTK_CAN_BRANCH | RTK_CAN_COVER)
-                            ? rtk_choose_move(&p->mind, trunk, p->turn, &p->found->notes)
-                            : choose_blindly(p);
-    if (choice.doomed && p->made.count > TURNS_BACK && p->retreats < MOST_RETREATS &&
-        !trunk->broken)
-        return retreat(p, TURNS_BACK);
-    check(p, RTK_PUSH(&p->made, choice.move) &&
-                 rtk_move_make(&choice.move, p->turn, trunk, &p->found->input));
-    if (play_frames(p, p->turn.frames))
-        return true;
-    bool dead_end = !trunk->broken && trunk->ending != RTK_PLAYED && choice.move.kind != RTK_WAIT;
-    return dead_end && p->retreats < 2 * MOST_RETREATS && retreat(p, 1);
-}
-
-/* A crash that the moves lead to is no reason to give no verdict. */
-static void give_up_moves(player *p) {
+static void search(player *p) {
+    rtk_lore *lore = &p->mind.lore;
+    bool going = start(p);
+    if (going)
+        rtk_trunk_list(&p->trunk);
+    check(p, rtk_moves_add_keys(&lore->keys, &p->trunk.scribe.keys, p->spared_key) &&
+                 RTK_PUSH(&lore->round, (rtk_move){RTK_WAIT, .frames = lore->turn}));
+    going &= !p->trunk.broken;
+    for (int retreats = 0; going && !play_on(p) && retreats < MOST_RETREATS; retreats++)
+        going = retreat(p);
+    /* A crash that the moves lead to is no reason to give no verdict. */
     while (!p->trunk.broken && p->trunk.ending > RTK_QUIT && p->made.count) {
-        p->made.count /= 2;
-        rtk_trunk_close(&p->trunk);
-        for (bool going = start(p); going;)
-            going = rtk_trunk_advance(&p->trunk);
+        if (start_again(p, p->made.count / 2))
+            play_frames(p, frames_left(p) + 1);
     }
 }
 
+static bool note_bound(const player *p) {
+    return !p->mind.cut ||
+           rtk_strings_take(&p->found->notes,
+                            rtk_format("autoplay's trials reached their bound, so %zu of its "
+                                       "choices were made without a search; a longer --duration "
+                                       "allows more",
+                                       p->mind.cut));
+}
+
+static bool play_at_rate(player *p, rtk_error *err) {
+    char name[32];
+    snprintf(name, sizeof name, "%.9g", p->rate);
+    rtk_pacing *pacing = rtk_pacing_parse(name, err);
+    p->spec.pacing = pacing;
+    bool ok = pacing && rtk_spec_check(&p->spec, err);
+    if (ok) {
+        rtk_pacer pacer = rtk_pacer_start(pacing);
+        rtk_time frame = 1;
+        rtk_pacer_next(&pacer, &frame);
+        p->mind.tryouts = (rtk_tryouts){&p->trunk, &p->found->notes, .frame = frame};
+        p->mind.lore.turn = (size_t)RTK_MAX(SHORTEST_TURN, (TURN + frame / 2) / frame);
+        search(p);
+        check(p, note_bound(p));
+        ok = !p->trunk.broken;
+        if (!ok)
+            *err = p->trunk.error;
+        rtk_trunk_close(&p->trunk);
+    }
+    rtk_mind_free(&p->mind);
+    rtk_catalog_free(&p->catalog);
+    free(p->made.items);
+    rtk_pacing_destroy(pacing);
+    return ok;
+}
+
+/* A game names its cap as it plays, and a title screen may have a lower one than the rest. */
 bool rtk_autoplay_find(const rtk_run_spec *spec, const char *spared_key, rtk_autoplay *found,
                        rtk_error *err) {
-    rtk_pacer pacer = rtk_pacer_start(spec->pacing);
-    rtk_time frame = 0;
-    rtk_pacer_next(&pacer, &frame);
-    player p = {.spec = *spec,
-                .given = spec->input,
-                .found = found,
-                .catalog = {.config = &spec->subject->config},
-                .turn = rtk_turn_for(RTK_MAX(frame, RTK_MILLISECOND))};
-    p.spec.input = &found->input;
-    bool going = start(&p);
-    rtk_trunk_list(&p.trunk);
-    check(&p, rtk_moves_add_keys(&p.mind.keys, &p.trunk.scribe.keys, spared_key));
-    while (going && take_turn(&p))
-        rtk_progress(spec->subject->listener, "playing",
-                     (double)p.trunk.now / (double)spec->duration);
+    bool ok = true, again = true;
+    for (int rates = 1; ok && again; rates++) {
+        player p = {*spec,
+                    spec->input,
+                    spared_key,
+                    found,
+                    .catalog = {.config = &spec->subject->config},
+                    .rate = rate_for(found->cap),
+                    .follows_cap = rates < MOST_RATES};
+        p.spec.input = &found->input;
+        rtk_strings_free(&found->notes);
+        ok = play_at_rate(&p, err);
+        again = is_at_wrong_rate(&p);
+    }
     rtk_progress(spec->subject->listener, NULL, 1);
-    give_up_moves(&p);
-    bool ok = !p.trunk.broken;
-    if (!ok)
-        *err = p.trunk.error;
-    rtk_trunk_close(&p.trunk);
-    rtk_player_mind_free(&p.mind);
-    rtk_catalog_free(&p.catalog);
-    free(p.made.items);
     return ok;
 }
 

@@ -7,10 +7,12 @@
 
 typedef struct rtk_autoplay {
     rtk_input_events input; /* What was given, and then what was found. */
-    rtk_strings notes;      /* The game's own crashes that it met, and went round. */
+    rtk_strings notes;      /* The game's own crashes that it went round, and what its bound cut. */
+    double cap;             /* The game's rate cap, or 0. */
 } rtk_autoplay;
 
-/* Goes on from where the spec's input ends, and never presses `spared_key`, which may be NULL. The
+/* Plays at the game's rate cap, or at 60, in place of the spec's pacing. Goes on from where the
+ * spec's input ends, stops at an interrupt, and never presses `spared_key`, which may be NULL. The
  * caller frees `found`, which starts zeroed, either way. */
 bool rtk_autoplay_find(const rtk_run_spec *spec, const char *spared_key, rtk_autoplay *found,
                        rtk_error *err);

@@ -1,27 +1,33 @@
-/* Chooses the move for one turn, by trying moves in branches. */
+/* Chooses the next few moves, within a bound on the frames of its trials. */
 #pragma once
 
-#include "replay/autoplay/moves.h"
+#include "replay/autoplay/review.h"
 
-/* What the turns so far have shown. Start with a zeroed one. */
-typedef struct rtk_player_mind {
-    rtk_moves keys;
-    rtk_moves useful; /* Those that did something, each in its own way, when last tried. */
-    rtk_map seen;     /* The lines that have run, and the families that have changed. */
-    rtk_map avoided;  /* A move in a turn: it led to a dead end. */
-    rtk_map crashes;  /* The sites of those that have been noted. */
-    size_t turns, stale_turns, stale_searches;
-    size_t life, best_life; /* The lines that a frame runs: now, and at most. */
-    bool changed;           /* The last turn ran new lines. */
-} rtk_player_mind;
+enum { RTK_MOST_PLANNED = 8 };
 
-typedef struct rtk_choice {
-    rtk_move move;
-    bool doomed; /* Whatever is done, the game ends, or much of it stops. */
-} rtk_choice;
+/* A review or a dodge starts only while the trials so far have cost less than this many frames, and
+ * so many more for each frame of play. */
+enum { RTK_FIRST_ALLOWANCE = 1000, RTK_ALLOWANCE_FOR_A_FRAME = 3 };
 
-rtk_choice rtk_choose_move(rtk_player_mind *mind, rtk_trunk *trunk, rtk_turn turn,
-                           rtk_strings *notes);
-bool rtk_avoid_move(rtk_player_mind *mind, const rtk_move *move, size_t turn);
-bool rtk_is_avoided(const rtk_player_mind *mind, const rtk_move *move, size_t turn);
-void rtk_player_mind_free(rtk_player_mind *mind);
+/* Start with a zeroed one, and set up its lore and its tryouts. */
+typedef struct rtk_mind {
+    rtk_lore lore;
+    rtk_tryouts tryouts;
+    size_t played, left;        /* Frames. The caller keeps `left` up to date. */
+    size_t news_at, review_due; /* The first is the frame by which new lines last ran. */
+    size_t between_reviews;     /* Turns. */
+    size_t spares;              /* How many spare keys have had a turn. */
+    bool knows_screen;
+    size_t cut; /* How often the bound kept it from a new screen's review, or from a dodge. */
+} rtk_mind;
+
+typedef struct rtk_plan {
+    rtk_move moves[RTK_MOST_PLANNED];
+    size_t count;
+    rtk_ending ending; /* Of the trial of these moves and the next. */
+} rtk_plan;
+
+/* A turn or more must be left, and the plan must then be played. Where a branch would cost a
+ * replay, the keys take turns untried. */
+rtk_plan rtk_choose_moves(rtk_mind *mind);
+void rtk_mind_free(rtk_mind *mind);

@@ -1,6 +1,5 @@
 #include "replay/game/look.h"
 
-#include "replay/game/trunk.h"
 #include "sim/base/names.h"
 
 #include <stdio.h>
@@ -118,12 +117,19 @@ bool rtk_check_patterns(const rtk_run_spec *spec, rtk_error *err) {
     return check_key(spec, "watch", err) && check_key(spec, "ignore", err);
 }
 
+double rtk_cap_of(const rtk_trunk *trunk) {
+    double limit = rtk_trunk_cap(trunk);
+    return limit >= 1 && limit < HIGHEST_CAP ? limit : 0;
+}
+
 /* A title screen may have a lower cap than the game behind it, so this plays past the input. */
 bool rtk_find_cap(const rtk_subject *subject, rtk_time duration, double *cap, rtk_error *err) {
+    *cap = subject->game->cap;
+    if (subject->game->knows_cap)
+        return true;
     const rtk_input_events *events = &subject->config.timed;
     rtk_time last = events->count ? events->items[events->count - 1].at : 0;
     rtk_pacing *pacing = rtk_pacing_parse("60", err);
-    *cap = 0;
     if (!pacing)
         return false;
     rtk_run_spec spec = rtk_spec_of(subject, pacing, RTK_MIN(duration, last + 3 * RTK_SECOND));
@@ -132,8 +138,7 @@ bool rtk_find_cap(const rtk_subject *subject, rtk_time duration, double *cap, rt
     rtk_trunk_open(&trunk, &spec, &catalog, "");
     while (rtk_trunk_advance(&trunk)) {
     }
-    double limit = rtk_trunk_cap(&trunk);
-    *cap = limit >= 1 && limit < HIGHEST_CAP ? limit : 0;
+    *cap = rtk_cap_of(&trunk);
     bool ok = !trunk.broken;
     if (!ok)
         *err = trunk.error;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "replay/game/stepper.h"
+#include "replay/game/trunk.h"
 #include "replay/run/play.h"
 
 /* Called at each row. Returns whether to go on. */
@@ -14,6 +15,9 @@ bool rtk_look(const rtk_run_spec *spec, rtk_looker *looker, void *user, bool *cr
 
 /* Fails for a `watch` or `ignore` pattern that matches no field. */
 bool rtk_check_patterns(const rtk_run_spec *spec, rtk_error *err);
+
+double rtk_cap_of(const rtk_trunk *trunk); /* The highest so far that holds a game back, or 0. */
+/* Plays a run for it, unless autoplay has. */
 bool rtk_find_cap(const rtk_subject *subject, rtk_time duration, double *cap, rtk_error *err);
 
 /* A copy of the subject, less its `ignore` patterns and perhaps its `watch` patterns. Only

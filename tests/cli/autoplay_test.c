@@ -1,4 +1,5 @@
 /* Games that show nothing unless they are played. */
+#include "sim/base/text.h"
 #include "tests/support/marked.h"
 
 SCRATCH_SUITE(autoplay);
@@ -88,4 +89,43 @@ Test(autoplay, it_goes_on_from_given_input_only_when_asked) {
     expect_contains(shell_exits(1, "%s --autoplay", diff).out, "main.lua:5");
     write_file("s.lua", "system 's' { state = { n = 0 } }");
     expect_contains(shell_exits(2, "retick diff s.lua --autoplay").err, "for games");
+}
+
+/* Most of the lines draw, so the pause takes few of them away. */
+Test(autoplay, it_spends_little_time_in_a_pause_and_holds_each_key_that_steers) {
+    rtk_text game = {0};
+    rtk_text_put(&game, "local x, ball, paused, left, right = 0, 0, false, 0, 0\n"
+                        "function love.keypressed(key) paused = paused ~= (key == 'space') end\n"
+                        "function love.update(dt)\n"
+                        "  if paused then return end\n"
+                        "  ball = ball + 50 * dt\n"
+                        "  if love.keyboard.isDown 'a' then left = left + dt end\n"
+                        "  if love.keyboard.isDown 'd' then right = right + dt end\n"
+                        "end\n"
+                        "function love.draw()\n");
+    for (int i = 0; i < 30; i++)
+        rtk_text_put(&game, "  love.graphics.circle('fill', 300 + 99 * (right - left), ball, 5)\n");
+    rtk_text_put(&game, "end\n");
+    write_file("game/main.lua", rtk_text_string(&game));
+    rtk_text_free(&game);
+    shell_exits(0, "retick diff game -d 3 -f 60,30 --save-input played.txt");
+    const char *played = read_file("played.txt");
+    expect_contains(played, "keydown KeyA");
+    expect_contains(played, "keydown KeyD");
+    cr_expect_null(strstr(played, "Space"), "%s", played);
+}
+
+Test(autoplay, it_plays_at_the_cap_that_the_game_names_behind_its_title) {
+    write_file("game.py", "import pygame\n"
+                          "pygame.display.set_mode((64, 64))\n"
+                          "clock, on, x = pygame.time.Clock(), False, 0.0\n"
+                          "while True:\n"
+                          "    dt = clock.tick(40 if on else 10) / 1000\n"
+                          "    on = on or pygame.key.get_pressed()[pygame.K_RETURN]\n"
+                          "    if on:\n"
+                          "        x += 50 * dt\n");
+    const char *report = shell_exits(0, "retick diff game.py -d 1 --json").out;
+    cr_expect_str_eq(string_at(report, "runs/0/name"), "40");
+    /* It lets the game load for three frames. */
+    cr_expect_str_eq(string_at(report, "coverage/input/0"), "0.075 keydown Enter");
 }
