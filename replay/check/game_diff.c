@@ -11,33 +11,83 @@
 
 #include <stdlib.h>
 
-/* Only a tolerance gives the gaps a say in the verdict. Without one, a large game is spared the
- * reading of every field in every frame. */
-static rtk_time time_between_looks(const rtk_diff_result *result) {
-    enum { FIELDS_IN_A_FRAME = 500, MOST_FRAMES = 30 };
-    size_t frames = RTK_MIN(result->diagnosis.fields / FIELDS_IN_A_FRAME, MOST_FRAMES);
-    if (!result->diagnosis.can_glance || result->diff.subject->config.tolerances.count)
-        return 0;
-    return (rtk_time)frames * (RTK_SECOND / 60);
+enum { FEW_FIELDS = 100, FIELDS_IN_A_FRAME = 500, MOST_FRAMES_UNSEEN = 30 };
+
+/* Only ticks and tolerances give the whole runs' fields a say in the verdict. They also need every
+ * run to get its input at the same instant, and so frames that are cut. */
+static bool settings_rule(const rtk_config *config) {
+    return config->tolerances.count || rtk_config_option(config, "tick");
 }
 
-/* The tape after the last run's is of the reference, played again. With a prior diff, neither play
- * of the reference is needed. */
-static bool play_whole_runs(rtk_diff_result *result, bool has_prior, rtk_error *err) {
+/* The runs are then played for little but their endings. */
+static bool is_cursory(const rtk_request *request, const rtk_diff_result *result) {
+    return request->default_pacings && result->diff.input_waits && result->diagnosis.forked;
+}
+
+/* The reference's frames that another run's may be held against: see rtk_compare_in_windows. */
+static rtk_time widest_window(const rtk_diff *diff) {
+    rtk_time longest = 0;
+    for (size_t run = 0; run < diff->count; run++) {
+        rtk_pacer pacer = rtk_pacer_start(diff->pacings[run]);
+        rtk_time length = 0;
+        rtk_pacer_next(&pacer, &length);
+        longest = RTK_MAX(longest, length);
+    }
+    return 2 * longest;
+}
+
+/* A large game is spared the reading of every field in every frame. In a run of two seconds or
+ * more, the default hitch lies between two whole seconds. */
+static void choose_looks(rtk_run_spec *spec, const rtk_diff_result *result, bool is_reference,
+                         bool cursory) {
+    size_t fields = result->diagnosis.fields;
+    spec->state_every = spec->view = true;
+    if (!result->diagnosis.can_glance || spec->subject->config.tolerances.count)
+        return;
+    if (cursory && fields > FEW_FIELDS && spec->duration >= 2 * RTK_SECOND) {
+        spec->look_every = RTK_SECOND;
+        spec->look_around = is_reference ? widest_window(&result->diff) : 0;
+    } else if (!is_reference) {
+        spec->look_every =
+            (rtk_time)RTK_MIN(fields / FIELDS_IN_A_FRAME, MOST_FRAMES_UNSEEN) * (RTK_SECOND / 60);
+    }
+}
+
+/* From run `first`, and short of `end`. The one after the last is the reference, played again. */
+static bool play_runs(rtk_diff_result *result, size_t first, size_t end, bool cursory,
+                      rtk_error *err) {
     rtk_diff *diff = &result->diff;
-    rtk_run_spec *specs = calloc(diff->count + 1, sizeof *specs);
+    rtk_run_spec *specs = calloc(end, sizeof *specs);
     if (!specs)
         return rtk_fail_memory(err);
-    for (size_t run = 0; run <= diff->count; run++) {
+    for (size_t run = first; run < end; run++) {
+        rtk_tape_free(&diff->tapes[run]);
         specs[run] = rtk_diff_spec(diff, run % diff->count);
-        specs[run].state_every = specs[run].view = true;
-        specs[run].look_every = run ? time_between_looks(result) : 0;
+        choose_looks(&specs[run], result, run == 0, cursory);
     }
-    rtk_session session = {specs + has_prior, has_prior ? diff->count - 1 : diff->count + 1,
-                           .jobs = diff->jobs};
-    bool ok = rtk_tapes_record(&session, diff->tapes + has_prior, err);
+    rtk_session session = {specs + first, end - first, .jobs = diff->jobs};
+    bool ok = rtk_tapes_record(&session, diff->tapes + first, err);
     free(specs);
     return ok;
+}
+
+/* With a prior diff, neither play of the reference is needed. Among cursory runs the second is
+ * needed only to tell a crash that the pacing brings from one that comes by chance. */
+static bool play_whole_runs(const rtk_request *request, rtk_diff_result *result, rtk_error *err) {
+    rtk_diff *diff = &result->diff;
+    if (request->prior)
+        return play_runs(result, 1, diff->count, false, err);
+    bool cursory = is_cursory(request, result), failed = false;
+    if (!play_runs(result, 0, diff->count + !cursory, cursory, err))
+        return false;
+    if (diff->input_waits && diff->tapes[0].outcome.end.tick) { /* It tells of ticks unasked. */
+        diff->input_waits = false;
+        return (!cursory && !diff->input->count) ||
+               play_runs(result, 0, diff->count + 1, false, err);
+    }
+    for (size_t run = 1; run < diff->count; run++)
+        failed |= diff->tapes[run].outcome.failed;
+    return !cursory || !failed || play_runs(result, diff->count, diff->count + 1, cursory, err);
 }
 
 static bool skip_left_out(rtk_map *skipped, const rtk_diagnosis *diagnosis) {
@@ -81,11 +131,11 @@ static bool check_reference(rtk_diff_result *result, rtk_error *err) {
     rtk_diagnosis *diagnosis = &result->diagnosis;
     rtk_run_spec reference = rtk_diff_spec(diff, 0);
     rtk_instability unstable = {0};
-    bool ok =
-        rtk_judge_repeat(&reference, diff->tapes, &diff->tapes[diff->count], &unstable, err) &&
-        (diagnosis->forked ? leave_out_unstable(diagnosis, &unstable) || rtk_fail_memory(err)
-                           : rtk_require_stable(&reference, &unstable, err)) &&
-        check_tolerances(diff, err);
+    const rtk_tape *again = diff->tapes[diff->count].spool ? &diff->tapes[diff->count] : NULL;
+    bool ok = rtk_judge_repeat(&reference, diff->tapes, again, &unstable, err) &&
+              (diagnosis->forked ? leave_out_unstable(diagnosis, &unstable) || rtk_fail_memory(err)
+                                 : rtk_require_stable(&reference, &unstable, err)) &&
+              check_tolerances(diff, err);
     rtk_strings_free(&unstable.paths);
     if (ok && !diagnosis->moved)
         return rtk_fail_at(err, diff->subject->path, 0,
@@ -115,16 +165,17 @@ static bool measure(rtk_diff *diff, size_t run, const rtk_tape *reference, const
     return ok;
 }
 
-static bool compare_whole_runs(rtk_diff_result *result, const rtk_diff_result *prior,
+static bool compare_whole_runs(const rtk_request *request, rtk_diff_result *result,
                                rtk_error *err) {
+    const rtk_diff_result *prior = request->prior;
     rtk_diff *diff = &result->diff;
+    diff->input_waits = prior ? prior->diff.input_waits : !settings_rule(&diff->subject->config);
     diff->tapes = calloc(diff->count + 1, sizeof *diff->tapes);
     diff->divergences = calloc(diff->count, sizeof *diff->divergences);
     if (!diff->tapes || !diff->divergences)
         return rtk_fail_memory(err);
     rtk_map skipped = {0};
-    bool ok = play_whole_runs(result, prior != NULL, err) &&
-              (prior || check_reference(result, err)) &&
+    bool ok = play_whole_runs(request, result, err) && (prior || check_reference(result, err)) &&
               ((skip_left_out(&skipped, &result->diagnosis) &&
                 (!prior || skip_left_out(&skipped, &prior->diagnosis))) ||
                rtk_fail_memory(err));
@@ -150,6 +201,6 @@ bool rtk_check_game(const rtk_request *request, rtk_diff_result *result, rtk_err
     }
     return (request->prior || rtk_check_patterns(&question.reference, err)) &&
            rtk_diagnose_game(&question, &result->diagnosis, err) &&
-           compare_whole_runs(result, request->prior, err) &&
+           compare_whole_runs(request, result, err) &&
            rtk_judge_whole_runs(diff, question.skip_lines, &result->diagnosis, err);
 }

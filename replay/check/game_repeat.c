@@ -51,7 +51,7 @@ bool rtk_judge_repeat(const rtk_run_spec *reference, const rtk_tape *first, cons
                       rtk_instability *unstable, rtk_error *err) {
     const rtk_subject *subject = reference->subject;
     const rtk_outcome *outcome = &first->outcome;
-    if (outcome->failed || again->outcome.failed) {
+    if (outcome->failed || (again && again->outcome.failed)) {
         *err = outcome->failed ? outcome->failure : again->outcome.failure;
         return false;
     }
@@ -62,7 +62,7 @@ bool rtk_judge_repeat(const rtk_run_spec *reference, const rtk_tape *first, cons
                            "the game never called '%s'; `tick` names its fixed-step function",
                            rtk_config_option(&subject->config, "tick"));
     warn_of_boundaries(reference, outcome);
-    return rtk_find_instability(first, again, unstable, err);
+    return !again || rtk_find_instability(first, again, unstable, err);
 }
 
 static bool check_activity(const rtk_subject *subject, const rtk_tape *tapes, bool has_input,

@@ -3,8 +3,8 @@
 
 #include "replay/compare/game_rows.h"
 
-/* Fails if either play crashed, or has nothing to compare. The caller frees `unstable->paths`
- * either way. */
+/* Fails if either play crashed, or has nothing to compare. `again` may be NULL. The caller frees
+ * `unstable->paths` either way. */
 bool rtk_judge_repeat(const rtk_run_spec *reference, const rtk_tape *first, const rtk_tape *again,
                       rtk_instability *unstable, rtk_error *err);
 /* Fails, and says what to do, unless both plays were the same. */

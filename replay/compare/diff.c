@@ -7,6 +7,7 @@ rtk_run_spec rtk_diff_spec(const rtk_diff *diff, size_t run) {
     spec.input = diff->input;
     spec.heap_seed = run;
     spec.whole_frames = diff->whole_frames;
+    spec.input_waits = diff->input_waits;
     return spec;
 }
 

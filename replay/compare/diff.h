@@ -9,7 +9,7 @@ typedef struct rtk_diff {
     size_t count;
     const rtk_input_events *input;
     rtk_time duration;
-    bool whole_frames;
+    bool whole_frames, input_waits; /* As in a spec. */
     int jobs;
 
     rtk_judgement verdict;

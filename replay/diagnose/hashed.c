@@ -148,7 +148,7 @@ static bool probe_for_view(hashed *self, const rtk_run_spec *run, rtk_heartbeat 
                            rtk_error *err) {
     enum { SHORT = 1, LONG = 18 };
     rtk_run_spec spec = rtk_spec_bare(run);
-    spec.whole_frames = false;
+    spec.whole_frames = spec.input_waits = false;
     rtk_pacing *pacing = rtk_pacing_create("1 ms, 18 ms", err);
     bool ok = pacing != NULL;
     for (rtk_time t = 0; ok && t < spec.duration; t += (SHORT + LONG) * RTK_MILLISECOND)

@@ -221,6 +221,8 @@ static bool survey_game(hunter *h, rtk_error *err) {
                          cap_of(hunt), err))
         return false;
     h->trials.survey = &survey->result;
+    h->trials.spec.input_waits = survey->result.diff.input_waits;
+    h->plays = h->trials.spec.input_waits ? 1 : h->plays;
     h->trials.reference = survey->result.diff.tapes;
     return !searches || rtk_survey_leads(survey, &h->candidates.leads) || rtk_fail_memory(err);
 }

@@ -17,6 +17,7 @@ rtk_run_spec rtk_spec_bare(const rtk_run_spec *spec) {
                           .seed = spec->seed,
                           .duration = spec->duration,
                           .whole_frames = spec->whole_frames,
+                          .input_waits = spec->input_waits,
                           .keep_clock_stopped = spec->keep_clock_stopped};
 }
 

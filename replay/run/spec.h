@@ -15,7 +15,10 @@ typedef struct rtk_run_spec {
     uint64_t heap_seed; /* Unless it is 0, it varies the addresses that a scenario in C gets. */
     rtk_time duration;  /* Of play time. */
     bool whole_frames;  /* Don't cut frames at input events. */
-    bool deaf;          /* Cut the frames as usual, but hold back the input. */
+    /* Nor does this, and a release waits for the frame after its press, so that no tap is lost. A
+     * game's trunk takes no notice of it. */
+    bool input_waits;
+    bool deaf; /* Cut the frames as usual, but hold back the input. */
     /* As in release 1.0.0, onFinish sees no time pass unless a system has an update method. */
     bool keep_clock_stopped;
 
@@ -30,7 +33,8 @@ typedef struct rtk_run_spec {
     bool view;                /* The start, each frame, and the end if onFinish changed it. */
     int64_t state_every;      /* The start, and each tick whose number is a multiple of this. */
     int64_t view_every;       /* The first frame that reaches each multiple of this many ticks. */
-    rtk_time look_every;      /* A game reads its fields only in a frame that reaches a multiple. */
+    rtk_time look_every;      /* A game reads its fields only in a frame that reaches a multiple, */
+    rtk_time look_around;     /* or comes this near to one. */
     bool last_fields;         /* Both parts, on the end row. */
     const char *const *watch; /* Ended by NULL. */
 
@@ -45,7 +49,8 @@ rtk_run_spec rtk_spec_of(const rtk_subject *subject, const rtk_pacing *pacing, r
 rtk_run_spec rtk_spec_bare(const rtk_run_spec *spec);
 
 static inline bool rtk_spec_looks_at(const rtk_run_spec *spec, rtk_time start, rtk_time end) {
-    return !spec->look_every || !start || end / spec->look_every > start / spec->look_every;
+    rtk_time every = spec->look_every, around = spec->look_around;
+    return !every || start <= around || (end + around) / every > (start - around) / every;
 }
 
 /* Refuses a run with more frames or ticks than one may have, before any is played. */

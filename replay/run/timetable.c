@@ -5,7 +5,7 @@ void rtk_timetable_open_frame(rtk_timetable *table, rtk_time length, bool may_cu
     table->left = RTK_MIN(length, rtk_config_clamp(&table->spec->subject->config));
     table->lost = length - table->left;
     table->in_frame = true;
-    table->may_cut = may_cut && !table->spec->whole_frames;
+    table->may_cut = may_cut && !table->spec->whole_frames && !table->spec->input_waits;
 }
 
 bool rtk_timetable_follow(rtk_timetable *table, rtk_pacer *pacer) {
@@ -29,12 +29,30 @@ static rtk_time time_to_cut(rtk_timetable *table) {
     return INT64_MAX;
 }
 
+static bool undoes(const rtk_input_event *later, const rtk_input_event *earlier) {
+    const rtk_input *a = &earlier->input, *b = &later->input;
+    return later->at > earlier->at && a->type != b->type &&
+           rtk_release_type(a) == rtk_release_type(b) && strcmp(a->code, b->code) == 0;
+}
+
+/* A game that polls would see neither of two events that cancel out before one frame. */
+static bool is_due(const rtk_timetable *table, size_t first) {
+    const rtk_input_events *events = table->spec->input;
+    size_t next = table->next_event;
+    if (next == events->count || events->items[next].at > table->play)
+        return false;
+    for (size_t i = first; table->spec->input_waits && i < next; i++) {
+        if (undoes(&events->items[next], &events->items[i]))
+            return false;
+    }
+    return true;
+}
+
 bool rtk_timetable_next(rtk_timetable *table, rtk_piece *piece) {
     if (!table->in_frame)
         return false;
-    const rtk_input_events *events = table->spec->input;
     size_t first = table->next_event;
-    while (table->next_event < events->count && events->items[table->next_event].at <= table->play)
+    while (is_due(table, first))
         table->next_event++;
     rtk_time play = time_to_cut(table);
     table->in_frame = play < table->left;
