@@ -8,13 +8,14 @@ retick=${1:-$root/build/retick} engines=${2:-love pygame}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 TIMEFORMAT='%R %U %S'
-GAUGES=20
+NAMES=({a..t})
+GAUGES=${#NAMES[@]}
 
-# steps FAULTS FIRST_INDEX: a line for each gauge, in either language. The faults take turns in kind.
+# steps FAULTS: a line for each gauge, in either language. The faults take turns in kind.
 steps() {
     local n gauge step
     for ((n = 0; n < GAUGES; n++)); do
-        gauge="gauges[$((n + $2))].x" step="$((30 + n)) * dt"
+        gauge="gauges.${NAMES[n]}" step="$((30 + n)) * dt"
         if ((n < $1 && n % 2)); then step="60 * $step * dt"; elif ((n < $1)); then step="$((30 + n)) / 60"; fi
         echo "    $gauge = $gauge + $step"
     done
@@ -24,11 +25,10 @@ steps() {
 write_love() {
     cp "$root/tests/bench/swarm/main.lua" "$scratch/game"
     cat >"$scratch/game/extras.lua" <<TEXT
-local gauges, tiles = {}, {}
-for i = 1, $GAUGES do gauges[i] = { x = 0 } end
+local gauges, tiles = { $(printf '%s = 0, ' "${NAMES[@]}")}, {}
 for i = 1, $2 do tiles[i] = { x = i % 100, y = math.floor(i / 100), kind = i % 7, solid = i % 3 == 0 } end
 local function update(dt)
-$(steps "$1" 1)
+$(steps "$1")
 end
 return { gauges = gauges, tiles = tiles, update = update }
 TEXT
@@ -40,10 +40,10 @@ write_pygame() {
 class Thing:
     def __init__(self, **fields):
         vars(self).update(fields)
-gauges = [Thing(x=0.0) for _ in range($GAUGES)]
+gauges = Thing($(printf '%s=0.0, ' "${NAMES[@]}"))
 tiles = [Thing(x=i % 100, y=i // 100, kind=i % 7, solid=i % 3 == 0) for i in range($2)]
 def update(dt):
-$(steps "$1" 0)
+$(steps "$1")
 TEXT
 }
 

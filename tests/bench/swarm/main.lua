@@ -41,5 +41,5 @@ function love.draw()
   love.graphics.rectangle("fill", ship.x, 570, 30, 10)
   for _, mote in ipairs(motes) do love.graphics.rectangle("fill", mote.x, mote.y, 3, 3) end
   for _, shot in ipairs(shots) do love.graphics.rectangle("fill", shot.x, shot.y, 2, 8) end
-  for i, gauge in ipairs(extras.gauges) do love.graphics.rectangle("fill", gauge.x, 12 * i, 8, 8) end
+  for row = 1, 20 do love.graphics.rectangle("fill", extras.gauges[string.char(96 + row)], 12 * row, 8, 8) end
 end

@@ -46,7 +46,7 @@ while True:
             pygame.draw.rect(screen, "white", (shot.x, shot.y, 2, 8))
         shots = [shot for shot in shots if shot.y >= 0]
         extras.update(dt)
-        for row, gauge in enumerate(extras.gauges):
-            pygame.draw.rect(screen, "white", (gauge.x, 12 * row, 8, 8))
+        for row, gauge in enumerate(vars(extras.gauges).values()):
+            pygame.draw.rect(screen, "white", (gauge, 12 * row, 8, 8))
         pygame.draw.rect(screen, "white", (ship, 570, 30, 10))
     pygame.display.flip()
