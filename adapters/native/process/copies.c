@@ -1,13 +1,14 @@
 /* Copies of the running game, made by fork. */
 #include "adapters/native/process/process.h"
 
-#include <dirent.h>
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -30,17 +31,20 @@ void *shared_memory(size_t size) {
     return area;
 }
 
+/* One poll finds them, where a listing of /proc/self/fd would wait for the wall three times. */
 static open_files list_open_files(void) {
+    static struct pollfd all[FD_SETSIZE];
+    int count = RTK_MIN(getdtablesize(), FD_SETSIZE);
+    for (int i = 0; i < count; i++)
+        all[i] = (struct pollfd){.fd = i};
+    syscall(SYS_ppoll, all, count, &(struct timespec){0}, NULL, 0);
     open_files files = {0};
-    DIR *folder = MUST(opendir("/proc/self/fd"));
-    for (struct dirent *entry; (entry = readdir(folder));) {
-        int descriptor = atoi(entry->d_name);
+    for (int descriptor = STDERR_FILENO + 1; descriptor < count; descriptor++) {
         struct stat status;
-        if (descriptor > STDERR_FILENO && fstat(descriptor, &status) == 0 &&
+        if (!(all[descriptor].revents & POLLNVAL) && fstat(descriptor, &status) == 0 &&
             (S_ISREG(status.st_mode) || S_ISSOCK(status.st_mode)))
             PUSH(&files, (open_file){descriptor, lseek(descriptor, 0, SEEK_CUR)});
     }
-    closedir(folder);
     return files;
 }
 
