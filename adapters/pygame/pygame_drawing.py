@@ -14,7 +14,8 @@ from pygame_picture import Picture
 from pygame_source import Source
 
 PIXEL_READERS = (b"get_at", b"surfarray", b"PixelArray", b"get_buffer", b"get_view",
-                 b"from_threshold", b"average_color", b"tostring", b"tobytes")
+                 b"from_threshold", b"average_color", b"image.tostring", b"image.tobytes",
+                 b"image import", b"image as")
 SCREEN_COPIES = tuple(form % name for name in (b"screen", b"SCREEN", b"window", b"win", b"display")
                       for form in (b"%b.copy(", b"%b.subsurface(", b"from_surface(%b"))
 # What follows the surface and the colour, as far as the picture needs it.
@@ -50,7 +51,7 @@ class Drawing:
         self.picture = picture
         self.skipped: Any = None  # The screen, unless the game reads pixels.
         self.pixel = pygame.Surface((1, 1), depth=32)
-        self.dropped: dict[tuple[CodeType, int], bool] = {}
+        self.dropped: dict[tuple[int, int], tuple[bool, CodeType]] = {}
         self.real_set_mode = pygame.display.set_mode
         self.real_flip = pygame.display.flip
         vars(pygame.display).update(set_mode=self.set_mode, flip=self.flip,
@@ -89,10 +90,10 @@ class Drawing:
                 real = target
                 if target is self.skipped:
                     caller = sys._getframe(1)
-                    call = caller.f_code, caller.f_lasti
+                    call = id(caller.f_code), caller.f_lasti  # The code's hash takes long.
                     if call not in self.dropped:
-                        self.dropped[call] = drops_result(*call)
-                    real = self.pixel if self.dropped[call] else target
+                        self.dropped[call] = drops_result(caller.f_code, call[1]), caller.f_code
+                    real = self.pixel if self.dropped[call][0] else target
                 elif picture:
                     picture.touch(target)
                 result = draw(real, *args, **keywords)

@@ -4,8 +4,8 @@ from __future__ import annotations
 import dis
 import numbers
 from functools import lru_cache
-from inspect import getattr_static
-from types import CodeType, FrameType, MemberDescriptorType
+from itertools import repeat, takewhile
+from types import CodeType, FrameType, MemberDescriptorType, ModuleType
 from typing import Any, Callable, Iterable, Iterator, Tuple
 
 import pygame
@@ -18,56 +18,60 @@ VECTORS = (pygame.Vector2, pygame.Vector3, pygame.Rect, getattr(pygame, "FRect",
 Named = Tuple[str, Any]
 
 
-def is_number(value: Any) -> bool:
-    return type(value) in (float, int) or (
-        isinstance(value, numbers.Real) and not isinstance(value, bool))
+@lru_cache(maxsize=None)
+def is_number(kind: type) -> bool:
+    return issubclass(kind, numbers.Real) and kind is not bool
 
 
-def component(value: Any, axis: str) -> Any:
-    """Runs none of the game's code."""
-    if isinstance(value, VECTORS):
-        return getattr(value, axis, None)
-    if isinstance(value, dict):
-        return dict.get(value, axis)
-    found = getattr_static(value, axis, None)
-    return getattr(value, axis, None) if isinstance(found, MemberDescriptorType) else found
+@lru_cache(maxsize=None)
+def components_of(kind: Any) -> Callable[[Any], Iterable[Any]] | None:
+    """What reads the x, y and z of a value of this type, and runs none of the game's code."""
+    if issubclass(kind, (tuple, list)) or kind.__name__ == "ndarray":
+        return lambda items: items if getattr(items, "ndim", 1) == 1 and len(items) <= 3 else ()
+    if issubclass(kind, dict):
+        return lambda table: map(dict.get, repeat(table), "xyz")
+    if issubclass(kind, VECTORS) or isinstance(getattr(kind, "x", None), MemberDescriptorType):
+        return lambda vector: map(getattr, repeat(vector), "xyz", repeat(None))
+    if kind.__dictoffset__ and not issubclass(kind, (type, ModuleType)):
+        return lambda owner: map(vars(owner).get, "xyz")
+    return None
 
 
 def numbers_in(name: str, value: Any) -> list[Named]:
     """The number itself, or the components of a vector or a pair."""
-    if is_number(value):
+    kind: Any = type(value)
+    if is_number(kind):
         return [(name, value)]
-    if value is None or name == "self" or isinstance(value, (str, bool, type)):
-        return []
-    if isinstance(value, (tuple, list)) or (type(value).__name__ == "ndarray" and value.ndim == 1):
-        parts = list(value) if len(value) in (2, 3) else [None]
-    else:
-        parts = [component(value, axis) for axis in "xyz"]
-    if not all(map(is_number, parts[:2])):
-        return []
-    return [(f"{name}.{axis}", part) for axis, part in zip("xyz", parts) if is_number(part)]
+    read = components_of(kind) if name != "self" else None
+    parts = [*takewhile(lambda part: is_number(type(part)), read(value))] if read else []
+    return [(f"{name}.{axis}", part) for axis, part in zip("xyz", parts)] if parts[1:] else []
 
 
-@lru_cache(maxsize=None)
-def variables_by_line(code: CodeType, file: str) -> dict[int, list[str]]:
-    """Those that each line may change: a vector is changed by a line that only loads it."""
+def variables_by_line(code: CodeType) -> dict[int, list[str]]:
+    """Those that each line may change: a vector is changed by a line that only loads it, if that
+    also stores or calls."""
     starts, line = dict(dis.findlinestarts(code)), 0
     names: dict[int, dict[str, None]] = {}
+    acting = set()
     for step in dis.get_instructions(code):
         line = starts.get(step.offset) or line
-        if step.opname == "STORE_GLOBAL" or step.opname.split("_")[1:2] in (
-                ["FAST"], ["NAME"], ["DEREF"]):
+        words = step.opname.split("_")
+        if "STORE" in words or "CALL" in words:
+            acting.add(line)
+        if words == ["STORE", "GLOBAL"] or words[1:2] in (["FAST"], ["NAME"], ["DEREF"]):
             some = step.argval if isinstance(step.argval, tuple) else [step.argval]
             names.setdefault(line, {}).update(dict.fromkeys(some))
-    return {line: list(some) for line, some in names.items()}
+    return {line: [name for name in some if name != "self"]
+            for line, some in names.items() if line in acting}
 
 
-def numbers_at(frame: FrameType, line: int) -> Iterator[Named]:
+def numbers_at(frame: FrameType, names: list[str]) -> Iterator[Named]:
     code, variables = frame.f_code, frame.f_locals
-    own = code.co_varnames + code.co_cellvars + code.co_freevars
-    for name in variables_by_line(code, code.co_filename).get(line, ()):
-        is_local = name in variables or name in own
-        yield from numbers_in(name, (variables if is_local else frame.f_globals).get(name))
+    for name in names:
+        if name in variables:
+            yield from numbers_in(name, variables[name])
+        elif name not in code.co_varnames + code.co_cellvars + code.co_freevars:
+            yield from numbers_in(name, frame.f_globals.get(name))
 
 
 class Inspector:
@@ -76,8 +80,9 @@ class Inspector:
         self.source = source
         self.spell = spell
         self.room = 0
-        # The line that each call is at, and its numbers as that line began.
-        self.running: dict[FrameType, tuple[int, dict[str, Any]]] = {}
+        self.variables: dict[int, tuple[dict[int, list[str]], CodeType]] = {}  # By the code's id.
+        # The line that each call is at, its variables, and their numbers as that line began.
+        self.running: dict[FrameType, tuple[int, list[str], dict[str, Any]]] = {}
 
     def start_frame(self, frames: list[FrameType]) -> None:
         self.room, self.running = MOST_LINES, {}
@@ -85,7 +90,11 @@ class Inspector:
             self.begin_line(frame)
 
     def begin_line(self, frame: FrameType) -> None:
-        self.running[frame] = frame.f_lineno, dict(numbers_at(frame, frame.f_lineno))
+        code, line = frame.f_code, frame.f_lineno
+        if id(code) not in self.variables:
+            self.variables[id(code)] = variables_by_line(code), code
+        if names := self.variables[id(code)][0].get(line):
+            self.running[frame] = line, names, dict(numbers_at(frame, names))
 
     def on_event(self, frame: FrameType, event: str) -> None:
         code = frame.f_code
@@ -95,9 +104,9 @@ class Inspector:
                           numbers_in(name, frame.f_locals.get(name)))
             return
         if frame in self.running:
-            line, before = self.running.pop(frame)
-            self.send("held", frame, line, [(name, value) for name, value in numbers_at(frame, line)
-                                            if before.get(name) != value])
+            line, names, before = self.running.pop(frame)
+            self.send("held", frame, line, [named for named in numbers_at(frame, names)
+                                            if before.get(named[0]) != named[1]])
         if event != "return":
             self.begin_line(frame)
 

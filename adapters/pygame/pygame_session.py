@@ -21,8 +21,10 @@ from pygame_roots import Roots
 from pygame_shapes import Shapes
 from pygame_sound import Mixer
 from pygame_source import Source
+from pygame_stores import Stores
 from pygame_trace import Tracer
 from pygame_walk import Walk
+from pygame_ways import Ways
 from pygame_writes import Writes
 
 ABILITIES = "can look picture nudge trace inspect dice cover"
@@ -50,7 +52,8 @@ class Session:
         self.branches = Branches(link)
         self.abilities = ""
         self.look = "fields"
-        self.places: dict[str, Place] = {}
+        self.ways = Ways(self.walk)
+        self.stores = Stores(source)
         self.followed: list[Place] = []
         self.followed_at_once: Places | None = None
         self.is_tracing = False
@@ -111,16 +114,12 @@ class Session:
         return str(spell(value)) if spell else "null"
 
     def place(self, path: str) -> Place:
-        if path not in self.places:
-            place = self.walk.survey.locate(path)
-            if not place:
-                return Place({}, [path])
-            self.places[path] = place
-        return self.places[path]
+        return self.ways.place(path)
 
     def branch(self, patience: str) -> None:
         self.mixer.close_device()
-        self.places = {}
+        self.ways = Ways(self.walk)
+        self.stores.read_modules()
         self.branches.fork(float(patience))
 
     def set_look(self, what: str) -> None:
@@ -157,12 +156,12 @@ class Session:
 
     def prepare_trace(self) -> None:
         if paths := self.link.setting("trace"):
-            self.places = {}
+            self.ways = Ways(self.walk)
             self.tracer.writes = Writes(
-                self.link, list(map(self.place, paths)),
+                self.link, self.stores, list(map(self.place, paths)),
                 lambda number, old, new, site, caller: f"where {paths[number]}\t{site}")
         elif self.is_tracing and not self.tracer.writes:
-            self.tracer.writes = Writes(self.link, self.followed, self.wrote)
+            self.tracer.writes = Writes(self.link, self.stores, self.followed, self.wrote)
 
     def send_crash(self, error: BaseException) -> None:
         site, trail = "", error.__traceback__

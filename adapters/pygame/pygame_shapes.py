@@ -2,81 +2,39 @@
 from __future__ import annotations
 
 import enum
-import json
-import numbers
-import os
 import sys
 import weakref
 from collections import Counter, deque
 from types import FunctionType, GeneratorType, MemberDescriptorType, SimpleNamespace
-from typing import Any, Callable, Collection, Iterator, Optional, Tuple
+from typing import Any, Callable, Collection, Iterator, Optional, Sized, Tuple
 
 import pygame
 
 from pygame_source import Source
+from pygame_spelling import COMPONENTS, DESCRIPTIONS, describe, spelling
 
 # A container's keys (None: 0, 1, 2...) and values. Both are live: iterating them again later gives
 # what the container holds then.
 Part = Tuple[Optional[Collection[Any]], Collection[Any]]
 Reader = Callable[[Any], Part]
 
-HOME = os.path.expanduser("~")
-XYWH = ("x", "y", "width", "height")
-COMPONENTS: dict[type, tuple[str, ...]] = {
-    pygame.Rect: XYWH, getattr(pygame, "FRect", pygame.Rect): XYWH, pygame.Color: tuple("rgba"),
-    pygame.Vector2: tuple("xy"), pygame.Vector3: tuple("xyz"),
-}
 GROUP_INTERNALS = ("spritedict", "lostsprites", "_spritelayers", "_spritelist")
 SPRITE_PROPERTIES = ("_Sprite__rect", "_Sprite__image")  # Where pygame-ce keeps them.
-LONGEST_TEXT = 1000
 MOST_IN_ARRAY = 50_000
-
-
-def quoted(text: str) -> str:
-    return json.dumps(text.replace(HOME, "~")[:LONGEST_TEXT].encode("utf-8", "replace").decode())
-
-
-def spelling(kind: type) -> Callable[[Any], str] | None:
-    """How the protocol writes a value of this type, if it is a field."""
-    if issubclass(kind, type(None)):
-        return lambda value: "null"
-    if kind.__name__ in ("bool", "bool_"):  # NumPy has its own.
-        return lambda value: "true" if value else "false"
-    if issubclass(kind, enum.Enum):
-        return lambda value: quoted(str(value._name_))
-    if issubclass(kind, str):
-        return quoted
-    if issubclass(kind, numbers.Integral):
-        return lambda value: str(int(value))
-    if issubclass(kind, numbers.Real) or kind.__name__ == "Decimal":
-        return lambda value: float(value).hex()
-    return None
-
-
-def describe(value: Any, deep: bool = True) -> str:
-    """Text that tells keys, or a set's members, apart, with no address in it."""
-    spell = spelling(type(value))
-    if spell:
-        return spell(value)
-    if isinstance(value, (tuple, *COMPONENTS)):
-        return "(" + ",".join(describe(item, deep) for item in value) + ")"
-    if isinstance(value, type):
-        return value.__name__
-    inside = getattr(value, "__dict__", {}) if deep else {}
-    return type(value).__name__ + "".join(describe(item, False) for item in inside.values())
 
 
 class Reread:
     """Makes a live view of what must be fetched afresh each time."""
 
-    def __init__(self, read: Callable[[], Collection[Any]]) -> None:
+    def __init__(self, read: Callable[[], Collection[Any]], like: Sized | None = None) -> None:
         self.read = read
+        self.like = like  # Has the same length.
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.read())
 
     def __len__(self) -> int:
-        return len(self.read())
+        return len(self.read() if self.like is None else self.like)
 
     def __contains__(self, item: object) -> bool:
         return item in self.read()
@@ -122,7 +80,8 @@ def content_reader(kind: type) -> Reader | None:
     if issubclass(kind, dict):
         return lambda table: (dict.keys(table), dict.values(table))
     if issubclass(kind, (set, frozenset)):
-        return lambda members: (None, Reread(lambda: sorted(members, key=describe)))
+        return lambda members: (None, Reread(lambda: sorted(members, key=DESCRIPTIONS.of),
+                                             members if kind is set else None))
     for sequence in (list, tuple, deque, bytearray):
         if kind is sequence:
             return lambda items: (None, items)
@@ -132,12 +91,12 @@ def content_reader(kind: type) -> Reader | None:
     if issubclass(kind, pygame.sprite.AbstractGroup):
         return lambda group: (None, Reread(group.sprites))
     if (kind.__module__, kind.__name__) in (("numpy", "ndarray"), ("array", "array")):
-        return lambda array: (None, Reread(lambda: flat(array)))
+        return lambda items: (None, Reread(lambda: flat(items)))
     return None
 
 
-def flat(array: Any) -> list[Any]:
-    return list((array.ravel() if hasattr(array, "ravel") else array)[:MOST_IN_ARRAY].tolist())
+def flat(items: Any) -> list[Any]:
+    return list((items.ravel() if hasattr(items, "ravel") else items)[:MOST_IN_ARRAY].tolist())
 
 
 class Shape:

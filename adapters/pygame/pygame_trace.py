@@ -17,6 +17,39 @@ PATIENCE = 120  # Frames without a tick, after which its name is doubted.
 Hook = Callable[[FrameType, str, Any], Any]
 
 
+class Coverage:
+    """Reports each line that runs, once. A function that has no more costs only its call."""
+
+    def __init__(self, link: Link, source: Source) -> None:
+        self.link = link
+        self.source = source
+        self.hooks: dict[int, Hook | None] = {}  # By the code's id: its hash takes long.
+        self.codes: list[CodeType] = []  # So that those ids stay theirs.
+
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Hook | None:
+        try:
+            return self.hooks[id(frame.f_code)]
+        except KeyError:
+            code = frame.f_code
+            self.codes.append(code)
+            hook = self.hook_for(code) if self.source.owns_file(code.co_filename) else None
+            self.hooks[id(code)] = hook
+            return hook
+
+    def hook_for(self, code: CodeType) -> Hook:
+        unseen = set(lines_of(code))
+
+        def on_line(frame: FrameType, event: str, argument: Any) -> Hook:
+            if frame.f_lineno in unseen:
+                unseen.remove(frame.f_lineno)
+                site = self.source.site_of(code.co_filename, frame.f_lineno)
+                self.link.outbox.append("ran " + site)
+                if not unseen:
+                    self.hooks[id(code)] = None
+            return on_line
+        return on_line
+
+
 class Tracer:
     def __init__(self, link: Link, source: Source, send_fields: Callable[[], None],
                  find: Callable[[str], Any]) -> None:
@@ -27,17 +60,21 @@ class Tracer:
         self.tick = "".join(link.setting("tick")[-1:])
         self.tick_owner, _, self.tick_function = self.tick.rpartition(".")
         self.frames_without_tick: int | None = 0 if self.tick else None
-        self.unseen: dict[CodeType, set[int]] | None = None  # While lines are being covered.
+        self.coverage: Coverage | None = None
         self.writes: Writes | None = None
         self.inspector: Inspector | None = None
-        self.running: tuple[FrameType, int] | None = None
+        self.running: FrameType | None = None  # The innermost call that is traced,
+        self.line = 0  # and the line that it is at.
+        self.own_hooks = (self.on_event, self.on_tick_event)
 
     def cover(self, on: bool) -> None:
-        self.unseen = {} if on else None
+        self.coverage = Coverage(self.link, self.source) if on else None
 
     def pause(self) -> None:
         sys.settrace(None)
-        self.look_for_writes()
+        if self.writes and self.running:
+            self.writes.look(self.sites)
+        self.running = None
         if self.frames_without_tick is not None:
             self.frames_without_tick += 1
             if self.frames_without_tick == PATIENCE:
@@ -45,17 +82,18 @@ class Tracer:
                                "name it as `function` or `Class.method`")
 
     def resume(self) -> None:
-        if not (self.tick or self.writes or self.unseen is not None):
+        if not (self.tick or self.writes or self.coverage):
             return
         frames = list(self.source.own_frames(sys._getframe()))
-        self.running = (frames[0], frames[0].f_lineno) if frames else None
         for frame in frames:
             frame.f_trace = self.hook_for(frame)
+        self.run_in(self.traced_caller(sys._getframe()))
         if self.writes:
             self.writes.start_frame()
         if self.inspector:
             self.inspector.start_frame(frames)
-        sys.settrace(self.on_call)
+        only_coverage = None if self.tick or self.writes else self.coverage
+        sys.settrace((only_coverage or self).on_call)
 
     def is_tick(self, frame: FrameType) -> bool:
         if frame.f_code.co_name != self.tick_function:
@@ -74,24 +112,13 @@ class Tracer:
         return hook
 
     def hook_for(self, frame: FrameType) -> Hook | None:
-        code = frame.f_code
-        if not self.source.owns_file(code.co_filename):
+        if not self.source.owns_file(frame.f_code.co_filename):
             return None
-        if self.unseen is not None and code not in self.unseen:
-            self.unseen[code] = set(lines_of(code))
         if self.tick and self.is_tick(frame):
             return self.on_tick_event
-        if self.writes:
+        if self.writes and (self.inspector or self.writes.lines_that_may_write(frame.f_code)):
             return self.on_event
-        return self.on_line if self.unseen and self.unseen[code] else None
-
-    def on_line(self, frame: FrameType, event: str, argument: Any) -> Hook:
-        unseen = self.unseen and self.unseen.get(frame.f_code)
-        if unseen and frame.f_lineno in unseen:
-            unseen.remove(frame.f_lineno)
-            self.link.outbox.append(
-                "ran " + self.source.site_of(frame.f_code.co_filename, frame.f_lineno))
-        return self.on_line
+        return self.coverage.on_call(frame, "call", None) if self.coverage else None
 
     def on_tick_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
         self.on_event(frame, event, argument)
@@ -101,24 +128,31 @@ class Tracer:
         return self.on_tick_event
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
-        self.on_line(frame, event, argument)
+        if self.coverage and (on_line := self.coverage.on_call(frame, event, argument)):
+            on_line(frame, event, argument)
         self.look_for_writes()
         if self.inspector and self.inspector.room:
             self.inspector.on_event(frame, event)
-        running = next(self.source.own_frames(frame.f_back), None) if event == "return" else frame
-        self.running = (running, running.f_lineno) if running else None
+        self.run_in(self.traced_caller(frame) if event == "return" else frame)
         return self.on_event
 
+    def run_in(self, frame: FrameType | None) -> None:
+        self.running, self.line = frame, frame.f_lineno if frame else 0
+
+    def traced_caller(self, frame: FrameType | None) -> FrameType | None:
+        while frame and (frame := frame.f_back) and frame.f_trace not in self.own_hooks:
+            pass
+        return frame
+
     def look_for_writes(self) -> None:
-        if self.writes and self.running:
-            self.writes.look(self.sites)
+        writes, running = self.writes, self.running
+        if writes and running and self.line in writes.lines_that_may_write(running.f_code):
+            writes.look(self.sites)
 
     def sites(self, outside_constructors: bool) -> list[str]:
         """The line that is running, and its caller."""
-        assert self.running
-        frames = list(self.source.own_frames(self.running[0]))
-        calls = [(frame, frame.f_lineno) for frame in frames]
-        calls[0] = self.running
+        calls = [(frame, frame.f_lineno) for frame in self.source.own_frames(self.running)]
+        calls[0] = calls[0][0], self.line
         while outside_constructors and calls[1:] and calls[0][0].f_code.co_name == "__init__":
             del calls[0]
         return [*(self.source.site_of(frame.f_code.co_filename, line)

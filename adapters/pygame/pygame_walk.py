@@ -1,18 +1,17 @@
-"""Sends the game's fields that changed.
-
-Until a container gains, loses or swaps something other than a field, a frame needs no survey: all
-values are gathered and compared with the last frame's in loops that run inside the interpreter.
-"""
+"""Sends the game's fields that changed. Until a container gains, loses or swaps something other
+than a field, a frame needs no survey."""
 from __future__ import annotations
 
-from itertools import chain, compress, count, repeat
-from operator import is_, is_not, not_
+import gc
 from typing import Any
 
+from pygame_nodes import PLAIN, Node, Reader
 from pygame_patterns import Patterns
 from pygame_protocol import Link
 from pygame_roots import Root
 from pygame_shapes import Shapes
+from pygame_shelves import RESHAPED, Shelves
+from pygame_spelling import COMPONENTS, DESCRIPTIONS
 from pygame_survey import Survey
 
 ABSENT = object()
@@ -22,60 +21,91 @@ class Walk:
     def __init__(self, shapes: Shapes, patterns: Patterns, link: Link) -> None:
         self.shapes = shapes
         self.link = link
-        self.survey = Survey(shapes, patterns, link, [], None)
+        self.reader = Reader(shapes, patterns, link)
+        self.survey = Survey(shapes, patterns, link, self.read)
+        self.shelves = Shelves()
+        self.roots: list[Root] = []
+        self.holders: dict[str | None, Node] = {}  # Of each path.
 
     def send_changes(self, roots: list[Root]) -> None:
-        if not (self.survey.still_holds(roots) and self.send_in_place()):
-            self.send_after_survey(roots)
+        collects = gc.isenabled()
+        gc.disable()  # A walk makes no cycles, yet would set off collections of the whole heap.
+        DESCRIPTIONS.start_walk()
+        if not self.send_in_place() or roots != self.roots:
+            self.roots = roots
+            self.send_after_survey()
+        if collects:
+            gc.enable()
 
     def send_in_place(self) -> bool:
-        """Returns False, having sent nothing, if the change calls for a new survey."""
-        paths, before = self.survey.paths, self.survey.values
-        values = list(chain.from_iterable(self.survey.value_views))
-        places = list(compress(count(), map(is_not, values, before)))
-        changed = list(map(values.__getitem__, places))
-        floats = list(map(is_, map(type, changed), map(self.survey.takes.__getitem__, places)))
-        lines, swapped = [], False
-        for place in compress(places, map(not_, floats)):
-            path, value, old = paths[place], values[place], before[place]
-            if path is None:
-                continue
-            if type(value) is int is type(old):
-                if value != old:
-                    lines.append(f"set {path}\t{value}")
-            elif self.shapes[type(value)].readers or self.shapes[type(old)].readers:
-                if not (swapped := self.survey.swap(path, place, value)):
-                    return False
-            elif line := self.change(path, value, old):
-                lines.append(line)
-        if swapped:
-            return self.survey.still_holds(self.survey.roots) and self.send_in_place()
-        self.survey.values = values
-        self.link.outbox += lines
-        self.link.send_numbers(list(map(paths.__getitem__, compress(places, floats))),
-                               list(compress(changed, floats)))
-        return True
+        """Returns False if a change calls for a survey."""
+        paths, floats, swaps, holds = [], [], [], True
+        for node, index, value in self.shelves.changes():
+            if index != RESHAPED:
+                path, old = node.paths[index], node.values[index]
+                if path is None:
+                    node.values[index] = value
+                    continue
+                if type(value) is float and type(old) in PLAIN:
+                    node.values[index] = value
+                    paths.append(path)
+                    floats.append(value)
+                    continue
+                if not (self.shapes[type(value)].readers or self.shapes[type(old)].readers):
+                    node.values[index] = value
+                    self.send_change(path, value, old)
+                    continue
+                if self.is_swap(path, value, old):
+                    node.values[index] = node.inside[path] = value
+                    swaps.append((self.survey.nodes[path], value))
+                    continue
+            node.is_current = holds = node.shelf.is_in_order = False
+        self.link.send_numbers(paths, floats)
+        for node, value in swaps:
+            self.read(node, value)
+        return holds
 
-    def send_after_survey(self, roots: list[Root]) -> None:
-        last = self.survey
-        survey = self.survey = Survey(self.shapes, last.patterns, self.link, roots, last)
-        before, now = last.by_path(), survey.by_path()
-        lines = self.link.outbox
-        for path in sorted(filter(None, before.keys() - now.keys())):
-            if line := self.change(path, ABSENT, before[path]):
-                lines.append(line)
-        for root in roots:
-            if root.lenders and root not in last.roots:
-                for name, value in root.borrowed():
-                    before.setdefault(f"{root.name}.{name}".lstrip("."), value)
-        olds = list(map(before.get, now, repeat(ABSENT)))
-        for (key, value), old in compress(zip(now.items(), olds), map(is_not, now.values(), olds)):
-            if key and (line := self.change(key, value, old)):
-                lines.append(line)
+    def is_swap(self, path: str, value: Any, old: Any) -> bool:
+        """Games make vectors and pairs anew in every frame, and those lead to nothing else."""
+        kind, node = type(value), self.survey.nodes.get(path)
+        return bool(kind is type(old) and node and node.object is old and not node.inside and (
+            kind in COMPONENTS or kind is tuple and PLAIN.issuperset(map(type, value))))
 
-    def change(self, path: str, value: Any, old: Any) -> str | None:
+    def send_after_survey(self) -> None:
+        outbox, was_closed = self.link.outbox, self.survey.closed
+        start = len(outbox)
+        for node in self.survey.explore(self.roots):
+            self.shelves.remove(node)
+            self.forget(node, node.by_path())
+        # An ignored subtree must show, or its pattern would seem to match nothing.
+        outbox[start:start] = [f"unset {path}" for path in sorted(was_closed - self.survey.closed)]
+        outbox += [f'set {path}\t"ignored"' for path in sorted(self.survey.closed - was_closed)]
+
+    def read(self, node: Node, owner: Any) -> None:
+        before, is_new = node.by_path(), owner is not node.object
+        self.reader.read(node, owner)
+        self.shelves.place(node)
+        now = node.by_path()
+        if is_new and isinstance(owner, Root):
+            for name, value in owner.borrowed():
+                before.setdefault(f"{owner.name}.{name}".lstrip("."), value)
+        self.holders.update(dict.fromkeys(now, node))
+        for path, value in now.items():
+            old = before.pop(path, ABSENT)
+            if value is not old:
+                self.send_change(path, value, old)
+        self.forget(node, before)
+
+    def forget(self, node: Node, values: dict[str | None, Any]) -> None:
+        for path, old in values.items():
+            if self.holders.get(path) is node:
+                del self.holders[path]
+                self.send_change(path, ABSENT, old)
+
+    def send_change(self, path: str | None, value: Any, old: Any) -> None:
         spell = self.shapes[type(value)].spell
-        if spell:
-            same = type(value) is type(old) and value == old
-            return None if same else f"set {path}\t{spell(value)}"
-        return f"unset {path}" if self.shapes[type(old)].spell else None
+        if not spell:
+            if self.shapes[type(old)].spell:
+                self.link.outbox.append(f"unset {path}")
+        elif type(value) is not type(old) or value != old:
+            self.link.outbox.append(f"set {path}\t{spell(value)}")

@@ -3,10 +3,12 @@ from __future__ import annotations
 
 from itertools import compress, count
 from operator import is_not
+from types import CodeType
 from typing import Any, Callable
 
 from pygame_places import Place, Places
 from pygame_protocol import Link
+from pygame_stores import Stores, names_of
 
 Wording = Callable[[int, Any, Any, str, str], str]  # Of a field's number, both values, both sites.
 
@@ -15,7 +17,7 @@ class Writes:
     """A field's object may have other names. A change under one of those is a draft, which counts
     once the field's own name is given that object: the line that does so only copies it."""
 
-    def __init__(self, link: Link, places: list[Place], wording: Wording) -> None:
+    def __init__(self, link: Link, stores: Stores, places: list[Place], wording: Wording) -> None:
         self.link = link
         self.wording = wording
         others = [(number, other) for number, place in enumerate(places)
@@ -24,6 +26,13 @@ class Writes:
         self.places = Places([*places, *(other for _, other in others)])
         self.values: list[Any] = []
         self.drafts: dict[int, dict[int, list[tuple[int, str]]]] = {}  # By field, then by place.
+        self.stores, self.names = stores, names_of(self.places.all)
+        self.lines: dict[int, tuple[frozenset[int], CodeType]] = {}  # By id: a hash takes long.
+
+    def lines_that_may_write(self, code: CodeType) -> frozenset[int]:
+        if id(code) not in self.lines:
+            self.lines[id(code)] = self.stores.lines_that_store(code, self.names), code
+        return self.lines[id(code)][0]
 
     def start_frame(self) -> None:
         self.values, self.drafts = self.places.read(), {}
