@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import fcntl
 import json
+import math
 import os
 import select
 import shutil
@@ -23,8 +24,12 @@ FLAGS = """
     --disable-background-networking --disable-component-update --disable-sync --disable-quic
     --no-proxy-server --force-webrtc-ip-handling-policy=disable_non_proxied_udp
     --disable-background-timer-throttling --disable-renderer-backgrounding
-    --disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,MediaRouter
-""".split() + ["--host-resolver-rules=MAP * ~NOTFOUND"]
+    --enable-features=NetworkServiceInProcess2
+""".split() + ["--host-resolver-rules=MAP * ~NOTFOUND",
+               "--disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,"
+               "MediaRouter,AudioServiceOutOfProcess"]
+TICK = 0.2  # Seconds between two looks at a page that is slow to reply.
+IDLE = 0.02  # A page that has used less than this share of the time is not waiting for a core.
 HEADLESS = ["--headless", "--disable-gpu", "about:blank"]
 WINDOWED = ["--app=data:text/html,"]
 
@@ -107,13 +112,29 @@ class Chromium:
         return self.last_id
 
     def reply_to(self, sent: int, patience: float | None = None) -> Message:
+        if patience:
+            self.await_reply(sent, patience)
         while sent not in self.replies:
-            if not self.handle_next(patience):
-                raise Overdue
+            self.handle_next()
         reply = self.replies.pop(sent)
         if "error" in reply:
             raise Failure("Chromium: " + reply["error"]["message"])
         return dict(reply["result"])
+
+    def await_reply(self, sent: int, patience: float) -> None:
+        """Gives up once the pages have run, or stood idle, for `patience` seconds."""
+        start, at_wake, idle = math.inf, -math.inf, 0.0
+        while sent not in self.replies:
+            if self.handle_next(TICK):
+                continue
+            processes = self.call("SystemInfo.getProcessInfo")["processInfo"]
+            used = sum(one["cpuTime"] for one in processes if one["type"] != "browser")
+            start = min(start, used)
+            idle += TICK
+            if used - at_wake > IDLE * patience:
+                at_wake, idle = used, 0
+            if max(used - start, idle) >= patience and sent not in self.replies:
+                raise Overdue
 
     def call(self, method: str, **params: Any) -> Message:
         return self.reply_to(self.send(method, params, {}))

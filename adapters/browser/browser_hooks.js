@@ -109,8 +109,8 @@ const hooks = Object.assign(retick.hooks, {
         if (hooks.isTracing) retick.trace.look(sites[depth], code.site(), builds[depth]);
         return value;
     },
-    wrote(site, value) {
-        if (hooks.isTracing) retick.trace.afterWrite(site);
+    wrote(site, value, key) {
+        if (hooks.isTracing) retick.trace.afterWrite(site, key);
         return value;
     },
     given: list => retick.inspect.tell("given", list),

@@ -127,7 +127,8 @@ retick.Slot = class Slot {
     }
 
     // Returns functions that read and write whatever is at this path from now on. A detour has a
-    // slot on the way, and another to read in its place.
+    // slot on the way, and another to read in its place. `link(add)` gives each step of the way
+    // as an owner and a key, with a function to read it if `owner[key]` will not do.
     place(detour) {
         if (this === detour?.from) return detour.to.place();
         if (!this.parent) {
@@ -136,24 +137,47 @@ retick.Slot = class Slot {
                 hooks.variable(read, old => access(-1, old));
                 access(-1, value);
             });
-            return {read, write, owner: () => undefined};
+            return {read, write, owner: () => undefined, link: add => add(this, "", read)};
         }
-        const owner = this.parent.place(detour).read, {key} = this,
-              {isEngines, items, keys} = this.parent;
-        const item = items[keys.indexOf(key)], position = keys.indexOf(key);
-        const within = action => value => isObject(owner()) ? action(owner(), value) : undefined;
-        if (this === this.parent.size)
-            return {owner, read: within(list => list.length ?? list.size), write: within(shorten)};
-        if (isObject(item)) return {owner, read: itemReader(owner, item, position, items)};
+        const above = this.parent.place(detour), owner = above.read;
+        const {read, write, stepsIn} = this.member(owner);
+        const link = add => {
+            above.link(add);
+            const object = owner(), keys = isObject(object) ? stepsIn(object) : [];
+            keys ? keys.forEach(key => add(object, key)) : add(this, above, read);
+        };
+        return {owner, read, write, link};
+    }
+
+    // `stepsIn` gives the plain properties of its owner on which it depends, if that is all.
+    member(owner) {
+        const {key} = this, {isEngines, items, keys} = this.parent;
+        const position = keys.indexOf(key), item = items[position];
+        const within = action => value => {
+            const object = owner();
+            return isObject(object) ? action(object, value) : undefined;
+        };
+        if (this === this.parent.size) {
+            const stepsIn = list => Array.isArray(list) && ["length"];
+            return {
+                read: within(list => list.length ?? list.size),
+                write: within(shorten),
+                stepsIn
+            };
+        }
+        if (isObject(item)) {
+            const read = itemReader(owner, item, position, items);
+            return {read, stepsIn: list => Array.isArray(list) && ["length", list.indexOf(read())]};
+        }
         const at = items.length ? position : key;
         return {
-            owner,
             read: within(
                 object =>
                     object instanceof Map ? object.get(at) : members.read(object, at, isEngines)),
             write: within(
                 (object, value) => object instanceof Map ? hooks.keep(object).set(at, value) :
                                                            members.write(object, at, value)),
+            stepsIn: object => !(object instanceof Map) && members.isPlain(object, at) && [at],
         };
     }
 };

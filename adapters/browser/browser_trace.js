@@ -2,6 +2,9 @@
 // calls they are read again: whatever has changed, that line changed it.
 const {code, names, hooks} = retick;
 let followed = [], enginesLine = "";
+let links = [];        // The steps on the way to the fields. While none changes, no field does.
+let known, keys;       // Their keys by their owners, and all of those.
+let arePlain = false;  // Each is a variable or a plain property, which only a write to it changes.
 let dueFrom = Infinity;  // The least depth of calls at which a write is under way.
 
 function spell(value) {
@@ -37,11 +40,43 @@ function report(field, name, number, site, caller, isBuilding) {
     name.value = value;
 }
 
+function gatherLinks() {
+    known = new Map();
+    keys = new Set();
+    arePlain = true;
+    const add = (owner, key, read) => {
+        if (!known.has(owner)) known.set(owner, new Set());
+        if (known.get(owner).has(key)) return;
+        known.get(owner).add(key);
+        keys.add(key);
+        arePlain &&= !read || !owner.parent;
+        links.push({owner, key, read, value: read ? read() : owner[key]});
+    };
+    links = [];
+    for (const field of followed) field.names.forEach(name => name.place?.link(add));
+}
+
+function hasChanged() {
+    let changed = false;
+    for (const link of links) {
+        const old = link.value, value = link.read ? link.read() : link.owner[link.key];
+        if (Object.is(value, old)) continue;
+        link.value = value;
+        changed = true;
+        if (Object(value) !== value && Object(old) !== old && link.key !== "length") continue;
+        gatherLinks();
+        break;
+    }
+    return changed;
+}
+
 retick.trace = {
     follow: (path, isAskedAtStart) => followed.push(
         {path, isAskedAtStart, place: retick.fields.placeOf(path), drafts: new Map(), names: []}),
     forget() {
         followed = [];
+        links = [];
+        arePlain = false;
         hooks.isTracing = hooks.isInspecting = false;
     },
     sendValues: () =>
@@ -56,16 +91,19 @@ retick.trace = {
             field.owner = field.place?.owner();
             field.drafts.clear();
         }
+        gatherLinks();
     },
     // The engine's own line must do, unless this is a setter that one of the game's has called.
     willWrite(object) {
+        if (arePlain && !known.has(object)) return;
         if (!hooks.depth && followed.some(field => field.owner === object))
             enginesLine = retick.placeIn(new Error());
         retick.trace.expectChange();
     },
     expectChange: () => dueFrom = Math.min(dueFrom, hooks.depth),
     // A write is announced before its value is worked out, so it is due until its own line ends.
-    afterWrite(site) {
+    afterWrite(site, key) {
+        if (arePlain && hooks.inBranch && dueFrom === Infinity && key && !keys.has(key)) return;
         retick.trace.expectChange();
         retick.trace.look(site, code.site());
         if (hooks.depth <= dueFrom) dueFrom = Infinity;
@@ -74,7 +112,7 @@ retick.trace = {
         if (dueFrom === Infinity && hooks.inBranch) return;
         if (hooks.depth < dueFrom) dueFrom = Infinity;
         hooks.isTracing = false;
-        followed.forEach((field, number) => {
+        (hasChanged() ? followed : []).forEach((field, number) => {
             for (const name of field.names)
                 report(field, name, number, site || enginesLine, caller, isBuilding);
         });

@@ -31,6 +31,7 @@ class Met extends retick.Host {
     }
 }
 let surveys = 0, metAgain = [];
+const places = new Map();  // By path, since the last survey.
 
 class Survey {
     constructor() {
@@ -197,6 +198,8 @@ class Survey {
     }
 }
 
+rewind.onBegin.push(() => rewind.undo(() => places.clear()));
+
 function slotOf(path) {
     for (const slot of variables.values()) {
         const found = slot.find(path);
@@ -209,6 +212,7 @@ retick.fields = {
     send() {
         const survey = new Survey();
         survey.explore();
+        places.clear();
         const old = metAgain;
         rewind.undo(() => metAgain = old);
         metAgain = survey.again;
@@ -218,7 +222,10 @@ retick.fields = {
             hooks.keep(variables).delete(path);
         }
     },
-    placeOf: path => slotOf(path)?.place(),
+    placeOf(path) {
+        if (!places.has(path)) places.set(path, slotOf(path)?.place());
+        return places.get(path);
+    },
     // The same field by other ways: through other holders of its object, and of that one's holder.
     otherNamesOf(path) {
         const slot = slotOf(path), found = [];

@@ -58,7 +58,8 @@ local function make(owner, path)
     key_paths[#keys] = path .. ".key#" .. serial[object]
   end
   return { path = path, keys = keys, count = #keys, paths = paths, first_object = #keys - #unnamed + 1,
-           key_paths = key_paths, size = (named < #keys or named == 0) and #keys - named, size_path = path .. ".length" }
+           key_paths = key_paths, size = (named < #keys or named == 0) and #keys - named,
+           size_path = path .. ".length" }
 end
 
 local function fits(layout, owner)

@@ -50,7 +50,8 @@ function names.closed(path)
   if not subtrees then
     subtrees = {}
     for _, pattern in ipairs(link.setting "ignore") do
-      if pattern:sub(-1) == "*" then subtrees[#subtrees + 1] = "^" .. pattern:gsub("[^%w*]", "%%%0"):gsub("%*", ".*") end
+      local expression = "^" .. pattern:gsub("[^%w*]", "%%%0"):gsub("%*", ".*")
+      if pattern:sub(-1) == "*" then subtrees[#subtrees + 1] = expression end
     end
   end
   for index = 1, #subtrees do

@@ -35,7 +35,8 @@ end
 local function key_of(prototype, word)
   local code, a, d = word % 0x100, math.floor(word / 0x100) % 0x100, math.floor(word / 0x10000)
   if code == op.TSETV or code == op.TSETB then return true end
-  if code == op.TSETS or code == op.GSET then return util.funck(prototype, -1 - (code == op.GSET and d or d % 0x100)) end
+  if code == op.TSETS then return util.funck(prototype, -1 - d % 0x100) end
+  if code == op.GSET then return util.funck(prototype, -1 - d) end
   return util.funcuvname(prototype, a)
 end
 

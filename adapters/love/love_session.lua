@@ -102,7 +102,7 @@ end
 -- Sends this frame's row, takes the orders for the next, and returns when that one ends.
 return function()
   trace.pause()
-  branches.set_alarm(false)
+  branches.mark_frame(false)
   send_row()
   local word, rest = link.read()
   while word ~= "frame" do
@@ -111,7 +111,7 @@ return function()
   end
   chance.start_frame(rest)
   prepare_trace()
-  branches.set_alarm(true)
+  branches.mark_frame(true)
   trace.resume()
   return tonumber(rest)
 end

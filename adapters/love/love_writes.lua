@@ -8,9 +8,10 @@ local probes = require "love_probes"
 
 local writes = {}
 local ALIASED_LEVELS = 2
--- Each of those watched has a `place`, its `value` and `owner`, and a `number` or else the `field` that it is a name of.
+-- Each one watched has a `place`, a `value`, an `owner`, and a `number` or else the `field` that it is a name of.
 local watched, wording
-local by_key, in_tables, in_objects, in_locals -- Those that a key leads to, and those that may change with no such store.
+local by_key -- Those that a key leads to,
+local in_tables, in_objects, in_locals -- and those that may change with no store to such a key.
 local with_locals -- The sites of the functions that have those locals.
 local keys_at -- By the site of a store.
 local last_site, last_caller -- In those functions.
@@ -40,7 +41,8 @@ end
 
 -- `describe` gets a field's number, both values, the line and its caller's, and whether physics did it.
 function writes.watch(fields, describe)
-  watched, wording, by_key, in_tables, in_objects, in_locals, with_locals, keys_at = {}, describe, {}, {}, {}, {}, {}, {}
+  watched, wording, by_key, keys_at = {}, describe, {}, {}
+  in_tables, in_objects, in_locals, with_locals = {}, {}, {}, {}
   for number, place in ipairs(fields) do watch { place = place, number = number - 1 } end
   for number, place in ipairs(fields) do
     for _, other in ipairs(places.other_names(place, ALIASED_LEVELS)) do
@@ -113,7 +115,8 @@ local function look(some, site, caller, key)
     if one.owner and key == one.place.key and key ~= true then new = rawget(one.owner, key) else new = read(one) end
     local old = one.value
     if not rawequal(old, new) and (new == new or old == old) then
-      local line = wording((one.field or one).number, old, new, site, caller or "", one.place.in_body and objects.stepped)
+      local solved = one.place.in_body and objects.stepped
+      local line = wording((one.field or one).number, old, new, site, caller or "", solved)
       one.value = new
       if one.field then add_draft(one, old, new, line) else settle(one, line) end
     end

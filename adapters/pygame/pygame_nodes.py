@@ -31,7 +31,7 @@ class Node:
         self.paths: list[str | None] = []
         self.values: list[Any] = []
         self.size: int | None = None
-        self.inside: dict[str, Any] = {}  # The containers among its values, by path.
+        self.inside: list[tuple[str, Any]] = []  # The containers among its values.
         self.attributes: Any = None
         self.serials: dict[int, int] = {}  # See Reader.number_items.
         self.used = 0
@@ -67,10 +67,11 @@ class Reader:
             node.parts = [read(owner) for read in shape.readers]
         known = dict(zip(node.layouts, node.names)) if not hidden or owner is node.object else {}
         old_values = node.values
-        node.object, node.identity, node.is_current = owner, 0 if shape.is_value else id(owner), True
+        node.object, node.is_current = owner, True
+        node.identity = 0 if shape.is_value else id(owner)
         node.attributes = vars(owner) if shape.has_attributes else None
         node.size = len(owner) if self.link.study and isinstance(owner, COLLECTIONS) else None
-        node.layouts, node.names, node.paths, node.values, node.inside = [], [], [], [], {}
+        node.layouts, node.names, node.paths, node.values, node.inside = [], [], [], [], []
         for keys, view in node.parts:
             values = list(view)
             if len(values) == MOST_IN_ARRAY:
@@ -87,7 +88,7 @@ class Reader:
             if not is_plain:
                 inside = [(path, value) for path, value in zip(paths, values)
                           if path and self.shapes[type(value)].readers]
-                node.inside.update(inside if keys is None else sorted(inside, key=itemgetter(0)))
+                node.inside += inside if keys is None else sorted(inside, key=itemgetter(0))
 
     def number_items(self, node: Node, paths: list[str | None], items: list[Any],
                      old_items: list[Any]) -> Paths:

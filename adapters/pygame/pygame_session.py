@@ -69,7 +69,7 @@ class Session:
     def next_frame(self) -> int:
         """Sends this frame's row, takes the orders for the next, and returns when that one ends."""
         self.tracer.pause()
-        self.branches.set_alarm(False)
+        self.branches.mark_frame(False)
         self.send_row()
         while (line := self.link.read())[0] != "frame":
             if line[0] in self.orders:
@@ -79,7 +79,7 @@ class Session:
         end = int(line[1])
         self.chance.start_frame(end)
         self.prepare_trace()
-        self.branches.set_alarm(True)
+        self.branches.mark_frame(True)
         self.tracer.resume()
         return end
 

@@ -76,8 +76,7 @@ class Survey:
             self.count += len(node.values)
             if node.identity:
                 seen.add(node.identity)
-            if node.inside:
-                found += node.inside.items()
+            found += node.inside
 
     def enter(self, path: str, value: Any) -> None:
         shapes, patterns = self.shapes, self.patterns
@@ -110,4 +109,4 @@ class Survey:
             self.read(node, value)
         node.survey = self.serial
         self.count += len(node.values)
-        self.found += node.inside.items()
+        self.found += node.inside

@@ -15,6 +15,7 @@ from pygame_spelling import COMPONENTS, DESCRIPTIONS
 from pygame_survey import Survey
 
 ABSENT = object()
+MOST_SWAPPED_AMONG = 64  # In a larger container, finding each costs more than reading all.
 
 
 class Walk:
@@ -55,8 +56,9 @@ class Walk:
                     node.values[index] = value
                     self.send_change(path, value, old)
                     continue
-                if self.is_swap(path, value, old):
-                    node.values[index] = node.inside[path] = value
+                if len(node.inside) <= MOST_SWAPPED_AMONG and self.is_swap(path, value, old):
+                    node.values[index] = value
+                    node.inside[[name for name, _ in node.inside].index(path)] = path, value
                     swaps.append((self.survey.nodes[path], value))
                     continue
             node.is_current = holds = node.shelf.is_in_order = False

@@ -53,7 +53,8 @@ class Writes:
             line = self.wording(field, old, new, *sites(self.places.all[at].is_size))
             if at == field:
                 self.settle(field, line)
-            elif new != values[field] and (old == values[field] or at in self.drafts.get(field, ())):
+            elif new != values[field] and (old == values[field]
+                                           or at in self.drafts.get(field, ())):
                 self.drafts.setdefault(field, {}).setdefault(at, []).append(
                     (len(self.link.outbox), line))
                 self.link.outbox.append("")

@@ -136,7 +136,7 @@ static rtk_step no_line(game_stepper *self, rtk_wait wait, rtk_error *err) {
 
 static void allow(game_stepper *self, double timeouts) {
     double timeout = self->spec->subject->timeout;
-    self->deadline = timeout > 0 ? rtk_stopwatch() + timeouts * timeout : INFINITY;
+    self->deadline = timeout > 0 ? rtk_process_clock(self->process) + timeouts * timeout : INFINITY;
 }
 
 static rtk_step give_row(game_stepper *self, rtk_row_kind kind, rtk_row *row, rtk_error *err) {
@@ -265,7 +265,7 @@ static const rtk_fields *fields(rtk_stepper *stepper, rtk_part part) {
 static void bid_farewell(game_stepper *self) {
     const char *line;
     size_t length;
-    double deadline = rtk_stopwatch() + FAREWELL_SECONDS;
+    double deadline = rtk_process_clock(self->process) + FAREWELL_SECONDS;
     rtk_process_hang_up(self->process);
     while (rtk_process_read(self->process, deadline, &line, &length) == RTK_WAIT_LINE) {
     }

@@ -1,11 +1,13 @@
 #define _GNU_SOURCE
 #include "replay/os/process.h"
 
+#include "replay/os/activity.h"
 #include "replay/os/os.h"
 #include "replay/os/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +30,7 @@ struct rtk_process {
     size_t taken, sent;
     bool ended, unsettled;
     int status;
+    double starved; /* The seconds for which the program is known to have waited for a core. */
 };
 
 static void close_channel(rtk_process *process, int channel) {
@@ -204,9 +207,29 @@ static void exchange(rtk_process *process) {
         note_end(process);
 }
 
+double rtk_process_clock(const rtk_process *process) {
+    return rtk_stopwatch() - process->starved;
+}
+
+typedef struct sample {
+    double at, used; /* `used` is NAN until a wait has lasted long enough to be worth a look. */
+} sample;
+
+static void discount_load(rtk_process *process, sample *last) {
+    double now = rtk_stopwatch(), passed = now - last->at, beat = BEAT_MS / 1e3;
+    if (passed < beat)
+        return;
+    rtk_activity activity = rtk_activity_of(process->supervisor);
+    /* One that is asleep may have been so only since this process last had a core itself. */
+    double counted = activity.wants_core ? fmax(activity.seconds - last->used, 0) : 2 * beat;
+    process->starved += fmax(passed - counted, 0);
+    *last = (sample){now, activity.seconds};
+}
+
 rtk_wait rtk_process_read(rtk_process *process, double deadline, const char **line,
                           size_t *length) {
     rtk_text *inbox = &process->inbox;
+    sample last = {NAN, NAN};
     for (size_t searched = 0;; exchange(process)) {
         if (process->unsettled)
             return RTK_WAIT_NOT_UNDONE;
@@ -230,7 +253,10 @@ rtk_wait rtk_process_read(rtk_process *process, double deadline, const char **li
             return RTK_WAIT_OVERLONG;
         if (process->ended)
             return RTK_WAIT_ENDED;
-        if (rtk_stopwatch() > deadline)
+        if (isnan(last.at))
+            last.at = rtk_stopwatch();
+        discount_load(process, &last);
+        if (rtk_process_clock(process) > deadline)
             return RTK_WAIT_OVERDUE;
     }
 }

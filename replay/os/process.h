@@ -50,7 +50,10 @@ typedef enum rtk_wait {
 
 enum { RTK_LONGEST_LINE = 16 << 20 };
 
-/* `deadline` is on rtk_stopwatch. The line has no line feed, and lasts until the next call. */
+/* Like rtk_stopwatch, but it stands still while the program waits for a core. */
+double rtk_process_clock(const rtk_process *process);
+
+/* `deadline` is on that clock. The line has no line feed, and lasts until the next call. */
 rtk_wait rtk_process_read(rtk_process *process, double deadline, const char **line, size_t *length);
 void rtk_process_hang_up(rtk_process *process); /* The program reads the end of its input. */
 

@@ -9,6 +9,8 @@ SCRATCH_SUITE(orders);
 typedef struct language {
     const char *file, *command;
     const char *moves, *shares, *rolls;
+    /* By `mode`, a frame uses 0.2 s of the processor, spins for ever, or blocks for ever. */
+    const char *stalls;
 } language;
 
 static const language python = {
@@ -39,7 +41,12 @@ static const language python = {
              "    global a, b; a = random.random()\n"
              "    if pygame.time.get_ticks() > 30: b = random.random()\n"
              "while True:\n"
-             "    clock.tick(); update()\n"};
+             "    clock.tick(); update()\n",
+    .stalls = "import os, pygame; clock = pygame.time.Clock(); mode = 0\n"
+              "while True:\n"
+              "    clock.tick(); start = sum(os.times()[:2])\n"
+              "    while mode == 1 and sum(os.times()[:2]) < start + 0.2 or mode == 2: pass\n"
+              "    if mode == 3: os.read(os.pipe()[0], 1)\n"};
 
 static const language lua = {
     .file = "main.lua",
@@ -68,7 +75,13 @@ static const language lua = {
              "  a = math.random()\n"
              "  if love.timer.getTime() > 0.03 then b = love.math.random() end\n"
              "end\n"
-             "function love.update() update() end\n"};
+             "function love.update() update() end\n",
+    .stalls = "local ffi = require 'ffi' ffi.cdef 'long clock(); int pause();' mode = 0\n"
+              "function love.update()\n"
+              "  local start = ffi.C.clock()\n"
+              "  while mode == 1 and ffi.C.clock() < start + 200000 or mode == 2 do end\n"
+              "  if mode == 3 then ffi.C.pause() end\n"
+              "end\n"};
 
 static const language javascript = {
     .file = "game.js",
@@ -107,7 +120,8 @@ static const char *replies(const language *l, const char *game, const char *orde
     write_file(l->file, game);
     write_file("in", text_of("seed 1\noption study on\nstart\n%s", orders));
     shell_exits(0,
-                "export HOME=$PWD RETICK_IN=in RETICK_OUT=/dev/stdout; (%s) | tee out | grep ^back",
+                "export HOME=$PWD RETICK_OWN=$PWD RETICK_IN=in RETICK_OUT=/dev/stdout; (%s) | tee "
+                "out | grep ^back",
                 l->command);
     return shell_exits(0,
                        "grep -E '%s' out | sed 's/%s://g; s/\t/ /g' | python3 -c \"import re, sys; "
@@ -163,6 +177,85 @@ static void each_site_can_have_dice_of_its_own(const language *l) {
     cr_expect_eq(b[0], b[1], "the rolls of another line moved it");
     cr_expect_neq(b[0], b[2]);
     cr_expect_eq(b[3], b[2], "its own seed did not count");
+}
+
+/* The command gets at most a fifth of one core. */
+static const char *in_a_crowd(const char *command) {
+    write_file("command.sh", command);
+    return "core=$(grep -oP 'Cpus_allowed_list:\\s*\\K\\d+' /proc/self/status); for n in 1 2 3 4; "
+           "do "
+           "timeout 60 taskset -c $core yes > /dev/null & crowd=\"$crowd $!\"; done; "
+           "taskset -c $core sh command.sh; status=$?; kill $crowd; exit $status";
+}
+
+static void only_a_frame_that_spins_or_blocks_has_hung(const language *l) {
+    const char *branch = "branch 0.5\nnudge mode\t%d\nframe 20000000\nleave\nresume\n";
+    cr_expect_str_eq(
+        replies(l, l->stalls, text_of("%s%s", text_of(branch, 2), text_of(branch, 3)), "^back "),
+        "back -14\nback -14\n");
+    language crowded = *l;
+    crowded.command = in_a_crowd(l->command);
+    cr_expect_str_eq(replies(&crowded, l->stalls, text_of(branch, 1), "^back "), "back 0\n");
+}
+
+Test(orders, pygame_only_a_frame_that_spins_or_blocks_has_hung) {
+    only_a_frame_that_spins_or_blocks_has_hung(&python);
+}
+
+Test(orders, love_only_a_frame_that_spins_or_blocks_has_hung) {
+    only_a_frame_that_spins_or_blocks_has_hung(&lua);
+}
+
+Test(orders, browser_a_frame_that_spins_has_hung) {
+    cr_expect_str_eq(replies(&javascript, "var mode = 0; setInterval(() => { while (mode); }, 20);",
+                             "branch 0.5\nnudge mode\t1\nframe 20000000\nleave\nresume\n",
+                             "^back "),
+                     "back -14\n");
+}
+
+Test(orders, pygame_the_timeout_leaves_out_the_wait_for_a_core) {
+    write_file("game.py", python.stalls);
+    const char *run = "sed -i 's/mode = ./mode = %d/' game.py; retick run game.py -f 50 -d 0.04 "
+                      "--timeout 0.5";
+    shell_exits(0, "%s", in_a_crowd(text_of(run, 1)));
+    for (int mode = 2; mode <= 3; mode++)
+        expect_contains(shell("%s", text_of(run, mode)).err, "in frame 1: the game hung");
+}
+
+/* The sort of code that a probe must not disturb: results of any number, loops, and jumps. */
+Test(orders, love_each_line_that_runs_is_told_once) {
+    const char *game = "local function some(...) return ... end\n"
+                       "function love.update()\n"
+                       "  local list, sum = { some(1, 2,\n"
+                       "    some(3, 4)) }, 0\n"
+                       "  for _, n in pairs(list) do\n"
+                       "    if n > 9 then\n"
+                       "      sum = 0\n"
+                       "    elseif n > 1 then\n"
+                       "      sum = sum + (function() return n end)()\n"
+                       "    end\n"
+                       "  end\n"
+                       "  total = sum .. tostring(pcall(function() return true ^ 2 end))\n"
+                       "end\n";
+    cr_expect_str_eq(replies(&lua, game,
+                             "branch 0\ncover on\nframe 20000000\nframe 40000000\nleave\nresume\n",
+                             "^(ran|set total)"),
+                     "ran 3\nran 4\nran 1\nran 5\nran 6\nran 8\nran 10\nran 9\nran 12\nran 13\n"
+                     "set total \"9false\"\n");
+}
+
+Test(orders, pygame_a_member_of_a_set_is_traced) {
+    cr_expect_str_eq(
+        replies(&python,
+                "import pygame; clock = pygame.time.Clock()\n"
+                "class Rock: x = 0\n"
+                "rocks = {Rock()}; next(iter(rocks)).x = 1\n"
+                "while True:\n"
+                "    clock.tick()\n"
+                "    for rock in rocks: rock.x = 5\n",
+                "branch 0\nfollow rocks[0].x\ntrace on\nframe 20000000\nleave\nresume\n",
+                "^wrote "),
+        "wrote 0 1 5 6 \n");
 }
 
 #define IN_EACH_LANGUAGE(test)                                                                     \

@@ -30,10 +30,17 @@ Object.assign(workshop.Rewriter.prototype, {
         if (isDeclared ? !node.init || parent.kind.endsWith("using") : !assigns) return;
         if (NEVER_A_NUMBER.test((node.init ?? node.right)?.type)) return;
         const list = this.listOf(node.start, [node.id ?? node.left ?? node.argument]);
-        const closing = `,__rt.isInspecting&&${list})`;
+        if (!list) return;
+        const tell = `__rt.isInspecting&&__rt.held(0,${list})`;
         // An empty pattern declares nothing, and may stand wherever a declarator does.
-        if (list && isDeclared) this.wrap(node, "", ",{}=__rt.held(0" + closing);
-        if (list && !isDeclared) this.wrap(node, "__rt.held(", closing);
+        if (isDeclared)
+            this.wrap(node, "", ",{}=" + tell);
+        else if (
+            parent.type === "ExpressionStatement" && place.scope.call.parent ||
+            parent.update === node)
+            this.wrap(node, "", "," + tell);
+        else
+            this.wrap(node, "__rt.held(", `,__rt.isInspecting&&${list})`);
     },
 
     markVector(node, place) {

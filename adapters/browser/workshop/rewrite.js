@@ -200,7 +200,9 @@ workshop.Rewriter = class {
             members.forEach(member => this.written.add(keyName(member, member.property)));
             if (this.writesToPage(node))
                 this.wrap(node, `__rt.shown(${this.site(node.start)},`, ")");
-            this.wrap(node, `__rt.wrote(${this.site(node.start)},`, ")");
+            const key =
+                targets.length === 1 && members[0] && keyName(members[0], members[0].property);
+            this.wrap(node, `__rt.wrote(${this.site(node.start)},`, key ? `,${quote(key)})` : ")");
         }
         if (!this.rewinds) return;
         if (!isOwn && assigns && members.length && this.writesToPage(node))

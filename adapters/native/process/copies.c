@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -20,9 +21,12 @@ typedef struct open_file {
 typedef RTK_VECTOR(open_file) open_files;
 
 enum { NUDGED_FRAME = 200000 }; /* In microseconds of the processor's time. */
+/* A copy that has used less than this share of the time is not waiting for a core. */
+static const double IDLE = 0.01;
 
 static bool in_copy, may_hang;
 static double seconds_for_a_frame;
+static double used_at_look; /* Seconds of the processor's time. */
 static bool *needs_display;
 
 void *shared_memory(size_t size) {
@@ -68,10 +72,35 @@ static int leave_without_display(void *display) {
     _exit(0);
 }
 
+static double seconds_used(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+static void give_up_frame(int number) {
+    (void)number;
+    signal(SIGALRM, SIG_DFL);
+    raise(SIGALRM);
+}
+
+/* The frame has taken its time once more. It has hung if it stood idle all that while. */
+static void look_at_frame(int number) {
+    double used = seconds_used();
+    if (used - used_at_look < seconds_for_a_frame * IDLE)
+        give_up_frame(number);
+    used_at_look = used;
+}
+
 static void become_copy(const open_files *files, double patience) {
     in_copy = true;
     seconds_for_a_frame = patience;
-    signal(SIGALRM, SIG_DFL);
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = give_up_frame, .sa_flags = SA_ONSTACK},
+              NULL);
+    sigaction(SIGALRM,
+              &(struct sigaction){.sa_handler = look_at_frame, .sa_flags = SA_ONSTACK | SA_RESTART},
+              NULL);
     for (size_t i = 0; i < files->count; i++) {
         if (files->items[i].offset < 0)
             detach_socket(files->items[i].descriptor);
@@ -119,11 +148,6 @@ bool is_copy(void) {
     return in_copy;
 }
 
-static void give_up_frame(int number) {
-    (void)number;
-    raise(SIGALRM);
-}
-
 void copy_expect_hang(void) {
     may_hang = in_copy && seconds_for_a_frame > 0;
     if (may_hang)
@@ -136,7 +160,11 @@ void copy_set_alarm(bool running) {
         setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = running * NUDGED_FRAME},
                   NULL);
     long length = running ? (long)(seconds_for_a_frame * 1e6) : 0;
-    if (seconds_for_a_frame > 0)
-        setitimer(ITIMER_REAL,
-                  &(struct itimerval){.it_value = {length / 1000000, length % 1000000}}, NULL);
+    struct timeval period = {length / 1000000, length % 1000000};
+    if (seconds_for_a_frame <= 0)
+        return;
+    if (running)
+        used_at_look = seconds_used();
+    setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = period}, NULL);
 }
