@@ -4,7 +4,7 @@ from __future__ import annotations
 import dis
 import numbers
 from functools import lru_cache
-from itertools import repeat, takewhile
+from itertools import repeat
 from types import CodeType, FrameType, MemberDescriptorType, ModuleType
 from typing import Any, Callable, Iterable, Iterator, Tuple
 
@@ -19,19 +19,19 @@ Named = Tuple[str, Any]
 
 
 @lru_cache(maxsize=None)
-def is_number(kind: type) -> bool:
-    return issubclass(kind, numbers.Real) and kind is not bool
+def is_number(kind: Any) -> bool:
+    return kind is not bool and issubclass(kind, numbers.Real)
 
 
 @lru_cache(maxsize=None)
-def components_of(kind: Any) -> Callable[[Any], Iterable[Any]] | None:
+def components_of(kind: Any) -> Callable[[Any], Any] | None:
     """What reads the x, y and z of a value of this type, and runs none of the game's code."""
     if issubclass(kind, (tuple, list)) or kind.__name__ == "ndarray":
         return lambda items: items if getattr(items, "ndim", 1) == 1 and len(items) <= 3 else ()
     if issubclass(kind, dict):
         return lambda table: map(dict.get, repeat(table), "xyz")
     if issubclass(kind, VECTORS) or isinstance(getattr(kind, "x", None), MemberDescriptorType):
-        return lambda vector: map(getattr, repeat(vector), "xyz", repeat(None))
+        return lambda vector: [getattr(vector, axis, None) for axis in "xyz"]
     if kind.__dictoffset__ and not issubclass(kind, (type, ModuleType)):
         return lambda owner: map(vars(owner).get, "xyz")
     return None
@@ -43,7 +43,12 @@ def numbers_in(name: str, value: Any) -> list[Named]:
     if is_number(kind):
         return [(name, value)]
     read = components_of(kind) if name != "self" else None
-    parts = [*takewhile(lambda part: is_number(type(part)), read(value))] if read else []
+    parts: list[Any] = []
+    for part in read(value) if read else ():
+        kind = type(part)
+        if not is_number(kind):
+            break
+        parts.append(part)
     return [(f"{name}.{axis}", part) for axis, part in zip("xyz", parts)] if parts[1:] else []
 
 

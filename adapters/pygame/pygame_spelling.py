@@ -46,7 +46,8 @@ def spelling(kind: type) -> Callable[[Any], str] | None:
 
 def describe(value: Any, deep: bool = True) -> str:
     """Text that tells keys, or a set's members, apart, with no address in it."""
-    spell = spelling(type(value))
+    kind: Any = type(value)
+    spell = spelling(kind)
     if spell:
         return spell(value)
     if isinstance(value, (tuple, *COMPONENTS)):

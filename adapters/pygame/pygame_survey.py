@@ -63,8 +63,8 @@ class Survey:
 
     def enter_level(self) -> None:
         """Most objects are where they were, so that case is written out here."""
-        level, found = self.found, []
-        self.found, nodes, seen, serial = found, self.nodes, self.seen, self.serial
+        level, self.found = self.found, []
+        found, nodes, seen, serial = self.found, self.nodes, self.seen, self.serial
         for path, value in level:
             node = nodes.get(path)
             if not (node and node.object is value and node.is_current and node.survey != serial

@@ -139,10 +139,11 @@ class Tracer:
     def run_in(self, frame: FrameType | None) -> None:
         self.running, self.line = frame, frame.f_lineno if frame else 0
 
-    def traced_caller(self, frame: FrameType | None) -> FrameType | None:
-        while frame and (frame := frame.f_back) and frame.f_trace not in self.own_hooks:
-            pass
-        return frame
+    def traced_caller(self, frame: FrameType) -> FrameType | None:
+        caller = frame.f_back
+        while caller and caller.f_trace not in self.own_hooks:
+            caller = caller.f_back
+        return caller
 
     def look_for_writes(self) -> None:
         writes, running = self.writes, self.running
