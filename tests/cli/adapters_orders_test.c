@@ -114,6 +114,29 @@ static const language javascript = {
              "}\n"
              "(function f() { update(); requestAnimationFrame(f); })();\n"};
 
+#define SDL_LOOP                                                                                   \
+    "int main(void) { SDL_Window *w; SDL_Renderer *r; SDL_Init(SDL_INIT_VIDEO); "                  \
+    "SDL_CreateWindowAndRenderer(8, 8, 0, &w, &r); "                                               \
+    "for (;;) { SDL_PumpEvents(); update(); SDL_RenderPresent(r); } }\n"
+
+static const language c = {
+    .file = "game.c",
+    .command = "gcc -g game.c -o game $(sdl2-config --cflags --libs); built=" RETICK_BUILD
+               "/adapters/built/native; "
+               "RETICK_HEADLESS=1 RETICK_GAME=$PWD/game $built/launch $built/preload.so $PWD/game",
+    .rolls = "#include <SDL.h>\n"
+             "double a, b; void update(void) {\n"
+             "  a = rand();\n"
+             "  if (SDL_GetTicks() > 30) b = rand();\n"
+             "}\n" SDL_LOOP,
+    .stalls = "#include <SDL.h>\n#include <sys/times.h>\n#include <unistd.h>\n"
+              "int mode, ends[2]; long used(void) { struct tms t; times(&t); "
+              "return t.tms_utime + t.tms_stime; }\n"
+              "void update(void) {\n"
+              "  for (long start = used(); mode == 1 && used() < start + 20 || mode == 2;);\n"
+              "  if (mode == 3 && !pipe(ends)) read(ends[0], &mode, 1);\n"
+              "}\n" SDL_LOOP};
+
 /* The replies that match `wanted`, with no file names, and numbers spelt alike. */
 static const char *replies(const language *l, const char *game, const char *orders,
                            const char *wanted) {
@@ -204,6 +227,14 @@ Test(orders, pygame_only_a_frame_that_spins_or_blocks_has_hung) {
 
 Test(orders, love_only_a_frame_that_spins_or_blocks_has_hung) {
     only_a_frame_that_spins_or_blocks_has_hung(&lua);
+}
+
+Test(orders, native_only_a_frame_that_spins_or_blocks_has_hung) {
+    only_a_frame_that_spins_or_blocks_has_hung(&c);
+}
+
+Test(orders, native_each_site_can_have_dice_of_its_own) {
+    each_site_can_have_dice_of_its_own(&c);
 }
 
 Test(orders, browser_a_frame_that_spins_has_hung) {
