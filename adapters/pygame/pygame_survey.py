@@ -24,6 +24,7 @@ class Survey:
         self.seen: set[int] = set()
         self.found: list[tuple[str, Any]] = []  # What is to be entered at the next depth,
         self.again: list[tuple[str, Any]] = []  # and what was not, as it has a name already.
+        self.shared: set[int] = set()  # The ids of those, and of each `self`.
         self.closed: set[str] = set()
 
     def explore(self, roots: list[Root]) -> list[Node]:
@@ -38,11 +39,13 @@ class Survey:
         self.found = [item for item in self.found if not item[0].endswith(".self")]
         self.descend()
         unnamed = 0
-        for receiver in [root.variables["self"] for root in roots if "self" in root.variables]:
+        receivers = [root.variables["self"] for root in roots if "self" in root.variables]
+        for receiver in receivers:
             if id(receiver) not in self.seen:
                 unnamed += 1
                 self.found = [(f"self#{unnamed}" if unnamed > 1 else "self", receiver)]
                 self.descend()
+        self.shared = {*map(id, receivers), *(id(value) for _, value in self.again)}
         gone = [key for key, node in self.nodes.items() if node.survey != self.serial]
         return list(map(self.nodes.pop, gone))
 

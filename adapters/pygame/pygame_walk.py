@@ -3,6 +3,7 @@ than a field, a frame needs no survey."""
 from __future__ import annotations
 
 import gc
+from itertools import starmap
 from typing import Any
 
 from pygame_nodes import PLAIN, Node, Reader
@@ -11,7 +12,7 @@ from pygame_protocol import Link
 from pygame_roots import Root
 from pygame_shapes import Shapes
 from pygame_shelves import RESHAPED, Shelves
-from pygame_spelling import COMPONENTS, DESCRIPTIONS
+from pygame_spelling import DESCRIPTIONS
 from pygame_survey import Survey
 
 ABSENT = object()
@@ -56,22 +57,37 @@ class Walk:
                     node.values[index] = value
                     self.send_change(path, value, old)
                     continue
-                if len(node.inside) <= MOST_SWAPPED_AMONG and self.is_swap(path, value, old):
+                if len(node.inside) <= MOST_SWAPPED_AMONG and not node.serials and (
+                        self.may_swap(path, value, old)):
                     node.values[index] = value
                     node.inside[[name for name, _ in node.inside].index(path)] = path, value
-                    swaps.append((self.survey.nodes[path], value))
+                    swaps.append((path, value))
                     continue
             node.is_current = holds = node.shelf.is_in_order = False
         self.link.send_numbers(paths, floats)
-        for node, value in swaps:
-            self.read(node, value)
-        return holds
+        return holds and all(starmap(self.swap, swaps))
 
-    def is_swap(self, path: str, value: Any, old: Any) -> bool:
-        """Games make vectors and pairs anew in every frame, and those lead to nothing else."""
-        kind, node = type(value), self.survey.nodes.get(path)
-        return bool(kind is type(old) and node and node.object is old and not node.inside and (
-            kind in COMPONENTS or kind is tuple and PLAIN.issuperset(map(type, value))))
+    def may_swap(self, path: str, value: Any, old: Any) -> bool:
+        """Games make some objects anew in every frame. One that takes the place of another of its
+        kind needs no survey, unless either has a second name."""
+        node, shape = self.survey.nodes.get(path), self.shapes[type(value)]
+        return bool(type(value) is type(old) and node and node.object is old
+                    and not (shape.is_code or shape.is_sprite or id(old) in self.survey.shared))
+
+    def swap(self, path: str, value: Any) -> bool:
+        """Returns False if it calls for a survey after all."""
+        node, seen = self.survey.nodes[path], self.survey.seen
+        if id(value) in seen:
+            return False
+        before = node.inside
+        seen.discard(node.identity)
+        self.read(node, value)
+        if node.identity:
+            seen.add(node.identity)
+        return len(before) == len(node.inside) and all(
+            name == old_name and (new is old or self.may_swap(name, new, old)
+                                  and self.swap(name, new))
+            for (name, new), (old_name, old) in zip(node.inside, before))
 
     def send_after_survey(self) -> None:
         outbox, was_closed = self.link.outbox, self.survey.closed
