@@ -1,5 +1,6 @@
 #include "cli/against.h"
 
+#include "cli/autoplay.h"
 #include "replay/game/stepper.h"
 #include "replay/os/checkout.h"
 #include "replay/os/os.h"
@@ -86,9 +87,24 @@ static bool report(comparison *c, rtk_error *err) {
     return ok;
 }
 
+/* Two versions agree on any title screen, so a game with no input is played, and both alike. */
+static bool share_input(comparison *c, rtk_error *err) {
+    rtk_input_events *found = &c->subjects[RTK_NEW].config.timed,
+                     *old = &c->subjects[RTK_OLD].config.timed;
+    const rtk_game *game = c->subjects[RTK_NEW].game;
+    if (!find_input(&c->subjects[RTK_NEW], c->options->run, &c->pacing_set, NULL, err))
+        return false;
+    for (size_t i = game ? found->count - game->autoplayed : found->count; i < found->count; i++) {
+        if (!RTK_PUSH(old, found->items[i]))
+            return rtk_fail_memory(err);
+    }
+    return true;
+}
+
 static bool compare(comparison *c, rtk_error *err) {
     if (!open_subject(&c->subjects[RTK_NEW], c->options->path, c->options->run, err) ||
-        !open_old(c, err) || !find_folders(c, err) || !choose_pacing(c, err))
+        !open_old(c, err) || !find_folders(c, err) || !choose_pacing(c, err) ||
+        !share_input(c, err))
         return false;
     rtk_request request = make_request(&c->subjects[RTK_NEW], &c->pacing_set, c->options->run);
     request.explain = c->options->explain;

@@ -4,6 +4,7 @@
 #include "cli/suite_files.h"
 #include "replay/game/entry.h"
 #include "replay/input/input_event.h"
+#include "replay/os/os.h"
 #include "sim/base/names.h"
 
 enum {
@@ -56,9 +57,6 @@ static void check_flags(struct argp_state *state, const arguments *args) {
         argp_error(state, "--against does not go with --rollback");
     if (args->against && (suite->path_count > 1 || suite->shards))
         argp_error(state, "--against takes one scenario");
-    if (args->against && (suite->run.autoplay || suite->run.save_input))
-        argp_error(state, "--against plays only the input that it is given; keep autoplay's with "
-                          "a plain diff and --save-input");
     if (args->accept && !args->baseline)
         argp_error(state, "--accept needs --baseline FILE, which it writes");
     if (args->baseline && args->no_explain)
@@ -173,6 +171,8 @@ static bool report_session(rtk_request request, rtk_diff_result *result, diff_re
 static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set *pacing_set,
                     diff_reports *reports, rtk_error *err) {
     const run_options *shared = &args->suite.run;
+    if (subject->game) /* Its findings so far are worth having. */
+        rtk_catch_interrupt();
     if (!choose_pacings(pacing_set, subject, shared, err) ||
         !find_input(subject, shared, pacing_set, args->pause_key, err))
         return false;
@@ -188,8 +188,9 @@ static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set 
     request.plot_worst = wants_plot(shared) && !reports->several;
     rtk_diff_result result;
     bool ok = rtk_check_diff(&request, &result, err) &&
-              (only_recorded ? report_session(request, &result, reports, err)
-                             : report_result(reports, &result, err));
+              (only_recorded && !result.diagnosis.stopped_at
+                   ? report_session(request, &result, reports, err)
+                   : report_result(reports, &result, err));
     rtk_diff_result_free(&result);
     return ok;
 }
@@ -199,6 +200,11 @@ static void compare_one(const arguments *args, const char *path, diff_reports *r
     rtk_subject subject;
     rtk_pacing_set pacing_set = {0};
     rtk_error err;
+    if (rtk_was_interrupted()) {
+        rtk_error_set_at(&err, path, 0, "interrupted before it was checked");
+        report_trouble(reports, path, &err);
+        return;
+    }
     if (!open_subject(&subject, path, &args->suite.run, &err) ||
         !compare(args, &subject, &pacing_set, reports, &err))
         report_trouble(reports, path, &err);

@@ -54,7 +54,9 @@ bool apply_baseline(diff_reports *reports, rtk_diff_result *result, rtk_error *e
 bool report_result(diff_reports *reports, rtk_diff_result *result, rtk_error *err) {
     const suite_options *options = reports->options;
     const rtk_diff *diff = &result->diff;
-    for (size_t run = 0; run < diff->count; run++)
+    bool stopped = result->diagnosis.stopped_at != 0;
+    reports->is_partial |= stopped;
+    for (size_t run = 0; run < diff->count && !stopped; run++)
         rtk_note_outcome(diff->subject, diff->pacings[run], diff->duration,
                          &diff->tapes[run].outcome);
     rtk_text flags = {0};
@@ -63,8 +65,12 @@ bool report_result(diff_reports *reports, rtk_diff_result *result, rtk_error *er
     bool ok = (!flags.failed || rtk_fail_memory(err)) && apply_baseline(reports, result, err) &&
               (options->run.json || print_text(reports, result, plain.flags, err)) &&
               annotate(reports, result, err) &&
-              (!options->html || (rtk_diff_illustrate(result, rtk_page_plots_size, err) &&
-                                  rtk_html_save_diff(options->html, result, &plain, NULL, err)));
+              (!stopped || rtk_diff_fails(result) ||
+               rtk_fail_at(err, diff->subject->path, 0,
+                           "interrupted, with no error found so far; that is no verdict")) &&
+              (!options->html || stopped ||
+               (rtk_diff_illustrate(result, rtk_page_plots_size, err) &&
+                rtk_html_save_diff(options->html, result, &plain, NULL, err)));
     if (ok) {
         reports->counts[rtk_diff_fails(result) ? RTK_CASE_FAILED : RTK_CASE_PASSED]++;
         reports->worst = RTK_MAX(reports->worst, diff->verdict);
@@ -106,8 +112,9 @@ void report_trouble(diff_reports *reports, const char *subject, const rtk_error 
 static bool settle_baseline(diff_reports *reports, rtk_error *err) {
     rtk_baseline *baseline = &reports->baseline;
     const size_t *counts = reports->counts;
-    if (!rtk_baseline_conclude(baseline, !reports->options->shards && !counts[RTK_CASE_BROKEN],
-                               err))
+    if (!rtk_baseline_conclude(
+            baseline, !reports->options->shards && !reports->is_partial && !counts[RTK_CASE_BROKEN],
+            err))
         return false;
     size_t stale = 0;
     for (size_t i = 0; i < baseline->entries.count; i++) {

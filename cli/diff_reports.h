@@ -12,7 +12,8 @@ typedef struct diff_reports {
     rtk_baseline baseline; /* Only its path; NULL if there is none. */
     bool accept;
 
-    bool several; /* They are told one after another, and then counted. */
+    bool several;    /* They are told one after another, and then counted. */
+    bool is_partial; /* An interrupt cut one short. */
     size_t counts[RTK_CASE_BROKEN + 1];
     rtk_judgement worst;
     rtk_json json; /* Of one subject, the members of its object; of several, their objects. */

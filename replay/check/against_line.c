@@ -1,7 +1,7 @@
 /* Finds the write at which two versions part. */
 #include "replay/check/against.h"
 #include "replay/diagnose/last_writer.h"
-#include "replay/diagnose/scenario/probe.h"
+#include "replay/diagnose/probe/spy.h"
 #include "replay/os/os.h"
 
 #include <stdio.h>

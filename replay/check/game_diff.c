@@ -3,9 +3,10 @@
 #include "replay/check/game_repeat.h"
 #include "replay/compare/tolerances.h"
 #include "replay/compare/window.h"
-#include "replay/diagnose/game/diagnose.h"
+#include "replay/diagnose/study/diagnose.h"
 #include "replay/diagnose/whole_runs.h"
 #include "replay/game/look.h"
+#include "replay/os/os.h"
 #include "replay/text/style.h"
 #include "sim/base/hash.h"
 
@@ -63,6 +64,7 @@ static bool play_runs(rtk_diff_result *result, size_t first, size_t end, bool cu
     for (size_t run = first; run < end; run++) {
         rtk_tape_free(&diff->tapes[run]);
         specs[run] = rtk_diff_spec(diff, run % diff->count);
+        specs[run].interruptible = true;
         choose_looks(&specs[run], result, run == 0, cursory);
     }
     rtk_session session = {specs + first, end - first, .jobs = diff->jobs};
@@ -186,6 +188,26 @@ static bool compare_whole_runs(const rtk_request *request, rtk_diff_result *resu
     return ok;
 }
 
+/* No run has been compared, so none is said to agree. */
+static bool keep_findings_so_far(rtk_diff_result *result, rtk_error *err) {
+    rtk_diff *diff = &result->diff;
+    rtk_diagnosis *diagnosis = &result->diagnosis;
+    diagnosis->stopped_at = diagnosis->stopped_at ? diagnosis->stopped_at : diff->duration;
+    diff->tapes = diff->tapes ? diff->tapes : calloc(diff->count + 1, sizeof *diff->tapes);
+    diff->divergences =
+        diff->divergences ? diff->divergences : calloc(diff->count, sizeof *diff->divergences);
+    if (!diff->tapes || !diff->divergences ||
+        !rtk_strings_take(&diagnosis->unseen,
+                          rtk_copy("the check was interrupted, so there may be more to find")))
+        return rtk_fail_memory(err);
+    diff->tapes[0].outcome.end.now = diagnosis->stopped_at;
+    diff->verdict = RTK_APART;
+    for (size_t run = 1; run < diff->count; run++)
+        diff->divergences[run].verdict =
+            rtk_findings_first_in(&diagnosis->findings, run) ? RTK_APART : RTK_NEAR;
+    return true;
+}
+
 bool rtk_check_game(const rtk_request *request, rtk_diff_result *result, rtk_error *err) {
     rtk_diff *diff = &result->diff;
     rtk_game_question question = {.reference = rtk_diff_spec(diff, 0),
@@ -193,14 +215,19 @@ bool rtk_check_game(const rtk_request *request, rtk_diff_result *result, rtk_err
                                   .count = diff->count,
                                   .named = !request->default_pacings,
                                   .skip_lines = !request->explain,
+                                  .jobs = request->jobs,
+                                  .in_one_lane = request->prior != NULL,
                                   .pause_key = request->pause_key};
     for (size_t run = 0; run < diff->count; run++) {
         rtk_run_spec spec = rtk_diff_spec(diff, run);
         if (!rtk_spec_check(&spec, err))
             return false;
     }
-    return (request->prior || rtk_check_patterns(&question.reference, err)) &&
-           rtk_diagnose_game(&question, &result->diagnosis, err) &&
-           compare_whole_runs(request, result, err) &&
-           rtk_judge_whole_runs(diff, question.skip_lines, &result->diagnosis, err);
+    if (!(request->prior || rtk_check_patterns(&question.reference, err)) ||
+        !rtk_diagnose_game(&question, &result->diagnosis, err))
+        return false;
+    bool ok = !rtk_was_interrupted() && compare_whole_runs(request, result, err) &&
+              !rtk_was_interrupted() &&
+              rtk_judge_whole_runs(diff, question.skip_lines, &result->diagnosis, err);
+    return ok || (rtk_was_interrupted() && keep_findings_so_far(result, err));
 }

@@ -34,6 +34,7 @@ typedef struct rtk_finding {
     char notice[200]; /* What a player would see: "x moves at half speed at 30 FPS". Or empty. */
     rtk_evidence evidence;
     RTK_VECTOR(size_t) runs;      /* The pacings under which it is an error. */
+    uint64_t noticed_in;          /* Bit n: pacing n shows it at all. */
     RTK_VECTOR(rtk_line) related; /* Other lines that take part. */
     rtk_strings symptoms;         /* The paths that go wrong with it. */
     char key[64];                 /* Survives edits elsewhere in the file. */
@@ -72,7 +73,9 @@ typedef struct rtk_diagnosis {
     size_t fields;                   /* At the end of the reference. */
     bool can_glance;                 /* Its adapter can play a frame and read no field. */
     bool forked; /* Branches were copies of one run, so an unstable field did not trouble them. */
-    bool moved;  /* Something changed but copies of the time or of the frame's length. */
+    bool mostly_timed;   /* More of its motions follow the frame's length than ignore it. */
+    rtk_time stopped_at; /* Where an interrupt ended the study; or 0. */
+    bool moved;          /* Something changed but copies of the time or of the frame's length. */
 } rtk_diagnosis;
 
 bool rtk_finding_shows_in(const rtk_finding *finding, size_t run);

@@ -2,11 +2,13 @@
 
 #include "replay/game/stepper.h"
 #include "replay/input/input_event.h"
+#include "sim/base/hash.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { ALARM_SIGNAL = 14, PATIENT_HANGS = 2 };
+enum { FORK_WORK = 20, LOOK_WORK = 5 }; /* Roughly, as frames that report nothing. */
 
 typedef struct rtk_branch_frame {
     size_t orders_end; /* The orders up to here come before it. */
@@ -48,9 +50,18 @@ void rtk_branch_reseed(rtk_branch *branch, int seed, const rtk_roll *only) {
     const rtk_catalog *catalog = branch->trunk->scribe.catalog;
     size_t site = only ? only->site : RTK_NO_SITE, caller = site ? only->caller : RTK_NO_SITE;
     if (rtk_trunk_can(branch->trunk, RTK_CAN_DICE))
-        rtk_text_printf(&branch->orders, "reseed %d%s%s%s%s\n", seed, site ? " " : "",
+        rtk_text_printf(&branch->orders, "reseed %d %s%s%s%s\n", seed, site ? "" : "*",
                         rtk_catalog_site_name(catalog, site), caller ? "\t" : "",
                         rtk_catalog_site_name(catalog, caller));
+}
+
+void rtk_branch_inspect(rtk_branch *branch) {
+    if (rtk_trunk_can(branch->trunk, RTK_CAN_INSPECT))
+        rtk_text_put(&branch->orders, "inspect on\n");
+}
+
+void rtk_branch_start_clock(rtk_branch *branch) {
+    branch->origin = branch->length;
 }
 
 void rtk_branch_hurry(rtk_branch *branch) {
@@ -87,6 +98,9 @@ void rtk_branch_frames(rtk_branch *branch, size_t count, rtk_time length, rtk_de
 static void play_in(const rtk_branch *branch, rtk_trunk *host, const char *last_order,
                     rtk_take *take) {
     rtk_text *orders = rtk_game_orders(host->stepper);
+    branch->trunk->work += FORK_WORK;
+    for (size_t i = 0; i < branch->frames.count; i++)
+        branch->trunk->work += branch->frames.items[i].detail >= RTK_SEE_FIELDS ? LOOK_WORK : 1;
     if (rtk_trunk_can(host, RTK_CAN_COVER))
         rtk_text_put(orders, "cover off\n");
     for (size_t i = 0, sent = 0; i < branch->frames.count; i++) {
@@ -97,10 +111,13 @@ static void play_in(const rtk_branch *branch, rtk_trunk *host, const char *last_
     }
     rtk_text_put(orders, last_order);
     rtk_scribe_begin(&host->scribe, take, &branch->followed);
+    if (take->times.count)
+        take->times.items[0] = -rtk_seconds(branch->origin);
     for (size_t i = 0; i < branch->frames.count && rtk_trunk_hear_row(host) && !host->scribe.back;
          i++) {
         if (branch->frames.items[i].detail != RTK_SEE_NOTHING)
-            rtk_scribe_end_row(&host->scribe, rtk_seconds(branch->frames.items[i].end));
+            rtk_scribe_end_row(&host->scribe,
+                               rtk_seconds(branch->frames.items[i].end - branch->origin));
         take->ending = i + 1 == branch->frames.count ? RTK_PLAYED : RTK_QUIT;
     }
 }
@@ -181,8 +198,7 @@ static void play_in_scout(const rtk_branch *branch, rtk_take *take) {
         rtk_trunk_fail(trunk, NULL);
 }
 
-const rtk_take *rtk_branch_play(rtk_branch *branch) {
-    static const rtk_take nothing = {.ending = RTK_QUIT};
+static const rtk_take *play(const rtk_branch *branch) {
     rtk_trunk *trunk = branch->trunk;
     rtk_take *take = branch->failed || branch->orders.failed ? NULL : malloc(sizeof *take);
     if (!take || !RTK_PUSH(&trunk->takes, take)) {
@@ -204,6 +220,31 @@ const rtk_take *rtk_branch_play(rtk_branch *branch) {
             rtk_trunk_fail(trunk, NULL);
     }
     if (trunk->scribe.failed)
+        rtk_trunk_fail(trunk, NULL);
+    return take;
+}
+
+static uint64_t identity_of(const rtk_branch *branch) {
+    uint64_t hash = rtk_hash_string(rtk_text_string(&branch->orders));
+    hash = rtk_hash_pair(hash, 2 * (uint64_t)branch->origin + branch->traces);
+    for (size_t i = 0; i < branch->followed.count; i++)
+        hash = rtk_hash_pair(hash, branch->followed.items[i]);
+    for (size_t i = 0; i < branch->frames.count; i++) {
+        const frame *one = &branch->frames.items[i];
+        hash = rtk_hash_pair(rtk_hash_pair(hash, (uint64_t)one->end),
+                             4 * one->orders_end + one->detail);
+    }
+    return hash;
+}
+
+const rtk_take *rtk_branch_play(rtk_branch *branch) {
+    static const rtk_take nothing = {.ending = RTK_QUIT};
+    rtk_trunk *trunk = branch->trunk;
+    uint64_t identity = identity_of(branch);
+    size_t known = rtk_map_get(&trunk->played, identity);
+    const rtk_take *take = known == RTK_NOT_FOUND ? play(branch) : trunk->takes.items[known];
+    if (take && known == RTK_NOT_FOUND &&
+        !rtk_map_put(&trunk->played, identity, trunk->takes.count - 1))
         rtk_trunk_fail(trunk, NULL);
     rtk_text_free(&branch->orders);
     free(branch->frames.items);

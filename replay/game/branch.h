@@ -13,7 +13,7 @@ typedef struct rtk_branch {
      * replay it may be played in a scout: one run that takes all such branches in its stride. */
     bool glance;
 
-    rtk_time length; /* The rest is private. */
+    rtk_time length, origin; /* The rest is private. */
     rtk_text orders;
     RTK_VECTOR(struct rtk_branch_frame) frames;
     rtk_indexes followed;
@@ -26,13 +26,17 @@ void rtk_branch_follow(rtk_branch *branch, size_t field);
 void rtk_branch_trace(rtk_branch *branch);   /* From here on, the take has their writes. */
 void rtk_branch_untrace(rtk_branch *branch); /* It may have them even so. */
 void rtk_branch_nudge(rtk_branch *branch, size_t field, rtk_value value);
-void rtk_branch_reseed(rtk_branch *branch, int seed, const rtk_roll *only); /* Or NULL, for all. */
-void rtk_branch_hurry(rtk_branch *branch); /* A sleep that paces the game lasts one frame. */
+void rtk_branch_inspect(rtk_branch *branch); /* While it traces, the take has the locals too. */
+/* Gives that roll dice of its own; or, for NULL, every roll. */
+void rtk_branch_reseed(rtk_branch *branch, int seed, const rtk_roll *only);
+void rtk_branch_start_clock(rtk_branch *branch); /* The take's times count from here. */
+void rtk_branch_hurry(rtk_branch *branch);       /* A sleep that paces the game lasts one frame. */
 void rtk_branch_cover(rtk_branch *branch, bool on);
 void rtk_branch_input(rtk_branch *branch, const rtk_input *input);
 void rtk_branch_due_input(rtk_branch *branch); /* What the trunk's next frame will bring. */
 void rtk_branch_frames(rtk_branch *branch, size_t count, rtk_time length, rtk_detail detail);
 
-/* Frees the branch. The take is the trunk's, and lasts until that goes on. A crash, a hang or an
+/* Frees the branch. The take is the trunk's, and lasts until that goes on; until then, the same
+ * branch is not played twice. A crash, a hang or an
  * exit is only the take's ending. */
 const rtk_take *rtk_branch_play(rtk_branch *branch);

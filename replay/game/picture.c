@@ -33,6 +33,7 @@ void rtk_scribe_hear_call(rtk_scribe *s, rtk_words line) {
     if (!s->take)
         return;
     size_t site = rtk_catalog_site(s->catalog, rtk_words_split(&line, '\t'));
+    s->take->calls++;
     size_t earlier = rtk_map_get(&s->calls_at, site);
     earlier = earlier == RTK_NOT_FOUND ? 0 : earlier;
     s->failed |= !rtk_map_put(&s->calls_at, site, earlier + 1);

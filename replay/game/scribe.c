@@ -45,7 +45,7 @@ static size_t take_site(rtk_scribe *s, rtk_words *rest) {
 
 static void hear_abilities(rtk_scribe *s, rtk_words rest) {
     static const char *const names[] = {"branch", "look", "picture", "nudge",
-                                        "trace",  "dice", "cover"};
+                                        "trace",  "dice", "cover",   "inspect"};
     for (s->abilities = 0; rest.length;) {
         rtk_words word = rtk_words_split(&rest, ' ');
         for (size_t i = 0; i < RTK_COUNT(names); i++)
@@ -69,6 +69,28 @@ static void hear_write(rtk_scribe *s, rtk_words rest) {
     write.caller = take_site(s, &rest);
     write.solved = rtk_words_are(rest, "solved");
     s->failed |= !RTK_PUSH(&s->take->writes, write);
+}
+
+static void hear_local(rtk_scribe *s, rtk_words rest, bool argument) {
+    if (!s->take)
+        return;
+    rtk_local local = {take_site(s, &rest), .writes_before = s->take->writes.count,
+                       .argument = argument};
+    local.caller = take_site(s, &rest);
+    rtk_words name = rtk_words_split(&rest, '\t');
+    local.name = rtk_catalog_site(s->catalog, rtk_words_split(&name, '.'));
+    local.member = rtk_catalog_site(s->catalog, name);
+    rtk_value value = take_value(&rest);
+    local.value = value.number;
+    s->failed |= value.kind == RTK_NUMBER && !RTK_PUSH(&s->take->locals, local);
+}
+
+static void hear_held(rtk_scribe *s, rtk_words rest) {
+    hear_local(s, rest, false);
+}
+
+static void hear_given(rtk_scribe *s, rtk_words rest) {
+    hear_local(s, rest, true);
 }
 
 static void hear_where(rtk_scribe *s, rtk_words rest) {
@@ -129,12 +151,20 @@ static rtk_heard hear(rtk_hearer *hearer, rtk_words verb, rtk_words rest) {
     static const struct {
         const char *verb;
         void (*hear)(rtk_scribe *s, rtk_words rest);
-    } lines[] = {{"drew", rtk_scribe_hear_call}, {"followed", hear_followed},
-                 {"wrote", hear_write},          {"ran", hear_ran},
-                 {"rolled", hear_rolled},        {"where", hear_where},
-                 {"draws", hear_draws},          {"can", hear_abilities},
-                 {"function", hear_function},    {"key", hear_key},
-                 {"crash", hear_crash},          {"pixels", rtk_scribe_hear_pixels}};
+    } lines[] = {{"drew", rtk_scribe_hear_call},
+                 {"followed", hear_followed},
+                 {"wrote", hear_write},
+                 {"ran", hear_ran},
+                 {"rolled", hear_rolled},
+                 {"where", hear_where},
+                 {"draws", hear_draws},
+                 {"can", hear_abilities},
+                 {"function", hear_function},
+                 {"key", hear_key},
+                 {"held", hear_held},
+                 {"given", hear_given},
+                 {"crash", hear_crash},
+                 {"pixels", rtk_scribe_hear_pixels}};
     rtk_scribe *s = (rtk_scribe *)hearer;
     for (size_t i = 0; i < RTK_COUNT(lines); i++) {
         if (rtk_words_are(verb, lines[i].verb)) {

@@ -12,7 +12,8 @@ typedef enum rtk_ability {
     RTK_CAN_NUDGE = 1 << 3,
     RTK_CAN_TRACE = 1 << 4,
     RTK_CAN_DICE = 1 << 5,
-    RTK_CAN_COVER = 1 << 6
+    RTK_CAN_COVER = 1 << 6,
+    RTK_CAN_INSPECT = 1 << 7
 } rtk_ability;
 
 typedef RTK_VECTOR(size_t) rtk_indexes;

@@ -19,6 +19,7 @@ void rtk_take_free(rtk_take *take) {
     free(take->times.items);
     free(take->fields.items);
     free(take->writes.items);
+    free(take->locals.items);
     free(take->ran.items);
     free(take->rolled.items);
     for (size_t i = 0; i < take->images.count; i++)

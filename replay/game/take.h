@@ -12,6 +12,16 @@ typedef struct rtk_write {
     bool solved; /* A physics engine's step made it. */
 } rtk_write;
 
+/* A number that a line gave to a local variable, or that a call gave to a function. */
+typedef struct rtk_local {
+    size_t site, caller; /* An argument's site is its function's. */
+    size_t name;         /* Numbered as sites are. A member of a vector has the vector's. */
+    size_t member;       /* Likewise, with what follows the dot; or RTK_NO_SITE. */
+    size_t writes_before;
+    double value;
+    bool argument;
+} rtk_local;
+
 /* A line that ran, by that row. */
 typedef struct rtk_visit {
     size_t site, row;
@@ -35,11 +45,13 @@ typedef struct rtk_take {
     size_t crash_site;
     char crash[200]; /* The game's own words for it. */
     double rolls;    /* Of the dice. */
+    size_t calls;    /* That drew, in or out of the window. */
     bool drew;       /* More than a cleared screen. */
 
-    RTK_VECTOR(double) times;  /* Of each row, in seconds from the start. */
+    RTK_VECTOR(double) times;  /* Of each row, in seconds on the branch's clock. */
     RTK_VECTOR(size_t) fields; /* Those that changed, and all of the picture. */
     RTK_VECTOR(rtk_write) writes;
+    RTK_VECTOR(rtk_local) locals;
     RTK_VECTOR(rtk_visit) ran;
     RTK_VECTOR(rtk_roll) rolled;
     RTK_VECTOR(rtk_image) images; /* Only under `option pixels`. */

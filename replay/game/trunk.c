@@ -59,6 +59,7 @@ static void drop_takes(rtk_trunk *trunk) {
         free(trunk->takes.items[i]);
     }
     trunk->takes.count = 0;
+    rtk_map_free(&trunk->played);
 }
 
 void rtk_trunk_close(rtk_trunk *trunk) {

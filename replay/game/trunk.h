@@ -27,6 +27,7 @@ struct rtk_trunk {
     rtk_error error;
     /* A fork that ends at no line of the game's was failed by the fork or by the adapter. */
     size_t forks, lost_forks;
+    int64_t work; /* Of its branches, in frames. */
     char lost_because[sizeof(rtk_take){0}.crash];
 
     rtk_stepper *stepper; /* The rest is private. */
@@ -39,6 +40,7 @@ struct rtk_trunk {
     int hangs;
     rtk_map touchy; /* Fields whose nudge has hung the game, as that of a deadline may. */
     RTK_VECTOR(rtk_take *) takes;
+    rtk_map played; /* From a branch's identity to its take. */
     rtk_trunk *scout;
 };
 

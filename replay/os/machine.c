@@ -1,6 +1,8 @@
 #define _GNU_SOURCE
 #include "replay/os/os.h"
 
+#include "replay/os/workers.h"
+
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
@@ -17,21 +19,24 @@ void rtk_guard_writes(void) {
     close(fd);
 }
 
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t *interrupted; /* Workers share it, since SIGTERM reaches only us. */
 
 static void note_interrupt(int number) {
-    interrupted = number;
+    *interrupted = number;
 }
 
 void rtk_catch_interrupt(void) {
-    sigaction(SIGINT,
-              &(struct sigaction){.sa_handler = note_interrupt,
-                                  .sa_flags = (int)(SA_RESETHAND | SA_RESTART)},
-              NULL);
+    const struct sigaction once = {.sa_handler = note_interrupt,
+                                   .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    interrupted = interrupted ? interrupted : rtk_shared_create(sizeof *interrupted);
+    if (interrupted) {
+        sigaction(SIGINT, &once, NULL);
+        sigaction(SIGTERM, &once, NULL);
+    }
 }
 
 bool rtk_was_interrupted(void) {
-    return interrupted;
+    return interrupted && *interrupted;
 }
 
 bool rtk_is_terminal(FILE *stream) {

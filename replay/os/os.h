@@ -56,7 +56,7 @@ const char *rtk_path_name(const char *path); /* What follows the last separator.
  * then fails like any other write. */
 void rtk_guard_writes(void);
 
-/* From now on the first Ctrl-C is only noted. A second one ends the process. */
+/* From now on the first Ctrl-C or SIGTERM is only noted. A second one ends the process. */
 void rtk_catch_interrupt(void);
 bool rtk_was_interrupted(void);
 

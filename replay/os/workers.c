@@ -218,6 +218,16 @@ static bool run_here(const rtk_batch *batch, rtk_error *err) {
     return true;
 }
 
+void *rtk_shared_create(size_t size) {
+    void *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return shared == MAP_FAILED ? NULL : shared;
+}
+
+void rtk_shared_destroy(void *shared, size_t size) {
+    if (shared)
+        munmap(shared, size);
+}
+
 bool rtk_batch_run(const rtk_batch *batch, rtk_error *err) {
     if (batch->in_process || batch->count == 0)
         return run_here(batch, err);
@@ -226,11 +236,9 @@ bool rtk_batch_run(const rtk_batch *batch, rtk_error *err) {
     p.workers = calloc(p.width, sizeof *p.workers);
     p.lifelines = calloc(p.width, sizeof *p.lifelines);
     size_t size = p.width * sizeof(shared_page);
-    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    bool ok = p.workers && p.lifelines && pages != MAP_FAILED ? run_pool(&p, pages, err)
-                                                              : rtk_fail_memory(err);
-    if (pages != MAP_FAILED)
-        munmap(pages, size);
+    void *pages = rtk_shared_create(size);
+    bool ok = p.workers && p.lifelines && pages ? run_pool(&p, pages, err) : rtk_fail_memory(err);
+    rtk_shared_destroy(pages, size);
     free(p.workers);
     free(p.lifelines);
     return ok;

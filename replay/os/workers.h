@@ -30,5 +30,10 @@ typedef struct rtk_batch {
                     const rtk_heartbeat *heartbeat); /* Now and then, for progress. Or NULL. */
 } rtk_batch;
 
+/* Zeroed memory that the workers started after this share with their parent. NULL if there is none.
+ */
+void *rtk_shared_create(size_t size);
+void rtk_shared_destroy(void *shared, size_t size); /* Accepts NULL. */
+
 /* False only if a worker could not be started. A worker may run a batch of its own. */
 bool rtk_batch_run(const rtk_batch *batch, rtk_error *err);

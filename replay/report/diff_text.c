@@ -15,14 +15,35 @@ static const char *name_of(const rtk_diff *diff, size_t run) {
     return rtk_pacing_name(diff->pacings[run]);
 }
 
-static void write_agreeing(rtk_text *out, const rtk_diff *diff) {
-    size_t agreeing = 0;
+/* A run agrees only if no finding shows under it, however faintly. */
+static bool is_noticed(const rtk_diff_result *result, size_t run) {
+    const rtk_findings *findings = &result->diagnosis.findings;
+    uint64_t noticed = 0;
+    for (size_t i = 0; i < findings->count; i++)
+        noticed |= findings->items[i].noticed_in;
+    return run < 64 && (noticed >> run & 1);
+}
+
+/* Returns how many there are. */
+static size_t write_runs(rtk_text *out, const rtk_diff_result *result, bool noticed,
+                         const char *lead) {
+    size_t count = 0;
+    for (size_t run = 1; run < result->diff.count; run++) {
+        if (rtk_diff_differs(&result->diff, run) || is_noticed(result, run) != noticed)
+            continue;
+        rtk_text_put(out, count++ ? ", " : lead);
+        rtk_write_plain(out, name_of(&result->diff, run));
+    }
+    return count;
+}
+
+static void write_agreeing(rtk_text *out, const rtk_diff_result *result) {
+    const rtk_diff *diff = &result->diff;
     const rtk_gap *widest = NULL;
     for (size_t run = 1; run < diff->count; run++) {
         if (rtk_diff_differs(diff, run))
             continue;
-        rtk_text_put(out, agreeing++ ? ", " : "");
-        rtk_write_plain(out, name_of(diff, run));
+
         const rtk_gaps *gaps = &diff->divergences[run].gaps;
         /* Two correct runs of a game may part for good, so their gaps say nothing. */
         for (size_t i = 0; !diff->subject->game && i < gaps->count; i++) {
@@ -33,8 +54,17 @@ static void write_agreeing(rtk_text *out, const rtk_diff *diff) {
                 widest = gap;
         }
     }
-    rtk_text_put(out, agreeing == 1 ? " agrees with " : " agree with ");
-    rtk_write_plain(out, name_of(diff, 0));
+    size_t agreeing = write_runs(out, result, false, "");
+    if (agreeing) {
+        rtk_text_put(out, agreeing == 1 ? " agrees with " : " agree with ");
+        rtk_write_plain(out, name_of(diff, 0));
+    }
+    size_t noticed = write_runs(out, result, true, agreeing ? "; " : "");
+    if (noticed) {
+        rtk_text_put(out, noticed == 1 ? " differs from " : " differ from ");
+        rtk_write_plain(out, name_of(diff, 0));
+        rtk_text_put(out, ", but by no error");
+    }
     if (widest) {
         rtk_text_put(out, "; at worst, ");
         rtk_write_plain(out, widest->path);
@@ -112,13 +142,14 @@ static void write_tally(rtk_text *out, const rtk_findings *findings) {
     rtk_text_put(out, "\n");
 }
 
-static void write_verdict(rtk_text *out, const rtk_diff *diff, size_t differing,
+static void write_verdict(rtk_text *out, const rtk_diff_result *result, size_t differing,
                           const rtk_style *style) {
+    const rtk_diff *diff = &result->diff;
     rtk_write_inked(out, style, diff->verdict == RTK_APART ? RTK_INK_BAD : RTK_INK_GOOD,
                     rtk_judgement_names[diff->verdict]);
     rtk_text_put(out, ": ");
     if (diff->verdict != RTK_APART) {
-        write_agreeing(out, diff);
+        write_agreeing(out, result);
     } else if (rtk_diff_differs(diff, 0)) {
         rtk_text_put(out, "the reference run fails");
     } else if (!differing) {
@@ -139,7 +170,13 @@ void rtk_diff_write_text(rtk_text *out, const rtk_diff_result *result, const rtk
     size_t differing = 0;
     for (size_t run = 1; run < diff->count; run++)
         differing += rtk_diff_differs(diff, run);
-    write_verdict(out, diff, differing, style);
+    if (result->diagnosis.stopped_at) {
+        rtk_write_inked(out, style, RTK_INK_BAD, "interrupted");
+        rtk_text_printf(out, ": %s so far\n",
+                        rtk_count_text((int64_t)result->diagnosis.findings.count, "finding").text);
+    } else {
+        write_verdict(out, result, differing, style);
+    }
     size_t verdict_end = out->count;
     rtk_write_findings(out, result, style);
     bool fails = rtk_diff_fails(result);
@@ -148,8 +185,8 @@ void rtk_diff_write_text(rtk_text *out, const rtk_diff_result *result, const rtk
     if (fails && style->terminal)
         rtk_plot_write(out, &result->worst, style);
     rtk_text_put(out, out->count > verdict_end ? "\n" : "");
-    if (differing && differing < diff->count - 1) {
-        write_agreeing(out, diff);
+    if (differing && differing < diff->count - 1 && !result->diagnosis.stopped_at) {
+        write_agreeing(out, result);
         rtk_text_put(out, "\n");
     }
     write_tally(out, &result->diagnosis.findings);

@@ -208,14 +208,17 @@ static bool is_step_error(const rtk_finding *finding) {
            rtk_finding_is(finding, RTK_PER_FRAME_STEP);
 }
 
-/* The number of its steps, if they are most of what is wrong with a game; or 0. */
+/* The number of its steps, if they are most of a game's motions and of its errors; or 0. */
 static size_t steps_throughout(const rtk_diff_result *result) {
     const rtk_findings *findings = &result->diagnosis.findings;
     size_t steps = 0;
     for (size_t i = 0; i < findings->count; i++)
         steps += is_step_error(&findings->items[i]);
     bool most = 3 * steps >= 2 * rtk_findings_count(findings, RTK_ERROR);
-    return result->diff.subject->game && steps >= FEWEST_FOR_THROUGHOUT && most ? steps : 0;
+    return result->diff.subject->game && !result->diagnosis.mostly_timed &&
+                   steps >= FEWEST_FOR_THROUGHOUT && most
+               ? steps
+               : 0;
 }
 
 static void write_throughout(rtk_text *out, double cap, size_t steps) {

@@ -1,5 +1,7 @@
 #include "replay/run/play.h"
 
+#include "replay/os/os.h"
+
 #include "replay/run/timetable.h"
 #include "sim/base/hash.h"
 #include "sim/base/names.h"
@@ -171,8 +173,10 @@ static void play_pacing(player *p) {
     const rtk_run_spec *spec = p->spec;
     rtk_pacer pacer = rtk_pacer_start(spec->pacing);
     int64_t frames = 0;
-    for (; going(p) && !at_detour(p) && rtk_timetable_follow(&p->table, &pacer); frames++)
+    for (; going(p) && !at_detour(p) && rtk_timetable_follow(&p->table, &pacer); frames++) {
         play_open_frame(p);
+        p->stopped |= spec->interruptible && rtk_was_interrupted();
+    }
     if (going(p) && !rtk_pacing_is_endless(spec->pacing))
         p->outcome->unplayed = rtk_pacing_frames(spec->pacing) - frames;
     p->outcome->longest_cut = p->longest_cut > p->longest_whole + RTK_MICROSECOND;

@@ -18,7 +18,8 @@ typedef struct rtk_run_spec {
     /* Nor does this, and a release waits for the frame after its press, so that no tap is lost. A
      * game's trunk takes no notice of it. */
     bool input_waits;
-    bool deaf; /* Cut the frames as usual, but hold back the input. */
+    bool interruptible; /* It stops short once rtk_was_interrupted. */
+    bool deaf;          /* Cut the frames as usual, but hold back the input. */
     /* As in release 1.0.0, onFinish sees no time pass unless a system has an update method. */
     bool keep_clock_stopped;
 

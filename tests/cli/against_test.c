@@ -148,3 +148,16 @@ Test(against, neither_version_of_a_game_reads_or_leaves_a_saved_file) {
     shell_exits(0, "cp game.py old.py && retick diff game.py --against old.py -d 0.2 -f 60 && "
                    "test ! -e saved.txt");
 }
+
+Test(against, a_game_with_no_input_is_played_in_both_versions) {
+    static const char game[] = "local x = 0\n"
+                               "function love.update(dt)\n"
+                               "  if love.keyboard.isDown 'right' then\n"
+                               "    x = x + %d * dt\n"
+                               "  end\n"
+                               "end\n"
+                               "function love.draw() love.graphics.circle('fill', x, 40, 4) end\n";
+    write_file("old/main.lua", text_of(game, 100));
+    write_file("new/main.lua", text_of(game, 120));
+    expect_contains(shell_exits(1, "retick diff new --against old -d 2").out, "main.lua:4");
+}

@@ -138,7 +138,7 @@ Test(ci, under_github_actions_findings_are_annotations) {
     const char *command =
         "export GITHUB_WORKSPACE=$PWD; cd a,b; GITHUB_ACTIONS=%s " DIFF "game.lua %s";
     const char *start = "::error file=a%2Cb/game.lua,line=3,title=per-frame-step::30: s.view.x is "
-                        "off by 30 (50%25 of its range) at 0.5 s%0AIt moves by 2";
+                        "off by 30 (50%25 of its range) at 0.5 s%0AIt changes by 2";
     expect_contains(shell_exits(1, command, "true", "").out, text_of("\n%s", start));
     result json = shell_exits(1, command, "true", "--json");
     expect_contains(json.err, start);

@@ -1,5 +1,5 @@
 /* View that goes wrong at the edge of its life: as it is born, or in onFinish. */
-#include "replay/diagnose/scenario/experiment.h"
+#include "replay/diagnose/scenario/view.h"
 #include "replay/text/style.h"
 
 enum { FRAMES_BACK = 120 };
@@ -58,7 +58,8 @@ bool rtk_blame_head_start(const rtk_view_experiment *experiment) {
         rtk_inquire(inquiry, &probes[side], 1, &log);
         const rtk_spy_event *birth = NULL,
                             *step = find_head_start(&log, experiment->suspect, &birth);
-        found = step && gap->first_gap <= fabs(rtk_write_step(step)) * (1 + 1e-6);
+        found =
+            step && gap->first_gap <= fabs(step->after.number - step->before.number) * (1 + 1e-6);
         if (found)
             rtk_conclude(inquiry, RTK_SPAWNED_MID_FRAME, gap->path, rtk_spy_place(&log, birth),
                          "It is made in a tick, part of the way through a frame, and then moves by "

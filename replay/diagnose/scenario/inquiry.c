@@ -4,16 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* For the faults that only a scenario has, or has in a way of its own. */
 static const char *const remedies[RTK_FAULTS] = {
-    [RTK_PER_FRAME_STEP] = "scale it by time: `speed * dt` for a step, `1 - math.exp(-rate * dt)` "
-                           "for a share. Or move it to updateFixed.",
-    [RTK_DT_TWICE] = "multiply by dt once: keep the speed in units per second.",
-    [RTK_APPROXIMATE_DECAY] = "use `math.exp(-rate * dt)` in place of `1 - rate * dt`, and `1 - "
-                              "math.exp(-rate * dt)` in place of `rate * dt`.",
-    [RTK_INTEGRATION_ERROR] = "move it to updateFixed, or step with the frame's mean speed: `x = "
-                              "x + (v + a * dt / 2) * dt`, before v changes.",
-    [RTK_DROPPED_REMAINDER] = "carry the overshoot: add or subtract the period, in a `while` loop, "
-                              "rather than setting the value.",
     [RTK_STATE_OUTSIDE_TICK] = "write it in updateFixed, or move the field to view if it is only "
                                "for show.",
     [RTK_TICK_READS_FRAME] = "in a tick, use only state, Input, its own dt, Time.tick and "
@@ -44,7 +36,7 @@ bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const
     snprintf(cause->kind, sizeof cause->kind, "%s", rtk_faults[fault].name);
     snprintf(cause->path, sizeof cause->path, "%s", path);
     if (remedies[fault])
-        rtk_advise(inquiry, remedies[fault]);
+        snprintf(cause->remedy, sizeof cause->remedy, "%s", remedies[fault]);
     if (place)
         set_place(cause, place);
     va_list arguments;
@@ -68,11 +60,6 @@ void rtk_conclude_also(rtk_inquiry *inquiry, const rtk_place *place, const char 
     va_start(arguments, evidence);
     vsnprintf(cause->evidence, sizeof cause->evidence, evidence, arguments);
     va_end(arguments);
-}
-
-void rtk_advise(rtk_inquiry *inquiry, const char *remedy) {
-    rtk_cause *cause = inquiry->conclusion.causes;
-    snprintf(cause->remedy, sizeof cause->remedy, "%s", remedy);
 }
 
 rtk_quote rtk_quote_sample(const rtk_inquiry *inquiry, const rtk_sample *sample) {

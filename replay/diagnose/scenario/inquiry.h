@@ -2,11 +2,9 @@
 #pragma once
 
 #include "replay/compare/diff.h"
-#include "replay/diagnose/finding.h"
-#include "replay/diagnose/scenario/probe.h"
+#include "replay/diagnose/judge/effect.h"
+#include "replay/diagnose/probe/spy.h"
 #include "sim/base/map.h"
-
-enum { RTK_MOST_CULPRITS = 4 };
 
 /* What the last measurements point to. Several lines may do one field the same harm. */
 typedef struct rtk_conclusion {
@@ -39,7 +37,6 @@ bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const
 /* Adds a place with the same fault to it, if that is new. */
 RTK_PRINTF(3, 4)
 void rtk_conclude_also(rtk_inquiry *inquiry, const rtk_place *place, const char *evidence, ...);
-void rtk_advise(rtk_inquiry *inquiry, const char *remedy); /* In place of the usual one. */
 
 /* Whether `write`, in the log of `probe`, comes out otherwise when the game's dice are reseeded. */
 bool rtk_follows_dice(const rtk_inquiry *inquiry, const rtk_probe *probe, const rtk_spy_log *log,

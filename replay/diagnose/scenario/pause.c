@@ -1,6 +1,6 @@
 #include "replay/diagnose/scenario/pause.h"
 
-#include "replay/diagnose/scenario/probe.h"
+#include "replay/diagnose/probe/spy.h"
 
 #include <stdio.h>
 #include <stdlib.h>

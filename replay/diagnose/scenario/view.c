@@ -1,9 +1,11 @@
 /* Of the view fields that fail, tells those that are wrong by themselves from those that merely
  * follow another. */
-#include "replay/diagnose/scenario/experiment.h"
+#include "replay/diagnose/scenario/view.h"
 #include "replay/diagnose/scenario/ledger.h"
 
-enum { MOST_FIELDS = RTK_MOST_DETOURS, MOST_BATCHES = 6 };
+enum { MOST_FIELDS = 10, MOST_BATCHES = 6 };
+static const rtk_time usual_frames[RTK_DETOUR_FRAMES] = {RTK_SECOND / 60, RTK_SECOND / 60,
+                                                         RTK_SECOND / 60, RTK_SECOND / 60};
 
 typedef struct view_case {
     rtk_inquiry *inquiry;
@@ -21,17 +23,15 @@ static int way_from(const rtk_sample *nudged, const rtk_sample *plain) {
 
 static void measure_influence(view_case *c) {
     const rtk_suspects *suspects = &c->inquiry->suspects;
-    rtk_detour detours[MOST_FIELDS];
+    rtk_probe probes[MOST_FIELDS];
     for (size_t i = 0; i < suspects->count; i++) {
-        detours[i] = rtk_steady_detour(RTK_USUAL_FRAME);
-        if (rtk_sample_is_finite(&c->plain.initial[i])) {
-            detours[i].nudged = &suspects->items[i];
-            detours[i].value =
-                c->plain.initial[i].number + rtk_nudge_for(c->plain.initial[i].number);
-        }
+        double start = c->plain.initial[i].number;
+        probes[i] = rtk_view_detour(c->experiments, usual_frames, RTK_DETOUR_FRAMES);
+        probes[i].meddled = rtk_sample_is_finite(&c->plain.initial[i]) ? &suspects->items[i] : NULL;
+        probes[i].value = rtk_sample_of(rtk_number_value(start + rtk_nudge_for(start)));
     }
     rtk_spy_log logs[MOST_FIELDS];
-    rtk_view_experiment_run(&c->experiments[0], detours, suspects->count, logs);
+    rtk_inquire(c->inquiry, probes, suspects->count, logs);
     for (size_t i = 0; i < suspects->count; i++) {
         for (size_t j = 0; logs[i].played && j < suspects->count; j++)
             c->moves[i][j] = way_from(rtk_spy_value(&logs[i], j, INT64_MAX),
@@ -153,9 +153,10 @@ static bool follows_unsettled(const view_case *c, size_t suspect, const bool *se
 /* Known faults go first, so that what follows from them is not accused of an unknown one. */
 static void settle_batch(view_case *c) {
     size_t count = c->inquiry->suspects.count, order[MOST_FIELDS] = {0};
-    rtk_detour usual = rtk_steady_detour(RTK_USUAL_FRAME);
-    if ((count > 1 || c->inquiry->unpinnable) &&
-        rtk_view_experiment_run(&c->experiments[0], &usual, 1, &c->plain))
+    rtk_probe plain = rtk_view_detour(c->experiments, usual_frames, RTK_DETOUR_FRAMES);
+    if (count > 1 || c->inquiry->unpinnable)
+        rtk_inquire(c->inquiry, &plain, 1, &c->plain);
+    if (c->plain.played && !c->plain.failed)
         measure_influence(c);
     rank(c, order);
     bool settled[MOST_FIELDS] = {0};

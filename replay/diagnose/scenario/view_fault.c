@@ -1,8 +1,6 @@
 /* Tests one view field for each known fault in turn. */
-#include "replay/diagnose/scenario/experiment.h"
+#include "replay/diagnose/scenario/view.h"
 #include "replay/text/style.h"
-
-enum { FRAMES_LATER = 12 };
 
 void rtk_probe_up_to_gap(const rtk_view_experiment *experiment, int64_t frames,
                          rtk_probe probes[2]) {
@@ -56,16 +54,6 @@ static bool blame_what_happened(const rtk_view_experiment *experiment) {
     return found;
 }
 
-/* A motion that has only just begun may not show its shape yet, so it is tried again later. */
-static bool blame_motion(const rtk_view_experiment *experiment) {
-    rtk_view_experiment later = *experiment;
-    later.start += FRAMES_LATER;
-    bool lasts = later.start < experiment->inquiry->diff->tapes[0].outcome.end.frame;
-    return rtk_blame_rounding(experiment) || rtk_blame_step(experiment) ||
-           (lasts && rtk_blame_step(&later)) || rtk_blame_curve(experiment) ||
-           rtk_blame_reset(experiment) || (lasts && rtk_blame_curve(&later));
-}
-
 /* A roll of a generator in view also moves a field however short the frame is. It shows as a write
  * to that generator on the same line. */
 static void tell_rolls_from_steps(const rtk_view_experiment *experiment) {
@@ -101,7 +89,7 @@ bool rtk_examine_view(const rtk_view_experiment *experiment) {
     const rtk_conclusion *conclusion = &experiment->inquiry->conclusion;
     if (experiment->gap->at_finish)
         rtk_explain_finish(experiment);
-    else if (!blame_what_happened(experiment) && !blame_motion(experiment))
+    else if (!blame_what_happened(experiment) && !rtk_blame_motion(experiment))
         rtk_blame_head_start(experiment);
     if (conclusion->fault == RTK_PER_FRAME_STEP)
         tell_rolls_from_steps(experiment);

@@ -58,3 +58,32 @@ Test(experiments_branches, a_copy_that_quits_has_not_hung) {
                            "end\n",
                            "-d 0.1 --no-autoplay");
 }
+
+/* Each copy learns that it is one, and then fails in the game's own code, whatever its frames. */
+Test(experiments_branches, copies_that_all_crash_or_hang_give_no_pass) {
+    const char *const failures[] = {"raise ValueError", "while True: pass"};
+    for (size_t i = 0; i < sizeof failures / sizeof *failures; i++) {
+        write_file("game.py", text_of("import os, pygame\n"
+                                      "pygame.display.set_mode((99, 99))\n"
+                                      "x, first = 0, os.getpid()\n"
+                                      "while True:\n"
+                                      "    if os.getpid() != first:\n"
+                                      "        %s\n"
+                                      "    x += 1\n"
+                                      "    pygame.display.flip()\n",
+                                      failures[i]));
+        expect_contains(
+            shell_exits(2, "retick diff game.py -d 0.1 -f 60,30 --timeout 0.5 --no-autoplay").err,
+            "there is no verdict");
+    }
+}
+
+/* An hour of play would outlast the test, so only the signal can end it. */
+Test(experiments_branches, a_finding_is_told_at_once_and_a_signal_prints_those_so_far) {
+    write_file("main.lua", "local x = 0\nfunction love.update()\n  x = x + 2\nend\n");
+    result r = shell_exits(1, ": > log; retick diff main.lua -d 3600 --no-autoplay 2> log & "
+                              "until grep -q 'found at' log || ! kill -0 $!; do sleep 0.1; done; "
+                              "kill -TERM $!; wait $!");
+    expect_contains(r.out, "main.lua:3");
+    expect_contains(shell_exits(0, "cat log").out, "found at main.lua line 3: ");
+}

@@ -51,7 +51,7 @@ Test(experiments_second, a_speed_is_judged_in_the_air_whatever_it_does_on_the_fl
                            "local y, fall = 400, 0\n"
                            "function love.keypressed() fall = -1500 end\n"
                            "function love.update(dt)\n"
-                           "  y = y + fall * dt -- warning: integration-error\n"
+                           "  y = y + fall * dt\n"
                            "  if y >= 400 then y, fall = 400, 0 end\n"
                            "  fall = fall + 900 * dt\n"
                            "  fall = fall * (1 - 12 * dt) -- error: approximate-decay\n"
@@ -197,18 +197,19 @@ Test(experiments_second, a_loop_that_sleeps_wakes_on_time_but_slows_below_its_ra
     shell_exits(0, "retick diff game.py -d 0.5 -f 60,144 --no-autoplay");
 }
 
-Test(experiments_second, a_speed_that_the_ground_clears_every_few_frames_is_no_timer) {
-    write_file("game/main.lua", "local y, speed = 99.9999, 0\n"
-                                "function love.update(dt)\n"
-                                "  dt = dt / 100\n"
-                                "  speed = speed + 1000 * dt\n"
-                                "  y = y + speed * dt\n"
-                                "  if y >= 100 then\n"
-                                "    y = 99.9999\n"
-                                "    speed = 0\n"
-                                "  end\n"
-                                "end\n");
-    const char *report = shell_exits(1, "retick diff game -d 0.1 -f 60,30 --no-autoplay").out;
-    expect_contains(report, "main.y fires");
-    cr_expect(!strstr(report, "main.speed fires"), "%s", report);
+/* It falls through a margin of 0.0001 and is put back, more often in shorter frames. */
+Test(experiments_second, a_tremor_that_nobody_could_see_is_no_finding) {
+    expect_marked_findings("game/main.lua",
+                           "local y, speed, cloud = 99.9999, 0, 0\n"
+                           "function love.update(dt)\n"
+                           "  cloud = cloud + 30 * dt\n"
+                           "  dt = dt / 100\n"
+                           "  speed = speed + 1000 * dt\n"
+                           "  y = y + speed * dt\n"
+                           "  if y >= 100 then\n"
+                           "    y = 99.9999\n"
+                           "    speed = 0\n"
+                           "  end\n"
+                           "end\n",
+                           "-d 0.1 -f 60,30 --no-autoplay");
 }

@@ -1,0 +1,203 @@
+/* What is it called? The kind is a label on what a gap's writes show, and decides nothing. */
+#include "replay/diagnose/judge/effect.h"
+#include "replay/diagnose/judge/limits.h"
+
+/* What one line does to a field, up to some time. */
+typedef struct tally {
+    double sum, frames, count; /* Of its steps; the frames so far; those of them with a write. */
+    double largest;            /* Of its single writes. */
+    rtk_range speeds;
+} tally;
+
+static tally tally_of(const rtk_take *take, const rtk_write *like, double until) {
+    tally t = {.speeds = {INFINITY, -INFINITY}};
+    size_t row = 0;
+    RTK_EACH_WRITE(write, take, like->field) {
+        if (write->site != like->site || take->times.items[write->row] > until)
+            continue;
+        double step = rtk_write_change(write), speed = step / rtk_row_length(take, write->row);
+        t.sum += step;
+        t.count += write->row != row;
+        t.largest = fmax(t.largest, fabs(step));
+        t.speeds = (rtk_range){fmin(t.speeds.low, speed), fmax(t.speeds.high, speed)};
+        row = write->row;
+    }
+    for (row = 1; row < take->times.count && take->times.items[row] <= until; row++)
+        t.frames += take->times.items[row] > 0;
+    return t;
+}
+
+/* Sixteenths, since some games keep their positions in fixed point. */
+static bool is_whole(rtk_value value) {
+    return value.kind == RTK_NUMBER && 16 * value.number == floor(16 * value.number);
+}
+
+static bool stays_whole(const rtk_take *take, size_t field) {
+    for (size_t row = 1; row < take->times.count; row++) {
+        rtk_value value = rtk_take_value(take, field, row);
+        if (value.kind != RTK_ABSENT && !is_whole(value))
+            return false;
+    }
+    return true;
+}
+
+/* The one that makes a fraction whole, or else the one that writes most often. */
+static const rtk_write *rounding_write(const rtk_take *take, size_t field) {
+    const rtk_write *found = NULL;
+    double most = 0;
+    RTK_EACH_WRITE(write, take, field) {
+        if (!is_whole(write->before) && is_whole(write->after) && write->row > 1)
+            return write;
+        double count =
+            rtk_is_first_of_its_line(take, write) ? tally_of(take, write, INFINITY).count : 0;
+        if (count > most)
+            most = count, found = write;
+    }
+    return found;
+}
+
+/* The mean of the steps that move the field, less any wrap. */
+static double mean_step(const rtk_take *take, const rtk_write *like) {
+    double least = INFINITY, sum = 0, count = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        RTK_EACH_WRITE(write, take, like->field) {
+            double step = fabs(rtk_write_change(write));
+            if (write->site != like->site || step == 0)
+                continue;
+            least = fmin(least, step);
+            if (pass && step <= RTK_JUMP * RTK_JUMP * least)
+                sum += step, count++;
+        }
+    }
+    return count ? sum / count : 0;
+}
+
+static double frame_of(const rtk_take *take) {
+    return rtk_take_last(take) ? rtk_row_length(take, rtk_take_last(take)) : NAN;
+}
+
+bool rtk_judge_rounding(const rtk_take *reference, const rtk_take *other, size_t field,
+                        rtk_culprit *culprit) {
+    bool slower = frame_of(other) > frame_of(reference);
+    const rtk_take *slow = slower ? other : reference, *fast = slower ? reference : other;
+    const rtk_write *write = rounding_write(slow, field);
+    if (!write || !stays_whole(slow, field) || !stays_whole(fast, field))
+        return false;
+    /* A count of ticks is whole too, but each of its steps is the same at any rate. */
+    double long_step = mean_step(slow, write), short_step = mean_step(fast, write);
+    bool in_proportion =
+        rtk_is_near(short_step / frame_of(fast), long_step / frame_of(slow), RTK_DUST);
+    return tally_of(slow, write, INFINITY).count >= RTK_FEWEST_STEPS && !in_proportion &&
+           (!is_whole(write->before) || long_step > short_step * (1 + RTK_RATIO_SLACK / 2)) &&
+           rtk_convict(culprit, RTK_DROPPED_REMAINDER, RTK_FORM_ROUNDING, write,
+                       "Each frame's step is rounded, and the rest is lost.");
+}
+
+/* Beside a steady push, the line that decays is the one whose step changes. */
+static const rtk_write *decaying_write(const rtk_take *take, size_t field) {
+    const rtk_write *found = NULL;
+    double widest = 0;
+    RTK_EACH_WRITE(write, take, field) {
+        if (!rtk_is_first_of_its_line(take, write))
+            continue;
+        tally t = tally_of(take, write, INFINITY);
+        if (t.count >= RTK_FEWEST_STEPS && t.speeds.high - t.speeds.low > widest)
+            widest = t.speeds.high - t.speeds.low, found = write;
+    }
+    return found;
+}
+
+bool rtk_judge_decay(const rtk_take *reference, const rtk_take *other, size_t field,
+                     const double rates[2], rtk_culprit *culprit) {
+    double usual = rates[0], rate = rates[1];
+    const rtk_write *write = decaying_write(reference, field);
+    if (!write || isnan(usual) || rtk_is_near(rate, usual, RTK_DUST))
+        return false;
+    double kept = exp(-usual * frame_of(reference));
+    if (rtk_is_near(exp(-rate * frame_of(other)), kept, RTK_EXACT_SLACK))
+        return rtk_convict(culprit, RTK_PER_FRAME_STEP, RTK_FORM_SHARE, write,
+                           "It keeps %.3g%% in each frame, however long that is.", 100 * kept);
+    if (!isnan(rate))
+        return rtk_convict(culprit, RTK_APPROXIMATE_DECAY, RTK_FORM_SHARE, write,
+                           "A frame of %.3g ms keeps %.3g%%, so one of %.3g ms should keep %.3g%%. "
+                           "It keeps %.3g%%.",
+                           1000 * frame_of(reference), 100 * kept, 1000 * frame_of(other),
+                           100 * exp(-usual * frame_of(other)), 100 * exp(-rate * frame_of(other)));
+    /* In a straight line, such a frame would close most of the distance, or overshoot. */
+    return (1 - kept) * frame_of(other) / frame_of(reference) > 1 - RTK_RATIO_SLACK &&
+           rtk_convict(culprit, RTK_APPROXIMATE_DECAY, RTK_FORM_SHARE, write,
+                       "It dies away evenly in frames of %.3g ms, and at once in those of %.3g ms.",
+                       1000 * frame_of(reference), 1000 * frame_of(other));
+}
+
+static const rtk_write *most_differing_write(const rtk_take *const takes[2], size_t field,
+                                             double until) {
+    const rtk_write *found = NULL;
+    double widest = -1;
+    for (int side = 0; side < 2; side++) {
+        RTK_EACH_WRITE(write, takes[side], field) {
+            if (!rtk_is_first_of_its_line(takes[side], write))
+                continue;
+            double gap =
+                fabs(tally_of(takes[0], write, until).sum - tally_of(takes[1], write, until).sum);
+            if (gap > widest)
+                widest = gap, found = write;
+        }
+    }
+    return found;
+}
+
+static bool writes_throughout(tally t) {
+    return t.count >= RTK_FEWEST_STEPS && 2 * t.count > t.frames;
+}
+
+rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size_t field,
+                          rtk_parting gap, bool fades) {
+    rtk_culprit culprit = {0};
+    rtk_track usual_track, track;
+    rtk_track_read(&usual_track, reference, field);
+    rtk_track_read(&track, other, field);
+    const double rates[] = {rtk_decay_rate(&usual_track), rtk_decay_rate(&track)};
+    if (rtk_judge_rounding(reference, other, field, &culprit) ||
+        (fades && rtk_judge_decay(reference, other, field, rates, &culprit)))
+        return culprit;
+    /* Both are summed up to one instant, at which the slower has ended a frame. */
+    const rtk_take *slower = frame_of(other) > frame_of(reference) ? other : reference;
+    size_t row = rtk_take_last(slower);
+    while (row > 1 && (slower->times.items[row] >
+                           fmin(rtk_take_length(reference), rtk_take_length(other)) + 1e-6 ||
+                       (gap.measure != RTK_PACE && slower->times.items[row - 1] >= gap.at)))
+        row--;
+    double until = row ? slower->times.items[row] + 1e-6 : 0;
+    const rtk_write *write =
+        most_differing_write((const rtk_take *const[]){reference, other}, field, until);
+    if (!write)
+        return culprit;
+    tally a = tally_of(reference, write, until), b = tally_of(other, write, until);
+    double usual_step = mean_step(reference, write), step = mean_step(other, write);
+    bool counts_frames = b.count >= RTK_FEWEST_STEPS &&
+                         !rtk_is_near(b.frames, a.frames, RTK_ERROR_SHARE) &&
+                         rtk_is_near(b.count / a.count, b.frames / a.frames, RTK_ERROR_SHARE);
+    if (counts_frames && rtk_is_near(step, usual_step, RTK_EXACT_SLACK)) {
+        rtk_convict(&culprit, RTK_PER_FRAME_STEP, RTK_FORM_STEP, write,
+                    "It changes by %.4g each time, and does so in step with the frames.", step);
+        culprit.proven = false; /* A tick that is taken once a frame does the same. */
+        return culprit;
+    }
+    /* One speed for a whole frame misses by at most the change of speed times the frame. */
+    double miss = (a.speeds.high - a.speeds.low) * fabs(frame_of(other) - frame_of(reference));
+    if (!writes_throughout(a) && !writes_throughout(b))
+        rtk_convict(&culprit, RTK_MISTIMED_EVENT, RTK_FORM_STEP, write,
+                    "Up to then, it writes in %.0f of the reference's frames, and in %.0f of "
+                    "these.",
+                    a.count, b.count);
+    else if (gap.size <= miss * (1 + 2 * RTK_RATIO_SLACK) && gap.measure != RTK_PACE)
+        rtk_convict(&culprit, RTK_INTEGRATION_ERROR, RTK_FORM_STEP, write,
+                    "Its speed changes during a frame, but one speed is used for all of it.");
+    else
+        rtk_convict(&culprit, RTK_UNEVEN_SPEED, RTK_FORM_STEP, write,
+                    "Up to then, it adds %.4g in the reference's frames, and %.4g in these.", a.sum,
+                    b.sum);
+    culprit.proven = false;
+    return culprit;
+}

@@ -1,0 +1,99 @@
+/* What to do about each kind of fault. It follows from how the line was measured to be written. */
+#include "replay/diagnose/judge/effect.h"
+
+#include <stdio.h>
+
+typedef struct language {
+    const char *suffixes;
+    const char *add, *exp, *power, *min, *random, *whole;
+} language;
+
+static const language languages[] = {
+    {".lua", "x = x +", "math.exp", "0.9 ^ (60 * dt)", "math.min", "math.random()", ""},
+    {".py .pyw", "x +=", "math.exp", "0.9 ** (60 * dt)", "min", "random.random()",
+     " A Rect holds whole numbers, so use a float or a Vector2 beside it."},
+    {".js .mjs .jsx .ts .tsx .html .htm", "x +=", "Math.exp", "0.9 ** (60 * dt)", "Math.min",
+     "Math.random()", ""},
+    {"", "x +=", "exp", "pow(0.9, 60 * dt)", "fmin", "roll", ""}};
+
+static const language *language_of(const char *file) {
+    const char *suffix = strrchr(file, '.');
+    const language *found = languages;
+    for (; *found->suffixes; found++) {
+        const char *at = suffix ? strstr(found->suffixes, suffix) : NULL;
+        if (at && strchr(" ", at[strlen(suffix)]))
+            break;
+    }
+    return found;
+}
+
+/* These hold whatever the kind. */
+static const char *const by_form[] = {
+    [RTK_FORM_RESTART] = "keep what is left over: take the period off the timer in a `while` loop, "
+                         "and do not set it back.",
+    [RTK_FORM_STAMP] = "move the deadline on by one period, from when it was due and not from now.",
+    [RTK_FORM_ONCE] = "fire in a `while` loop, not an `if`, so that a long frame fires twice.",
+    [RTK_FORM_FLOOR] = "let a short frame be short: clamp its length from above only.",
+    [RTK_FORM_CAP] = "raise the cap to 1/30 s or more, or split a long frame into steps.",
+    [RTK_FORM_FLAT] = "scale the flat amount by the frame's length too, where the rest is.",
+    [RTK_FORM_EXTRA_DT] = "leave dt out here: this is a speed, and is scaled where it is used.",
+    [RTK_FORM_INPUT] = "work it out from values in units per second, which no frame's length or "
+                       "count of ticks changes."};
+
+static const char *const by_fault[RTK_FAULTS] = {
+    [RTK_DT_TWICE] = "multiply by dt once: keep the speed in units per second.",
+    [RTK_INTEGRATION_ERROR] = "move by the frame's mean speed, `(v + a * dt / 2) * dt`, before v "
+                              "changes. Or use a fixed step.",
+    [RTK_NOT_FINITE] = "guard the division or the root, and clamp dt.",
+    [RTK_LOST_INPUT] = "keep a press until the step that acts on it has run, and clear it there.",
+    [RTK_DOUBLED_INPUT] = "clear a press in the step that acts on it, not at the frame's end.",
+    [RTK_SCALED_IMPULSE] = "leave dt out of what happens once, such as a jump or a move of the "
+                           "mouse: it is for what goes on.",
+    [RTK_UNEVEN_SPEED] = "let neither its step nor the condition that guards it depend on how long "
+                         "one frame is. Or use a fixed step in a `while` loop.",
+    [RTK_MISTIMED_EVENT] = "decide it by the clock or in a fixed step, and not by what one frame "
+                           "happens to hold.",
+    [RTK_IGNORES_PAUSE] =
+        "keep time in a sum of dt that stops with the game, and not by the clock.",
+    [RTK_CRASH] = "play it with the command shown, and read the game's own error.",
+    [RTK_HANG] = "look for a loop that needs a frame of some length in order to end."};
+
+void rtk_write_remedy(rtk_cause *cause, rtk_fault fault, rtk_form form, bool reads_length) {
+    const language *in = language_of(cause->file);
+    char *out = cause->remedy;
+    size_t size = sizeof cause->remedy;
+    bool per_frame = fault == RTK_PER_FRAME_STEP;
+    if (by_form[form])
+        snprintf(out, size, "%s", by_form[form]);
+    else if (form == RTK_FORM_ROUNDING)
+        snprintf(out, size, "keep the fraction in the position, and round only to draw.%s",
+                 in->whole);
+    else if (per_frame && form == RTK_FORM_SHARE)
+        snprintf(out, size,
+                 "raise the share that it keeps to a power: where it keeps 0.9 in a frame at 60 "
+                 "FPS, keep `%s`.",
+                 in->power);
+    else if (per_frame && reads_length)
+        snprintf(out, size,
+                 "a part of its step is not scaled by the frame's length: bring that "
+                 "part inside the product.");
+    else if (per_frame && form == RTK_FORM_COUNT)
+        snprintf(out, size,
+                 "count time, and not frames: add `60 * dt` in place of 1, or act each time that a "
+                 "sum of dt passes a period.");
+    else if (per_frame)
+        snprintf(out, size,
+                 "scale it by time, as in `%s speed * dt` with the speed for each second. Or make "
+                 "the change in a fixed step.",
+                 in->add);
+    else if (fault == RTK_APPROXIMATE_DECAY)
+        snprintf(out, size, "use `1 - %s(-rate * dt)` in place of `rate * dt`.", in->exp);
+    else if (fault == RTK_RANDOM_PER_FRAME)
+        snprintf(out, size, "scale the chance by time: `%s < rate * dt`.", in->random);
+    else if (fault == RTK_LONG_FRAME)
+        snprintf(out, size,
+                 "clamp the frame, as in `dt = %s(dt, 1.0 / 30)`, or split it into steps.",
+                 in->min);
+    else
+        snprintf(out, size, "%s", by_fault[fault] ? by_fault[fault] : "");
+}

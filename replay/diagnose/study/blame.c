@@ -1,0 +1,139 @@
+/* Plays the frames in which the locals are inspected, and tells the judge about the game's source.
+ */
+#include "replay/diagnose/judge/order.h"
+#include "replay/diagnose/study/reach.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+typedef struct source {
+    rtk_study *study;
+    const rtk_followed *state;
+    rtk_map function_by_line;
+    size_t quoted_site;
+    rtk_cause quoted;
+} source;
+
+static bool is_in_name(char letter) {
+    return isalnum((unsigned char)letter) || letter == '_' || letter == '$';
+}
+
+static const char *text_of(source *s, size_t site) {
+    if (site != s->quoted_site) {
+        rtk_line line = rtk_line_of(s->study, s->quoted_site = site);
+        s->quoted = (rtk_cause){.line = line.number};
+        snprintf(s->quoted.file, sizeof s->quoted.file, "%s", line.file);
+        rtk_study_check(s->study, rtk_cause_quote(&s->quoted, &(rtk_error){0}));
+    }
+    return s->quoted.source;
+}
+
+/* As `a.b = c.d` does. It works nothing out, so the fault lies where the value came from. */
+static bool only_copies(const char *text) {
+    size_t signs = 0;
+    for (; is_in_name(*text) || (*text && strchr(" .=;", *text)); text++)
+        signs += *text == '=';
+    return !*text && signs == 1;
+}
+
+/* After a dot, it would be a member of something else. */
+static bool mentions(void *user, size_t site, size_t name) {
+    source *s = user;
+    const char *text = text_of(s, site), *word = rtk_catalog_site_name(&s->study->catalog, name);
+    for (const char *at = text; *word && (at = strstr(at, word)); at++) {
+        if ((at == text || (!is_in_name(at[-1]) && at[-1] != '.')) && !is_in_name(at[strlen(word)]))
+            return true;
+    }
+    return false;
+}
+
+/* A variable of a file or a closure is a field, named with that file's name or none. */
+static bool is_state(void *user, size_t name) {
+    const source *s = user;
+    const char *word = rtk_catalog_site_name(&s->study->catalog, name);
+    for (size_t i = 0; s->state && i < s->state->count; i++) {
+        const char *path = rtk_study_field(s->study, s->state->items[i])->path,
+                   *dot = strchr(path, '.');
+        if (strcmp(dot && !strchr(dot + 1, '.') && strlen(word) > 1 ? dot + 1 : path, word) == 0)
+            return true;
+    }
+    return false;
+}
+
+static size_t function_of(void *user, size_t site) {
+    size_t function = rtk_map_get(&((source *)user)->function_by_line, site);
+    return function == RTK_NOT_FOUND ? site : function;
+}
+
+static size_t last_mention(void *user, size_t function, size_t name) {
+    const rtk_scribe *scribe = &((source *)user)->study->trunk.scribe;
+    for (size_t i = 0; i < scribe->functions.count; i++) {
+        const rtk_indexes *lines = &scribe->functions.items[i].lines;
+        for (size_t n = lines->count; scribe->functions.items[i].site == function && n-- > 0;) {
+            if (mentions(user, lines->items[n], name))
+                return lines->items[n];
+        }
+    }
+    return RTK_NO_SITE;
+}
+
+/* A function's first line is also one of the code around it, which defines it. */
+static rtk_inspection inspection_of(source *s) {
+    const rtk_scribe *scribe = &s->study->trunk.scribe;
+    bool ok = true;
+    for (size_t i = 0; ok && i < 2 * scribe->functions.count; i++) {
+        const rtk_game_function *function = &scribe->functions.items[i % scribe->functions.count];
+        for (size_t n = 0; ok && i < scribe->functions.count && n < function->lines.count; n++)
+            ok = rtk_map_put(&s->function_by_line, function->lines.items[n], function->site);
+        ok = ok && rtk_map_put(&s->function_by_line, function->site, function->site);
+    }
+    rtk_study_check(s->study, ok);
+    return (rtk_inspection){.user = s,
+                            .mentions = mentions,
+                            .last_mention = last_mention,
+                            .function_of = function_of,
+                            .is_state = is_state};
+}
+
+/* A frame comes first, since what starts from 0 would seem to be scaled by the frame. */
+static const rtk_take *inspect(rtk_study *study, const rtk_followed *followed, rtk_time length,
+                               bool with_input, rtk_detail detail) {
+    return RTK_PLAY(
+        study, followed, .hurried = true,
+        .legs = {
+            {.due_input = with_input, .cadence = rtk_reference(study), .frames = 1},
+            {.traced = true, .inspected = true, .length = length, .frames = 1, .detail = detail}});
+}
+
+rtk_case rtk_open_case(rtk_study *study, rtk_culprit culprit, const rtk_followed *followed,
+                       double share, rtk_walk walk) {
+    const rtk_write *write = culprit.write;
+    if (study->question->skip_lines || !rtk_study_can(study, RTK_CAN_BRANCH))
+        return rtk_case_for(study, write->field, &culprit);
+    source s = {.study = study, .state = followed};
+    rtk_inspection inspection = inspection_of(&s);
+    for (size_t i = 0; i < RTK_ORDER_FRAMES; i++)
+        inspection.takes[i] = inspect(
+            study, followed, walk == RTK_WALK_CALLERS ? 16 * RTK_MILLISECOND : rtk_order_lengths[i],
+            walk == RTK_WALK_AFTER_INPUT, RTK_SEE_FOLLOWED);
+    rtk_place_of_fault place = rtk_walk_back(&inspection, &culprit, share);
+    rtk_map_free(&s.function_by_line);
+    rtk_case one = rtk_case_for(study, write->field, &culprit);
+    one.caller = place.site == write->site ? place.caller : write->site;
+    one.site = place.site;
+    one.reads_length = place.reads_length;
+    if (only_copies(text_of(&s, one.site)))
+        one.proven = false, one.may_be_symptom = true;
+    return one;
+}
+
+size_t rtk_line_of_roll(rtk_study *study, const rtk_roll *roll, const rtk_write *outcome) {
+    source s = {.study = study};
+    rtk_inspection inspection = inspection_of(&s);
+    const rtk_followed *followed = outcome ? &(rtk_followed){{outcome->field}, 1} : NULL;
+    for (size_t i = 0; i < RTK_ORDER_FRAMES; i++)
+        inspection.takes[i] = inspect(study, followed, RTK_MILLISECOND, false, RTK_SEE_ALL);
+    size_t site = rtk_owner_of_roll(&inspection, roll, outcome);
+    rtk_map_free(&s.function_by_line);
+    return site;
+}

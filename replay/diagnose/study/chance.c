@@ -1,0 +1,206 @@
+/* Is chance fair? A line that rolls on every frame gets dice of its own, and the same numbers in
+ * short frames and in long ones. If its odds are fixed, what it sets off comes in the same frame of
+ * both, however much time that is. If they follow the frame's length, it comes in an earlier one of
+ * the long frames. So a few seeds tell what would take hundreds by their means. */
+#include "replay/diagnose/study/reach.h"
+#include "sim/base/hash.h"
+
+#include <stdio.h>
+
+enum { FRAMES = 192, MOST_SEEDS = 10, MOST_OUTCOMES = 16, TRIES = 2, EVERY_FRAME = 3 };
+static const rtk_time SHORT = RTK_MILLISECOND, LONG = 8 * RTK_MILLISECOND;
+
+typedef struct inquiry {
+    rtk_study *study;
+    const rtk_roll *roll;
+    rtk_followed outcomes;
+} inquiry;
+
+/* Two seeds that part in one frame, whatever its length. */
+typedef struct event {
+    size_t field, row;
+    int seeds[2];
+} event;
+
+static const rtk_take *play(const inquiry *q, int seed, const rtk_followed *followed, rtk_leg leg) {
+    leg.seed = seed + 1;
+    leg.roll = q->roll;
+    return RTK_PLAY(q->study, followed, .hurried = !leg.cadence, .legs = {{.seed = 1}, leg});
+}
+
+static const rtk_take *follow(const inquiry *q, int seed, rtk_time length, size_t frames) {
+    return play(q, seed, &q->outcomes,
+                (rtk_leg){.length = length, .frames = frames, .detail = RTK_SEE_FOLLOWED});
+}
+
+/* 0 if they never do. */
+static size_t row_of_parting(const rtk_take *a, const rtk_take *b, size_t field) {
+    for (size_t row = 1; row < RTK_MIN(a->times.count, b->times.count); row++) {
+        if (rtk_step_between(rtk_take_value(a, field, row), rtk_take_value(b, field, row)))
+            return row;
+    }
+    return 0;
+}
+
+/* What differs from the first frame on is rolled anew each time, as a shake is. */
+static void find_outcomes(inquiry *q) {
+    const rtk_take *takes[2];
+    for (int seed = 0; seed < 2; seed++) {
+        rtk_leg leg = {.length = SHORT, .frames = 1, .detail = RTK_SEE_FIELDS};
+        takes[seed] = RTK_PLAY(q->study, .hurried = true,
+                               .legs = {{.seed = 1},
+                                        {.seed = seed + 1, .roll = q->roll},
+                                        leg,
+                                        leg,
+                                        {.length = SHORT,
+                                         .frames = FRAMES - 2,
+                                         .detail = RTK_SEE_FIELDS,
+                                         .look_every = FRAMES * SHORT / 3}});
+    }
+    for (int seed = 0; seed < 2; seed++) {
+        for (size_t i = 0; i < takes[seed]->fields.count && q->outcomes.count < MOST_OUTCOMES;
+             i++) {
+            size_t field = takes[seed]->fields.items[i],
+                   row = row_of_parting(takes[0], takes[1], field);
+            bool shakes =
+                rtk_step_at(takes[0], field, 2) && rtk_step_at(takes[1], field, 2) && row <= 2;
+            if (row && !shakes && rtk_value_now(q->study, field).kind != RTK_ABSENT)
+                rtk_followed_add(&q->outcomes, field);
+        }
+    }
+}
+
+typedef struct tally {
+    bool fair;
+    size_t rows[RTK_SAME_FRAME_EVENTS], count;
+    event latest;
+} tally;
+
+static void compare_seeds(const inquiry *q, tally *t, event one) {
+    one.row = row_of_parting(follow(q, one.seeds[0], SHORT, FRAMES),
+                             follow(q, one.seeds[1], SHORT, FRAMES), one.field);
+    bool known = one.row < 2 || t->fair || t->count == RTK_SAME_FRAME_EVENTS;
+    for (size_t i = 0; i < t->count; i++)
+        known |= t->rows[i] == one.row;
+    if (known)
+        return;
+    size_t frames = one.row <= FRAMES / 4 ? FRAMES / 4 : FRAMES;
+    size_t row = row_of_parting(follow(q, one.seeds[0], LONG, frames),
+                                follow(q, one.seeds[1], LONG, frames), one.field);
+    t->fair = row && row < one.row;
+    if (row != one.row)
+        return;
+    t->rows[t->count++] = row;
+    /* One that comes soon, but not at once, measures best. */
+    if (!t->latest.row || (t->latest.row < FRAMES / 16) == (row > t->latest.row))
+        t->latest = one;
+}
+
+static bool find_unfair_event(const inquiry *q, event *found) {
+    tally tallies[MOST_OUTCOMES] = {0};
+    bool open = true;
+    for (int seed = 1; seed < MOST_SEEDS && open; seed++) {
+        open = false;
+        for (size_t i = 0; i < q->outcomes.count; i++) {
+            for (int other = 0; other < seed; other++)
+                compare_seeds(q, &tallies[i], (event){q->outcomes.items[i], 0, {other, seed}});
+            *found = tallies[i].latest;
+            if (tallies[i].count == RTK_SAME_FRAME_EVENTS && !tallies[i].fair)
+                return true;
+            open |= !tallies[i].fair && (tallies[i].count || seed < RTK_FEWEST_STEPS);
+        }
+    }
+    return false;
+}
+
+static double time_of_event(const inquiry *q, const event *one, const rtk_cadence *cadence) {
+    rtk_leg leg = {.cadence = cadence, .frames = one->row + 1, .detail = RTK_SEE_FOLLOWED};
+    const rtk_take *take = play(q, one->seeds[0], &q->outcomes, leg);
+    size_t row = row_of_parting(take, play(q, one->seeds[1], &q->outcomes, leg), one->field);
+    return row ? take->times.items[row] : NAN;
+}
+
+static void weigh(const inquiry *q, rtk_case *opened, const event *one) {
+    const rtk_cadences *all = &q->study->cadences;
+    double usual = time_of_event(q, one, all->items);
+    for (size_t i = 1; i < all->count; i++) {
+        const rtk_cadence *cadence = &all->items[i];
+        if (cadence->hitch || rtk_is_near(cadence->rate, all->items->rate, RTK_WARNING_SHARE))
+            continue;
+        double time = time_of_event(q, one, cadence);
+        rtk_evidence evidence = {.at = (rtk_time)(fmax(0, time) * RTK_SECOND),
+                                 .reference = usual,
+                                 .value = time,
+                                 .share = fabs(usual / time - 1),
+                                 .pixels = RTK_VISIBLE_PIXELS};
+        snprintf(evidence.unit, sizeof evidence.unit, "s until the same roll");
+        rtk_case_weigh(q->study, opened, cadence, evidence, "meets its chance %.0f%% %s often",
+                       100 * evidence.share, time < usual ? "more" : "less");
+    }
+}
+
+static bool is_seen(const inquiry *q, rtk_case *opened, const event *one) {
+    rtk_study *study = q->study;
+    rtk_time span = (rtk_time)one->row * study->cadences.frame + RTK_SECOND / 2;
+    rtk_leg leg = {.cadence = rtk_reference(study),
+                   .span = span,
+                   .detail = RTK_SEE_ALL,
+                   .look_every = RTK_SECOND / 6};
+    const rtk_take *a = play(q, one->seeds[0], NULL, leg), *b = play(q, one->seeds[1], NULL, leg);
+    for (size_t i = 0; i < a->fields.count; i++) {
+        if (row_of_parting(a, b, a->fields.items[i]))
+            rtk_case_add_reach(study, opened, a->fields.items[i]);
+    }
+    bool seen = !study->drew;
+    for (size_t row = 1; row < a->times.count && !seen; row++)
+        seen = rtk_picture_gap(study, a, b, row) >= RTK_VISIBLE_PIXELS;
+    return seen;
+}
+
+static void ask_about(rtk_study *study, const rtk_roll *roll) {
+    inquiry q = {study, roll, .outcomes = {{0}}};
+    event one;
+    find_outcomes(&q);
+    if (!q.outcomes.count || !find_unfair_event(&q, &one))
+        return;
+    rtk_leg leg = {.traced = true, .length = SHORT, .frames = one.row, .detail = RTK_SEE_FOLLOWED};
+    const rtk_followed field = {{one.field}, 1};
+    const rtk_take *a = play(&q, one.seeds[0], &field, leg),
+                   *b = play(&q, one.seeds[1], &field, leg);
+    const rtk_write *outcome = rtk_first_own_write(a, b);
+    outcome = outcome ? outcome : rtk_first_own_write(b, a);
+    rtk_write place = {.site = rtk_line_of_roll(study, roll, outcome), .caller = roll->site};
+    rtk_culprit culprit;
+    rtk_convict(&culprit, RTK_RANDOM_PER_FRAME, RTK_FORM_STEP, &place,
+                "It rolls once in each frame, with the same odds however long the frame is: the "
+                "same dice set it off in the same frame, in frames of 1 ms and of 8 ms.");
+    rtk_case opened = rtk_case_for(study, one.field, &culprit);
+    weigh(&q, &opened, &one);
+    rtk_judge_sighting(study, &opened, is_seen(&q, &opened, &one) ? RTK_SEEN : RTK_UNSEEN);
+    rtk_case_file(study, &opened);
+}
+
+static bool rolls_in_every_frame(const rtk_take *take, const rtk_roll *roll) {
+    size_t rows = 0;
+    for (const rtk_roll *other = roll; other < take->rolled.items + take->rolled.count; other++)
+        rows += other->site == roll->site && other->caller == roll->caller;
+    return rows == EVERY_FRAME;
+}
+
+void rtk_ask_chance(rtk_study *study) {
+    uint64_t period = (uint64_t)(study->trunk.now * TRIES / study->trunk.spec.duration);
+    if (!rtk_study_can(study, RTK_CAN_DICE | RTK_CAN_BRANCH) ||
+        !rtk_may_try(study, RTK_TRY_DICE, rtk_since_new_code(study, period), 1))
+        return;
+    const rtk_take *take =
+        RTK_PLAY(study, .hurried = true,
+                 .legs = {{.length = SHORT, .frames = EVERY_FRAME, .detail = RTK_SEE_ALL}});
+    for (size_t i = 0; i < take->rolled.count; i++) {
+        const rtk_roll *roll = &take->rolled.items[i];
+        uint64_t key = rtk_hash_pair(rtk_hash_pair(roll->site, roll->caller), period);
+        if (rolls_in_every_frame(take, roll) && !rtk_case_at(study, roll->site) &&
+            !rtk_case_at(study, roll->caller) && !rtk_tries(study, RTK_TRY_DICE, key) &&
+            rtk_may_examine(study, 1) && rtk_may_try(study, RTK_TRY_DICE, key, 1))
+            ask_about(study, roll);
+    }
+}

@@ -1,0 +1,314 @@
+#include "replay/diagnose/study/reach.h"
+
+#include "replay/diagnose/judge/picture.h"
+
+/* Long enough for a meter that is written once a second. */
+static const rtk_time HOLD = RTK_SECOND * 9 / 8, BETWEEN_LOOKS = HOLD / 4;
+
+typedef struct nudging {
+    rtk_study *study;
+    rtk_followed followed;
+    size_t lead;
+    const rtk_take *plain;
+} nudging;
+
+static const rtk_take *play_short_frame(const nudging *n, const rtk_nudge *nudges, size_t count) {
+    return RTK_PLAY(n->study, &n->followed, .hurried = !n->lead,
+                    .legs = {{.seed = n->lead > 0,
+                              .due_input = n->lead > 0,
+                              .cadence = rtk_reference(n->study),
+                              .frames = n->lead},
+                             {.nudges = nudges,
+                              .nudge_count = count,
+                              .length = RTK_MILLISECOND,
+                              .frames = 1,
+                              .detail = RTK_SEE_FOLLOWED}});
+}
+
+/* It goes back the way that the field came, where no wall or clamp can undo it, and differs from
+ * those beside it, so that a copy of one is told from the original. A size can only shrink. */
+static rtk_value nudge_for(const rtk_study *study, const rtk_kept *one, rtk_value start,
+                           size_t index) {
+    double size = fmax(fabs(one->step), RTK_DUST) * (1 + (double)index / RTK_MOST_FOLLOWED);
+    return rtk_nudged(start, rtk_is_size(study, one->field) ? -ceil(start.number / 2)
+                                                            : -copysign(size, one->step));
+}
+
+/* Nudges those that are still open, or only the first. Among others, a share means something only
+ * if it is none or all. Returns how many were open. */
+static size_t nudge_open_fields(const nudging *n, rtk_kept *fields, size_t count, bool alone) {
+    rtk_nudge nudges[RTK_MOST_FOLLOWED];
+    size_t open = 0, places[RTK_MOST_FOLLOWED];
+    for (size_t i = 0; i < count && !(alone && open); i++) {
+        if (!isnan(fields[i].share))
+            continue;
+        rtk_value start = rtk_take_value(n->plain, fields[i].field, n->lead);
+        nudges[open] = (rtk_nudge){fields[i].field, nudge_for(n->study, &fields[i], start, i)};
+        places[open++] = i;
+    }
+    const rtk_take *take = open ? play_short_frame(n, nudges, open) : NULL;
+    const rtk_take *usual = n->lead && open ? play_short_frame(n, NULL, 0) : n->plain;
+    for (size_t i = 0; i < open; i++) {
+        size_t field = nudges[i].field;
+        rtk_value start = rtk_take_value(n->plain, field, n->lead);
+        rtk_value before = rtk_take_value(usual, field, 1), after = rtk_take_value(take, field, 1);
+        double share = after.kind == before.kind ? rtk_step_between(before, after) /
+                                                       rtk_step_between(start, nudges[i].value)
+                                                 : 0;
+        bool is_whole =
+            start.number == floor(start.number); /* Its nudge is like its neighbours'. */
+        if (open == 1 || share == 0 || (rtk_is_near(share, 1, 1e-6) && !is_whole))
+            fields[places[i]].share = isnan(share) ? 0 : share;
+    }
+    return open;
+}
+
+/* Most suspects only copy another, and one branch can show that of them all. */
+void rtk_measure_kept(rtk_study *study, rtk_kept *fields, size_t count, const rtk_take *plain,
+                      size_t row) {
+    nudging n = {study, .lead = row, .plain = plain};
+    for (size_t i = 0; i < count; i++) {
+        rtk_value start = rtk_take_value(plain, fields[i].field, row);
+        bool is_empty = rtk_is_size(study, fields[i].field) && start.number == 0;
+        rtk_followed_add(&n.followed, fields[i].field);
+        fields[i].share = !rtk_study_can(study, RTK_CAN_NUDGE) || is_empty        ? 1
+                          : start.kind == RTK_NUMBER || start.kind == RTK_BOOLEAN ? NAN
+                                                                                  : 0;
+    }
+    size_t before = SIZE_MAX;
+    for (size_t open; (open = nudge_open_fields(&n, fields, count, false)); before = open) {
+        if (open + 1 >= before)
+            nudge_open_fields(&n, fields, count, true);
+    }
+}
+
+/* A meter's text may be laid out by its width, so only the other numbers in that call count. */
+static bool shows_meter(rtk_study *study, size_t field) {
+    int part = rtk_study_field(study, field)->part;
+    if (part >= RTK_CALL_NUMBER)
+        return rtk_is_meter(study, field, true);
+    for (int number = RTK_CALL_NUMBER; number < RTK_CALL_FIELDS; number++) {
+        if (rtk_is_meter(study, field - (size_t)part + (size_t)number, false))
+            return true;
+    }
+    return false;
+}
+
+typedef struct difference {
+    double pixels; /* The furthest that anything moved. */
+    bool swapped;  /* Something changed that has no distance. */
+} difference;
+
+/* The numbers in texts are dear to tell from meters, so they are asked about only if need be. */
+static difference difference_in_row(rtk_study *study, const rtk_take *a, const rtk_take *b,
+                                    size_t row) {
+    difference found = {0};
+    const rtk_take *const takes[] = {a, b, a, b};
+    for (size_t pass = 0; pass < RTK_COUNT(takes); pass++) {
+        for (size_t i = 0; i < takes[pass]->fields.count; i++) {
+            size_t field = takes[pass]->fields.items[i];
+            const rtk_known_field *known = rtk_study_field(study, field);
+            bool in_text = known->part >= RTK_CALL_NUMBER;
+            if (!rtk_is_drawn(known) || in_text != (pass > 1))
+                continue;
+            rtk_value first = rtk_take_value(a, field, row), second = rtk_take_value(b, field, row);
+            double pixels = rtk_pixels_between(known, first, second);
+            bool has_distance = rtk_has_distance(known, first, second);
+            bool is_news = has_distance ? pixels > found.pixels
+                                        : pixels > 0 && !found.swapped &&
+                                              !(in_text && found.pixels >= RTK_VISIBLE_PIXELS);
+            if (!is_news || shows_meter(study, field))
+                continue;
+            found.pixels = has_distance ? pixels : found.pixels;
+            found.swapped |= !has_distance;
+        }
+    }
+    return found;
+}
+
+double rtk_picture_gap(rtk_study *study, const rtk_take *a, const rtk_take *b, size_t row) {
+    if (row >= a->times.count || row >= b->times.count) {
+        bool one_quit = (row >= a->times.count ? a : b)->ending == RTK_QUIT;
+        return one_quit && row < RTK_MAX(a->times.count, b->times.count) ? RTK_VISIBLE_PIXELS : 0;
+    }
+    difference found = difference_in_row(study, a, b, row);
+    return fmax(found.pixels, found.swapped ? RTK_VISIBLE_PIXELS : 0);
+}
+
+/* It is hurried, or a loop's own deadline would seem to move the picture. */
+static const rtk_take *play_on(rtk_study *study, const rtk_nudge *nudge, bool with_input) {
+    rtk_leg leg = {.nudges = nudge,
+                   .nudge_count = nudge != NULL,
+                   .held = true,
+                   .cadence = rtk_reference(study),
+                   .detail = RTK_SEE_ALL};
+    rtk_experiment experiment = {.hurried = true, .legs = {leg, leg}};
+    experiment.legs[0].seed = 1;
+    experiment.legs[0].due_input = with_input;
+    experiment.legs[0].frames = RTK_FEWEST_STEPS;
+    experiment.legs[0].look_every = RTK_LAST_FRAME_ONLY;
+    experiment.legs[1].span = HOLD;
+    experiment.legs[1].look_every = BETWEEN_LOOKS;
+    return rtk_study_play(study, &experiment);
+}
+
+typedef struct effects {
+    bool on_meters, on_others;
+} effects;
+
+static void note_moved(rtk_study *study, rtk_case *one, const rtk_take *a, const rtk_take *b,
+                       effects *seen) {
+    size_t rows = RTK_MIN(a->times.count, b->times.count);
+    for (size_t i = 0; i < a->fields.count; i++) {
+        size_t field = a->fields.items[i], row = 1;
+        while (row < rows &&
+               !rtk_step_between(rtk_take_value(a, field, row), rtk_take_value(b, field, row)))
+            row++;
+        if (row >= rows || field == one->field)
+            continue;
+        bool meter = rtk_is_meter(study, field, !study->drew);
+        seen->on_meters |= meter;
+        seen->on_others |= !meter && !rtk_is_drawn(rtk_study_field(study, field)) &&
+                           rtk_take_value(a, field, row).kind != RTK_TEXT;
+        rtk_case_add_reach(study, one, field);
+    }
+}
+
+/* The hold moves the picture further than the gap does. The first look that shows anything gives
+ * the scale, since later ones show what came of it too. Negative if nothing moved. */
+static double pixels_of_gap(rtk_study *study, size_t field, const rtk_take *plain,
+                            const rtk_take *held, rtk_parting gap) {
+    double most = -1;
+    for (size_t row = 1; row < plain->times.count; row++) {
+        if (row >= held->times.count)
+            return held->ending == RTK_QUIT && row > 1 ? RTK_VISIBLE_PIXELS : most;
+        difference found = difference_in_row(study, plain, held, row);
+        if (found.swapped && found.pixels < RTK_VISIBLE_PIXELS)
+            return RTK_VISIBLE_PIXELS;
+        double apart = fabs(rtk_take_number(plain, field, row) - rtk_take_number(held, field, row));
+        bool by_size = gap.measure == RTK_COURSE || gap.measure == RTK_HEIGHT;
+        double scale = by_size && apart > 0 ? gap.size / apart : fabs(gap.share);
+        if (found.pixels > 0)
+            most = fmax(most, found.pixels * fmin(1, scale));
+        if (gap.measure == RTK_RHYTHM && found.pixels >= RTK_VISIBLE_PIXELS)
+            return fmax(most, RTK_VISIBLE_PIXELS);
+        if (by_size && found.pixels >= RTK_VISIBLE_PIXELS)
+            break;
+    }
+    return most;
+}
+
+/* It moves one way between most of the looks, and by more than a tremor. */
+static bool keeps_going(const rtk_take *take, size_t field) {
+    size_t rises = 0, falls = 0;
+    for (size_t row = 2; row < take->times.count; row++) {
+        rises += rtk_step_at(take, field, row) > RTK_TREMOR / 4;
+        falls += rtk_step_at(take, field, row) < -RTK_TREMOR / 4;
+    }
+    return 2 * RTK_MAX(rises, falls) >= rtk_take_last(take);
+}
+
+/* Health may be drawn nowhere, and still end the game. A gap that grows will get that far. */
+static bool shows_in_the_end(rtk_study *study, rtk_case *one, const rtk_take *plain,
+                             rtk_parting gap, bool with_input, effects *seen) {
+    rtk_value now = rtk_value_now(study, one->field);
+    if (now.kind != RTK_NUMBER || rtk_is_size(study, one->field))
+        return false;
+    double way = copysign(1, rtk_take_number(plain, one->field, 1) - now.number);
+    const double changes[] = {way * 100 * RTK_LASTING_SECONDS * fmax(1, gap.size), -now.number};
+    for (size_t i = 0; i < RTK_COUNT(changes); i++) {
+        const rtk_take *take =
+            play_on(study, &(rtk_nudge){one->field, rtk_nudged(now, changes[i])}, with_input);
+        note_moved(study, one, plain, take, seen);
+        if (take->ending == plain->ending &&
+            take->calls != plain->calls) /* Perhaps still off screen. */
+            return true;
+        for (size_t row = 1; row < plain->times.count; row++) {
+            if (rtk_picture_gap(study, plain, take, row) >= RTK_VISIBLE_PIXELS)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A meter that is drawn as a text is found when that is seen to change. This is for the others. */
+static bool reads_like_meter(const rtk_study *study, size_t field) {
+    double rate = rtk_reference(study)->rate, value = rtk_value_now(study, field).number;
+    return rtk_is_near(value, rate, RTK_RATIO_SLACK) ||
+           rtk_is_near(value, 1000 / rate, RTK_RATIO_SLACK) ||
+           rtk_is_near(value, 1 / rate, RTK_RATIO_SLACK);
+}
+
+/* With nothing drawn, each unit of a field is taken for a pixel, and a whole one for a count. */
+static rtk_visibility judge_by_size(rtk_case *one, rtk_parting gap, effects seen) {
+    if (seen.on_meters && !seen.on_others)
+        return RTK_ONLY_METERS;
+    one->finding.evidence.pixels = gap.size;
+    bool counts = gap.size == floor(gap.size) || gap.measure == RTK_RHYTHM;
+    return counts || gap.size * (gap.lasting ? RTK_LASTING_SECONDS : 1) >= RTK_VISIBLE_PIXELS
+               ? RTK_SEEN
+               : RTK_UNSEEN;
+}
+
+rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rtk_parting gap,
+                            bool with_input) {
+    if (!(gap.size >= RTK_DUST))
+        return (rtk_sighting){RTK_TOO_SMALL, NULL};
+    bool nudges = rtk_study_can(study, RTK_CAN_NUDGE);
+    const rtk_take *plain = nudges ? play_on(study, NULL, with_input) : NULL;
+    bool may_be_meter = !study->drew || reads_like_meter(study, one->field);
+    if (rtk_is_meter(study, one->field, may_be_meter))
+        return (rtk_sighting){RTK_ONLY_METERS, NULL};
+    effects seen = {0};
+    gap.lasting &= !plain || keeps_going(plain, one->field);
+    if (!nudges)
+        return (rtk_sighting){judge_by_size(one, gap, seen), NULL};
+
+    const rtk_take *held = play_on(study, &(rtk_nudge){one->field, value}, with_input);
+    double pixels = study->drew ? pixels_of_gap(study, one->field, plain, held, gap) : 0;
+    note_moved(study, one, plain, held, &seen);
+    note_moved(study, one, held, plain, &seen);
+    if (!study->drew)
+        return (rtk_sighting){judge_by_size(one, gap, seen), held};
+    if (pixels < 0 && !gap.lasting && gap.size < RTK_LASTING_SECONDS * RTK_TREMOR)
+        return (rtk_sighting){RTK_TOO_SMALL, held};
+    if (pixels < 0 && gap.measure == RTK_RHYTHM &&
+        held->calls != plain->calls) /* Still off screen. */
+        pixels = RTK_VISIBLE_PIXELS;
+    if (pixels < 0 && gap.lasting && !seen.on_meters &&
+        shows_in_the_end(study, one, plain, gap, with_input, &seen))
+        pixels = RTK_VISIBLE_PIXELS;
+    one->finding.evidence.pixels = fmax(0, pixels);
+    if (pixels < 0)
+        return (rtk_sighting){seen.on_meters ? RTK_ONLY_METERS : RTK_UNSEEN, held};
+    return (rtk_sighting){pixels * (gap.lasting ? RTK_LASTING_SECONDS : 1) >= RTK_VISIBLE_PIXELS
+                              ? RTK_SEEN
+                              : RTK_TOO_SMALL,
+                          held};
+}
+
+/* An engine counts frames for its own ends, in a file that has none of the game's functions. */
+static bool is_engines_line(const rtk_study *study, size_t site) {
+    const rtk_scribe *scribe = &study->trunk.scribe;
+    const char *name = rtk_catalog_site_name(&study->catalog, site), *colon = strrchr(name, ':');
+    for (size_t i = 0; colon && i < scribe->functions.count; i++) {
+        const char *own = rtk_catalog_site_name(&study->catalog, scribe->functions.items[i].site);
+        if (strncmp(own, name, (size_t)(colon - name) + 1) == 0)
+            return false;
+    }
+    return colon && scribe->functions.count;
+}
+
+void rtk_judge_sighting(rtk_study *study, rtk_case *one, rtk_visibility sight) {
+    if (sight == RTK_ONLY_METERS)
+        rtk_leave_out(study, one->field, "a frame-rate meter, or a part of one");
+    if (sight == RTK_UNSEEN && one->proven && !is_engines_line(study, one->site)) {
+        one->only_warns = true;
+        rtk_case_explain(one, "%s",
+                         study->drew
+                             ? "Holding it still for a second changed nothing that is drawn."
+                             : "The gap is under 2, and nothing is drawn to judge it by.");
+    } else if (sight != RTK_SEEN) {
+        one->finding.severity = RTK_HARMLESS;
+    }
+}

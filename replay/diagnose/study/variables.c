@@ -1,0 +1,401 @@
+/* From the variables whose gaps stand, back to the lines that open them. */
+#include "replay/diagnose/study/gaps.h"
+
+#include <stdlib.h>
+
+enum { MOST_ROOTS = 16, MOST_TIMERS = 12, TRIES_OF_A_FOLLOWER = 1, PACINGS_TRIED = 2 };
+
+typedef struct gapped {
+    size_t field;
+    const rtk_cadence *cadence;
+    rtk_parting gap;
+    double least; /* Its smallest share in any sample. */
+    bool fades;
+} gapped;
+
+typedef struct examination {
+    rtk_study *study;
+    rtk_leftovers *left;
+    rtk_followed suspects, traced;
+    gapped followers[MOST_ROOTS];
+    size_t follower_count;
+    gapped roots[MOST_ROOTS];
+    size_t count;
+    double first_parting; /* Of any variable. */
+} examination;
+
+static rtk_sample_plan plain_plan(const examination *e) {
+    return (rtk_sample_plan){.followed = &e->suspects};
+}
+
+static rtk_sample_plan traced_plan(const examination *e) {
+    return (rtk_sample_plan){.followed = &e->traced, .traced = true};
+}
+
+/* Frames cannot follow so quick a rhythm, so only its writes can tell whether it is wrong. */
+static bool is_flutter(const examination *e, const gapped *one) {
+    return one->gap.measure == RTK_RHYTHM &&
+           fmin(one->gap.reference, one->gap.value) <
+               RTK_FEWEST_STEPS * rtk_slower_frame(e->study, one->cadence);
+}
+
+/* A rhythm and a decay are what a faulty line itself makes. Of the others, an error comes first. */
+static bool choose_gap(examination *e, gapped *one, rtk_measure from) {
+    rtk_sample_plan plan = plain_plan(e);
+    one->gap = (rtk_parting){0};
+    for (rtk_measure measure = from; measure < RTK_MEASURES; measure++) {
+        /* Beside a known fault, a late event proves nothing. */
+        if (e->left->tainted && measure > RTK_DECAY &&
+            !rtk_measure_sample(e->study, &plan, one->cadence, (rtk_watched){one->field, 0},
+                                measure)
+                 .gradual)
+            continue;
+        double least;
+        rtk_parting gap = rtk_standing_gap(e->study, &plan, one->cadence,
+                                           (rtk_watched){one->field, 0}, measure, &least);
+        if (gap.share && (!one->gap.share || least >= RTK_ERROR_SHARE))
+            one->gap = gap, one->least = least;
+        if (gap.share && !is_flutter(e, one) && (measure <= RTK_DECAY || least >= RTK_ERROR_SHARE))
+            break;
+    }
+    return one->gap.share != 0;
+}
+
+static bool is_whole(rtk_value value) {
+    return value.kind == RTK_NUMBER && value.number == floor(value.number);
+}
+
+/* It is nudged once it has begun to move, since a press may set it anew. */
+static double share_kept(examination *e, const gapped *one) {
+    rtk_sample_plan plan = plain_plan(e);
+    const rtk_take *plain = rtk_play_sample(e->study, &plan, rtk_reference(e->study));
+    size_t row = 1;
+    while (row < rtk_take_last(plain) &&
+           (plain->times.items[row] < one->gap.from || !rtk_step_at(plain, one->field, row)))
+        row++;
+    row = row < rtk_take_last(plain) ? row : 1;
+    /* A whole number is nudged by 1 or more, which would fire a timer that has just started. */
+    row += is_whole(rtk_take_value(plain, one->field, row)) &&
+           !is_whole(rtk_take_value(plain, one->field, row + 1));
+    double step = rtk_step_at(plain, one->field, row + 1);
+    double last =
+        rtk_step_at(plain, one->field, row); /* A time stamp that is set back would fire. */
+    rtk_kept kept = {one->field, step ? step : last ? -last : one->gap.size, NAN};
+    rtk_measure_kept(e->study, &kept, 1, plain, row);
+    return kept.share;
+}
+
+/* In the order of the pacings, until one shows an error. */
+static gapped find_gap(examination *e, const rtk_suspect_field *suspect) {
+    const rtk_cadences *all = &e->study->cadences;
+    rtk_sample_plan plan = plain_plan(e);
+    gapped best = {suspect->field, .least = 0};
+    size_t tried = 0;
+    for (size_t i = 1; i < all->count && (all->named || tried < PACINGS_TRIED) &&
+                       !(best.least >= RTK_ERROR_SHARE && best.cadence->convicts);
+         i++) {
+        gapped one = {suspect->field, &all->items[i], .least = 0};
+        if (!(suspect->cadences >> i % 64 & 1) || one.cadence->hitch ||
+            (best.least && !one.cadence->convicts))
+            continue;
+        tried++;
+        if (!e->left->tainted && rtk_examine_leap(e->study, &plan, one.field, one.cadence)) {
+            e->left->tainted = true;
+            return (gapped){0};
+        }
+        if (choose_gap(e, &one, 0) && (!best.least || one.least >= RTK_ERROR_SHARE))
+            best = one;
+    }
+    return best;
+}
+
+static void sort_out(examination *e, gapped one) {
+    rtk_study *study = e->study;
+    uint64_t family = rtk_since_new_code(study, rtk_family(study, one.field));
+    /* Of what a known fault moves, only a timer, a decay or rounding can be wrong by itself. */
+    if (rtk_case_reaching(study, one.field) && one.gap.measure > RTK_DECAY &&
+        !is_whole(rtk_value_now(study, one.field)))
+        return;
+    bool follows = rtk_tries(study, RTK_TRY_ROOT, family) >= TRIES_OF_A_FOLLOWER;
+    double kept = follows || e->count == MOST_ROOTS ? 0 : share_kept(e, &one);
+    if (!rtk_is_kept(kept)) {
+        rtk_may_try(study, RTK_TRY_ROOT, family, TRIES_OF_A_FOLLOWER);
+        if (rtk_has_trait(study, one.field, RTK_RESTATES))
+            return;
+        if (e->follower_count < MOST_ROOTS)
+            e->followers[e->follower_count++] = one;
+        if (one.gap.gradual || one.gap.measure == RTK_RHYTHM)
+            rtk_followed_add(&e->left->followers, one.field);
+    } else {
+        one.fades = rtk_fades(kept) || !rtk_study_can(study, RTK_CAN_NUDGE);
+        if (one.gap.measure == RTK_DECAY && !one.fades && !choose_gap(e, &one, RTK_DECAY + 1))
+            return;
+        e->roots[e->count++] = one;
+        e->left->roots_differ |= one.gap.gradual;
+    }
+    if (one.gap.measure != RTK_RHYTHM)
+        e->first_parting = fmin(e->first_parting, one.gap.from);
+}
+
+static void trace_both(examination *e, const rtk_cadence *cadence, const rtk_take *takes[2]) {
+    rtk_sample_plan plan = traced_plan(e);
+    takes[0] = rtk_play_sample(e->study, &plan, rtk_reference(e->study));
+    takes[1] = rtk_play_sample(e->study, &plan, cadence);
+}
+
+/* ---- Timers ---- */
+
+/* A bounce also jumps back at times that slip. But a timer that is held half-way never fires. */
+static bool fires_though_held(rtk_study *study, const rtk_write *firing, rtk_value half_way) {
+    if (!rtk_study_can(study, RTK_CAN_NUDGE))
+        return false;
+    const rtk_take *take = RTK_PLAY(study, &(rtk_followed){{firing->field}, 1},
+                                    .legs = {{.seed = 1,
+                                              .traced = true,
+                                              .due_input = true,
+                                              .nudges = &(rtk_nudge){firing->field, half_way},
+                                              .nudge_count = 1,
+                                              .held = true,
+                                              .cadence = rtk_reference(study),
+                                              .span = RTK_SECOND,
+                                              .detail = RTK_SEE_FOLLOWED}});
+    size_t fired = 0;
+    RTK_EACH_WRITE(write, take, firing->field) {
+        fired +=
+            write->site == firing->site && rtk_write_change(write) * rtk_write_change(firing) > 0;
+    }
+    return fired >= RTK_FEWEST_STEPS;
+}
+
+/* A sum of time that is spent whole, and then cleared, loses nothing. */
+static bool slows_another(const examination *e, const rtk_case *timer, double share) {
+    for (size_t i = 0; i < e->count + e->follower_count; i++) {
+        const gapped *other = i < e->count ? &e->roots[i] : &e->followers[i - e->count];
+        bool is_reached = !rtk_study_can(e->study, RTK_CAN_NUDGE) ||
+                          rtk_case_reaches(timer, rtk_family(e->study, other->field));
+        if (other->field != timer->field && is_reached &&
+            (other->gap.measure == RTK_RHYTHM || other->gap.measure == RTK_PACE) &&
+            rtk_is_near(other->gap.share, share, RTK_RATIO_SLACK))
+            return true;
+    }
+    return false;
+}
+
+static void try_timer(examination *e, size_t field, const rtk_cadence *cadence) {
+    rtk_study *study = e->study;
+    const rtk_take *takes[2];
+    trace_both(e, cadence, takes);
+    rtk_sample_plan plan = traced_plan(e);
+    rtk_watched watched = {field, 0};
+    rtk_parting gap = rtk_measure_sample(study, &plan, cadence, watched, RTK_RHYTHM);
+    rtk_culprit culprit;
+    if (fabs(gap.share) < RTK_WARNING_SHARE ||
+        !rtk_judge_timer(takes[0], takes[1], field, &culprit) ||
+        rtk_line_is_settled(study, culprit.write->site))
+        return;
+    /* It is held back, so that it never fires; or if it is a stamp, so that it always does. */
+    const rtk_write *firing = culprit.write;
+    bool brief = gap.reference < (RTK_LATE_FRAMES + 0.5) * rtk_seconds(study->cadences.frame);
+    bool is_stamp = culprit.form == RTK_FORM_STAMP;
+    bool always = gap.reference < 1.5 * rtk_seconds(study->cadences.frame);
+    double back = rtk_write_change(firing) * (always ? RTK_JUMP : brief ? 0 : -0.5);
+    rtk_value value = is_stamp ? firing->before : rtk_number_value(firing->after.number + back);
+    if (!is_stamp && fires_though_held(study, firing, value))
+        return;
+    rtk_case one = rtk_case_for(study, field, &culprit);
+    rtk_case_weigh_parting(study, &one, cadence, gap);
+    rtk_sighting seen = rtk_hold_field(study, &one, value, gap, true);
+    if (brief && !slows_another(e, &one, gap.share)) {
+        rtk_case_free(&one);
+        return;
+    }
+    double pixels = one.finding.evidence.pixels;
+    plan = brief ? plan : plain_plan(e);
+    rtk_weigh_everywhere(study, &one, &plan, cadence, watched, gap);
+    one.finding.evidence.pixels = pixels;
+    rtk_judge_sighting(study, &one, seen.sight);
+    rtk_case_file(study, &one);
+}
+
+/* A timer may fire unseen within each frame, so every field that keeps time is traced. */
+static void try_timers(examination *e) {
+    for (size_t i = 0; i < e->traced.count; i++) {
+        const rtk_cadence *cadence = e->roots[i < e->count ? i : 0].cadence;
+        try_timer(e, e->traced.items[i], cadence);
+    }
+}
+
+/* ---- Other roots ---- */
+
+/* After the first parting, any event may be its doing. A line that is wrong by itself is none. */
+static bool may_accuse(examination *e, const gapped *one, const rtk_culprit *culprit) {
+    if (culprit->proven)
+        return !rtk_line_is_settled(e->study, culprit->write->site);
+    if (rtk_case_reaching(e->study, one->field))
+        return false;
+    if (!one->gap.gradual)
+        return !e->left->tainted && one->least >= RTK_ERROR_SHARE &&
+               (one->gap.measure == RTK_RHYTHM
+                    ? !e->left->roots_differ
+                    : one->gap.from <= e->first_parting + rtk_slower_frame(e->study, one->cadence));
+    return one->least >= RTK_ERROR_SHARE || !rtk_case_about(e->study, one->field);
+}
+
+/* A value that it really takes, near its start; or the other pacing's, where it has one level. */
+static rtk_value value_to_hold(const rtk_take *const takes[2], const gapped *one) {
+    for (int side = 0; side < 2; side++) {
+        for (size_t row = 1; row < takes[side]->times.count; row++) {
+            if (rtk_step_at(takes[side], one->field, row) &&
+                (side || one->gap.measure != RTK_COURSE))
+                return rtk_take_value(takes[side], one->field, row);
+        }
+    }
+    return rtk_take_value(takes[1], one->field, 0);
+}
+
+/* Returns false, with nothing to free, if there is no case. */
+static bool open_root(examination *e, const gapped *one, rtk_case *opened) {
+    rtk_study *study = e->study;
+    const rtk_take *takes[2];
+    trace_both(e, one->cadence, takes);
+    rtk_culprit culprit = rtk_judge_gap(takes[0], takes[1], one->field, one->gap, one->fades);
+    culprit.write = culprit.write ? culprit.write : &(rtk_write){.field = one->field};
+    rtk_sample_plan plan = plain_plan(e);
+    rtk_watched watched = {one->field, 0};
+    if (!may_accuse(e, one, &culprit) || !rtk_may_examine(study, 1) ||
+        (!culprit.proven && !rtk_gap_holds(study, &plan, one->cadence, watched, one->gap)))
+        return false;
+    *opened = rtk_open_case(study, culprit, &e->traced, fabs(one->gap.share), RTK_WALK_AFTER_INPUT);
+    rtk_parting gap = one->gap;
+    if (one->least < RTK_ERROR_SHARE && fabs(gap.share) >= RTK_ERROR_SHARE)
+        opened->only_warns = true;
+    opened->may_be_symptom |=
+        !opened->proven && !gap.gradual && opened->site == culprit.write->site;
+    rtk_sighting seen = rtk_hold_field(study, opened, value_to_hold(takes, one), gap, true);
+    double pixels = opened->finding.evidence.pixels;
+    if (seen.sight == RTK_SEEN || opened->proven)
+        rtk_weigh_everywhere(study, opened, &plan, one->cadence, watched, gap);
+    opened->finding.evidence.pixels = pixels;
+    rtk_judge_sighting(study, opened, seen.sight);
+    if (rtk_is_size(study, one->field) && opened->finding.severity &&
+        !rtk_cover_differs(study, opened))
+        opened->finding.severity = RTK_HARMLESS;
+    return true;
+}
+
+static int by_evidence(const void *a, const void *b) {
+    const gapped *first = a, *second = b;
+    int order = RTK_ORDER(first->gap.measure > RTK_DECAY, second->gap.measure > RTK_DECAY);
+
+    order = order ? order
+                  : RTK_ORDER(first->gap.measure == RTK_HEIGHT ? 0 : 1,
+                              second->gap.measure == RTK_HEIGHT ? 0 : 1);
+    order = order ? order : RTK_ORDER(first->gap.from, second->gap.from);
+    return order ? order : RTK_ORDER(first->field, second->field);
+}
+
+/* What a root reaches is its symptom. Of two that reach each other, the first is the root. */
+static bool is_symptom(const rtk_case *cases, size_t count, size_t index) {
+    for (size_t i = 0; i < count; i++) {
+        if (i < index && cases[i].finding.severity && cases[index].may_be_symptom)
+            return true;
+        if (i != index && cases[i].finding.severity &&
+            rtk_case_reaches(&cases[i], cases[index].family) &&
+            (i < index || !rtk_case_reaches(&cases[index], cases[i].family)) &&
+            cases[i].finding.severity >= cases[index].finding.severity)
+            return true;
+    }
+    return false;
+}
+
+static void try_roots(examination *e) {
+    rtk_cases opened = {0};
+    for (size_t i = 0; i < e->count; i++) {
+        const rtk_case *known = rtk_case_about(e->study, e->roots[i].field);
+        rtk_case one;
+        e->left->tainted |= known != NULL;
+        if ((known && known->proven) || is_flutter(e, &e->roots[i]) ||
+            !open_root(e, &e->roots[i], &one))
+            continue;
+        e->left->tainted |= one.proven && one.finding.severity;
+        if (one.proven)
+            rtk_case_file(e->study, &one);
+        else if (!rtk_study_check(e->study, RTK_PUSH(&opened, one)))
+            rtk_case_free(&one);
+    }
+    for (size_t i = opened.count; i-- > 0;) {
+        if (is_symptom(opened.items, opened.count, i))
+            opened.items[i].finding.severity = RTK_HARMLESS;
+    }
+    for (size_t i = 0; i < opened.count; i++) {
+        e->left->tainted |= opened.items[i].finding.severity != RTK_HARMLESS;
+        rtk_case_file(e->study, &opened.items[i]);
+    }
+    free(opened.items);
+}
+
+bool rtk_blame_follower(rtk_study *study, const rtk_leftovers *left, const rtk_cadence *cadence,
+                        bool per_frame_only, rtk_case *one) {
+    examination e = {study, .traced = left->followers};
+    const rtk_take *takes[2];
+    if (!left->followers.count || left->tainted || left->roots_differ)
+        return false;
+    trace_both(&e, cadence, takes);
+    if (!takes[0]->writes.count)
+        return false;
+    size_t field = takes[0]->writes.items[0].field;
+    rtk_parting whole = {.measure = RTK_PACE, .at = rtk_take_length(takes[0])};
+    rtk_culprit culprit = rtk_judge_gap(takes[0], takes[1], field, whole, false);
+    if (!culprit.write || (per_frame_only && culprit.fault != RTK_PER_FRAME_STEP))
+        return false;
+    /* A frame may end within a timer's line, which then undoes each nudge, as a follower's does. */
+    rtk_culprit timer;
+    if (!per_frame_only && rtk_judge_timer(takes[0], takes[1], field, &timer))
+        culprit = timer;
+    culprit.proven = false;
+    *one = rtk_open_case(study, culprit, &left->followers, 1, RTK_WALK_AFTER_INPUT);
+    return true;
+}
+
+/* With nothing drawn, a follower that counts frames is all that shows of a hidden count. */
+static void try_follower(examination *e, const rtk_cadence *cadence) {
+    rtk_case one;
+    if (!rtk_blame_follower(e->study, e->left, cadence, true, &one))
+        return;
+    gapped again = {one.field, cadence, .least = 0};
+    rtk_sample_plan plan = plain_plan(e);
+    if (choose_gap(e, &again, 0) && !rtk_is_meter(e->study, one.field, true))
+        rtk_weigh_everywhere(e->study, &one, &plan, cadence, (rtk_watched){one.field, 0},
+                             again.gap);
+    rtk_case_file(e->study, &one);
+}
+
+void rtk_examine_variables(rtk_study *study, const rtk_suspect_fields *suspects,
+                           rtk_leftovers *left) {
+    examination e = {study, left, .first_parting = INFINITY};
+    size_t count = 0;
+    while (count < suspects->count && rtk_followed_add(&e.suspects, suspects->items[count].field))
+        count++;
+    for (size_t i = 0; i < count; i++) {
+        gapped one = find_gap(&e, &suspects->items[i]);
+        if (one.least)
+            sort_out(&e, one);
+    }
+    if (e.count) {
+        rtk_sort(e.roots, e.count, sizeof *e.roots, by_evidence);
+        for (size_t i = 0; i < e.count; i++)
+            rtk_followed_add(&e.traced, e.roots[i].field);
+        for (size_t i = 0; i < RTK_MIN(study->timers.count, MOST_TIMERS); i++)
+            rtk_followed_add(&e.traced, study->timers.items[i]);
+        size_t known = study->result->cases.count;
+        try_timers(&e);
+        left->tainted |= study->result->cases.count > known;
+        try_roots(&e);
+    }
+    for (size_t i = 0; i < e.count; i++) {
+        if (rtk_case_about(study, e.roots[i].field))
+            rtk_followed_add(&left->faulty, e.roots[i].field);
+    }
+    if (!study->drew && count)
+        try_follower(&e, suspects->items[0].cadence);
+}

@@ -1,0 +1,118 @@
+/* The line that is named made the wrong value, and its remedy fits how it is written. */
+#include "tests/support/marked.h"
+
+SCRATCH_SUITE(experiments_lines);
+
+/* At 144 FPS each frame counts as 1/60 s, so the game runs 2.4 times as fast. */
+Test(experiments_lines, a_floor_on_dt_is_named_and_not_the_line_that_uses_it) {
+    const char *json = expect_marked_findings(
+        "game/main.lua",
+        "local x = 0\n"
+        "function love.update(dt)\n"
+        "  local step = math.max(dt, 1 / 60) -- error: uneven-speed\n"
+        "  x = x + 120 * step\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 1 --no-autoplay");
+    expect_contains(json, "clamp its length from above only");
+}
+
+Test(experiments_lines, a_speed_that_has_dt_in_it_is_named_and_not_the_line_that_eases_to_it) {
+    const char *json = expect_marked_findings(
+        "game/main.lua",
+        "local x, speed = 0, 0\n"
+        "function love.update(dt)\n"
+        "  local wanted = 9000 * dt -- error: dt-twice\n"
+        "  local share = 1 - math.exp(-9 * dt)\n"
+        "  speed = speed + (wanted - speed) * share\n"
+        "  x = x + speed * dt\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 1 --no-autoplay");
+    expect_contains(json, "leave dt out here");
+}
+
+/* Each second takes 120 less 0.5 for each frame: 90 at 60 FPS, and 105 at 30. */
+Test(experiments_lines, a_flat_amount_taken_from_a_scaled_one_is_named) {
+    const char *json = expect_marked_findings(
+        "game/main.lua",
+        "local x = 700\n"
+        "local function hurt(amount)\n"
+        "  amount = amount - 0.5 -- error: per-frame-step\n"
+        "  x = x - amount\n"
+        "end\n"
+        "function love.update(dt)\n"
+        "  hurt(120 * dt)\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 1 --no-autoplay");
+    expect_contains(json, "scale the flat amount");
+}
+
+Test(experiments_lines, of_two_lines_that_move_one_field_only_the_wrong_one_is_named) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local x = 0\n"
+        "function love.update(dt)\n"
+        "  x = x + 200 * dt\n"
+        "  x = x - 1 -- error: per-frame-step\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 1 --no-autoplay");
+}
+
+Test(experiments_lines, the_caller_of_a_setter_is_named) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local x = 0\n"
+        "local function place(at)\n"
+        "  x = at\n"
+        "end\n"
+        "function love.update(dt)\n"
+        "  place(x + 2) -- error: per-frame-step\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 1 --no-autoplay");
+}
+
+Test(experiments_lines, friction_for_each_frame_is_told_to_use_a_power) {
+    const char *json = expect_marked_findings(
+        "game/main.lua",
+        "local x, speed = 0, 900\n"
+        "function love.update(dt)\n"
+        "  speed = speed * 0.95 -- error: per-frame-step\n"
+        "  x = x + speed * dt\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 1 --no-autoplay");
+    expect_contains(json, "0.9 ^ (60 * dt)");
+}
+
+/* A period of 75 ms lasts 83 at 60 FPS and 100 at 30. */
+Test(experiments_lines, a_deadline_is_told_to_move_on_and_not_to_subtract) {
+    const char *json = expect_marked_findings(
+        "game/main.lua",
+        "local due, x = 0, 0\n"
+        "function love.update(dt)\n"
+        "  if love.timer.getTime() >= due then\n"
+        "    due = love.timer.getTime() + 0.075 -- error: dropped-remainder\n"
+        "    x = x + 10\n"
+        "  end\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", x % 800, 40, 4) end\n",
+        "-d 1 --no-autoplay");
+    expect_contains(json, "move the deadline on by one period");
+}
+
+Test(experiments_lines, each_of_many_lines_that_move_one_family_is_named) {
+    const char *source =
+        "gauges = {} for n = 1, 30 do gauges[n] = { x = 0 } end\n"
+        "function love.draw()\n"
+        "  for n, g in ipairs(gauges) do love.graphics.circle('fill', g.x, 9 * n, 4) end\n"
+        "end\n"
+        "function love.update(dt)\n";
+    for (int n = 1; n <= 30; n++)
+        source = text_of("%s  gauges[%d].x = gauges[%d].x + %s\n", source, n, n,
+                         n % 3 ? "2 -- error: per-frame-step" : "120 * dt");
+    expect_marked_findings("game/main.lua", text_of("%send\n", source), "-d 2 --no-autoplay");
+}
