@@ -43,6 +43,24 @@ Element.prototype.animate = function(...args) {
     return animation;
 };
 
+// A game has no hold on what its styles set going, unless it asks for that.
+const mayBeHeld = animation => retick.code.words.has("getAnimations") ||
+    !(animation instanceof CSSAnimation || animation instanceof CSSTransition);
+const isTwin = (one, other) => one.animationName === other.animationName &&
+    one.effect?.target === other.effect?.target &&
+    one.effect?.pseudoElement === other.effect?.pseudoElement;
+
+// Putting a style back starts its CSS animation anew. That one takes the place of the one that the
+// branch ended, or is over if none was running.
+function adopt(animation, before) {
+    const old = [...before.keys()].find(one => one.playState === "idle" && isTwin(one, animation));
+    rewind.isSpoiled ||= mayBeHeld(animation);
+    if (!old) return animation.cancel();
+    before.set(animation, before.get(old)).delete(old);
+    running = running.map(one => one === old ? animation : one);
+    if (begun.has(old)) begun.add(animation);
+}
+
 // It is undone last, once the document is as it was.
 rewind.onBegin.unshift(() => {
     const before =
@@ -50,14 +68,11 @@ rewind.onBegin.unshift(() => {
     const wereRunning = running;
     rewind.undo(() => {
         running = wereRunning;
-        for (const animation of document.getAnimations().filter(one => !before.has(one))) {
-            rewind.isSpoiled ||= animation instanceof CSSAnimation;
-            animation.cancel();
-        }
+        for (const animation of document.getAnimations().filter(one => !before.has(one)))
+            animation instanceof CSSAnimation ? adopt(animation, before) : animation.cancel();
         for (const [animation, [time, state]] of before) {
             // One that has finished has kept its promise, which may have been waited for.
-            if (animation.playState !== state && !(animation instanceof CSSAnimation))
-                rewind.isSpoiled = true;
+            rewind.isSpoiled ||= animation.playState !== state && mayBeHeld(animation);
             animation.currentTime = time;
             rewind.isSpoiled ||= animation.playState !== state;
         }

@@ -5,7 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-PAGE = """<p id=label></p><ul id=list></ul><canvas id=c></canvas><script>
+PAGE = """<style>@keyframes slide { to { margin-left: 70px } }</style>
+<div id=box style="animation: slide 70ms linear both"></div>
+<div id=flash style="animation: slide 10ms"></div>
+<div id=bar style="margin-left: 0; transition: margin-left 70ms linear"></div>
+<p id=label></p><ul id=list></ul><canvas id=c></canvas><script>
 console.log("loaded");
 const pen = c.getContext("2d"), marks = new WeakMap(), bytes = new Uint8Array(2);
 const counter = (() => { let n = 0; return () => ++n; })();
@@ -14,6 +18,10 @@ const hidden = new WeakMap([[pen, {list: [], set: new Set(), map: new Map(), bag
 const dice = (function*() { for (let n = 0; ; n++) yield n; })();
 var story = "";
 dice.next();
+bar.offsetLeft, bar.style.marginLeft = "70px";
+bar.ontransitionend = () => story += "grew";
+box.onanimationstart = flash.onanimationstart = () => story += "began";
+box.onanimationend = () => { story += "slid"; box.style.animation = flash.style.animation = ""; };
 addEventListener("keydown", () => story += "once", {once: true});
 addEventListener("keyup", () => story += dice.next().value);
 (function frame() {
@@ -29,7 +37,8 @@ addEventListener("keyup", () => story += dice.next().value);
   addEventListener("keydown", () => story += "k");
   story += JSON.stringify([list, [...set], [...map], bag, [...bytes], marks.get(c), secret.next(),
     localStorage.n, document.body.innerText, label.style.width, document.all.length,
-    pen.getTransform().e, pen.lineWidth, Math.random()]).split("").reduce(
+    pen.getTransform().e, pen.lineWidth, Math.random(), box.offsetLeft,
+    bar.offsetLeft]).split("").reduce(
       (sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 99991, 0) + " ";
   requestAnimationFrame(frame);
 })();
@@ -59,7 +68,7 @@ shutil.copytree(Path(__file__).parents[2] / "adapters/browser", "adapter")
 shutil.copy("/usr/share/nodejs/acorn/dist/acorn.js", "adapter")
 Path("index.html").write_text(PAGE)
 plain, _ = play({})
-assert len(plain) == 7 and "once" in plain[-1], plain
+assert len(plain) == 7 and all(word in plain[-1] for word in ("once", "slid", "grew")), plain
 # The last branch resumes a generator, which only a new page can undo.
 rewound = play({2: "", 3: "keydown KeyA", 4: "reseed 5", 5: "keyup KeyA"})
 assert rewound == (plain, 2), (rewound, plain)
