@@ -16,6 +16,7 @@ Message = Dict[str, Any]
 
 PROGRAMS = ("chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser",
             "google-chrome", "google-chrome-stable")
+# A run is short, so V8's dearest compiler is kept for the code that runs most.
 FLAGS = """
     --remote-debugging-pipe --no-first-run --no-default-browser-check --mute-audio
     --enable-unsafe-swiftshader --window-size=1280,720 --disable-dev-shm-usage
@@ -24,7 +25,7 @@ FLAGS = """
     --disable-background-networking --disable-component-update --disable-sync --disable-quic
     --no-proxy-server --force-webrtc-ip-handling-policy=disable_non_proxied_udp
     --disable-background-timer-throttling --disable-renderer-backgrounding
-    --enable-features=NetworkServiceInProcess2
+    --enable-features=NetworkServiceInProcess2 --js-flags=--invocation-count-for-turbofan=50000
 """.split() + ["--host-resolver-rules=MAP * ~NOTFOUND",
                "--disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,"
                "MediaRouter,AudioServiceOutOfProcess"]

@@ -14,6 +14,7 @@ const subtrees = ignore.filter(text => text.endsWith("*"))
 
 retick.names = {
     spell(value) {
+        if (Number.isFinite(value)) return String(value);
         if (typeof value === "string")
             return quote(value.slice(0, LONGEST_TEXT).toWellFormed().replaceAll("\0", " "));
         return String(value).replace("Infinity", "inf").replace("NaN", "nan");

@@ -1,17 +1,27 @@
 // What the game draws in a frame, call by call, in the page's pixels.
 const {names, code} = retick;
 const round = number => Math.round(number * 1e5) / 1e5 || 0;
+const spaced = number => " " + round(number);
 
 // A library's FPS panel is no part of the game, and its graph rightly moves on with each frame.
-const meters = new WeakSet();
+const meters = new Set();
 retick.hooks.meter = element => {
     meters.add(element);
     return element;
 };
 const isInMeter = node => Boolean(node) && (meters.has(node) || isInMeter(node.parentNode));
 
+// To keep a panel up to date costs more than a small game does, so its parts stop taking changes.
+function freezeMeters() {
+    for (const part of [...meters].filter(one => meters.has(one.parentNode))) {
+        const dummies = {style: {}, innerHTML: "", textContent: "", appendChild: child => child};
+        Object.defineProperties(part, Object.getOwnPropertyDescriptors(dummies));
+    }
+}
+
 retick.picture = {
     isInMeter,
+    freezeMeters,
     isRecording: false,
     // Without a GPU, drawing takes nearly all the time. So once the game has loaded it is skipped,
     // unless the pixels may be read: those on the screen by the game, or any others by anything.
@@ -35,7 +45,9 @@ retick.picture = {
             left + width < -margin || top + height < -margin)
             return retick.say("drew " + site);
         const turn = angle * Math.max(reach, 20) / 2;
-        const numbers = [left, top, width, height, turn, ...colour, ...more].map(round).join(" ");
+        let numbers = round(left) + spaced(top) + spaced(width) + spaced(height) + spaced(turn);
+        for (const number of colour) numbers += spaced(number);
+        for (const number of more) numbers += spaced(number);
         retick.say(`drew ${site}\t${what}\t${text ? names.spell(text) : ""}\t${numbers}`);
     },
 };

@@ -5,7 +5,9 @@ const {getOwnPropertyDescriptor, defineProperty, keys} = Object;
 const {ownKeys, deleteProperty, defineProperty: redefine} = Reflect;
 const {hooks, attempt} = retick;
 const OF_NODES = /^(on|value$|checked|selectedIndex|scroll[TL]|volume|muted|loop|playbackRate)/;
-let undos = [], kept = new Map(), last = null, branches = 0;
+let undos = [], kept = new Map(), branches = 0;
+// Writes come in runs. These were kept last: an object as a whole, and one key of another.
+let last = null, lastOwner = null, lastKey;
 
 const rewind = retick.rewind = {
     branch: 0,  // Its number, or 0 outside one.
@@ -23,7 +25,7 @@ const rewind = retick.rewind = {
         for (const undo of undos.reverse()) undo();
         undos = [];
         kept = new Map();
-        last = null;
+        last = lastOwner = null;
     },
 };
 
@@ -106,14 +108,14 @@ function keepKey(object, key) {
 
 function keep(object, key) {
     if (Object(object) !== object) return;
-    if (!kept.has(object)) kept.set(object, keepWhole(object));
-    const done = kept.get(object);
-    if (!done) {
-        last = object;
-    } else if (key && !done.has(key)) {
-        done.add(key);
-        keepKey(object, key);
-    }
+    let done = kept.get(object);
+    if (done === undefined) kept.set(object, done = keepWhole(object) ?? null);
+    if (!done) return void (last = object);
+    lastOwner = object;
+    lastKey = key;
+    if (!key || done.has(key)) return;
+    done.add(key);
+    keepKey(object, key);
 }
 
 Object.assign(hooks, {
@@ -123,7 +125,7 @@ Object.assign(hooks, {
     },
     keep(object, key) {
         if (hooks.inBranch) {
-            if (object !== last) keep(object, key);
+            if (object !== last && (object !== lastOwner || key !== lastKey)) keep(object, key);
             if (hooks.isTracing) retick.trace.willWrite(object);
         }
         return object;

@@ -121,7 +121,7 @@ hooks.tick = () => {
 function answer(taken) {
     const outcome = retick.takeOutcome();
     const isIdle = !taken && !clock.pending().length;
-    const lines = retick.lines.splice(0).map(line => line && line + "\n").join("");
+    const lines = [...retick.lines.splice(0).filter(Boolean), ""].join("\n");
     return JSON.stringify({...outcome, taken, lines, isSpoiled: rewind.isSpoiled, isIdle});
 }
 
@@ -129,6 +129,7 @@ retick.start = async readsPixels => {
     dom.notice("");
     Object.assign(retick, {started: true, readsPixels});
     picture.isRecording = Boolean(retick.setup.picture);
+    picture.freezeMeters();
     retick.animations.notice();
     if (!checkForCrash()) await sendRow();
     for (const path of retick.setup.trace) trace.follow(path, hooks.isTracing = true);
@@ -151,3 +152,5 @@ retick.obey = async orders => {
 
 if (retick.setup.cover) ORDERS.cover("on");
 fields.rememberGlobals();
+// V8 keeps an object that has grown key by key as a hash table, until it is a prototype.
+for (const busy of [hooks, retick]) Object.create(busy).unset;

@@ -12,14 +12,14 @@ retick.Slot = class Slot {
         this.key = key;
         this.isWanted = names.wanted(path);
         this.isClosed = names.closed(path);
-        this.branch = rewind.branch;
+        this.branch = this.sentInBranch = rewind.branch;
         this.isEngines = this.isPlain = false;
         this.sent = this.object = this.access = this.size = this.kind = undefined;
         this.keys = this.slots = this.names = this.items = NONE;
         this.nextItem = 0;
     }
 
-    // Call it before any change.
+    // Call it before any change, other than to what has been sent.
     keep() {
         if (this.branch === rewind.branch) return this;
         const old = {...this};
@@ -31,7 +31,15 @@ retick.Slot = class Slot {
     // Makes this a field, or with `undefined`, no field.
     send(value) {
         if (Object.is(value, this.sent) || !this.isWanted) return;
-        this.keep().sent = value;
+        if (this.sentInBranch !== rewind.branch) {
+            const {sent, sentInBranch} = this;
+            this.sentInBranch = rewind.branch;
+            rewind.undo(() => {
+                this.sent = sent;
+                this.sentInBranch = sentInBranch;
+            });
+        }
+        this.sent = value;
         retick.say(
             value === undefined ? `unset ${this.path}` : `set ${this.path}\t${names.spell(value)}`);
     }
@@ -53,12 +61,13 @@ retick.Slot = class Slot {
             this.fitKind(object, kind, found);
         else if (object === this.object)
             return;
-        const isPlain = this.keys.every(key => members.isPlain(object, key));
-        Object.assign(this.keep(), {object, isPlain});
+        this.keep().object = object;
+        this.isPlain = this.keys.every(key => members.isPlain(object, key));
     }
 
     fitKind(object, kind, found) {
-        Object.assign(this.keep(), {names: found, kind});
+        this.keep().names = found;
+        this.kind = kind;
         this.isEngines = kind.isEngines ||
             (!kind.isGames && (this.isInEngine() || members.looksLikeEngines(object, found)));
         const keys =
@@ -79,7 +88,9 @@ retick.Slot = class Slot {
         if (keepsIndexes ? sameItems(items, this.items) :
                            !this.items.length && !this.kind && items.length === this.keys.length)
             return;
-        Object.assign(this.keep(), {kind: undefined, names: NONE, isEngines: false});
+        this.keep().kind = undefined;
+        this.names = NONE;
+        this.isEngines = false;
         if (!keepsIndexes) {
             this.items = NONE;
             return this.fit(Array.from(items, (_, at) => at));
