@@ -119,14 +119,14 @@ local function read_changes(layout, owner)
     end
   end
   if at ~= layout.count or is_new and layout.first_object <= at then return false end
-  layout.owner = owner
+  if is_new then layout.owner = owner end
   return true
 end
 
 -- Sends the fields that have changed. Two tables may have one path, as a module and a global do.
 local function read(owner, path)
   local name, layout = path, layouts[path]
-  while layout and layout.walk == sent.walk do
+  while layout and sent.is_met(layout) do
     name = name .. "\0"
     layout = layouts[name]
   end

@@ -5,11 +5,20 @@ local names = require "love_names"
 
 local sent = { walk = 1 } -- The number of the walk that is under way.
 local values, holders = {}, {} -- By path.
-local live = {} -- The holders that have been met, and not missed since.
+-- The holders that have been met, and not missed since, and the last walk to meet each. A mark in the holders
+-- themselves would make a fork copy every page that they lie in.
+local live, walks = {}, {}
 
 function sent.meet(holder)
-  if not holder.walk then live[#live + 1] = holder end
-  holder.walk = sent.walk
+  if not holder.position then
+    holder.position = #live + 1
+    live[holder.position] = holder
+  end
+  walks[holder.position] = sent.walk
+end
+
+function sent.is_met(holder)
+  return walks[holder.position] == sent.walk
 end
 
 function sent.set(holder, path, value)
@@ -33,13 +42,13 @@ end
 -- `forget` gets each holder that was missed.
 function sent.end_walk(forget)
   for index = #live, 1, -1 do
-    local holder = live[index]
-    if holder.walk ~= sent.walk then
+    if walks[index] ~= sent.walk then
+      local holder, last = live[index], #live
       for _, path in ipairs(holder.paths) do sent.unset(holder, path) end
       if holder.size_path then sent.unset(holder, holder.size_path) end
       forget(holder)
-      live[index] = live[#live]
-      live[#live] = nil
+      live[index], walks[index], live[last].position = live[last], walks[last], index
+      live[last], walks[last] = nil, nil
     end
   end
   sent.walk = sent.walk + 1

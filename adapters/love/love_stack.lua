@@ -36,10 +36,8 @@ function stack.at(level)
   return sites[level + 2], sites[level + 3]
 end
 
--- The same, and how deep the stack is.
-function stack.whole_at(level)
-  local sites = parsed[dump("pl\t", DEEPEST)]
-  return sites[level + 2], sites[level + 3], #sites
+function stack.depth()
+  return #parsed[dump("pl\t", DEEPEST)]
 end
 
 function stack.innermost()
