@@ -15,7 +15,7 @@ def import_pygame() -> None:
     slow = [name for name in ("numpy", "pkg_resources") if name not in sys.modules]
     sys.modules.update(dict.fromkeys(slow))  # type: ignore[arg-type]
     try:
-        import pygame
+        import pygame.pkgdata  # Else the first window or font would import it, and pkg_resources.
     except ImportError:
         print(f"{sys.executable} has no pygame; install it with: pip install pygame",
               file=sys.stderr)

@@ -81,6 +81,16 @@ def tree_of(file: str) -> ast.Module:
     return ast.parse(text_of(file))
 
 
+@lru_cache(maxsize=None)
+def statements_of(file: str) -> list[ast.AST]:
+    """In the order of ast.walk, which would spend most of its time in expressions."""
+    found: list[ast.AST] = [tree_of(file)]
+    for node in found:
+        for block in ("body", "handlers", "cases", "orelse", "finalbody"):
+            found += getattr(node, block, ())
+    return found
+
+
 def nodes_in(scope: ast.AST) -> Iterator[ast.AST]:
     for node in ast.iter_child_nodes(scope):
         yield node
@@ -92,7 +102,7 @@ def nodes_in(scope: ast.AST) -> Iterator[ast.AST]:
 def loop_variables(file: str, function: str | None) -> frozenset[str]:
     """Names that only `for` assigns. What is left in them is no state, and would give the last
     enemy in a list the name `enemy`."""
-    everything = list(ast.walk(tree_of(file)))
+    everything = statements_of(file)
     scopes: list[ast.AST] = [tree_of(file)] if function is None else [
         node for node in everything
         if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)) and node.name == function]
@@ -111,7 +121,7 @@ def loop_variables(file: str, function: str | None) -> frozenset[str]:
 def star_imports(file: str, package: str) -> list[str]:
     """The modules that `file` takes `*` from."""
     names = []
-    for node in ast.walk(tree_of(file)):
+    for node in statements_of(file):
         if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
             base = package.rsplit(".", node.level - 1)[0] if node.level else ""
             names.append(".".join(filter(None, (base, node.module))))
