@@ -43,8 +43,8 @@ class Survey {
     }
 
     explore() {
-        for (const key of Object.keys(window).sort()) {
-            if (browserGlobals.has(key) || key.startsWith("__rt")) continue;
+        const isGames = key => !browserGlobals.has(key) && !key.startsWith("__rt");
+        for (const key of Object.keys(window).filter(isGames).sort()) {
             this.visitVariable(
                 key, (way, value) => way ? window[key] = value : members.read(window, key));
         }

@@ -164,7 +164,10 @@ Test(browser, a_meters_panel_is_no_part_of_the_picture_and_no_getter_is_called) 
     write_file(
         "stats.min.js",
         "function Stats() { const c = document.createElement('canvas'), pen = c.getContext('2d');\n"
-        "  let x = 0; document.body.append(c); this.update = () => pen.fillRect(x++, 0, 1, 9); }");
+        "  const [panel, graph, bar] = ['p', 'b', 'i'].map(tag => document.createElement(tag));\n"
+        "  graph.append(bar); panel.append(graph); document.body.append(c, panel); let x = 0;\n"
+        "  this.update = () => { pen.fillRect(x++, 0, 1, 9); bar.innerHTML = x;\n"
+        "    graph.appendChild(graph.firstChild).style.height = x + 'px'; }; }");
     write_file("index.html",
                "<body><script src=stats.min.js></script><script>\n"
                "const stats = new Stats(); let x = 0, hero = {hp: 1};\n"
