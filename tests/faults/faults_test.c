@@ -47,10 +47,15 @@ typedef struct norm {
     long calls, blocks_at_exit;
 } norm;
 
+/* Of a shorter run, so that a new one differs from it. */
+static const char *write_old_golden(void) {
+    shell_exits(0, "retick record game.lua --fps 60 --duration 0.02");
+    return read_file(GOLDEN);
+}
+
 static norm survey(const char *arguments, int code, bool system) {
-    if (!rtk_file_exists(GOLDEN))
-        write_file(GOLDEN, "the old golden\n");
-    norm usual = {.arguments = arguments, .old_golden = read_file(GOLDEN)};
+    norm usual = {.arguments = arguments,
+                  .old_golden = rtk_file_exists(GOLDEN) ? read_file(GOLDEN) : write_old_golden()};
     usual.clean = run_sabotaged(arguments, &(sabotage){.system = system});
     cr_assert_eq(usual.clean.code, code, "%s%s", usual.clean.out, usual.clean.err);
     usual.new_golden = read_file(GOLDEN);
@@ -179,6 +184,7 @@ Test(faults, a_verify_that_differs_survives_each_failed_allocation) {
 }
 
 Test(faults, a_diff_against_another_version_survives_each_failed_allocation) {
+    write_game("updateFixed");
     write_file("old.lua", "system 'p' { state = { x = 0, name = 'a' } }");
     write_file("new.lua", "system 'p' { state = { x = 0, name = 'a', hp = 1 },\n"
                           "  updateFixed = function(self) self.state.x = 1 end }");
@@ -217,10 +223,10 @@ Test(faults, record_leaves_a_whole_golden_wherever_it_is_stopped) {
 
 Test(faults, a_cap_on_file_size_is_named) {
     write_game("updateFixed");
-    write_file(GOLDEN, "the old golden\n");
+    const char *old = write_old_golden();
     result done = shell_exits(2, "ulimit -f 8; retick record game.lua --duration 60 2>&1");
     expect_contains(done.out, "File too large");
-    cr_expect_str_eq(read_file(GOLDEN), "the old golden\n");
+    cr_expect_str_eq(read_file(GOLDEN), old);
 }
 
 static const char *const printers[] = {"run game.lua --rows --duration 60",
