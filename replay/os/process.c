@@ -2,6 +2,7 @@
 #include "replay/os/process.h"
 
 #include "replay/os/activity.h"
+#include "replay/os/orphans.h"
 #include "replay/os/os.h"
 #include "replay/os/supervisor.h"
 
@@ -129,9 +130,15 @@ bool rtk_process_start(rtk_process *process, const rtk_command *command, rtk_err
     return process->supervisor > 0;
 }
 
+static bool has_orphans(const rtk_process *process) {
+    rtk_children children;
+    rtk_list_children(process->supervisor, &children);
+    return children.count > 1;
+}
+
 static void change_depth(rtk_process *process, bool begins) {
     process->branching->depth += begins ? 1 : -1;
-    if (!process->branching->has_work)
+    if (!process->branching->has_work && !has_orphans(process))
         return;
     int lifeline = process->fds[LIFELINE];
     bool settled = false;

@@ -1,6 +1,8 @@
 #define _GNU_SOURCE
 #include "replay/os/supervisor.h"
 
+#include "replay/os/orphans.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -70,7 +72,7 @@ static bool settle(rtk_wall *wall, int lifeline) {
     bool begins;
     if (read(lifeline, &begins, sizeof begins) <= 0)
         return false;
-    bool settled = rtk_wall_settle(wall, begins);
+    bool settled = !wall || rtk_wall_settle(wall, begins);
     return write(lifeline, &settled, sizeof settled) > 0;
 }
 
@@ -103,16 +105,11 @@ static void watch(pid_t program, rtk_supervisor_pipes pipes, rtk_wall *wall, int
 
 /* Whatever left the group becomes this process's child as its parents die. */
 static bool kill_children(void) {
-    char list[4096], *end;
-    int fd = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
-    ssize_t length = fd < 0 ? -1 : read(fd, list, sizeof list - 1);
-    if (fd >= 0)
-        close(fd);
-    list[RTK_MAX(length, 0)] = '\0';
-    long child;
-    for (char *at = list; (child = strtol(at, &end, 10)) > 0 && *end == ' '; at = end)
-        kill((pid_t)child, SIGKILL);
-    return length > 0;
+    rtk_children children;
+    rtk_list_children(getpid(), &children);
+    for (size_t i = 0; i < children.count; i++)
+        kill(children.items[i], SIGKILL);
+    return children.count > 0;
 }
 
 /* A thread that is being traced may have to be reaped before its process can be. */

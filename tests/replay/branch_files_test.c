@@ -71,3 +71,24 @@ Test(branch_files, a_branch_after_an_idle_one_is_undone_too) {
         rtk_process_end_branch(process);
     }
 }
+
+static const char *leave_running(const char *name) {
+    obey(text_of("%s=$(setsid sh -c 'sleep 600; :' >/dev/null & echo $!)", name));
+    return obey(text_of("printf $%s", name));
+}
+
+static bool is_running(const char *process_id) {
+    return rtk_is_folder(text_of("/proc/%s", process_id));
+}
+
+Test(branch_files, a_branch_ends_the_processes_that_it_left_and_no_others) {
+    const char *before = leave_running("a");
+    rtk_process_begin_branch(process);
+    const char *outer = leave_running("b");
+    rtk_process_begin_branch(process);
+    const char *inner = leave_running("c");
+    rtk_process_end_branch(process);
+    cr_expect(is_running(before) && is_running(outer) && !is_running(inner));
+    rtk_process_end_branch(process);
+    cr_expect(is_running(before) && !is_running(outer));
+}

@@ -1,6 +1,7 @@
 /* What the parts of the wall share. */
 #pragma once
 
+#include "replay/os/orphans.h"
 #include "replay/os/wall/detours.h"
 #include "replay/os/wall/overlay.h"
 #include "replay/os/wall/store.h"
@@ -16,6 +17,7 @@ struct rtk_wall {
     rtk_overlay overlay;
     rtk_store store;
     rtk_detours detours;
+    rtk_elders elders;
     rtk_map sockets; /* The inodes of the game's own. */
     bool has_port;   /* One of those may wait on a port. */
 };

@@ -15,6 +15,7 @@
 /* From Linux 6.6, the game and its supervisor can take turns on one core, which is much quicker. */
 #define SET_LISTENER_FLAGS SECCOMP_IOW(4, __u64)
 enum { WAKE_ON_THIS_CORE = 1 };
+enum { ORPHANS_PAUSE_US = 200 };
 
 bool rtk_is_within(const char *path, const char *folder) {
     size_t length = folder[1] ? strlen(folder) : 0;
@@ -159,12 +160,23 @@ static void report_changes(const rtk_wall *wall, size_t first) {
     }
 }
 
+/* A process that outlived its branch would write after the undoing. */
+static void end_orphans(rtk_wall *wall, int depth) {
+    while (rtk_kill_orphans(&wall->elders, depth, wall->program)) {
+        rtk_wall_hear_children(wall);
+        usleep(ORPHANS_PAUSE_US);
+    }
+}
+
 bool rtk_wall_settle(rtk_wall *wall, bool begins) {
     int depth = wall->branching->depth;
+    if (!begins)
+        end_orphans(wall, depth);
     size_t kept = rtk_overlay_count_to(&wall->overlay, depth);
     report_changes(wall, kept);
     rtk_overlay_undo(&wall->overlay, kept);
-    bool ok = rtk_store_settle(&wall->store, depth, begins);
+    bool ok = rtk_store_settle(&wall->store, depth, begins) &&
+              (!begins || rtk_note_elders(&wall->elders, depth));
     wall->branching->has_work = wall->store.written.count || wall->store.journal.count ||
                                 rtk_overlay_count_to(&wall->overlay, 0) < kept;
     return ok;
@@ -179,5 +191,6 @@ void rtk_wall_destroy(rtk_wall *wall) {
     rtk_strings_free(&wall->opened);
     rtk_map_free(&wall->sockets);
     free(wall->detours.items);
+    free(wall->elders.items);
     free(wall);
 }

@@ -46,6 +46,7 @@ int rtk_wall_guard(rtk_wall *wall, int child, rtk_error *err);
 
 void rtk_wall_answer_call(rtk_wall *wall);
 void rtk_wall_hear_children(rtk_wall *wall); /* After a SIGCHLD. */
-/* Undoes the branches that have ended, and prepares for one that `begins`. False if it cannot. */
+/* Undoes the branches that have ended and kills the processes that they left, or prepares for one
+ * that `begins`. False if it cannot. Needed when the supervisor has orphans, too. */
 bool rtk_wall_settle(rtk_wall *wall, bool begins);
 void rtk_wall_destroy(rtk_wall *wall); /* Reports the files that were changed. Accepts NULL. */

@@ -1,0 +1,23 @@
+/* The processes that a supervisor has adopted, as their parents ended. */
+#pragma once
+
+#include "sim/base/vector.h"
+
+#include <sys/types.h>
+
+typedef struct rtk_children {
+    pid_t items[512]; /* Of more, the first. */
+    size_t count;
+} rtk_children;
+
+/* Of a process that has one thread. Those that have ended count until they are reaped. */
+void rtk_list_children(pid_t parent, rtk_children *children);
+
+/* Which children this process had as each open branch began. Start with a zeroed one. */
+typedef RTK_VECTOR(struct rtk_elder) rtk_elders;
+
+/* For a branch that begins at `depth`. False if memory runs out. */
+bool rtk_note_elders(rtk_elders *elders, int depth);
+/* Kills the children that branches deeper than `depth` have left, all but `program`. Call it
+ * until it is false: one may be slow to end, and its own children are adopted as it does. */
+bool rtk_kill_orphans(rtk_elders *elders, int depth, pid_t program);
