@@ -102,6 +102,16 @@ static bool add_base64(rtk_masks *masks, rtk_words text, const char *shown) {
     return ok;
 }
 
+static bool add_hex(rtk_masks *masks, rtk_words text, const char *shown) {
+    rtk_text coded = {0};
+    for (size_t i = 0; i < text.length; i++)
+        rtk_text_printf(&coded, "%02x", (unsigned char)text.at[i]);
+    bool ok = !coded.failed && rtk_masks_add(masks, (rtk_words){coded.items, coded.count},
+                                             coded.count, RTK_ANYWHERE, shown);
+    rtk_text_free(&coded);
+    return ok;
+}
+
 /* Each line of a key, and the password in a URL, may turn up without the rest. */
 static bool add_parts(rtk_masks *masks, const char *value, const char *separators,
                       const char *shown) {
@@ -130,7 +140,8 @@ static bool add_rare(rtk_masks *masks, rtk_words text, bool named, const char *s
     bool has_parts = named || strchr(text.at, '@') || strchr(text.at, '?');
     return rtk_masks_add(masks, text, named ? telling_start(text) : text.length, RTK_ANYWHERE,
                          shown) &&
-           add_base64(masks, text, shown) && add_parts(masks, text.at, "\r\n", shown) &&
+           add_base64(masks, text, shown) && (!named || add_hex(masks, text, shown)) &&
+           add_parts(masks, text.at, "\r\n", shown) &&
            (!has_parts || add_parts(masks, text.at, " \t\r\n\"',:;/=?&@", shown));
 }
 

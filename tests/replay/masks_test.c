@@ -28,6 +28,7 @@ Test(masks, a_value_is_found_however_it_is_spelt) {
         {"T", "made-up-42", "Basic bWFkZS11cC00Mg==", "Basic ${T}"},
         {"T", "made-up-42", "Basic dTptYWRlLXVwLTQy", "Basic ${T}"},         /* After "u:". */
         {"T", "made-up-42", "Basic Ym9iOm1hZGUtdXAtNDI= x", "Basic ${T} x"}, /* After "bob:". */
+        {"A_KEY", "made-up-42", "6D6164652d75702d3432", "${A_KEY}"},
         {"T", "first1line\nsecond2line", "got second2line", "got ${T}"},
         {"DB", "db://me:made1up2pass@host/x", "password made1up2pass", "password ${DB}"},
         {"A_TOKEN", "made1up2token3rest", "made1up2toke...", "${A_TOKEN}..."},
