@@ -127,7 +127,7 @@ static bool suggest_if_in(const rtk_program *program, const char *folder, const 
     char *other = near ? rtk_path_resolve(near) : NULL;
     char *there = other ? rtk_path_join(other, name) : NULL;
     char *here = rtk_path_join(program->folder, name);
-    bool found = here && there && !rtk_file_exists(here) && rtk_file_exists(there);
+    bool found = *name && here && there && !rtk_file_exists(here) && rtk_file_exists(there);
     char *route = found && !rtk_same_file(other, ".") ? rtk_path_relative(other, ".") : NULL;
     rtk_text word = {0};
     rtk_write_shell_word(&word, route ? route : ".");
