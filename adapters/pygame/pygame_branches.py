@@ -46,10 +46,29 @@ class Branches:
         self.in_copy = False
         # Shared with each copy, which counts as a frame begins and as it ends: odd within one.
         self.progress = memoryview(mmap.mmap(-1, 8)).cast("Q")
+        self.shares_memory = False
+        self.watch_for_shared_memory()
 
-    @staticmethod
-    def possible() -> bool:
-        return threading.active_count() == 1
+    def watch_for_shared_memory(self) -> None:
+        """A copy would write to the original's, and with no file behind it, the wall cannot undo
+        that."""
+        branches, create_memfd = self, os.memfd_create
+
+        class Mapping(mmap.mmap):
+            __slots__ = ()
+
+            def __init__(self, fileno: int, *_: object, **__: object) -> None:
+                branches.shares_memory |= fileno == -1
+
+        def memfd_create(name: str, flags: int = os.MFD_CLOEXEC) -> int:
+            self.shares_memory = True
+            return create_memfd(name, flags)
+
+        Mapping.__module__ = Mapping.__name__ = Mapping.__qualname__ = "mmap"
+        vars(mmap)["mmap"], os.memfd_create = Mapping, memfd_create
+
+    def possible(self) -> bool:
+        return threading.active_count() == 1 and not self.shares_memory
 
     def fork(self, patience: float) -> None:
         """Returns at once in the copy, and in the original once the copy has ended."""

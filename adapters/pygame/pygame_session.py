@@ -94,7 +94,7 @@ class Session:
             outbox += self.picture.take() + (pixels() if self.link.setting("pixels") else [])
         self.chance.send_draws()
         if self.link.study:
-            abilities = ABILITIES + " branch" * Branches.possible()
+            abilities = ABILITIES + " branch" * self.branches.possible()
             if abilities != self.abilities:
                 outbox.append(abilities)
             self.abilities = abilities

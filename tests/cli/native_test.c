@@ -223,3 +223,10 @@ Test(native, sfml_gets_a_display_time_and_keys) {
     expect_field(r, 10, "x", "100");
     expect_field(r, 10, "presses", "1");
 }
+
+Test(native, no_branch_writes_to_the_references_shared_memory) {
+    build_sdl("#include <sys/mman.h>\nfloat x, *ram;",
+              "ram = mmap(0, 4, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);",
+              "if (*ram != x) abort(); *ram = x += 90 * dt; SDL_Delay(1);", "");
+    expect_no_fault("-d 0.3 -f 60,30 --no-autoplay");
+}

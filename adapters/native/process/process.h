@@ -62,6 +62,7 @@ int copy_fork(double patience, int *status);
 /* Round a copy that retick did not order, so that what it writes is undone too. */
 void copy_mark_branch(bool begins);
 bool copy_is_possible(void);
+bool copy_shares_memory(void); /* It would change the original's. */
 bool is_copy(void);
 void copy_set_alarm(bool running);
 void copy_expect_hang(

@@ -83,7 +83,7 @@ static void tell_listeners(void) {
 static void end_frame(int64_t wake, int64_t sleep) {
     if (settings.play)
         player_wait(frame_end, sleep ? RTK_MIN(wake - frame_end, SECOND / 60) : capped_length);
-    else if (now >= probe.due && !is_copy())
+    else if (now >= probe.due && !is_copy() && !copy_shares_memory())
         probe_for_cap();
     reads = passes = 0;
     paced_by_present = false;
