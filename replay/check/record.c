@@ -1,5 +1,6 @@
 #include "replay/check/record.h"
 
+#include "replay/autoplay/autoplay.h"
 #include "replay/check/drawing.h"
 #include "replay/check/held.h"
 #include "replay/check/rules.h"
@@ -10,6 +11,7 @@
 #include "replay/golden/replace.h"
 #include "replay/os/os.h"
 #include "replay/scenario/scenario.h"
+#include "replay/text/style.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -57,6 +59,29 @@ static bool survey_game(recorder *work, size_t count, rtk_error *err) {
     return ok && (rtk_strings_merge(&r->golden.held, &work->surveys.held) || rtk_fail_memory(err));
 }
 
+/* The golden of a game that waits for a key would pass any change to what lies behind it. One that
+ * no input moves is all there is to record. */
+static bool require_started(const recorder *work, rtk_error *err) {
+    const rtk_record_result *r = work->result;
+    if (!r->subject->game || work->surveys.moved)
+        return true;
+    rtk_run_spec spec = rtk_spec_of(r->subject, NULL, r->golden.duration), played = *work->specs;
+    rtk_autoplay found = {0};
+    rtk_surveys surveys = {0};
+    played.input = &found.input;
+    bool ok = rtk_autoplay_find(&spec, NULL, &found, err) &&
+              rtk_surveys_take(&surveys, &played, 1, &work->terms, 1, err);
+    if (ok && surveys.moved)
+        ok = rtk_fail_at(err, r->subject->path, 0,
+                         "nothing to record: in %s of play, nothing changed but the clock, as on a "
+                         "title screen; get past it with, say, --input '0.5 press Enter', or with "
+                         "the input that 'retick diff --autoplay --save-input FILE' finds",
+                         rtk_time_text(r->golden.duration).text);
+    rtk_surveys_free(&surveys);
+    rtk_autoplay_free(&found);
+    return ok;
+}
+
 static bool play_runs(recorder *work, rtk_error *err) {
     rtk_record_result *r = work->result;
     size_t count = work->pacing_set->pacings.count;
@@ -76,7 +101,8 @@ static bool play_runs(recorder *work, rtk_error *err) {
     ok = ok && (!r->subject->game || survey_game(work, count, err)) &&
          rtk_prepare(&specs[0], RTK_TO_RECORD, r->jobs, err) &&
          rtk_tapes_record(&session, tapes, err) && check_outcomes(r, tapes, count, err) &&
-         (r->failed || rtk_golden_keep_runs(&r->golden, specs, tapes, count, &work->paths, err));
+         (r->failed || (require_started(work, err) &&
+                        rtk_golden_keep_runs(&r->golden, specs, tapes, count, &work->paths, err)));
     for (size_t i = 0; ok && !r->failed && i < work->surveys.count; i++)
         ok = rtk_keep_drawing_lines(&r->golden.runs.items[i], &work->surveys.runs[i]) ||
              rtk_fail_memory(err);

@@ -61,13 +61,34 @@ static rtk_surveyed_field *find_or_add(surveyor *s, rtk_survey *survey, const ch
     return NULL;
 }
 
-static void add_row(surveyor *s, rtk_survey *survey, const rtk_fields *fields, uint64_t row) {
+/* In seconds or in milliseconds, which a game may round. */
+static bool is_length(double number, rtk_time length) {
+    double seconds = rtk_seconds(length), slack = 0.00101;
+    return fabs(number - seconds) <= slack || fabs(number / 1000 - seconds) <= slack;
+}
+
+/* A loop's variables, and its picture, appear in the first frame. */
+static bool has_moved(rtk_value last, rtk_value value, const rtk_moment *at) {
+    if (last.kind == RTK_ABSENT)
+        return at->frame > 1;
+    bool tells_time =
+        last.kind == RTK_NUMBER && value.kind == RTK_NUMBER &&
+        (is_length(value.number, at->length) || is_length(value.number - last.number, at->length));
+    return !tells_time && !rtk_value_equal(last, value);
+}
+
+static void add_row(surveyor *s, rtk_survey *survey, const rtk_row *row) {
+    bool is_tick = row->kind == RTK_ROW_TICK;
+    const rtk_fields *fields = is_tick ? row->state : row->view;
+    uint64_t when = rtk_hash_pair((uint64_t)row->at.frame, is_tick ? (uint64_t)row->at.tick : 0);
     for (size_t i = 0; fields && i < fields->count; i++) {
         rtk_value value = fields->items[i].value;
         rtk_surveyed_field *field = find_or_add(s, survey, rtk_field_path(fields, i));
         if (!field)
             return;
-        field->hash += rtk_hash_pair(row + value.kind, value.bits);
+        field->hash += rtk_hash_pair(when + value.kind, value.bits);
+        s->surveys->moved |= has_moved(field->last, value, &row->at);
+        field->last = (rtk_value){.kind = value.kind, .bits = value.bits};
         if (value.text)
             field->holds_secret |= note_masks(s, (rtk_words){value.text, value.length});
     }
@@ -77,11 +98,8 @@ static bool read_tape(void *user, size_t index, rtk_error *err) {
     surveyor *s = user;
     rtk_reader reader;
     rtk_reader_open(&reader, &s->tapes[index]);
-    for (const rtk_row *row; !s->failed && (row = rtk_reader_next(&reader));) {
-        bool is_tick = row->kind == RTK_ROW_TICK;
-        add_row(s, &s->surveys->runs[index], is_tick ? row->state : row->view,
-                rtk_hash_pair((uint64_t)row->at.frame, is_tick ? (uint64_t)row->at.tick : 0));
-    }
+    for (const rtk_row *row; !s->failed && (row = rtk_reader_next(&reader));)
+        add_row(s, &s->surveys->runs[index], row);
     bool ok = rtk_reader_close(&reader, err) && (!s->failed || rtk_fail_memory(err));
     rtk_tape_free(&s->tapes[index]);
     return ok;

@@ -8,6 +8,7 @@ typedef struct rtk_surveyed_field {
     char *path;
     uint64_t hash;     /* It does not cover the path. */
     bool holds_secret; /* In its path, or in a value at some time. */
+    rtk_value last;    /* Without its text. */
 } rtk_surveyed_field;
 
 typedef struct rtk_survey {
@@ -19,6 +20,7 @@ typedef struct rtk_surveys {
     rtk_survey *runs;
     size_t count;
     rtk_strings held; /* The names of the environment variables whose masks were seen. */
+    bool moved;       /* Some field did more than tell the time. */
 } rtk_surveys;
 
 /* Plays the specs under `terms`, in place of their subject's. False if the game cannot be run. The

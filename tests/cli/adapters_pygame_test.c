@@ -228,3 +228,26 @@ Test(pygame, a_sound_lasts_its_length_and_a_queued_one_follows_with_no_gap) {
     expect_field(r, 4, "busy", "true");
     expect_field(r, 5, "busy", "false");
 }
+
+Test(pygame, record_refuses_a_title_screen) {
+    write_game(
+        "x = 0; playing = False",
+        "    now = pygame.time.get_ticks() + 5000\n"
+        "    playing |= any(e.key == pygame.K_RETURN for e in pygame.event.get(pygame.KEYDOWN))\n"
+        "    if playing: x += dt / 5");
+    expect_contains(shell_exits(2, "retick record game.py -d 1").err, "as on a title screen");
+    shell_exits(1, "test -e golden/game.golden");
+    shell_exits(0, "retick record game.py -d 1 -i '0.1 press Enter'");
+}
+
+/* The game ends if the count in its shared memory is not its own. */
+Test(pygame, no_branch_writes_to_the_references_shared_memory) {
+    static const char *const ways[] = {
+        "ram = mmap.mmap(-1, 1)",
+        "f = os.memfd_create('ram'); os.ftruncate(f, 1); ram = mmap.mmap(f, 1)"};
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        write_game(text_of("import mmap, os; x = 0; %s", ways[i]),
+                   "    assert ram[0] == x % 256\n    x += dt; ram[0] = x % 256; y = 3 * x");
+        shell_exits(0, "retick diff game.py -d 0.3 -f 60,30 --no-autoplay");
+    }
+}
