@@ -141,6 +141,15 @@ static const rtk_mask *find_longest(const rtk_masks *masks, rtk_words words, siz
     return longest;
 }
 
+/* The match of a secret's start may have taken the first letters of the same secret again. */
+static size_t end_of_overlaps(const rtk_mask *mask, rtk_words words, size_t start, size_t end) {
+    for (size_t at = start + 1; mask->least < mask->length && at < end; at++) {
+        size_t taken = match(mask, (rtk_words){words.at + at, words.length - at}, false);
+        end = RTK_MAX(end, at + taken);
+    }
+    return end;
+}
+
 static bool may_open(const rtk_masks *masks, const char *at) {
     uint32_t opening = opening_of(at);
     return masks->openings[opening / 8] >> opening % 8 & 1;
@@ -168,6 +177,7 @@ rtk_words rtk_mask_words(const rtk_masks *masks, rtk_words words, rtk_masked wha
         const rtk_mask *mask = find_longest(masks, words, at, what, &end);
         if (!mask)
             continue;
+        end = end_of_overlaps(mask, words, at, end);
         if (mask->scope == RTK_WITH_ITS_BASE64) {
             while (at > copied && is_base64(words.at[at - 1]))
                 at--;

@@ -32,6 +32,7 @@ Test(masks, a_value_is_found_however_it_is_spelt) {
         {"T", "first1line\nsecond2line", "got second2line", "got ${T}"},
         {"DB", "db://me:made1up2pass@host/x", "password made1up2pass", "password ${DB}"},
         {"A_TOKEN", "made1up2token3rest", "made1up2toke...", "${A_TOKEN}..."},
+        {"A_TOKEN", "made1up2token3more", "made1up2token3made1up2token3more.", "${A_TOKEN}."},
         {"PIN", "4821", "pin 4821, score 48210", "pin ${PIN}, score 48210"},
         {"X", "hunter2", "hunter2 hunter22", "${X} hunter22"}};
     expect_all(RTK_TEXT_WHOLE, cases, RTK_COUNT(cases));
