@@ -7,15 +7,12 @@
 
 enum { GAME, START, HERE, FOLDERS };
 
-static bool lies_in(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
-}
-
 /* Reports name the user's files, so the way to those is no secret. */
 static bool is_project_path(const char *value, char *const *folders) {
     for (size_t i = 0; value[0] == '/' && i < FOLDERS; i++) {
-        if (folders[i] && (lies_in(folders[i], value) || (i == GAME && lies_in(value, folders[i]))))
+        /* Every path lies in the root. */
+        if (folders[i] && (rtk_is_within(folders[i], value) ||
+                           (i == GAME && folders[i][1] && rtk_is_within(value, folders[i]))))
             return true;
     }
     return false;

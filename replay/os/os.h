@@ -50,7 +50,8 @@ char *rtk_path_stem(const char *path); /* "jump" for "games/jump.lua". */
 char *rtk_path_resolve(const char *path); /* Absolute, with no links or dots. */
 char *rtk_path_relative(const char *path, const char *folder);
 
-const char *rtk_path_name(const char *path); /* What follows the last separator. */
+const char *rtk_path_name(const char *path);              /* What follows the last separator. */
+bool rtk_is_within(const char *path, const char *folder); /* Or is it. Both are absolute. */
 
 /* Call it first in `main`. Writing to a closed standard stream, or past a cap on the size of files,
  * then fails like any other write. */

@@ -96,3 +96,8 @@ char *rtk_path_relative(const char *path, const char *folder) {
     free(from);
     return route;
 }
+
+bool rtk_is_within(const char *path, const char *folder) {
+    size_t length = folder[1] ? strlen(folder) : 0;
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}

@@ -21,8 +21,7 @@
 #define PROCESSOR AUDIT_ARCH_AARCH64
 #endif
 
-/* The table covers Linux 6.1. A later call is refused as unknown, and programs then use its elder.
- */
+/* The table covers Linux 6.1. A later call is refused, and programs then use an older one. */
 enum { LAST_KNOWN_CALL = 450, WAIT_KILLABLE = 1 << 5 };
 
 static rtk_answer unknown(rtk_call *call) {

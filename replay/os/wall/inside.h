@@ -2,6 +2,7 @@
 #pragma once
 
 #include "replay/os/orphans.h"
+#include "replay/os/os.h"
 #include "replay/os/wall/detours.h"
 #include "replay/os/wall/overlay.h"
 #include "replay/os/wall/store.h"
@@ -22,8 +23,7 @@ struct rtk_wall {
     bool has_port;   /* One of those may wait on a port. */
 };
 
-bool rtk_is_within(const char *path, const char *folder); /* Or is that folder. */
-bool rtk_is_helper(const rtk_call *call);                 /* See RTK_ADAPTERS_OWN. */
+bool rtk_is_helper(const rtk_call *call);    /* See RTK_ADAPTERS_OWN. */
 void rtk_begin_change(const rtk_call *call); /* Before any, to the table or the store. */
 void rtk_report_stop(const rtk_call *call, rtk_stop kind, const char *name);
 

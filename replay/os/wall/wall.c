@@ -17,11 +17,6 @@
 enum { WAKE_ON_THIS_CORE = 1 };
 enum { ORPHANS_PAUSE_US = 200 };
 
-bool rtk_is_within(const char *path, const char *folder) {
-    size_t length = folder[1] ? strlen(folder) : 0;
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
-}
-
 bool rtk_is_helper(const rtk_call *call) {
     char folder[PATH_MAX];
     return rtk_read_link(rtk_call_link(call, AT_FDCWD).text, folder) == 0 &&
