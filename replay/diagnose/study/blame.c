@@ -96,13 +96,25 @@ static rtk_inspection inspection_of(source *s) {
 }
 
 /* A frame comes first, since what starts from 0 would seem to be scaled by the frame. */
-static const rtk_take *inspect(rtk_study *study, const rtk_followed *followed, rtk_time length,
-                               bool with_input, rtk_detail detail) {
+static const rtk_take *inspect(rtk_study *study, const rtk_followed *followed, rtk_time phase,
+                               rtk_time length, bool with_input, rtk_detail detail) {
     return RTK_PLAY(
         study, followed, .hurried = true,
         .legs = {
             {.due_input = with_input, .cadence = rtk_reference(study), .frames = 1},
+            {.length = phase, .frames = phase > 0},
             {.traced = true, .inspected = true, .length = length, .frames = 1, .detail = detail}});
+}
+
+static rtk_place_of_fault walk_back(rtk_inspection *inspection, const rtk_followed *followed,
+                                    rtk_walk walk, rtk_time phase, rtk_culprit *culprit,
+                                    double share) {
+    for (size_t i = 0; i < RTK_ORDER_FRAMES; i++)
+        inspection->takes[i] =
+            inspect(((source *)inspection->user)->study, followed, phase,
+                    walk == RTK_WALK_CALLERS ? 16 * RTK_MILLISECOND : rtk_order_lengths[i],
+                    walk == RTK_WALK_AFTER_INPUT, RTK_SEE_FOLLOWED);
+    return rtk_walk_back(inspection, culprit, share);
 }
 
 rtk_case rtk_open_case(rtk_study *study, rtk_culprit culprit, const rtk_followed *followed,
@@ -112,11 +124,10 @@ rtk_case rtk_open_case(rtk_study *study, rtk_culprit culprit, const rtk_followed
         return rtk_case_for(study, write->field, &culprit);
     source s = {.study = study, .state = followed};
     rtk_inspection inspection = inspection_of(&s);
-    for (size_t i = 0; i < RTK_ORDER_FRAMES; i++)
-        inspection.takes[i] = inspect(
-            study, followed, walk == RTK_WALK_CALLERS ? 16 * RTK_MILLISECOND : rtk_order_lengths[i],
-            walk == RTK_WALK_AFTER_INPUT, RTK_SEE_FOLLOWED);
-    rtk_place_of_fault place = rtk_walk_back(&inspection, &culprit, share);
+    rtk_place_of_fault place = walk_back(&inspection, followed, walk, 0, &culprit, share);
+    /* What a tick writes shows only if the shortest frame holds none, so another phase is tried. */
+    if (place.site == write->site && culprit.fault == RTK_UNEVEN_SPEED && !culprit.proven)
+        place = walk_back(&inspection, followed, walk, study->cadences.frame / 2, &culprit, share);
     rtk_map_free(&s.function_by_line);
     rtk_case one = rtk_case_for(study, write->field, &culprit);
     one.caller = place.site == write->site ? place.caller : write->site;
@@ -132,7 +143,7 @@ size_t rtk_line_of_roll(rtk_study *study, const rtk_roll *roll, const rtk_write 
     rtk_inspection inspection = inspection_of(&s);
     const rtk_followed *followed = outcome ? &(rtk_followed){{outcome->field}, 1} : NULL;
     for (size_t i = 0; i < RTK_ORDER_FRAMES; i++)
-        inspection.takes[i] = inspect(study, followed, RTK_MILLISECOND, false, RTK_SEE_ALL);
+        inspection.takes[i] = inspect(study, followed, 0, RTK_MILLISECOND, false, RTK_SEE_ALL);
     size_t site = rtk_owner_of_roll(&inspection, roll, outcome);
     rtk_map_free(&s.function_by_line);
     return site;

@@ -116,3 +116,19 @@ Test(experiments_lines, each_of_many_lines_that_move_one_family_is_named) {
                          n % 3 ? "2 -- error: per-frame-step" : "120 * dt");
     expect_marked_findings("game/main.lua", text_of("%send\n", source), "-d 2 --no-autoplay");
 }
+
+/* The tick clears what the frame sets, so the wheel turns only in frames that hold no tick. */
+Test(experiments_lines, a_variable_that_a_tick_and_a_frame_both_write_is_named_where_it_is_read) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local cart, owed = { spin = 0, angle = 0 }, 0\n"
+        "function love.update(dt)\n"
+        "  owed = owed + dt\n"
+        "  while owed >= 0.02 do owed, cart.spin = owed - 0.02, 0 end\n"
+        "  local spin = cart.spin -- error: uneven-speed\n"
+        "  cart.angle = cart.angle + (20 + spin) * dt\n"
+        "  cart.spin = 300\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", cart.angle, 40, 4) end\n",
+        "-d 1 -f 60,144 --no-autoplay");
+}
