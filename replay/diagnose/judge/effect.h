@@ -99,5 +99,5 @@ bool rtk_is_first_of_its_line(const rtk_take *take, const rtk_write *write);
 
 #define RTK_EACH_WRITE(write, take, of_field)                                                      \
     for (size_t each = 0; each < (take)->writes.count; each++)                                     \
-        for (const rtk_write *write = &(take)->writes.items[each];                                 \
-             write && write->field == (of_field); write = NULL)
+        for (const rtk_write *(write) = &(take)->writes.items[each];                               \
+             (write) && (write)->field == (of_field); (write) = NULL)

@@ -60,7 +60,7 @@ static bool has_rhythm(const rtk_track *jumps, const rtk_track *track) {
     size_t apart = 0;
     for (size_t i = 1; i < jumps->count; i++)
         apart += jumps->times[i] - jumps->times[i - 1] > frame * (1 + 2 * RTK_RATIO_SLACK);
-    return jumps->count >= RTK_FEWEST_STEPS && 2 * apart >= jumps->count;
+    return 2 * apart >= jumps->count;
 }
 
 static rtk_parting part_in_rhythm(const rtk_track *reference, const rtk_track *other,
@@ -69,9 +69,9 @@ static rtk_parting part_in_rhythm(const rtk_track *reference, const rtk_track *o
     rtk_track a, b;
     list_jumps(&a, reference, way);
     list_jumps(&b, other, way);
-    if (!has_rhythm(&a, reference) || !has_rhythm(&b, other))
+    size_t count = RTK_MIN(a.count, b.count), last = count - 1, middle = last / 2;
+    if (count < RTK_FEWEST_STEPS || !has_rhythm(&a, reference) || !has_rhythm(&b, other))
         return (rtk_parting){0};
-    size_t last = RTK_MIN(a.count, b.count) - 1, middle = last / 2;
     double usual = a.times[last] - a.times[0], span = b.times[last] - b.times[0];
     double early = (b.times[middle] - b.times[0]) - (a.times[middle] - a.times[0]);
     /* One late event moves all that follow, but a wrong rhythm slips in both halves. */

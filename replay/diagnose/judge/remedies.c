@@ -27,6 +27,7 @@ static const language *language_of(const char *file) {
     return found;
 }
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long sentences */
 /* These hold whatever the kind. */
 static const char *const by_form[] = {
     [RTK_FORM_RESTART] = "keep what is left over: take the period off the timer in a `while` loop, "
@@ -57,6 +58,7 @@ static const char *const by_fault[RTK_FAULTS] = {
         "keep time in a sum of dt that stops with the game, and not by the clock.",
     [RTK_CRASH] = "play it with the command shown, and read the game's own error.",
     [RTK_HANG] = "look for a loop that needs a frame of some length in order to end."};
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 void rtk_write_remedy(rtk_cause *cause, rtk_fault fault, rtk_form form, bool reads_length) {
     const language *in = language_of(cause->file);

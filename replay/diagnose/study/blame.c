@@ -81,12 +81,13 @@ static size_t last_mention(void *user, size_t function, size_t name) {
 static rtk_inspection inspection_of(source *s) {
     const rtk_scribe *scribe = &s->study->trunk.scribe;
     bool ok = true;
-    for (size_t i = 0; ok && i < 2 * scribe->functions.count; i++) {
-        const rtk_game_function *function = &scribe->functions.items[i % scribe->functions.count];
-        for (size_t n = 0; ok && i < scribe->functions.count && n < function->lines.count; n++)
-            ok = rtk_map_put(&s->function_by_line, function->lines.items[n], function->site);
-        ok = ok && rtk_map_put(&s->function_by_line, function->site, function->site);
+    const rtk_game_function *functions = scribe->functions.items;
+    for (size_t i = 0; i < scribe->functions.count; i++) {
+        for (size_t n = 0; ok && n < functions[i].lines.count; n++)
+            ok = rtk_map_put(&s->function_by_line, functions[i].lines.items[n], functions[i].site);
     }
+    for (size_t i = 0; ok && i < scribe->functions.count; i++)
+        ok = rtk_map_put(&s->function_by_line, functions[i].site, functions[i].site);
     rtk_study_check(s->study, ok);
     return (rtk_inspection){.user = s,
                             .mentions = mentions,

@@ -158,7 +158,7 @@ static bool is_seen(const inquiry *q, rtk_case *opened, const event *one) {
 }
 
 static void ask_about(rtk_study *study, const rtk_roll *roll) {
-    inquiry q = {study, roll, .outcomes = {{0}}};
+    inquiry q = {study, roll, .outcomes = {.count = 0}};
     event one;
     find_outcomes(&q);
     if (!q.outcomes.count || !find_unfair_event(&q, &one))

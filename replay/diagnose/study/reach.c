@@ -260,9 +260,9 @@ rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rt
     if (rtk_is_meter(study, one->field, may_be_meter))
         return (rtk_sighting){RTK_ONLY_METERS, NULL};
     effects seen = {0};
-    gap.lasting &= !plain || keeps_going(plain, one->field);
-    if (!nudges)
+    if (!plain)
         return (rtk_sighting){judge_by_size(one, gap, seen), NULL};
+    gap.lasting &= keeps_going(plain, one->field);
 
     const rtk_take *held = play_on(study, &(rtk_nudge){one->field, value}, with_input);
     double pixels = study->drew ? pixels_of_gap(study, one->field, plain, held, gap) : 0;

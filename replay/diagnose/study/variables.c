@@ -89,7 +89,7 @@ static double share_kept(examination *e, const gapped *one) {
 static gapped find_gap(examination *e, const rtk_suspect_field *suspect) {
     const rtk_cadences *all = &e->study->cadences;
     rtk_sample_plan plan = plain_plan(e);
-    gapped best = {suspect->field, .least = 0};
+    gapped best = {suspect->field, suspect->cadence, .least = 0};
     size_t tried = 0;
     for (size_t i = 1; i < all->count && (all->named || tried < PACINGS_TRIED) &&
                        !(best.least >= RTK_ERROR_SHARE && best.cadence->convicts);
