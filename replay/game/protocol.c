@@ -78,7 +78,10 @@ static rtk_variable *find_or_add(rtk_transcript *t, uint64_t id, rtk_words path,
         return NULL;
     }
     rtk_variable *variable = &t->variables.items[t->variables.count++];
-    *variable = (rtk_variable){.id = id, .path = name, .dropped = !rtk_is_watched(t->config, name)};
+    *variable = (rtk_variable){.id = id,
+                               .path = name,
+                               .dropped = !rtk_is_watched(t->config, name) ||
+                                          rtk_spelling_hides(&t->spelling, name)};
     return variable;
 }
 
@@ -104,6 +107,23 @@ static bool refuse(rtk_transcript *t, rtk_words line, const char *wanted, rtk_er
     return false;
 }
 
+/* An array that spells a secret gives way to one text. */
+static bool finish_spelling(rtk_transcript *t, rtk_error *err) {
+    rtk_spelling *spelling = &t->spelling;
+    bool is_secret = rtk_spelling_finish(spelling, t->censor.masks);
+    if (rtk_spelling_failed(spelling))
+        return rtk_fail_memory(err);
+    if (!is_secret)
+        return true;
+    for (size_t i = 0; i < t->variables.count; i++)
+        t->variables.items[i].dropped |= rtk_spelling_hides(spelling, t->variables.items[i].path);
+    rtk_words path = {spelling->path.items, spelling->path.count};
+    rtk_variable *variable = find_or_add(t, rtk_hash_bytes(path.at, path.length), path, err);
+    return variable &&
+           (keep_text(variable, (rtk_words){spelling->masked.items, spelling->masked.count}) ||
+            rtk_fail_memory(err));
+}
+
 /* `quoted` is the value as it was sent, if that is text. */
 static bool store(rtk_transcript *t, rtk_words real_path, rtk_value value, rtk_words quoted,
                   rtk_error *err) {
@@ -119,6 +139,10 @@ static bool store(rtk_transcript *t, rtk_words real_path, rtk_value value, rtk_w
         t->scribe->set(t->scribe, path, mask ? rtk_string_value(mask) : value);
         return rtk_censor_remember_path(&t->censor, path, real_path) || rtk_fail_memory(err);
     }
+    if (rtk_spelling_ends_at(&t->spelling, path, value) && !finish_spelling(t, err))
+        return false;
+    if (!t->terms.hashes_secrets)
+        rtk_spelling_add(&t->spelling, path, value);
     rtk_words hashed = t->terms.hashes_secrets ? real_path : path;
     uint64_t id = rtk_hash_bytes(hashed.at, hashed.length);
     if (value.kind == RTK_ABSENT) {
@@ -260,9 +284,9 @@ rtk_heard rtk_transcript_read(rtk_transcript *t, const char *bytes, size_t lengt
         return t->greeted ? RTK_HEARD_HELLO : RTK_HEARD_NONSENSE;
     }
     if (rtk_words_are(line, "tick"))
-        return RTK_HEARD_TICK;
+        return finish_spelling(t, err) ? RTK_HEARD_TICK : RTK_HEARD_NONSENSE;
     if (rtk_words_are(line, "done"))
-        return end_picture(t, err) ? RTK_HEARD_DONE : RTK_HEARD_NONSENSE;
+        return finish_spelling(t, err) && end_picture(t, err) ? RTK_HEARD_DONE : RTK_HEARD_NONSENSE;
     if (t->censor.drew_secret && rtk_words_are(verb, "pixels"))
         return RTK_HEARD_MORE;
     rest = rtk_censor_line(&t->censor, verb, rest);
@@ -295,5 +319,6 @@ void rtk_transcript_free(rtk_transcript *t) {
     rtk_strings_free(&t->notes);
     rtk_drawn_fields_free(&t->drawn);
     rtk_censor_free(&t->censor);
+    rtk_spelling_free(&t->spelling);
     *t = (rtk_transcript){0};
 }

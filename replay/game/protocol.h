@@ -4,6 +4,7 @@
 
 #include "replay/game/censor.h"
 #include "replay/game/drawn_fields.h"
+#include "replay/game/spelling.h"
 #include "replay/game/terms.h"
 #include "sim/config.h"
 #include "sim/value.h"
@@ -13,7 +14,7 @@ typedef struct rtk_variable {
     char *path, *text;
     rtk_value value;
     size_t follower; /* The index that was set after this one last time: only a guess. */
-    bool dropped;    /* By `watch` or `ignore`. */
+    bool dropped;    /* By `watch` or `ignore`, or as a byte of a secret. */
 } rtk_variable;
 
 typedef enum rtk_heard {
@@ -37,6 +38,7 @@ typedef struct rtk_transcript {
     const rtk_config *config; /* For its `watch` and `ignore` options. */
     rtk_hearer *scribe;       /* Or NULL. */
     rtk_censor censor;        /* Nothing that its masks match gets past the transcript. */
+    rtk_spelling spelling;
     rtk_game_terms terms;
     bool greeted;
     RTK_VECTOR(rtk_variable) variables;

@@ -11,7 +11,7 @@
  * and whatever it is. */
 enum { NAMED_LENGTH = RTK_SHORTEST_MASKED, MIXED_LENGTH = 6, ANY_LENGTH = 8 };
 /* No game comes by so long a word, or start of a token, by chance. */
-enum { UNLIKELY_WORD = 16, UNLIKELY_MIX = 10 };
+enum { UNLIKELY_WORD = 16, UNLIKELY_MIX = 10, MOST_TAILS = 256 };
 
 bool rtk_sounds_secret(const char *name) {
     static const char *const patterns[] = {"*TOKEN*", "*SECRET*",     "*PASS*", "*KEY", "*KEY_*",
@@ -126,6 +126,18 @@ static bool add_parts(rtk_masks *masks, const char *value, const char *separator
     return ok;
 }
 
+/* A game may cut a token's prefix off, or show only its end. */
+static bool add_tails(rtk_masks *masks, rtk_words text, const char *shown) {
+    bool ok = true;
+    for (size_t cut = 1; ok && cut + UNLIKELY_WORD <= text.length && cut < MOST_TAILS; cut++) {
+        rtk_words tail = {text.at + cut, text.length - cut};
+        if (strcspn(tail.at, "/ ") >= UNLIKELY_WORD &&
+            is_mixed((rtk_words){tail.at, UNLIKELY_WORD}))
+            ok = rtk_masks_add(masks, tail, UNLIKELY_WORD, RTK_ANYWHERE, shown);
+    }
+    return ok;
+}
+
 static bool add_common(rtk_masks *masks, rtk_words text, bool named, const char *shown) {
     bool in_paths = named && text.length >= MIXED_LENGTH;
     /* A counter may pass through a short number, and a constant be a round one. */
@@ -140,7 +152,8 @@ static bool add_rare(rtk_masks *masks, rtk_words text, bool named, const char *s
     bool has_parts = named || strchr(text.at, '@') || strchr(text.at, '?');
     return rtk_masks_add(masks, text, named ? telling_start(text) : text.length, RTK_ANYWHERE,
                          shown) &&
-           add_base64(masks, text, shown) && (!named || add_hex(masks, text, shown)) &&
+           add_base64(masks, text, shown) &&
+           (!named || (add_hex(masks, text, shown) && add_tails(masks, text, shown))) &&
            add_parts(masks, text.at, "\r\n", shown) &&
            (!has_parts || add_parts(masks, text.at, " \t\r\n\"',:;/=?&@", shown));
 }

@@ -63,6 +63,25 @@ Test(secrets, love_and_c_games_hold_none) {
     shell_exits(0, SECOND "retick verify g ./c && retick verify g ./c");
 }
 
+/* "made-up" has a hyphen, which is byte 45. */
+Test(secrets, an_array_of_a_tokens_bytes_is_masked_as_its_text_is) {
+    write_file("g/main.lua", "bytes, x = { (os.getenv 'A_TOKEN' or ''):byte(1, -1) }, 0\n"
+                             "function love.update() x = x + 1 end\n");
+    write_file("p.py", "import os, pygame\n"
+                       "held, x = bytearray(b'key ' + os.environb.get(b'A_TOKEN', b'')), 0\n"
+                       "while True: x += 1; pygame.time.wait(16)\n");
+    write_file("c.c", "#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n"
+                      "unsigned char bytes[64];\nint x;\n"
+                      "int main(void) {\n"
+                      "    strcpy((char *)bytes, getenv(\"A_TOKEN\") ?: \"\");\n"
+                      "    for (;; x++) usleep(16000);\n"
+                      "}\n");
+    shell_exits(0, "cc -g c.c -o c && " FIRST "retick record g p.py ./c -d 0.1 -f 60");
+    expect_contains(read_file("golden/p.golden"), "\"key ${A_TOKEN}\"");
+    shell_exits(1, "grep '= 45$' golden/*");
+    shell_exits(0, SECOND "retick verify g p.py ./c && retick verify g p.py ./c");
+}
+
 Test(secrets, the_text_around_a_token_is_still_guarded) {
     write_holder("''", "", "x += 2");
     shell_exits(0, FIRST "retick record g.lua -d 0.1 -f 60; sed -i s/Bearer/Basic/ logic");

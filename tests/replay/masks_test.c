@@ -33,6 +33,7 @@ Test(masks, a_value_is_found_however_it_is_spelt) {
         {"DB", "db://me:made1up2pass@host/x", "password made1up2pass", "password ${DB}"},
         {"A_TOKEN", "made1up2token3rest", "made1up2toke...", "${A_TOKEN}..."},
         {"A_TOKEN", "made1up2token3more", "made1up2token3made1up2token3more.", "${A_TOKEN}."},
+        {"A_TOKEN", "kind_made1up2token3rest4", "is de1up2token3rest4.", "is ${A_TOKEN}."},
         {"PIN", "4821", "pin 4821, score 48210", "pin ${PIN}, score 48210"},
         {"X", "hunter2", "hunter2 hunter22", "${X} hunter22"}};
     expect_all(RTK_TEXT_WHOLE, cases, RTK_COUNT(cases));

@@ -30,7 +30,8 @@ void start_display(void) {
     if (server == 0) {
         dup2(ready[1], STDOUT_FILENO);
         dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-        if (chdir(getenv("RETICK_OWN")) != 0)
+        const char *own = getenv("RETICK_OWN");
+        if (!own || chdir(own) != 0)
             _exit(1);
         /* Only an abstract socket is left, so a server that is killed leaves no file behind. */
         execlp("Xvfb", "Xvfb", "-displayfd", "1", "-auth", authority, "-nolisten", "tcp",
