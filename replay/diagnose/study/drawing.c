@@ -27,6 +27,14 @@ typedef struct inquiry {
     rtk_sample_plan plan;
 } inquiry;
 
+/* In the first look in which the line draws at all. */
+static size_t first_calls(const inquiry *q, size_t site) {
+    size_t calls = 0;
+    for (size_t row = 1; !calls && row < q->first_look->times.count; row++)
+        calls = rtk_count_calls(&q->study->catalog, q->first_look, site, row);
+    return calls;
+}
+
 /* The nth call of a line is one thing only while none before it goes, and things that are yet to be
  * made have variables that a later moment will follow. */
 static bool may_accuse(const inquiry *q, const rtk_suspect_field *one, rtk_parting gap) {
@@ -38,7 +46,7 @@ static bool may_accuse(const inquiry *q, const rtk_suspect_field *one, rtk_parti
         return calls > 0 &&
                ((is_unexplained && calls == 1) ||
                 (goes_with_frames(q->study, one->cadence, gap) && (gap.gradual || calls == 1)));
-    return !q->left->variables_differ && calls <= 1;
+    return !q->left->variables_differ && first_calls(q, site) <= 1;
 }
 
 static rtk_parting find_gap(const inquiry *q, const rtk_suspect_field *one) {

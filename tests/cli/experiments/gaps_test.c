@@ -90,3 +90,22 @@ Test(experiments_gaps, a_trail_that_is_laid_by_the_clock_passes) {
         "end\n",
         "-d 2 --no-autoplay");
 }
+
+/* A frame at 30 FPS holds two ticks, and so twice the calls, but ends with the same batch. */
+Test(experiments_gaps, a_batch_that_each_tick_refills_passes) {
+    expect_marked_findings("game/main.lua",
+                           "local batch, owed, ticks = "
+                           "love.graphics.newSpriteBatch(love.graphics.newCanvas(16, 16)), 0, 0\n"
+                           "function love.update(dt)\n"
+                           "  owed = owed + dt\n"
+                           "  while owed >= 1 / 60 do\n"
+                           "    owed, ticks = owed - 1 / 60, ticks + 1\n"
+                           "    if ticks > 30 then\n"
+                           "      batch:clear()\n"
+                           "      for row = 0, 9 do batch:add(40, 16 * row) end\n"
+                           "    end\n"
+                           "  end\n"
+                           "end\n"
+                           "function love.draw() love.graphics.draw(batch) end\n",
+                           "-d 2 --no-autoplay");
+}
