@@ -14,13 +14,15 @@ static void check_fields(const rtk_transcript *transcript, rtk_fields *fields) {
         REQUIRE(rtk_map_get(&transcript->by_id, variable->id) == i);
         REQUIRE(rtk_is_picture_path(variable->path) || !strstr(variable->path, token));
         REQUIRE(!variable->text || !strstr(variable->text, token));
-        if (strstr(variable->path, "secret"))
+        if (strstr(variable->path, "secret") ||
+            rtk_spelling_hides(&transcript->spelling, variable->path))
             continue;
         REQUIRE(watched < fields->count);
         REQUIRE(strcmp(rtk_field_path(fields, watched), variable->path) == 0);
         rtk_value value = fields->items[watched++].value;
         REQUIRE(rtk_value_equal(value, variable->value));
-        REQUIRE(!value.text || memcmp(value.text, variable->text, value.length) == 0);
+        REQUIRE(!value.text ||
+                (variable->text && memcmp(value.text, variable->text, value.length) == 0));
     }
     REQUIRE(watched == fields->count && transcript->by_id.count == transcript->variables.count);
 }
