@@ -9,7 +9,7 @@ Test(games, the_manuals_adapter_works) {
         "block() { sed -n \"/^\\`\\`\\`$1/,/^\\`\\`\\`/p\" \"$SOURCE/docs/reference/protocol.md\" |"
         " grep -v '^```'; }; block python > ship.py; block lua > ship.lua");
     const char *out = shell_exits(1, "retick diff ship.lua -f 60,30").out;
-    expect_contains(out, "ship.fuel moves at half speed at 30 FPS");
+    expect_contains(out, "ship.fuel changes at half speed at 30 FPS");
     expect_lacks(out, "ship.x");
 }
 
