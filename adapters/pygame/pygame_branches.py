@@ -52,7 +52,7 @@ class Branches:
     def watch_for_shared_memory(self) -> None:
         """A copy would write to the original's, and with no file behind it, the wall cannot undo
         that."""
-        branches, create_memfd = self, os.memfd_create
+        branches = self
 
         class Mapping(mmap.mmap):
             __slots__ = ()
@@ -60,12 +60,17 @@ class Branches:
             def __init__(self, fileno: int, *_: object, **__: object) -> None:
                 branches.shares_memory |= fileno == -1
 
+        Mapping.__module__ = Mapping.__name__ = Mapping.__qualname__ = "mmap"
+        vars(mmap)["mmap"] = Mapping
+        if not hasattr(os, "memfd_create"):  # A Python that was built for an old C library.
+            return
+        create_memfd = os.memfd_create
+
         def memfd_create(name: str, flags: int = os.MFD_CLOEXEC) -> int:
             self.shares_memory = True
             return create_memfd(name, flags)
 
-        Mapping.__module__ = Mapping.__name__ = Mapping.__qualname__ = "mmap"
-        vars(mmap)["mmap"], os.memfd_create = Mapping, memfd_create
+        os.memfd_create = memfd_create
 
     def possible(self) -> bool:
         return threading.active_count() == 1 and not self.shares_memory

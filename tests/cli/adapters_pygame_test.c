@@ -244,7 +244,8 @@ Test(pygame, record_refuses_a_title_screen) {
 Test(pygame, no_branch_writes_to_the_references_shared_memory) {
     static const char *const ways[] = {
         "ram = mmap.mmap(-1, 1)",
-        "f = os.memfd_create('ram'); os.ftruncate(f, 1); ram = mmap.mmap(f, 1)"};
+        "f = os.memfd_create('ram') if hasattr(os, 'memfd_create') else -1; "
+        "f < 0 or os.ftruncate(f, 1); ram = mmap.mmap(f, 1)"};
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
         write_game(text_of("import mmap, os; x = 0; %s", ways[i]),
                    "    assert ram[0] == x % 256\n    x += dt; ram[0] = x % 256; y = 3 * x");
