@@ -21,7 +21,7 @@ stds.retick = {
 std = "lua54+retick"
 
 -- LÖVE games, and the adapter that drives them.
-for _, pattern in ipairs { "adapters/love/", "**/main.lua", "**/conf.lua", "tests/**/love/" } do
+for _, pattern in ipairs { "adapters/engines/love/", "**/main.lua", "**/conf.lua", "tests/**/love/" } do
   files[pattern] = { std = "luajit+love" }
 end
-files["adapters/love/"].globals = { "arg", "io", "love", "math", "os" } -- Replacing parts of these is its job.
+files["adapters/engines/love/"].globals = { "arg", "io", "love", "math", "os" } -- Replacing parts of these is its job.

@@ -6,9 +6,9 @@ const scripts = (files, more) =>
 
 export default [
     js.configs.recommended,
-    scripts(["adapters/browser/**/*.js"], {retick: "readonly", workshop: "readonly", acorn: "readonly"}),
+    scripts(["adapters/engines/browser/**/*.js"], {retick: "readonly", workshop: "readonly", acorn: "readonly"}),
     // Each of the adapter's scripts runs in a block of its own.
-    {files: ["adapters/browser/**/*.js"], rules: {"no-redeclare": ["error", {builtinGlobals: false}]}},
+    {files: ["adapters/engines/browser/**/*.js"], rules: {"no-redeclare": ["error", {builtinGlobals: false}]}},
     scripts(["replay/report/*.js"], {}),
     // The scripts of one report share their top level.
     {files: ["replay/report/*.js"], rules: {"no-undef": "off", "no-unused-vars": ["error", {vars: "local"}]}},

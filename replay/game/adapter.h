@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 typedef struct rtk_adapter_file {
-    const char *path; /* From the adapter's folder. */
+    const char *path; /* From adapters/. */
     const unsigned char *bytes;
     size_t length;
 } rtk_adapter_file;

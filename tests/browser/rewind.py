@@ -64,7 +64,7 @@ def play(detours: dict[int, str]) -> tuple[list[str], int]:
     return [line for line in lines if line.startswith("set story")], printed.count("loaded")
 
 
-shutil.copytree(Path(__file__).parents[2] / "adapters/browser", "adapter")
+shutil.copytree(Path(__file__).parents[2] / "adapters/engines/browser", "adapter")
 shutil.copy("/usr/share/nodejs/acorn/dist/acorn.js", "adapter")
 Path("index.html").write_text(PAGE)
 plain, _ = play({})

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "adapters/browser"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "adapters/engines/browser"))
 from browser_chromium import Chromium, Failure, find_browser  # noqa: E402
 
 KEYS = {"Tab": 9, "Enter": 13, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowRight": 39,

@@ -15,8 +15,9 @@ typedef struct language {
 
 static const language python = {
     .file = "game.py",
-    .command = "SDL_VIDEODRIVER=dummy /usr/bin/python3 -B $SOURCE/adapters/pygame/pygame_main.py "
-               "$PWD/game.py",
+    .command =
+        "SDL_VIDEODRIVER=dummy /usr/bin/python3 -B $SOURCE/adapters/engines/pygame/pygame_main.py "
+        "$PWD/game.py",
     .moves = "import pygame; timer = 0; at = pygame.Vector2(); clock = pygame.time.Clock()\n"
              "def wish(dt, way):\n"
              "    dt = dt * 2\n"
@@ -50,7 +51,7 @@ static const language python = {
 
 static const language lua = {
     .file = "main.lua",
-    .command = "SDL_VIDEODRIVER=offscreen RETICK_GAME=$PWD love $SOURCE/adapters/love",
+    .command = "SDL_VIDEODRIVER=offscreen RETICK_GAME=$PWD love $SOURCE/adapters/engines/love",
     .moves = "timer, at = 0, { x = 0, y = 0 }\n"
              "local function wish(dt, way)\n"
              "  dt = dt * 2\n"
@@ -86,7 +87,7 @@ static const language lua = {
 static const language javascript = {
     .file = "game.js",
     .command = "echo '<script src=game.js></script>' > index.html; "
-               "cp -r $SOURCE/adapters/browser /usr/share/nodejs/acorn/dist/acorn.js .; "
+               "cp -r $SOURCE/adapters/engines/browser /usr/share/nodejs/acorn/dist/acorn.js .; "
                "mv acorn.js browser; python3 -B browser/browser_main.py index.html",
     .moves = "var timer = 0, at = {x: 0, y: 0};\n"
              "function wish(dt, way) {\n"
@@ -122,7 +123,7 @@ static const language javascript = {
 static const language c = {
     .file = "game.c",
     .command = "gcc -g game.c -o game $(sdl2-config --cflags --libs); built=" RETICK_BUILD
-               "/adapters/built/native; "
+               "/adapters/built/engines/native; "
                "RETICK_HEADLESS=1 RETICK_GAME=$PWD/game $built/launch $built/preload.so $PWD/game",
     .rolls = "#include <SDL.h>\n"
              "double a, b; void update(void) {\n"

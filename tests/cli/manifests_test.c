@@ -8,7 +8,7 @@ SCRATCH_SUITE(manifests);
 
 static void write_manifest(const char *name, const char *rank, const char *more) {
     write_file(
-        text_of("in/%s/manifest.json", name),
+        text_of("in/engines/%s/manifest.json", name),
         text_of(
             "{\"rank\": %s, \"entry\": \"%s.txt\", \"program\": \"go\", \"install\": \"it\", %s}",
             rank, name, more));
@@ -20,15 +20,17 @@ Test(manifests, each_folder_is_taken_whole_and_in_the_order_of_rank) {
         bytes[i] = (unsigned char)i;
     write_manifest("ant", "10",
                    "\"arguments\": [\"é;\\\"[${x}\"], \"environment\": {\"A\": \"1;2\"}");
-    write_bytes("in/ant/a/b", bytes, sizeof bytes);
-    write_file("in/ant/empty", "");
-    write_file("in/ant/.hidden", "x");
-    write_file("in/ant/__pycache__/c.pyc", "x");
-    write_manifest("bee", "9", "\"arguments\": [\"{game}\"]");
+    write_bytes("in/engines/ant/a/b", bytes, sizeof bytes);
+    write_file("in/engines/ant/empty", "");
+    write_file("in/engines/ant/.hidden", "x");
+    write_file("in/engines/ant/__pycache__/c.pyc", "x");
+    write_manifest("bee", "9", "\"arguments\": [\"{game}\"], \"runtime\": \"hive\"");
+    write_file("in/runtimes/hive/comb", "x");
     result r = shell_exits(0, READ_MANIFESTS
                            " && cc -I$SOURCE table.c $SOURCE/tests/fixtures/list_adapters.c && "
-                           "./a.out 2>copy && cmp copy in/ant/a/b");
-    cr_expect_str_eq(r.out, "bee.txt|go|{game}|\nant.txt|go|é;\"[${x}|A=1;2|a/b|empty|\n");
+                           "./a.out 2>copy && cmp copy in/engines/ant/a/b");
+    cr_expect_str_eq(r.out, "bee.txt|go|{game}|runtimes/hive/comb|\n"
+                            "ant.txt|go|é;\"[${x}|A=1;2|engines/ant/a/b|engines/ant/empty|\n");
 }
 
 Test(manifests, a_mistake_in_one_stops_the_build) {
@@ -40,11 +42,12 @@ Test(manifests, a_mistake_in_one_stops_the_build) {
         {"\"arguments\": [], \"libraries\": [\"absent.js\"]", "absent.js"},
         {"\"arguments\": [], \"libraries\": [\"nodejs\"]", "folder"},
         {"\"arguments\": [], \"libraries\": [\"sh\"]", "install"},
+        {"\"arguments\": [], \"runtime\": \"absent\"", "runtimes/"},
         {"\"arguments\": [", "Line"}};
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
         write_manifest("ant", "1", mistakes[i][0]);
         const char *message = shell_exits(1, READ_MANIFESTS).err;
-        expect_contains(message, "in/ant/manifest.json");
+        expect_contains(message, "in/engines/ant/manifest.json");
         expect_contains(message, mistakes[i][1]);
     }
 }

@@ -7,7 +7,7 @@ from mutate import SOURCE, fuzz
 
 
 def is_read(data, folder):
-    manifest, table = folder / "adapters/one/manifest.json", folder / "table.c"
+    manifest, table = folder / "adapters/engines/one/manifest.json", folder / "table.c"
     manifest.parent.mkdir(parents=True, exist_ok=True)
     manifest.write_bytes(data)
     built = subprocess.run(["cmake", f"-DADAPTERS={folder}/adapters", f"-DOUTPUT={table}", "-P",
@@ -28,4 +28,4 @@ def is_read(data, folder):
     return True
 
 
-fuzz(is_read, SOURCE.glob("adapters/*/manifest.json"), quick_runs=150)
+fuzz(is_read, SOURCE.glob("adapters/engines/*/manifest.json"), quick_runs=150)

@@ -7,7 +7,7 @@ import sys
 
 from mutate import SOURCE, fuzz
 
-sys.path.insert(0, str(SOURCE / "adapters/browser"))
+sys.path.insert(0, str(SOURCE / "adapters/engines/browser"))
 from browser_source_maps import read_map  # noqa: E402
 
 SCRIPT = "let a = 0;\nfunction b(c) { a += c; this.d = a; }\nb.call({}, 1);\n"
