@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 static char scratch[] = "/tmp/retick-test-XXXXXX";
+static bool in_today;
 static RTK_VECTOR(void *) kept; /* Reachable to the end, so that LeakSanitizer is content. */
 
 static void *keep(void *block) {
@@ -37,6 +38,12 @@ void enter_scratch(void) {
     setenv("SOURCE", RETICK_SOURCE, 1);
 }
 
+void enter_today(void) {
+    enter_scratch();
+    setenv("PATH", RETICK_BUILD ":/usr/bin", 1);
+    in_today = true;
+}
+
 void leave_scratch(void) {
     cr_expect_eq(system(text_of("rm -rf %s", scratch)), 0);
 }
@@ -62,6 +69,10 @@ const char *read_file(const char *path) {
 
 static result run(const char *command) {
     const char *out = text_of("%s/out", scratch), *err = text_of("%s/err", scratch);
+    if (in_today) {
+        write_file(text_of("%s/command", scratch), command);
+        command = text_of("\"$SOURCE/tests/today/inside.sh\" sh %s/command", scratch);
+    }
     int status = system(text_of("(%s\n) </dev/null >%s 2>%s", command, out, err));
     return (result){WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(out), read_file(err)};
 }

@@ -10,6 +10,11 @@
 void enter_scratch(void);
 void leave_scratch(void);
 
+/* The same, for tests/cli/today. Commands see Debian testing's /usr in place of this machine's: its
+ * gcc, g++, pkgconf, python3 and love, and the libraries that tests/today/unpack.sh lists. */
+#define TODAY_SUITE(name) TestSuite(name, .init = enter_today, .fini = leave_scratch)
+void enter_today(void);
+
 void write_file(const char *path, const char *text); /* Makes its folders. */
 void write_bytes(const char *path, const void *bytes, size_t length);
 const char *read_file(const char *path);
