@@ -25,7 +25,8 @@ add_executable(retick_native_launch ${sources})
 set_target_properties(retick_native_launch PROPERTIES OUTPUT_NAME launch
   RUNTIME_OUTPUT_DIRECTORY $<1:${folder}>)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c process/*.c program/*.c fields/*.c engines/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ${PROJECT_SOURCE_DIR}/adapters/runtimes/native/*.c)
+list(FILTER sources EXCLUDE REGEX "/launch/[^/]*$")
 set(base ${PROJECT_SOURCE_DIR}/sim/base)
 add_library(retick_native_preload MODULE ${sources} ${base}/map.c ${base}/names.c ${base}/text.c
   ${base}/vector.c)

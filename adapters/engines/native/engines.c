@@ -1,0 +1,10 @@
+/* The engines of the preloaded library. A game may have several, one upon another. */
+#include "adapters/engines/native/glfw/glfw.h"
+#include "adapters/engines/native/opengl/opengl.h"
+#include "adapters/engines/native/raylib/raylib.h"
+#include "adapters/engines/native/sdl/sdl.h"
+#include "adapters/engines/native/sfml/sfml.h"
+
+__attribute__((constructor)) static void start(void) {
+    session_start((const engine *const[]){&sdl, &glfw, &sfml, &raylib, &opengl, NULL});
+}

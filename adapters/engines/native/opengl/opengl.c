@@ -1,0 +1,39 @@
+/* Nobody sees the window, so OpenGL need not fill it. */
+#include "adapters/engines/native/opengl/opengl.h"
+
+static const hook skipped[] = {{"glClear", return_zero},
+                               {"glDrawArrays", return_zero},
+                               {"glDrawElements", return_zero},
+                               {"glDrawArraysInstanced", return_zero},
+                               {"glDrawElementsInstanced", return_zero},
+                               {"glFlush", return_zero},
+                               {"glFinish", return_zero},
+                               {"glViewport", return_zero}};
+
+static void *unless_skipped(const char *name, void *real) {
+    for (size_t i = 0; real && i < RTK_COUNT(skipped); i++) {
+        if (strcmp(name, skipped[i].name) == 0)
+            return skipped[i].replacement;
+    }
+    return real;
+}
+
+#define DEFINE_LOADER(loader)                                                                      \
+    static void *loader(const char *name) {                                                        \
+        WITH_REAL(loader);                                                                         \
+        return unless_skipped(name, real(name));                                                   \
+    }
+DEFINE_LOADER(load_by_sdl)
+DEFINE_LOADER(load_by_glfw)
+
+static bool open_opengl(void) {
+    const hook loaders[] = {{"SDL_GL_GetProcAddress", load_by_sdl},
+                            {"glfwGetProcAddress", load_by_glfw}};
+    if (!settings.play) {
+        HOOK_ALL(skipped);
+        HOOK_ALL(loaders);
+    }
+    return false;
+}
+
+const engine opengl = {.open = open_opengl};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "adapters/runtimes/native/protocol/engine.h"
+
+extern const engine opengl;

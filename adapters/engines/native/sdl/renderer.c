@@ -1,0 +1,219 @@
+/* SDL's renderer draws nothing: its calls are only noted, and only when the picture is wanted. */
+#include "adapters/engines/native/sdl/sdl.h"
+
+/* SDL2 has each call with whole numbers and with floats, and SDL3 only with floats. */
+static double number(const void *numbers, size_t index, bool floats) {
+    return floats ? ((const float *)numbers)[index] : (double)((const int *)numbers)[index];
+}
+
+static box box_of(const void *rect, bool floats) {
+    return (box){number(rect, 0, floats), number(rect, 1, floats), number(rect, 2, floats),
+                 number(rect, 3, floats)};
+}
+
+static bool is_wanted(void) {
+    return is_recording && is_game_thread;
+}
+
+box sdl_size_of_texture(void *texture) {
+    int size[4] = {0};
+    if (is_sdl3)
+        ENGINE(bool, "SDL_GetTextureSize", void *, void *, void *)(texture, size + 2, size + 3);
+    else
+        ENGINE(int, "SDL_QueryTexture", void *, void *, void *, int *, int *)
+    (texture, NULL, NULL, size + 2, size + 3);
+    return box_of(size, is_sdl3);
+}
+
+/* With no box, the call covers the whole viewport. */
+static void record(void *renderer, drawing call, const box *at) {
+    sdl_rect view = {0};
+    float x = 1, y = 1;
+    ENGINE(void, is_sdl3 ? "SDL_GetRenderViewport" : "SDL_RenderGetViewport", void *, sdl_rect *)
+    (renderer, &view);
+    ENGINE(void, is_sdl3 ? "SDL_GetRenderScale" : "SDL_RenderGetScale", void *, float *, float *)
+    (renderer, &x, &y);
+    box own = at ? *at : (box){0, 0, view.w, view.h};
+    call.box = (box){(view.x + own.x) * x, (view.y + own.y) * y, own.width * x, own.height * y};
+    picture_add(&call, (double)(view.x + view.w) * x, (double)(view.y + view.h) * y);
+}
+
+static int record_shape(void *renderer, drawing call, const box *at) {
+    if (is_wanted()) {
+        INSIDE_ADAPTER;
+        uint8_t *colour = call.colour;
+        ENGINE(int, "SDL_GetRenderDrawColor", void *, uint8_t *, uint8_t *, uint8_t *, uint8_t *)
+        (renderer, colour, colour + 1, colour + 2, colour + 3);
+        record(renderer, call, at);
+    }
+    return is_sdl3;
+}
+
+static int rectangles(void *renderer, const int *rects, int count, bool floats) {
+    for (int i = 0; is_wanted() && i < count; i++) {
+        box at = rects ? box_of(rects + 4 * i, floats) : (box){0};
+        record_shape(renderer, (drawing){.shape = "rectangle"}, rects ? &at : NULL);
+    }
+    return is_sdl3;
+}
+
+/* `stride` is in bytes. */
+static int outline(void *renderer, const char *points, int count, size_t stride, bool floats) {
+    if (!is_wanted() || !points || count < 1)
+        return is_sdl3;
+    drawing call = {.shape = "points"};
+    for (int i = 0; i < count; i++, points += stride)
+        drawing_add_point(&call, number(points, 0, floats), number(points, 1, floats));
+    return record_shape(renderer, call, &call.box);
+}
+
+static int copy(void *renderer, void *texture, const void *part, const void *to, double degrees,
+                int flip, bool floats) {
+    if (!is_wanted() || !texture)
+        return is_sdl3;
+    INSIDE_ADAPTER;
+    box from = part ? box_of(part, is_sdl3) : (box){0}, at = to ? box_of(to, floats) : (box){0};
+    drawing call = {.degrees = degrees, .more = {from.x, from.y, from.width, from.height}};
+    uint8_t *colour = call.colour;
+    sdl_describe_image(texture, &call);
+    call.image += (uint64_t)flip;
+    ENGINE(int, "SDL_GetTextureColorMod", void *, uint8_t *, uint8_t *, uint8_t *)
+    (texture, colour, colour + 1, colour + 2);
+    ENGINE(int, "SDL_GetTextureAlphaMod", void *, uint8_t *)(texture, colour + 3);
+    record(renderer, call, to ? &at : NULL);
+    return is_sdl3;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type */
+#define DEFINE_CALLS(kind, floats)                                                                 \
+    static int kind##_rectangle(void *renderer, const void *rect) {                                \
+        return rectangles(renderer, rect, 1, floats);                                              \
+    }                                                                                              \
+    static int kind##_rectangles(void *renderer, const void *rects, int count) {                   \
+        return rectangles(renderer, rects, count, floats);                                         \
+    }                                                                                              \
+    static int kind##_points(void *renderer, const void *points, int count) {                      \
+        return outline(renderer, points, count, 2 * sizeof(kind), floats);                         \
+    }                                                                                              \
+    static int kind##_point(void *renderer, kind x, kind y) {                                      \
+        return kind##_points(renderer, (kind[]){x, y}, 1);                                         \
+    }                                                                                              \
+    static int kind##_line(void *renderer, kind x, kind y, kind to_x, kind to_y) {                 \
+        return kind##_points(renderer, (kind[]){x, y, to_x, to_y}, 2);                             \
+    }                                                                                              \
+    static int kind##_copy(void *renderer, void *texture, const void *part, const void *to) {      \
+        return copy(renderer, texture, part, to, 0, 0, floats);                                    \
+    }                                                                                              \
+    static int kind##_turn(void *renderer, void *texture, const void *part, const void *to,        \
+                           double degrees, const void *centre, int flip) {                         \
+        (void)centre;                                                                              \
+        return copy(renderer, texture, part, to, degrees, flip, floats);                           \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+DEFINE_CALLS(int, false)
+DEFINE_CALLS(float, true)
+
+static int geometry(void *renderer, void *texture, const void *vertices, int count) {
+    (void)texture;
+    return outline(renderer, vertices, count, is_sdl3 ? 32 : 20, true);
+}
+
+static int raw_geometry(void *renderer, void *texture, const void *points, int stride,
+                        const void *colours, int colour_stride, const void *places,
+                        int place_stride, int count) {
+    (void)texture, (void)colours, (void)colour_stride, (void)places, (void)place_stride;
+    return outline(renderer, points, count, (size_t)stride, true);
+}
+
+static int tiled(void *renderer, void *texture, const void *part, float scale, const void *to) {
+    (void)scale;
+    return float_copy(renderer, texture, part, to);
+}
+
+static int debug_text(void *renderer, float x, float y, const char *text) {
+    return record_shape(renderer, (drawing){"text", .text = text},
+                        &(box){x, y, 8 * (double)strlen(text), 8});
+}
+
+static int formatted_debug_text(void *renderer, float x, float y, const char *format, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    ENGINE(int, "SDL_vsnprintf", char *, size_t, const char *, va_list)
+    (text, sizeof text, format, arguments);
+    va_end(arguments);
+    return debug_text(renderer, x, y, text);
+}
+
+static int clear(void *renderer) {
+    return record_shape(renderer, (drawing){.shape = "clear"}, NULL);
+}
+
+static int present(void) {
+    picture_present();
+    return is_sdl3;
+}
+
+/* Colours and viewports pile up in the renderer's queue until something empties it. */
+static int present_renderer(void *renderer) {
+    ENGINE(int, is_sdl3 ? "SDL_FlushRenderer" : "SDL_RenderFlush", void *)(renderer);
+    return present();
+}
+
+/* There is no graphics card, whatever the game asks for. */
+static void *create_renderer(void *window, intptr_t driver, uint32_t flags) {
+    (void)driver, (void)flags;
+    WITH_REAL(create_renderer);
+    return real(window, is_sdl3 ? 0 : -1, 0);
+}
+
+void sdl_renderer_open(void) {
+    const hook both[] = {{"SDL_CreateRenderer", create_renderer},
+                         {"SDL_RenderPresent", present_renderer},
+                         {"SDL_GL_SwapWindow", present},
+                         {"SDL_GL_SetSwapInterval", is_sdl3 ? return_one : return_zero},
+
+                         {"SDL_RenderClear", clear},
+                         {"SDL_SetRelativeMouseMode", return_zero},
+                         {"SDL_SetWindowRelativeMouseMode", return_one},
+                         {"SDL_RenderGeometry", geometry},
+                         {"SDL_RenderGeometryRaw", raw_geometry}};
+    const hook sdl2[] = {{"SDL_RenderFillRect", int_rectangle},
+                         {"SDL_RenderFillRectF", float_rectangle},
+                         {"SDL_RenderDrawRect", int_rectangle},
+                         {"SDL_RenderDrawRectF", float_rectangle},
+                         {"SDL_RenderFillRects", int_rectangles},
+                         {"SDL_RenderFillRectsF", float_rectangles},
+                         {"SDL_RenderDrawRects", int_rectangles},
+                         {"SDL_RenderDrawRectsF", float_rectangles},
+                         {"SDL_RenderDrawPoint", int_point},
+                         {"SDL_RenderDrawPointF", float_point},
+                         {"SDL_RenderDrawPoints", int_points},
+                         {"SDL_RenderDrawPointsF", float_points},
+                         {"SDL_RenderDrawLine", int_line},
+                         {"SDL_RenderDrawLineF", float_line},
+                         {"SDL_RenderDrawLines", int_points},
+                         {"SDL_RenderDrawLinesF", float_points},
+                         {"SDL_RenderCopy", int_copy},
+                         {"SDL_RenderCopyF", float_copy},
+                         {"SDL_RenderCopyEx", int_turn},
+                         {"SDL_RenderCopyExF", float_turn}};
+    const hook sdl3[] = {{"SDL_RenderFillRect", float_rectangle},
+                         {"SDL_RenderRect", float_rectangle},
+                         {"SDL_RenderFillRects", float_rectangles},
+                         {"SDL_RenderRects", float_rectangles},
+                         {"SDL_RenderPoint", float_point},
+                         {"SDL_RenderPoints", float_points},
+                         {"SDL_RenderLine", float_line},
+                         {"SDL_RenderLines", float_points},
+                         {"SDL_RenderTexture", float_copy},
+                         {"SDL_RenderTextureRotated", float_turn},
+                         {"SDL_RenderTextureTiled", tiled},
+                         {"SDL_RenderDebugText", debug_text},
+                         {"SDL_RenderDebugTextFormat", formatted_debug_text}};
+    HOOK_ALL(both);
+    if (is_sdl3)
+        HOOK_ALL(sdl3);
+    else
+        HOOK_ALL(sdl2);
+}

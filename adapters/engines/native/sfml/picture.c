@@ -1,0 +1,76 @@
+/* All that SFML draws passes through one method, as vertices. */
+#include "adapters/engines/native/sfml/sfml.h"
+
+typedef struct vertex {
+    float x, y;
+    uint8_t colour[4];
+    float u, v;
+} vertex;
+
+typedef struct render_states {
+    int blend_mode[6];
+    float transform[16];
+    const void *texture, *shader;
+} render_states;
+
+typedef struct rectangle {
+    int x, y, w, h;
+} rectangle;
+
+static rtk_text words; /* Of the sf::Text that is being drawn. */
+
+static void transform(const float *matrix, double *x, double *y) {
+    double old_x = *x;
+    *x = matrix[0] * old_x + matrix[4] * *y + matrix[12];
+    *y = matrix[1] * old_x + matrix[5] * *y + matrix[13];
+}
+
+/* The width of a text follows from its words, so only its corner is given. */
+static void draw_vertices(void *target, const vertex *vertices, size_t count, int kind,
+                          const render_states *states) {
+    (void)kind;
+    if (!is_recording || !is_game_thread || !vertices || !count)
+        return;
+    INSIDE_ADAPTER;
+    void *view = ENGINE(void *, "_ZNK2sf12RenderTarget7getViewEv", void *)(target);
+    const float *camera = ENGINE(const float *, "_ZNK2sf4View12getTransformEv", void *)(view);
+    rectangle port = ENGINE(rectangle, "_ZNK2sf12RenderTarget11getViewportERKNS_4ViewE", void *,
+                            void *)(target, view);
+    drawing call = {words.count ? "text" : "vertices", .text = words.count ? words.items : NULL};
+    for (size_t i = 0; i < (words.count ? 1 : count); i++) {
+        double x = words.count ? 0 : vertices[i].x, y = words.count ? 0 : vertices[i].y;
+        transform(states->transform, &x, &y);
+        transform(camera, &x, &y);
+        drawing_add_point(&call, port.x + (1 + x) / 2 * port.w, port.y + (1 - y) / 2 * port.h);
+    }
+    if (!words.count)
+        call.more[4] = vertices->u, call.more[5] = vertices->v;
+    memcpy(call.colour, vertices->colour, sizeof call.colour);
+    picture_add(&call, port.x + port.w, port.y + port.h);
+}
+
+static void take_words(void *text) {
+    INSIDE_ADAPTER;
+    void *string = ENGINE(void *, "_ZNK2sf4Text9getStringEv", void *)(text);
+    for (const uint32_t *at = ENGINE(const uint32_t *, "_ZNK2sf6String7getDataEv", void *)(string);
+         *at; at++)
+        rtk_text_add(&words, &(char){*at < 0x80 ? (char)*at : (char)('a' + *at % 26)}, 1);
+}
+
+static void draw_text(void *text, void *target, render_states states) {
+    if (!is_recording || !is_game_thread)
+        return;
+    take_words(text);
+    WITH_REAL(draw_text);
+    real(text, target, states);
+    words.count = 0;
+}
+
+void sfml_picture_open(void) {
+    const hook hooks[] = {
+        {"_ZN2sf12RenderTarget4drawEPKNS_6VertexEmNS_13PrimitiveTypeERKNS_12RenderStatesE",
+         draw_vertices},
+        {"_ZN2sf12RenderTarget5clearERKNS_5ColorE", return_zero},
+        {"_ZNK2sf4Text4drawERNS_12RenderTargetENS_12RenderStatesE", draw_text}};
+    HOOK_ALL(hooks);
+}
