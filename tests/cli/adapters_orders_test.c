@@ -51,7 +51,8 @@ static const language python = {
 
 static const language lua = {
     .file = "main.lua",
-    .command = "SDL_VIDEODRIVER=offscreen RETICK_GAME=$PWD love $SOURCE/adapters/engines/love",
+    .command = "SDL_VIDEODRIVER=offscreen RETICK_GAME=$PWD XDG_DATA_HOME=$PWD/saves "
+               "love $SOURCE/adapters/engines/love/boot",
     .moves = "timer, at = 0, { x = 0, y = 0 }\n"
              "local function wish(dt, way)\n"
              "  dt = dt * 2\n"

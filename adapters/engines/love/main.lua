@@ -1,1 +1,0 @@
--- LÖVE looks for this file, and love_conf.lua has love_main.lua run in its place.

@@ -1,0 +1,170 @@
+-- What the game draws in a frame, call by call, in the window's pixels.
+local names = require "runtimes.lua.names"
+local link = require "runtimes.lua.protocol"
+local stack = require "runtimes.lua.stack"
+local physics = require "engines.love.physics"
+local pixels = require "engines.love.pixels"
+
+local picture = { recording = false, calls = {} }
+local graphics -- It is loaded after the adapter.
+local lines, title = {}, nil
+local digests = setmetatable({}, { __mode = "k" }) -- Of images,
+local texts = setmetatable({}, { __mode = "k" }) -- and what Text objects say.
+
+local function plain(text)
+  if type(text) ~= "table" then return tostring(text) end
+  local parts = {}
+  for _, part in ipairs(text) do parts[#parts + 1] = type(part) == "table" and "" or part end
+  return table.concat(parts)
+end
+
+local function add(what, text, ...)
+  local format = ("%.9g "):rep(select("#", ...))
+  lines[#lines + 1] = "drew " .. stack.innermost() .. "\t" .. what .. "\t" ..
+    (text and names.spell(text) or "") .. "\t" .. format:format(...)
+end
+
+-- A box in the coordinates of the moment. It may be turned by `angle` about x, y.
+local function add_box(what, text, x, y, width, height, angle, ...)
+  local left, top = graphics.transformPoint(x, y)
+  local across, down = graphics.transformPoint(x + 100, y)
+  local scale = math.sqrt((across - left) ^ 2 + (down - top) ^ 2) / 100
+  angle, width, height = angle + math.atan2(down - top, across - left), width * scale, height * scale
+  local right, bottom = (graphics.getCanvas() or graphics):getDimensions()
+  local margin = text and right or (angle ~= 0 or width < 0 or height < 0) and math.abs(width) + math.abs(height) or 0
+  if left > right + margin or top > bottom + margin or left + width < -margin or top + height < -margin then
+    lines[#lines + 1] = "drew " .. stack.innermost()
+    return
+  end
+  local red, green, blue, alpha = graphics.getColor()
+  if pixels.wanted then
+    local zoom = pixels.zoom_of(right, bottom)
+    left, top, width, height = left * zoom, top * zoom, width * zoom, height * zoom
+  end
+  add(what, text, left, top, width, height, angle * math.max(math.abs(width), math.abs(height), 20) / 2,
+    red * 255, green * 255, blue * 255, alpha * 255, ...)
+end
+
+local function add_points(what, first, ...)
+  local list = type(first) == "table" and first or { first, ... }
+  local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
+  for index = 1, #list, type(list[1]) == "table" and 1 or 2 do
+    local x, y = list[index], list[index + 1]
+    if type(x) == "table" then x, y = x[1], x[2] end
+    left, top, right, bottom = math.min(left, x), math.min(top, y), math.max(right, x), math.max(bottom, y)
+  end
+  if #list == 0 then return end
+  local x, y = graphics.transformPoint(unpack(type(list[1]) == "table" and list[1] or list, 1, 2))
+  add_box(what, nil, left, top, right - left, bottom - top, 0, x, y)
+end
+
+-- What follows the size is what love.graphics.draw takes after the image.
+local function add_placed(what, text, size, x, y, angle, sx, sy, ox, oy)
+  if type(x) == "userdata" then
+    local right, down = x:transformPoint(1, 0)
+    x, y = x:transformPoint(0, 0)
+    angle, sx = math.atan2(down - y, right - x), math.sqrt((right - x) ^ 2 + (down - y) ^ 2)
+  end
+  sx = sx or 1
+  sy = sy or sx
+  add_box(what, text, (x or 0) - (ox or 0) * sx, (y or 0) - (oy or 0) * sy, size[1] * sx, size[2] * sy, angle or 0,
+    unpack(size, 3))
+end
+
+local calls = picture.calls
+
+function calls.draw(object, quad, ...)
+  local what = digests[object] or object:type()
+  if type(quad) == "userdata" and quad:typeOf "Quad" then
+    local x, y, width, height = quad:getViewport()
+    return add_placed(what, nil, { width, height, x, y }, ...)
+  end
+  local size = { 10000, 10000 } -- A mesh, a batch or particles may lie anywhere.
+  if object:typeOf "Texture" or texts[object] then
+    size = texts[object] and { 0, 0 } or { object:getDimensions() }
+  elseif object:typeOf "ParticleSystem" then
+    if object:getCount() == 0 then return end
+    size = { 10000, 10000, physics.age(object) * 100, object:getPosition() }
+  end
+  add_placed(what, texts[object], size, quad, ...)
+end
+
+function calls.print(text, font, ...)
+  if type(font) == "userdata" and font:typeOf "Font" then return calls.print(text, ...) end
+  local x, y, angle, scale = font, ...
+  add_placed("text", plain(text), { 0, 0, 20 * (scale or 1) }, x, y, angle)
+end
+
+function calls.printf(text, x, y, _, _, ...)
+  if type(x) == "number" then calls.print(text, x, y, ...) else calls.print(text) end
+end
+
+function calls.rectangle(_, x, y, width, height) add_box("rectangle", nil, x, y, width, height, 0) end
+function calls.circle(_, x, y, radius) add_box("circle", nil, x - radius, y - radius, 2 * radius, 2 * radius, 0) end
+function calls.ellipse(_, x, y, rx, ry) add_box("ellipse", nil, x - rx, y - (ry or rx), 2 * rx, 2 * (ry or rx), 0) end
+function calls.line(...) add_points("line", ...) end
+function calls.points(...) add_points("points", ...) end
+function calls.polygon(_, ...) add_points("polygon", ...) end
+function calls.drawLayer(image, _, ...) calls.draw(image, ...) end
+calls.drawInstanced = calls.drawLayer
+
+function calls.arc(mode, x, y, radius, from, to, last)
+  if type(x) == "string" then return calls.arc(mode, y, radius, from, to, last) end
+  add_box("arc", nil, x - radius, y - radius, 2 * radius, 2 * radius, 0, from * radius, to * radius)
+end
+
+function calls.clear(red, green, blue)
+  if type(red) == "table" then red, green, blue = unpack(red) end
+  if type(blue) == "number" then add("clear", nil, 0, 0, 0, 0, 0, red * 255, green * 255, blue * 255) end
+end
+
+local function add_sprite(quad, x, y, angle)
+  if type(quad) ~= "userdata" then return add("sprite", nil, quad or 0, x or 0, 0, 0, (y or 0) * 10) end
+  if quad:typeOf "Quad" and type(x) == "number" then
+    add("sprite", nil, x, y or 0, 0, 0, (angle or 0) * 10, 0, 0, 0, 0, quad:getViewport())
+  end
+end
+
+-- `note` gets the result, and then the arguments.
+local function wrap(owner, name, note)
+  local real = owner and owner[name]
+  if not real then return end
+  owner[name] = function(...)
+    local result = real(...)
+    note(result, ...)
+    return result
+  end
+end
+
+-- Whatever is kept inside an object between frames is recorded where it is put there.
+function picture.install()
+  graphics = love.graphics
+  local types = debug.getregistry()
+  wrap(graphics, "newImage", function(image, source)
+    local content = type(source) == "string" and source or source.getString and source:getString() or ""
+    digests[image] = love.data.encode("string", "hex", love.data.hash("md5", content)):sub(1, 8)
+  end)
+  wrap(graphics, "newText", function(object, _, text) texts[object] = plain(text or "") end)
+  for _, name in ipairs { "set", "setf", "add", "addf" } do
+    wrap(types.Text, name, function(_, object, text) texts[object] = plain(text or "") end)
+  end
+  wrap(types.SpriteBatch, "add", function(_, _, ...) if picture.recording then add_sprite(...) end end)
+  wrap(types.SpriteBatch, "set", function(_, _, _, ...) if picture.recording then add_sprite(...) end end)
+  wrap(types.Shader, "send", function(_, _, _, value)
+    local number = type(value) == "table" and value[1] or value
+    if picture.recording and type(number) == "number" then add("uniform", nil, 0, 0, 0, 0, 0, number * 255) end
+  end)
+  wrap(love.window, "setTitle", function(_, text)
+    title = "drew " .. stack.innermost() .. "\tclear\t" .. names.spell(tostring(text)) .. "\t"
+  end)
+end
+
+function picture.send()
+  if not picture.recording then return end
+  lines[#lines + 1] = title
+  if #lines > 0 then link.send(table.concat(lines, "\n")) end
+  lines = {}
+  pixels.send()
+end
+
+return picture
