@@ -6,9 +6,17 @@ const scripts = (files, more) =>
 
 export default [
     js.configs.recommended,
-    scripts(["adapters/engines/browser/**/*.js"], {retick: "readonly", workshop: "readonly", acorn: "readonly"}),
+    scripts(["adapters/engines/browser/**/*.js"], {retick: "readonly"}),
+    // The runtime knows only the language, so it may name none of the browser's globals.
+    {
+        files: ["adapters/runtimes/javascript/**/*.js"],
+        languageOptions: {
+            sourceType: "script",
+            globals: {retick: "readonly", rewriter: "readonly", require: "readonly", Crypto: "readonly"},
+        },
+    },
     // Each of the adapter's scripts runs in a block of its own.
-    {files: ["adapters/engines/browser/**/*.js"], rules: {"no-redeclare": ["error", {builtinGlobals: false}]}},
+    {files: ["adapters/**/*.js"], rules: {"no-redeclare": ["error", {builtinGlobals: false}]}},
     scripts(["replay/report/*.js"], {}),
     // The scripts of one report share their top level.
     {files: ["replay/report/*.js"], rules: {"no-undef": "off", "no-unused-vars": ["error", {vars: "local"}]}},

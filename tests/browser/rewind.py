@@ -1,8 +1,6 @@
 """Speaks the protocol to the browser adapter: a run with branches must equal one with none."""
 import os
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 PAGE = """<style>@keyframes slide { to { margin-left: 70px } }</style>
@@ -56,7 +54,7 @@ def play(detours: dict[int, str]) -> tuple[list[str], int]:
         orders += f"frame {frame * 20}000000\n"
     Path("in").write_text(orders)
     printed = subprocess.run(
-        [sys.executable, "-B", "adapter/browser_main.py", "index.html"], check=True, text=True,
+        [Path(__file__).with_name("adapter.sh"), "index.html"], check=True, text=True,
         env={**os.environ, "RETICK_OWN": os.getcwd(), "RETICK_IN": "in", "RETICK_OUT": "out"},
         stdout=subprocess.PIPE).stdout
     lines = Path("out").read_text().splitlines()
@@ -64,8 +62,6 @@ def play(detours: dict[int, str]) -> tuple[list[str], int]:
     return [line for line in lines if line.startswith("set story")], printed.count("loaded")
 
 
-shutil.copytree(Path(__file__).parents[2] / "adapters/engines/browser", "adapter")
-shutil.copy("/usr/share/nodejs/acorn/dist/acorn.js", "adapter")
 Path("index.html").write_text(PAGE)
 plain, _ = play({})
 assert len(plain) == 7 and all(word in plain[-1] for word in ("once", "slid", "grew")), plain

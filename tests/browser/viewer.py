@@ -7,7 +7,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "adapters/engines/browser"))
-from browser_chromium import Chromium, Failure, find_browser  # noqa: E402
+from chromium import Chromium, Failure, find_browser  # noqa: E402
 
 KEYS = {"Tab": 9, "Enter": 13, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowRight": 39,
         "ArrowDown": 40}

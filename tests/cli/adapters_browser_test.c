@@ -197,7 +197,7 @@ Test(browser, a_branch_leaves_the_page_as_it_was) {
 }
 
 Test(browser, the_scripts_hold_their_properties) {
-    shell_exits(0, "node --test $SOURCE/tests/browser/workshop_test.js");
+    shell_exits(0, "node --test $SOURCE/tests/browser/rewriter_test.js");
 }
 
 Test(browser, files_arrive_within_the_frame_that_asks_for_them) {

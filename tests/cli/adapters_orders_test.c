@@ -88,8 +88,7 @@ static const language lua = {
 static const language javascript = {
     .file = "game.js",
     .command = "echo '<script src=game.js></script>' > index.html; "
-               "cp -r $SOURCE/adapters/engines/browser /usr/share/nodejs/acorn/dist/acorn.js .; "
-               "mv acorn.js browser; python3 -B browser/browser_main.py index.html",
+               "$SOURCE/tests/browser/adapter.sh index.html",
     .moves = "var timer = 0, at = {x: 0, y: 0};\n"
              "function wish(dt, way) {\n"
              "  dt = dt * 2\n"

@@ -8,10 +8,10 @@ import sys
 from mutate import SOURCE, fuzz
 
 sys.path.insert(0, str(SOURCE / "adapters/engines/browser"))
-from browser_source_maps import read_map  # noqa: E402
+from source_maps import read_map  # noqa: E402
 
 SCRIPT = "let a = 0;\nfunction b(c) { a += c; this.d = a; }\nb.call({}, 1);\n"
-workshop = subprocess.Popen(["node", SOURCE / "tests/fuzz/source_map.js"], text=True,
+rewriter = subprocess.Popen(["node", SOURCE / "tests/fuzz/source_map.js"], text=True,
                             stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
@@ -25,8 +25,8 @@ def is_read(data, folder):
         assert str(error)
         return False
     file = {"url": "game.js", "file": "game.js", "text": SCRIPT, "map": found}
-    print(json.dumps(file), file=workshop.stdin, flush=True)
-    return json.loads(workshop.stdout.readline())
+    print(json.dumps(file), file=rewriter.stdin, flush=True)
+    return json.loads(rewriter.stdout.readline())
 
 
 fuzz(is_read, SOURCE.glob("tests/fuzz/seeds/source_map/*"), quick_runs=3000)

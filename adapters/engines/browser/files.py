@@ -1,0 +1,81 @@
+"""Answers the page's requests from the game's folder. Nothing reaches the network."""
+from __future__ import annotations
+
+import base64
+import mimetypes
+import os
+import time
+from typing import Callable
+from urllib.parse import quote, unquote, urlsplit
+
+from chromium import Message, Tab
+from scripts import Scripts
+
+ORIGIN = "http://game.localhost/"  # A secure context, which some of the web's functions ask for.
+FOLDERS_ABOVE = 3
+NEEDS_BUILDING = (".ts", ".tsx", ".jsx", ".vue", ".svelte")
+
+
+def file_of(url: str) -> str:
+    return unquote(urlsplit(url).path).lstrip("/")
+
+
+class Files:
+    def __init__(self, page: str, scripts: Scripts, note: Callable[[str], None]) -> None:
+        self.scripts = scripts
+        self.note = note
+        self.root = os.getcwd()
+        if os.path.commonpath([self.root, page]) != self.root:
+            self.root = os.path.dirname(page)
+        self.page_url = ORIGIN + quote(os.path.relpath(page, self.root))
+        self.last_request = time.monotonic()
+        self.mention_pixels = self.lacks_script = self.has_source = False
+
+    def serve(self, tab: Tab) -> None:
+        tab.browser.handlers["Fetch.requestPaused"] = lambda event: self.answer(tab, event)
+        tab.call("Fetch.enable")
+
+    def find(self, name: str) -> str:
+        """An address drops each `..` that leads above its root, so the folders above are tried.
+        So is the name without its first folder, for a build that is meant to lie in one."""
+        name = os.path.normpath("/" + name).lstrip("/")
+        tried = [os.path.join(self.root, *[".."] * up, name) for up in range(FOLDERS_ABOVE + 1)]
+        tried.append(os.path.join(self.root, name.partition("/")[2]))
+        return os.path.normpath(next(filter(os.path.isfile, tried), tried[0]))
+
+    def answer(self, tab: Tab, event: Message) -> None:
+        url, request = event["request"]["url"], event["requestId"]
+        is_script = event["resourceType"] == "Script"
+        if url.startswith(ORIGIN):
+            path = self.find(file_of(url))
+            status, body = self.read(url, path, is_script)
+            is_page = event["resourceType"] == "Document"
+            is_ours = event["frameId"] == tab.target and "retick-worker" not in url
+            if body and is_ours and (is_script or is_page):
+                body = self.scripts.rewrite(url, path, body, is_page)
+            kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+            tab.tell("Fetch.fulfillRequest", requestId=request, responseCode=status,
+                     responseHeaders=[{"name": "Content-Type", "value": kind}],
+                     body=base64.b64encode(body).decode())
+        else:
+            if is_script:
+                self.note(f"{url.partition('?')[0]} was not loaded, as games run offline; "
+                          "if the game needs it, put a copy beside the page")
+            tab.tell("Fetch.failRequest", requestId=request, errorReason="BlockedByClient")
+        self.last_request = time.monotonic()
+
+    def read(self, url: str, path: str, is_script: bool) -> tuple[int, bytes]:
+        if is_script and path.endswith(NEEDS_BUILDING):
+            self.has_source = True
+            return 404, b""
+        try:
+            with open(path, "rb") as file:
+                body = file.read()
+        except (OSError, ValueError):
+            if is_script:
+                self.lacks_script = True
+                self.note(f"{file_of(url)} was not found in the folder that is served; "
+                          "give --cwd the site's top folder")
+            return 404, b""
+        self.mention_pixels |= b"getImageData" in body or b"readPixels" in body
+        return 200, body

@@ -1,1 +1,0 @@
-"""What only goldens of format 1 need."""

@@ -1,0 +1,142 @@
+// The picture of a 2D canvas. The game's own draw functions always run, as games change their
+// state in them.
+const {picture, rewind} = retick;
+const contexts = new Set(), looks = new WeakMap(), colours = new Map();
+let path = [], repainted = new Set();
+
+function colourOf(style, alpha) {
+    if (typeof style !== "string") return [0, 0, 0, alpha * 255];
+    if (!colours.has(style)) {
+        const parts = style[0] === "#" ? style.match(/\w\w/g).map(pair => parseInt(pair, 16)) :
+                                         style.match(/[\d.]+/g).map(Number);
+        colours.set(style, parts);
+    }
+    const [red, green, blue, opacity = 1] = colours.get(style);
+    return [red, green, blue, opacity * alpha * 255];
+}
+
+function lookOf(image) {
+    const {src} = image;
+    if (looks.get(image)?.src !== src || !looks.has(image))
+        looks.set(
+            image, {src, digest: src?.startsWith("blob:") ? "image" : picture.digest(src ?? "")});
+    return looks.get(image).digest;
+}
+
+function addBox(pen, what, text, style, [x, y, width, height, ...more]) {
+    const {a, b, c, d, e, f} = pen.getTransform();
+    picture.add("", what, text, {
+        left: a * x + c * y + e,
+        top: b * x + d * y + f,
+        width: width * Math.hypot(a, b),
+        height: height * Math.hypot(c, d),
+        angle: Math.atan2(b, a) || (a * d < b * c ? Math.PI : 0),
+        colour: colourOf(style, pen.globalAlpha),
+        more,
+        within: pen.canvas,
+    });
+}
+
+function addPath(pen, style, shape) {
+    if (shape instanceof Path2D) return addBox(pen, "path", "", style, [0, 0, 100, 100]);
+    if (!path.length) return;
+    let [left, top] = path, [right, bottom] = path;
+    for (let at = 2; at < path.length; at += 2) {
+        left = Math.min(left, path[at]), right = Math.max(right, path[at]);
+        top = Math.min(top, path[at + 1]), bottom = Math.max(bottom, path[at + 1]);
+    }
+    picture.add("", "path", "", {
+        left,
+        top,
+        width: right - left,
+        height: bottom - top,
+        colour: colourOf(style, pen.globalAlpha),
+        more: [...path.slice(0, 2), ...path.slice(-2)],
+        within: pen.canvas,
+    });
+}
+
+function extendPath(pen, ...points) {
+    const {a, b, c, d, e, f} = pen.getTransform();
+    for (let at = 0; at < points.length; at += 2)
+        path.push(a * points[at] + c * points[at + 1] + e, b * points[at] + d * points[at + 1] + f);
+}
+
+function addEllipse(pen, x, y, across, down, turn, from, to) {
+    const on = angle => [x + across * Math.cos(angle + turn), y + down * Math.sin(angle + turn)];
+    extendPath(pen, ...on(from), x - across, y - down, x + across, y + down, ...on(to));
+}
+
+const addRectangle = (pen, x, y, width, height) => extendPath(pen, x, y, x + width, y + height);
+const addText = style => (pen, text, x, y) =>
+    addBox(pen, "text", String(text), pen[style], [x, y, 0, 0]);
+const RECORDERS = {
+    clearRect: () => {},
+    fillRect: (pen, ...box) =>
+        addBox(pen, isWhole(pen, box) ? "clear" : "rectangle", "", pen.fillStyle, box),
+    strokeRect: (pen, ...box) => addBox(pen, "frame", "", pen.strokeStyle, box),
+    fillText: addText("fillStyle"),
+    strokeText: addText("strokeStyle"),
+    fill: (pen, shape) => addPath(pen, pen.fillStyle, shape),
+    stroke: (pen, shape) => addPath(pen, pen.strokeStyle, shape),
+    drawImage(pen, image, ...place) {
+        const box = place.length === 8 ? [...place.slice(4), ...place.slice(0, 4)] :
+                                         [...place, image.width, image.height].slice(0, 4);
+        addBox(pen, "image" + lookOf(image), "", null, box);
+    },
+    putImageData(pen, {data, width, height}, x, y) {
+        let sum = 0;
+        for (const word of new Int32Array(data.buffer)) sum = (Math.imul(sum, 31) + word) | 0;
+        addBox(pen, "pixels" + sum, "", null, [x, y, width, height]);
+    },
+};
+const PATHS = {
+    beginPath: () => path = [],
+    moveTo: extendPath,
+    lineTo: extendPath,
+    quadraticCurveTo: extendPath,
+    bezierCurveTo: extendPath,
+    arcTo: (pen, ...points) => extendPath(pen, ...points.slice(0, 4)),
+    rect: addRectangle,
+    roundRect: addRectangle,
+    ellipse: addEllipse,
+    arc: (pen, x, y, radius, from, to) => addEllipse(pen, x, y, radius, radius, 0, from, to),
+};
+
+function isWhole({canvas}, [x, y, width, height]) {
+    return x === 0 && y === 0 && width >= canvas.width && height >= canvas.height;
+}
+
+function keepPixels(pen) {
+    const {width, height} = pen.canvas;
+    if (repainted.has(pen) || !width || !height) return;
+    repainted.add(pen);
+    const old = pen.getImageData(0, 0, width, height);
+    rewind.undo(() => pen.putImageData(old, 0, 0));
+}
+
+for (const {prototype} of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+    for (const [name, record] of Object.entries({...RECORDERS, ...PATHS})) {
+        const real = prototype[name], paints = name in RECORDERS;
+        prototype[name] = function(...args) {
+            if (picture.isRecording) record(this, ...args);
+            if (picture.skips(this.canvas)) return;
+            if (rewind.branch && paints && retick.readsPixels.game) keepPixels(this);
+            real.apply(this, args);
+        };
+    }
+}
+
+const {getContext} = HTMLCanvasElement.prototype;
+HTMLCanvasElement.prototype.getContext = function(...args) {
+    const context = getContext.apply(this, args);
+    if (retick.setup.study && !rewind.branch && context instanceof CanvasRenderingContext2D)
+        contexts.add(context);
+    return context;
+};
+
+rewind.onBegin.push(() => {
+    repainted = new Set();
+    path = [];
+    for (const pen of contexts) rewind.undo(pen.setTransform.bind(pen, pen.getTransform()));
+});

@@ -1,0 +1,193 @@
+// A page cannot fork, so a branch plays in the page itself, and all that it changed is then put
+// back. Scripts are rewritten to call `keep` before each write. What cannot be put back, such as a
+// promise that has been kept, spoils the page, which is then loaded and played anew.
+const {getOwnPropertyDescriptor, defineProperty, keys} = Object;
+const {ownKeys, deleteProperty, defineProperty: redefine} = Reflect;
+const {hooks, host, attempt} = retick;
+let undos = [], kept = new Map(), branches = 0;
+// Writes come in runs. These were kept last: an object as a whole, and one key of another.
+let last = null, lastOwner = null, lastKey;
+
+const rewind = retick.rewind = {
+    branch: 0,  // Its number, or 0 outside one.
+    isSpoiled: false,
+    onBegin: [],
+    undo: action => void (rewind.branch && undos.push(action)),
+    begin() {
+        rewind.branch = ++branches;
+        hooks.inBranch = true;
+        rewind.onBegin.forEach(action => action());
+    },
+    end() {
+        rewind.branch = 0;
+        hooks.inBranch = false;
+        for (const undo of undos.reverse()) undo();
+        undos = [];
+        kept = new Map();
+        last = lastOwner = null;
+    },
+};
+
+function keepProperties(object, list = ownKeys) {
+    const names = list(object), old = names.map(name => getOwnPropertyDescriptor(object, name));
+    undos.push(() => {
+        const now = list(object);
+        let same = 0;
+        while (same < names.length && now[same] === names[same]) same++;
+        now.slice(same).forEach(name => deleteProperty(object, name));
+        names.forEach((name, at) => {
+            const was = old[at];
+            if (at < same && was.writable && Object.is(object[name], was.value)) return;
+            if (!redefine(object, name, was)) rewind.isSpoiled = true;
+        });
+    });
+}
+
+function keepItems(array) {
+    const old = Array.prototype.concat.call([], array);
+    undos.push(() => {
+        if (Object.isFrozen(array)) return;
+        array.length = 0;
+        old.forEach((item, at) => array[at] = item);
+        array.length = old.length;
+    });
+}
+
+function keepBytes({buffer, byteOffset, byteLength}) {
+    if (!byteLength) return;
+    const bytes = new Uint8Array(buffer, byteOffset, byteLength), old = bytes.slice();
+    undos.push(() => bytes.length ? bytes.set(old) : rewind.isSpoiled = true);
+}
+
+function keepEntries(collection, {clear, forEach, set, add}) {
+    const old = [];
+    forEach.call(collection, (value, key) => old.push([key, value]));
+    undos.push(() => {
+        clear.call(collection);
+        old.forEach(entry => (set ?? add).apply(collection, entry));
+    });
+}
+
+// Returns a set for the keys that are kept one by one, if the object has state outside itself.
+function keepWhole(object) {
+    if (Array.isArray(object)) {
+        keepItems(object);
+        return new Set(["length"]);
+    }
+    if (ArrayBuffer.isView(object)) return keepBytes(object);
+    if (host.keeps(object)) return undefined;
+    if (object instanceof Map) keepEntries(object, Map.prototype);
+    if (object instanceof Set) keepEntries(object, Set.prototype);
+    if (object instanceof Date) undos.push(object.setTime.bind(object, object.getTime()));
+    keepProperties(object, object === globalThis ? keys : ownKeys);
+    return Symbol.toStringTag in object ? new Set() : undefined;
+}
+
+function keepKey(object, key) {
+    const setter = Object.prototype.__lookupSetter__.call(object, key);
+    if (!setter) {
+        const old = getOwnPropertyDescriptor(object, key);
+        undos.push(() => old ? redefine(object, key, old) : deleteProperty(object, key));
+    } else if (retick.isNative(setter) && host.mayRestore(object, key)) {
+        const old = object[key];
+        undos.push(() => attempt(() => object[key] = old));
+    }
+}
+
+function keep(object, key) {
+    if (Object(object) !== object) return;
+    let done = kept.get(object);
+    if (done === undefined) kept.set(object, done = keepWhole(object) ?? null);
+    if (!done) return void (last = object);
+    lastOwner = object;
+    lastKey = key;
+    if (!key || done.has(key)) return;
+    done.add(key);
+    keepKey(object, key);
+}
+
+Object.assign(hooks, {
+    inBranch: false,
+    spoil() {
+        rewind.isSpoiled ||= hooks.inBranch;
+    },
+    keep(object, key) {
+        if (hooks.inBranch) {
+            if (object !== last && (object !== lastOwner || key !== lastKey)) keep(object, key);
+            if (hooks.isTracing) retick.trace.willWrite(object);
+        }
+        return object;
+    },
+    secret(object, access) {
+        if (hooks.inBranch) {
+            const old = attempt(() => access(0, undefined, object));
+            undos.push(() => attempt(() => access(-1, old, object)));
+        }
+        return hooks.keep(object);
+    },
+    variable(read, write) {
+        const old = attempt(read);
+        if (old === undefined) keep(globalThis);
+        if (hooks.isTracing) retick.trace.expectChange();
+        undos.push(() => attempt(() => write(old)));
+    },
+});
+
+// Calls `before(this, ...arguments)` ahead of a built-in function, in a branch.
+function guard(owner, names, before) {
+    for (const name of names) {
+        defineProperty(owner, name, {
+            value: new Proxy(owner[name], {
+                apply(real, self, args) {
+                    if (hooks.inBranch) before(self, ...args);
+                    return Reflect.apply(real, self, args);
+                },
+            }),
+        });
+    }
+}
+
+function guardWeakCollection({prototype}, writer) {
+    const {has, get, delete: remove, [writer]: write} = prototype;
+    guard(prototype, [writer, "delete"], (self, key) => {
+        const had = has.call(self, key), old = get?.call(self, key);
+        undos.push(() => had ? write.call(self, key, old) : remove.call(self, key));
+    });
+}
+
+function guardCoroutines() {
+    const born = new WeakMap();  // The branch in which each generator was first seen.
+    const {get, set} = WeakMap.prototype;
+    rewind.meetGenerator = generator => {
+        if (get.call(born, generator) === undefined) set.call(born, generator, rewind.branch);
+        return get.call(born, generator) === rewind.branch;
+    };
+    for (const sample of [function*() {}, async function*() {}]) {
+        const shared = Object.getPrototypeOf(sample.prototype), {next} = shared;
+        shared.next = function(value) {
+            if (!rewind.meetGenerator(this)) hooks.spoil();
+            return next.call(this, value);
+        };
+    }
+
+    const watched = (settle, branch) => value => {
+        if (branch !== rewind.branch) hooks.spoil();
+        settle(value);
+    };
+    globalThis.Promise = new Proxy(Promise, {
+        construct(type, [start], subclass) {
+            const begin = (...ends) => start(...ends.map(end => watched(end, rewind.branch)));
+            return Reflect.construct(type, [typeof start === "function" ? begin : start], subclass);
+        },
+    });
+}
+
+rewind.meetGenerator = () => true;
+retick.Promise = Promise;
+if (retick.setup.study) {
+    guardCoroutines();
+    guard(Object, ["assign", "defineProperty", "defineProperties"], (_, target) => keep(target));
+    guard(Reflect, ["set", "defineProperty", "deleteProperty"], (_, target) => keep(target));
+    guardWeakCollection(WeakMap, "set");
+    guardWeakCollection(WeakSet, "add");
+}
