@@ -16,8 +16,8 @@ typedef struct language {
 static const language python = {
     .file = "game.py",
     .command =
-        "SDL_VIDEODRIVER=dummy /usr/bin/python3 -B $SOURCE/adapters/engines/pygame/pygame_main.py "
-        "$PWD/game.py",
+        "SDL_VIDEODRIVER=dummy /usr/bin/python3 -B $SOURCE/adapters/runtimes/python/launch.py "
+        "pygame $PWD/game.py",
     .moves = "import pygame; timer = 0; at = pygame.Vector2(); clock = pygame.time.Clock()\n"
              "def wish(dt, way):\n"
              "    dt = dt * 2\n"

@@ -55,7 +55,7 @@ const engine pygame_engine = {
     .crashes = {.each_frame = "    dt // 0"},
     .error = "ZeroDivisionError",
     .place = "game.py\", line 8",
-    .own_code = "pygame_main"};
+    .own_code = "runtimes/python"};
 
 const engine love_engine = {
     .file = "game/main.lua",

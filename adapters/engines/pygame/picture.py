@@ -1,0 +1,89 @@
+"""pygame's calls that draw, as parts of the picture."""
+from __future__ import annotations
+
+import json
+import math
+import weakref
+import zlib
+from typing import Any
+
+import pygame
+
+from ...runtimes.python.picture import WHITE, Box, Picture, box_around
+
+
+def colour_of(value: Any) -> tuple[int, ...]:
+    try:
+        colour = pygame.Color(value)
+        return colour.r, colour.g, colour.b, colour.a
+    except (ValueError, TypeError):  # Drawing takes floats, where Color does not.
+        return (*map(int, value), 255)[:4]
+
+
+def box_of(area: Any) -> Box:
+    """Unlike a Rect, it keeps fractions."""
+    if len(area) == 1:
+        return box_of(area[0])
+    return (*area[0], *area[1]) if len(area) == 2 else tuple(area)
+
+
+class Recorder:
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        # A surface's digest, with its text and colour if a font made it.
+        self.contents: weakref.WeakKeyDictionary[Any, tuple[str, str, Any]] = (
+            weakref.WeakKeyDictionary())
+        self.redrawn: set[int] = set()  # In this frame, so that its content is among the calls.
+
+    def touch(self, surface: Any) -> None:
+        if self.contents:
+            self.contents.pop(surface, None)
+        if self.picture.recording:
+            self.redrawn.add(id(surface))
+
+    def content_of(self, surface: Any) -> tuple[str, str, Any]:
+        if surface not in self.contents:
+            if id(surface) in self.redrawn:
+                return "surface", "", WHITE
+            pixels: Any = pygame.image.tostring(surface, "RGBA")
+            self.contents[surface] = f"{zlib.crc32(pixels):08x}", "", WHITE
+        return self.contents[surface]
+
+    def add(self, target: Any, *call: Any) -> None:
+        self.picture.add(None if target is None else target.get_size(), *call)
+
+    def label(self, surface: Any, text: Any, colour: Any) -> None:
+        self.contents[surface] = "text", json.dumps(str(text)), colour_of(colour)
+
+    def image(self, target: Any, image: Any, place: Any = (0, 0), area: Any = None,
+              turn: float = 0) -> None:
+        what, text, colour = self.content_of(image)
+        size = image.get_size()
+        if area is not None:
+            area = box_of(area)
+            size = area[2:]
+        alpha = image.get_alpha()
+        self.add(target, what, text, (*box_of(place if len(place) != 2 else (place, size))[:2],
+                                      *size),
+                 math.radians(turn) * max(size) / 2, (*colour[:3], 255 if alpha is None else alpha),
+                 area[:2] if area else ())
+
+    def fill(self, target: Any, colour: Any, area: Any = None) -> None:
+        whole = area is None and target is pygame.display.get_surface()
+        self.add(target, "clear" if whole else "fill", "",
+                 box_of(target.get_rect() if area is None else area), 0, colour_of(colour))
+
+    def shape(self, name: str, target: Any, colour: Any, *args: Any) -> None:
+        """The arguments are those of the function in pygame.draw, in order."""
+        more: Box = ()
+        if name.endswith("circle"):
+            (x, y), radius = args[:2]
+            box: Box = (x - radius, y - radius, 2 * radius, 2 * radius)
+        elif name in ("rect", "ellipse", "arc"):
+            box = box_of(args[0])
+            more = [angle * max(box[2:]) / 2 for angle in args[1:3]] if name == "arc" else ()
+        else:
+            points = args[:2] if name.endswith("line") else args[name.endswith("lines")]
+            box = box_around(points)
+            more = [number for point in list(points)[:3] for number in point]
+        self.add(target, name, "", box, 0, colour_of(colour), more)

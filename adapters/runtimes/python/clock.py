@@ -1,0 +1,142 @@
+"""Fake time, and the places where a game's frame ends."""
+from __future__ import annotations
+
+import datetime
+import selectors
+import threading
+import time
+from collections import deque
+from typing import Any, Callable
+
+from .link import Link
+from .patching import set_in_type
+
+MS = 10**6
+SECOND = 10**9
+EPOCH = 946_728_000 * SECOND  # Noon on 1 January 2000, UTC.
+ROUNDING = 1000  # Frame ends are rounded, so a deadline this near counts as reached.
+SPIN = 10_000  # Clock reads in one frame that show a loop waiting for time to pass.
+LONG_SLEEP = 50 * MS  # In a loop with a Clock, less than this is part of the frame.
+SLEEPERS_FRAME = SECOND // 60  # How often a window is looked at during a sleep.
+REAL_TIME = dict(vars(time))
+
+
+class Timeline:
+    """Time in nanoseconds. It stands still until the game waits for it."""
+
+    def __init__(self, next_frame: Callable[[], int], link: Link) -> None:
+        self.next_frame = next_frame
+        self.link = link
+        self.now = self.frame_end = 0  # A sleep may leave `now` short of the frame's end.
+        self.wanted = 0  # How long the game would have the coming frame last.
+        self.hurried = False
+        self.on_frame: list[Callable[[], None]] = []
+        self.thread = threading.get_ident()
+        self.limit = 0.0
+        self.clock_made = False
+        self.reads = self.slept = self.passes = 0  # In this frame.
+        self.polled = False
+        self.paced_by_flip = False
+        self.sleeps: deque[int] = deque(maxlen=3)
+        patch_python(self)
+
+    def end_frame(self, wake: int = 0, sleep: int = 0, period: int = 0) -> None:
+        """A sleeper wakes when it is due, unless the frame that it falls in outlasts the sleep."""
+        self.wanted = (min(wake - self.frame_end, SLEEPERS_FRAME) if sleep
+                       else max(period, self.slept))
+        self.reads = self.slept = self.passes = 0
+        self.paced_by_flip = False
+        start, self.frame_end = self.frame_end, self.next_frame()
+        on_time = self.frame_end - start < sleep
+        self.now = min(wake, self.frame_end) if on_time else self.frame_end
+        for start_frame in self.on_frame:
+            start_frame()
+
+    def read(self, weight: int = 1) -> int:
+        if threading.get_ident() == self.thread:
+            self.reads += weight
+            if self.reads > SPIN:
+                self.end_frame()
+        return self.now
+
+    def poll(self) -> None:
+        """The game looked for events. A loop that does nothing else is waiting for a key."""
+        self.polled = True
+        self.read(SPIN // 200)
+
+    def flip(self) -> None:
+        """Ends the frame only in a loop that has shown that nothing else will."""
+        if not self.polled:
+            self.read(SPIN // 2000)
+            return
+        self.polled = False
+        self.passes += 1
+        if self.paced_by_flip or self.passes >= (8 if self.clock_made else 2):
+            self.end_frame()
+            self.paced_by_flip = True
+
+    def cap(self, rate: float) -> None:
+        if rate > 0 and rate != self.limit:
+            self.limit = rate
+            self.link.outbox.append(f"limit {int(rate * 1000) / 1000:g}")
+
+    def paced_every(self, period: int) -> None:
+        """The game waited this long. If it keeps doing so, and has no Clock, that is its cap."""
+        self.sleeps.append(period)
+        if not self.clock_made and self.sleeps.count(period) == 3 and 4 * MS <= period <= 250 * MS:
+            self.cap(SECOND / period)
+
+    def sleep(self, seconds: float) -> None:
+        if threading.get_ident() != self.thread:
+            REAL_TIME["sleep"](seconds)
+            return
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        length = round(seconds * SECOND)
+        self.slept += length
+        if length <= 0 or (self.clock_made and self.slept < LONG_SLEEP):
+            self.read()
+            return
+        self.paced_every(length)
+        due = self.now + length
+        self.end_frame(due, length)
+        while self.now < due - ROUNDING and not (self.hurried and self.sleeps.count(length) == 3):
+            self.end_frame(due, length)
+
+
+def patch_python(timeline: Timeline) -> None:
+    def wall() -> float:
+        return (EPOCH + timeline.read()) / SECOND
+
+    def of_now(convert: Callable[[float], Any]) -> Callable[..., Any]:
+        return lambda seconds=None: convert(wall() if seconds is None else seconds)
+
+    def read_clock(which: int) -> int:
+        return timeline.read() + EPOCH * (which == time.CLOCK_REALTIME)
+
+    vars(time).update(
+        time=wall, time_ns=lambda: EPOCH + timeline.read(), sleep=timeline.sleep,
+        localtime=of_now(time.localtime), gmtime=of_now(time.gmtime), ctime=of_now(time.ctime),
+        strftime=lambda form, when=None: REAL_TIME["strftime"](form, when or time.localtime()),
+        asctime=lambda when=None: REAL_TIME["asctime"](when or time.localtime()),
+        clock_gettime=lambda which: read_clock(which) / SECOND, clock_gettime_ns=read_clock)
+    for name in ("monotonic", "perf_counter", "process_time", "thread_time"):
+        setattr(time, name, lambda: timeline.read() / SECOND)
+        setattr(time, name + "_ns", lambda: timeline.read())
+
+    utc = datetime.timezone.utc
+    set_in_type(datetime.date, "today", classmethod(lambda kind: kind.fromtimestamp(wall())))
+    set_in_type(datetime.datetime, "now",
+                classmethod(lambda kind, tz=None: kind.fromtimestamp(wall(), tz)))
+    set_in_type(datetime.datetime, "utcnow",
+                classmethod(lambda kind: kind.now(utc).replace(tzinfo=None)))
+
+    # asyncio sleeps by waiting on a selector.
+    class Selector(selectors.DefaultSelector):
+        def select(self, timeout: float | None = None) -> Any:
+            if timeout and threading.get_ident() == timeline.thread:
+                timeline.sleep(timeout)
+                timeout = 0
+            return super().select(timeout)
+
+    setattr(selectors, "DefaultSelector", Selector)

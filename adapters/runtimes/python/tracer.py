@@ -1,0 +1,160 @@
+"""Follows the game's code as it runs: for calls of its tick, for the lines that run, and for those
+that write a field."""
+from __future__ import annotations
+
+import os
+import sys
+from types import CodeType, FrameType
+from typing import Any, Callable
+
+from .cover import lines_of
+from .inspector import Inspector
+from .link import Link
+from .source import Source
+from .writes import Writes
+
+PATIENCE = 120  # Frames without a tick, after which its name is doubted.
+Hook = Callable[[FrameType, str, Any], Any]
+
+
+class Coverage:
+    """Reports each line that runs, once. A function that has no more costs only its call."""
+
+    def __init__(self, link: Link, source: Source) -> None:
+        self.link = link
+        self.source = source
+        self.hooks: dict[int, Hook | None] = {}  # By the code's id: its hash takes long.
+        self.codes: list[CodeType] = []  # So that those ids stay theirs.
+
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Hook | None:
+        try:
+            return self.hooks[id(frame.f_code)]
+        except KeyError:
+            code = frame.f_code
+            self.codes.append(code)
+            hook = self.hook_for(code) if self.source.owns_file(code.co_filename) else None
+            self.hooks[id(code)] = hook
+            return hook
+
+    def hook_for(self, code: CodeType) -> Hook:
+        unseen = set(lines_of(code))
+
+        def on_line(frame: FrameType, event: str, argument: Any) -> Hook:
+            if frame.f_lineno in unseen:
+                unseen.remove(frame.f_lineno)
+                site = self.source.site_of(code.co_filename, frame.f_lineno)
+                self.link.outbox.append("ran " + site)
+                if not unseen:
+                    self.hooks[id(code)] = None
+            return on_line
+        return on_line
+
+
+class Tracer:
+    def __init__(self, link: Link, source: Source, send_fields: Callable[[], None],
+                 find: Callable[[str], Any]) -> None:
+        self.link = link
+        self.source = source
+        self.send_fields = send_fields
+        self.find = find
+        self.tick = "".join(link.setting("tick")[-1:])
+        self.tick_owner, _, self.tick_function = self.tick.rpartition(".")
+        self.frames_without_tick: int | None = 0 if self.tick else None
+        self.coverage: Coverage | None = None
+        self.writes: Writes | None = None
+        self.inspector: Inspector | None = None
+        self.running: FrameType | None = None  # The innermost call that is traced,
+        self.line = 0  # and the line that it is at.
+        self.own_hooks = (self.on_event, self.on_tick_event)
+
+    def cover(self, on: bool) -> None:
+        self.coverage = Coverage(self.link, self.source) if on else None
+
+    def pause(self) -> None:
+        sys.settrace(None)
+        if self.writes and self.running:
+            self.writes.look(self.sites)
+        self.running = None
+        if self.frames_without_tick is not None:
+            self.frames_without_tick += 1
+            if self.frames_without_tick == PATIENCE:
+                self.link.note(f"the tick function {self.tick} has not been called; "
+                               "name it as `function` or `Class.method`")
+
+    def resume(self) -> None:
+        if not (self.tick or self.writes or self.coverage):
+            return
+        frames = list(self.source.own_frames(sys._getframe()))
+        for frame in frames:
+            frame.f_trace = self.hook_for(frame)
+        self.run_in(self.traced_caller(sys._getframe()))
+        if self.writes:
+            self.writes.start_frame()
+        if self.inspector:
+            self.inspector.start_frame(frames)
+        only_coverage = None if self.tick or self.writes else self.coverage
+        sys.settrace((only_coverage or self).on_call)
+
+    def is_tick(self, frame: FrameType) -> bool:
+        if frame.f_code.co_name != self.tick_function:
+            return False
+        owner = frame.f_locals.get("self")
+        names = ["", frame.f_globals["__name__"], *(kind.__name__ for kind in type(owner).__mro__),
+                 os.path.splitext(os.path.basename(frame.f_code.co_filename))[0]]
+        return self.tick_owner in names or (
+            owner is not None and self.find(self.tick_owner) is owner)
+
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Hook | None:
+        hook = self.hook_for(frame)
+        if hook and self.inspector and self.inspector.room:
+            self.look_for_writes()
+            self.inspector.on_event(frame, event)
+        return hook
+
+    def hook_for(self, frame: FrameType) -> Hook | None:
+        if not self.source.owns_file(frame.f_code.co_filename):
+            return None
+        if self.tick and self.is_tick(frame):
+            return self.on_tick_event
+        if self.writes and (self.inspector or self.writes.lines_that_may_write(frame.f_code)):
+            return self.on_event
+        return self.coverage.on_call(frame, "call", None) if self.coverage else None
+
+    def on_tick_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
+        self.on_event(frame, event, argument)
+        if event == "return":
+            self.frames_without_tick = None
+            self.send_fields()
+        return self.on_tick_event
+
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
+        if self.coverage and (on_line := self.coverage.on_call(frame, event, argument)):
+            on_line(frame, event, argument)
+        self.look_for_writes()
+        if self.inspector and self.inspector.room:
+            self.inspector.on_event(frame, event)
+        self.run_in(self.traced_caller(frame) if event == "return" else frame)
+        return self.on_event
+
+    def run_in(self, frame: FrameType | None) -> None:
+        self.running, self.line = frame, frame.f_lineno if frame else 0
+
+    def traced_caller(self, frame: FrameType) -> FrameType | None:
+        caller = frame.f_back
+        while caller and caller.f_trace not in self.own_hooks:
+            caller = caller.f_back
+        return caller
+
+    def look_for_writes(self) -> None:
+        writes, running = self.writes, self.running
+        if writes and running and self.line in writes.lines_that_may_write(running.f_code):
+            writes.look(self.sites)
+
+    def sites(self, outside_constructors: bool) -> list[str]:
+        """The line that is running, and its caller."""
+        calls = [(frame, frame.f_lineno) for frame in self.source.own_frames(self.running)]
+        calls[0] = calls[0][0], self.line
+        while outside_constructors and calls[1:] and calls[0][0].f_code.co_name == "__init__":
+            del calls[0]
+        return [*(self.source.site_of(frame.f_code.co_filename, line)
+                  for frame, line in calls[:2]), ""][:2]
