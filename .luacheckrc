@@ -24,5 +24,6 @@ std = "lua54+retick"
 for _, pattern in ipairs { "adapters/engines/love/", "**/main.lua", "**/conf.lua", "tests/**/love/" } do
   files[pattern] = { std = "luajit+love" }
 end
-files["adapters/runtimes/lua/"] = { std = "luajit", globals = { "math", "os" } }
-files["adapters/engines/love/"].globals = { "arg", "io", "love", "math", "os" } -- Replacing parts of these is its job.
+-- Replacing parts of these is the adapter's job.
+files["adapters/runtimes/lua/"] = { std = "luajit", globals = { "math", "os", "package" } }
+files["adapters/engines/love/"].globals = { "arg", "io", "love", "math", "os", "package" }

@@ -103,3 +103,61 @@ Test(love, a_version_that_was_not_tested_is_named) {
     write_file("game/conf.lua", "function love.conf(t) t.version = '12.0' end");
     expect_contains(shell_exits(2, "retick diff game").err, "made for LÖVE 12.0");
 }
+
+Test(love, the_desktop_enlarges_the_window_and_says_so) {
+    write_file("game/conf.lua",
+               "function love.conf(t) t.window.resizable, t.window.msaa = true, 4 end");
+    write_file(
+        "game/main.lua",
+        "flags = select(3, love.window.getMode())\n"
+        "function love.resize(w, h) told = w .. 'x' .. h end\n"
+        "love.update = coroutine.wrap(function()\n"
+        "  love.window.setFullscreen(true); width = love.graphics.getWidth(); coroutine.yield()\n"
+        "  love.window.setFullscreen(false); width = love.graphics.getWidth(); coroutine.yield()\n"
+        "  love.window.maximize(); coroutine.yield(); coroutine.yield()\n"
+        "end)\n");
+    result r = play_game("game -f 50 -d 0.08");
+    expect_field(r, 1, "flags.vsync", "1");
+    expect_field(r, 1, "flags.msaa", "4");
+    expect_field(r, 1, "flags.refreshrate", "60");
+    expect_field(r, 1, "width", "1024");
+    expect_field(r, 2, "told", "\"1024x768\"");
+    expect_field(r, 2, "width", "800");
+    expect_field(r, 3, "told", "\"800x600\"");
+    expect_field(r, 4, "told", "\"1024x768\"");
+}
+
+Test(love, a_library_that_is_loaded_late_keeps_the_fake_time) {
+    write_file("game/conf.lua", "function love.conf(t) t.modules.timer = false end");
+    write_file("game/main.lua",
+               "local timer, socket = require 'love.timer', require 'socket'\n"
+               "local born = socket.gettime()\n"
+               "function love.update() now, age = timer.getTime(), socket.gettime() - born end");
+    result r = play_game("game -f 4 -d 1");
+    expect_field(r, 3, "now", "0.75");
+    expect_field(r, 3, "age", "0.75");
+}
+
+Test(love, a_restart_ends_the_run) {
+    write_file(
+        "game/main.lua",
+        "n = 0\n"
+        "function love.update() n = n + 1; if n == 3 then love.event.quit 'restart' end end");
+    expect_contains(shell_exits(0, "retick run game -f 50 -d 1").err, "the game restarted itself");
+}
+
+/* The branches set the particles' time back, and resize the window. */
+Test(love, particles_that_take_a_constant_step_are_caught_in_a_file_required_by_its_path) {
+    write_file("game/main.lua",
+               "local sparks = require './parts/sparks'\n"
+               "function love.update() sparks.move() love.window.setMode(400, 300) end\n"
+               "function love.draw() love.graphics.draw(sparks.system) end\n");
+    write_file("game/parts/sparks.lua",
+               "local system = love.graphics.newParticleSystem(love.graphics.newCanvas(2, 2))\n"
+               "system:setParticleLifetime(2) system:setEmissionRate(50)\n"
+               "return { system = system, move = function()\n"
+               "  system:update(0.02)\n"
+               "end }\n");
+    expect_contains(shell_exits(1, "retick diff game -d 1 -f 60,144 --no-autoplay").out,
+                    "game/parts/sparks.lua:4: per-frame-step");
+}

@@ -43,6 +43,9 @@ PYGAME_TWINS(masks)
 PYGAME_TWINS(sound)
 LOVE_TWINS(timer)
 LOVE_TWINS(sound)
+LOVE_TWINS(video)
+LOVE_TWINS(drawing)
+LOVE_TWINS(threads)
 
 static void expect_input_twins(const char *engine, const char *game) {
     write_file("events",
@@ -66,6 +69,11 @@ static void expect_input_twins(const char *engine, const char *game) {
 
 Test(twins, pygame_input) {
     expect_input_twins(PYTHON, "twins/pygame/input.py");
+}
+
+Test(twins, love_window) {
+    expect_twins("$SOURCE/tests/support/on_a_display.sh 'mousemove --window %1 20 30' love",
+                 "twins/love/window", "");
 }
 
 Test(twins, love_input) {

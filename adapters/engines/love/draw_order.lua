@@ -14,7 +14,6 @@ local function turn_at(name, state)
 end
 
 function draw_order.install()
-  if not love.graphics then return end
   turn_at("origin", true)
   turn_at("present", false)
   rawset(_G, "pairs", function(owner)

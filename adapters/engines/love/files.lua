@@ -47,6 +47,7 @@ function files.install(game)
     return get_info(path) and path or chunk
   end
   sources.read = read
+  sources.follow_loader(filesystem, "load")
   return true
 end
 

@@ -3,12 +3,13 @@ local clock = require "runtimes.lua.clock"
 local link = require "runtimes.lua.protocol"
 local picture = require "engines.love.picture"
 local pixels = require "engines.love.pixels"
+local screenshots = require "engines.love.screenshots"
 
 local SECOND = 1e9
 local frames = {}
 local stepped_in = 0 -- The last frame to step the timer. Frame 0 counts, so no update gets a dt of 0.
 
-local function install_timer(timer)
+function frames.install_timer(timer)
   local last_step, delta = 0, 0
   local counted_from, count, average = 0, 0, 0 -- LÖVE takes the average once a second.
   function timer.step()
@@ -26,16 +27,17 @@ local function install_timer(timer)
   timer.getTime, timer.sleep = clock.seconds, clock.sleep
 end
 
-local function install_graphics(graphics)
+function frames.install_graphics(graphics)
   local show = graphics.present
   function graphics.present()
-    if link.playing then show() end
+    if link.playing or graphics.getCanvas() then show() end -- It refuses to with a canvas set.
     if pixels.wanted then pixels.end_frame(picture.recording) end
+    screenshots.take()
     clock.end_frame()
   end
 end
 
-local function install_event(event)
+function frames.install_event(event)
   -- A pass of the loop that presented nothing ends its frame here.
   function event.pump()
     if stepped_in == clock.frame or not (love.timer or love.graphics) then clock.end_frame() else clock.seconds() end
@@ -47,12 +49,6 @@ local function install_event(event)
       clock.end_frame()
     end
   end
-end
-
-function frames.install()
-  if love.timer then install_timer(love.timer) end
-  if love.graphics then install_graphics(love.graphics) end
-  if love.event then install_event(love.event) end
 end
 
 return frames

@@ -1,20 +1,22 @@
 -- A scripted gamepad, as love.joystick shows an Xbox 360's. The machine's own are hidden.
 local link = require "runtimes.lua.protocol"
+local stand_ins = require "engines.love.stand_ins"
 
 local BUTTONS = { "a", "b", "x", "y", "leftshoulder", "rightshoulder", "back", "start", "guide", "leftstick",
   "rightstick" }
 local AXES = { "leftx", "lefty", "triggerleft", "rightx", "righty", "triggerright" }
+local HAT = { dpup = 1, dpright = 2, dpdown = 4, dpleft = 8 } -- Each way has a bit in SDL.
 local FACTS = {
   getName = "Xbox 360 Controller", getGUID = "030000005e0400008e02000010010000", getAxisCount = #AXES,
   getButtonCount = #BUTTONS, getHatCount = 1, isConnected = true, isGamepad = true, isVibrationSupported = false,
-  setVibration = false, type = "Joystick", release = false,
+  setVibration = false, getConnectedIndex = 1,
 }
 local STAND_IN = "retick's gamepad" -- The event queue takes no userdata but LÖVE's own.
 
 local gamepad = {}
 local plugged, values = false, {}
-local pad, Joystick = newproxy(true), {}
-getmetatable(pad).__index = Joystick
+local Joystick, new_joystick = stand_ins.class "Joystick"
+local pad = new_joystick {}
 
 local function index_of(name, list)
   for index, other in ipairs(list) do
@@ -41,12 +43,34 @@ end
 
 for name, fact in pairs(FACTS) do Joystick[name] = function() return fact end end
 Joystick.isDown = any_down(function(number) return BUTTONS[number] end)
-Joystick.isGamepadDown = any_down(tostring)
+Joystick.isGamepadDown = any_down(function(name)
+  return (HAT[name] or index_of(name, BUTTONS)) and name or stand_ins.refuse("Invalid gamepad button: %s", name)
+end)
 function Joystick:getID() return 1, 1 end
 function Joystick:getDeviceInfo() return 0x045e, 0x028e, 0x0110 end
 function Joystick:getVibration() return 0, 0 end
-function Joystick:typeOf(name) return name == "Joystick" or name == "Object" end
-function Joystick:getGamepadAxis(name) return reading(values[name] or 0) end
+
+function Joystick:getGamepadAxis(name)
+  if not index_of(name, AXES) then stand_ins.refuse("Invalid gamepad axis: %s", name) end
+  return reading(values[name] or 0)
+end
+
+function Joystick:getGamepadMapping(name)
+  if HAT[name] then return "hat", 1, name:sub(3, 3) end
+  local axis, button = index_of(name, AXES), index_of(name, BUTTONS)
+  if not (axis or button) then stand_ins.refuse("Invalid gamepad axis/button: %s", name) end
+  return axis and "axis" or "button", axis or button
+end
+
+function Joystick:getGamepadMappingString()
+  local parts = { FACTS.getGUID, FACTS.getName }
+  for number, name in ipairs(BUTTONS) do parts[#parts + 1] = name .. ":b" .. number - 1 end
+  for number, name in ipairs(AXES) do
+    parts[#parts + 1] = name:gsub("trigger(.*)", "%1trigger") .. ":a" .. number - 1
+  end
+  for name in ("dpup dpright dpdown dpleft"):gmatch "%S+" do parts[#parts + 1] = name .. ":h0." .. HAT[name] end
+  return table.concat(parts, ",") .. ",platform:Linux,"
+end
 
 function Joystick:getAxis(number)
   local name = AXES[number] or ""
@@ -85,18 +109,16 @@ local function with_pad(name, first, ...)
 end
 
 function gamepad.plug_in()
-  if not (love.joystick and love.event) then return end
-  local next_event = love.event.poll()
-  local function next_with_pad() return with_pad(next_event()) end
-  function love.event.poll() return next_with_pad end
+  if not love.event then return end
+  local next_event = love.event.poll_i
+  function love.event.poll_i() return with_pad(next_event()) end
   plugged = true
   love.event.push("joystickadded", STAND_IN)
 end
 
 function gamepad.is_plugged() return plugged end
 
-function gamepad.install()
-  local module = love.joystick or {}
+function gamepad.install(module)
   function module.getJoysticks() return { plugged and pad or nil } end
   function module.getJoystickCount() return plugged and 1 or 0 end
   if link.setting "gamepad"[1] then gamepad.plug_in() end

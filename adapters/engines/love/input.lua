@@ -1,5 +1,4 @@
 -- Hands each line of input to its device.
-local clock = require "runtimes.lua.clock"
 local gamepad = require "engines.love.gamepad"
 local keyboard = require "engines.love.keyboard"
 local mouse = require "engines.love.mouse"
@@ -28,17 +27,6 @@ function input.deliver(kind, argument)
     mouse.click(name, down, x, y)
   elseif kind:find "^pad" and gamepad.is_plugged() then
     gamepad.move(name, kind == "padaxis" and y or down and 1 or 0)
-  end
-end
-
-function input.install()
-  for _, device in ipairs { keyboard, mouse, gamepad } do device.install() end
-  clock.on_frame = keyboard.start_frame
-  if love.system then love.system.openURL = function() return true end end
-  if love.window then
-    local function always() return true end
-    love.window.hasFocus, love.window.hasMouseFocus = always, always
-    love.window.showMessageBox = function(_, _, buttons) return type(buttons) ~= "table" or 1 end
   end
 end
 

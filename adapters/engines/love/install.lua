@@ -1,38 +1,58 @@
--- Replaces the parts of LÖVE that keep time, take input or roll dice, once its modules are loaded.
-local chance = require "runtimes.lua.chance"
+-- Which parts of the adapter change which of LÖVE's modules. A game may switch any off, and may load one later.
+local libraries = require "runtimes.lua.libraries"
 local link = require "runtimes.lua.protocol"
-local session = require "runtimes.lua.session"
+local audio = require "engines.love.audio"
 local draw_order = require "engines.love.draw_order"
 local drawing = require "engines.love.drawing"
 local frames = require "engines.love.frames"
-local input = require "engines.love.input"
+local gamepad = require "engines.love.gamepad"
 local keyboard = require "engines.love.keyboard"
+local mouse = require "engines.love.mouse"
 local physics = require "engines.love.physics"
 local picture = require "engines.love.picture"
 local pixels = require "engines.love.pixels"
 local play = require "engines.love.play"
 local random = require "engines.love.random"
-local roots = require "engines.love.roots"
-local sound = require "engines.love.sound"
+local screenshots = require "engines.love.screenshots"
+local system = require "engines.love.system"
 local threads = require "engines.love.threads"
+local video = require "engines.love.video"
+local window = require "engines.love.window"
 
-local engine = { deliver = input.deliver, send_picture = picture.send, keys_among = keyboard.keys_among }
+local FOR_A_PLAYER = {
+  event = { play.listen_to },
+  joystick = { play.find_gamepad },
+  window = { play.check_display },
+}
 
-function engine.record_picture(on) picture.recording = on end
+local ALWAYS = {
+  event = { frames.install_event },
+  graphics = { frames.install_graphics, drawing.install, pixels.install, screenshots.install,
+               physics.install_particles, video.install_videos },
+  joystick = { gamepad.install },
+  keyboard = { keyboard.install },
+  math = { random.install },
+  mouse = { mouse.install },
+  physics = { physics.install },
+  system = { system.install },
+  thread = { threads.install },
+  timer = { frames.install_timer },
+  video = { video.install_streams },
+  window = { window.install },
+}
 
-function engine.on_frame_end()
-  love.errorhandler = session.crash -- The game may have put in its own.
-  if pixels.wanted and not drawing.stopped then pixels.look_up_reader() end
-  if link.playing then play.wait() else drawing.stopped = true end
+local function add(parts)
+  for name, changes in pairs(parts) do
+    for _, change in ipairs(changes) do libraries.on_load("love." .. name, change) end
+  end
 end
 
 return function()
-  if link.playing then play.install() end
-  for _, part in ipairs { chance, frames, input, random, sound, drawing, pixels, physics, threads, roots } do
-    part.install()
-  end
   picture.recording = link.setting "picture"[1] ~= nil
-  if link.study or picture.recording then picture.install() end
-  if picture.recording then draw_order.install() end
-  session.start(engine)
+  window.is_shown = link.playing or link.setting "pixels"[1] ~= nil
+  package.preload["love.audio"] = audio.open
+  if link.playing then add(FOR_A_PLAYER) end
+  add(ALWAYS)
+  if link.study or picture.recording then add { graphics = { picture.install } } end
+  if picture.recording then add { graphics = { draw_order.install } } end
 end

@@ -13,7 +13,7 @@ keyboard.RENAMED = {
   BracketRight = "]", ShiftLeft = "lshift", ShiftRight = "rshift", ControlLeft = "lctrl",
   ControlRight = "rctrl", AltLeft = "lalt", AltRight = "ralt", MetaLeft = "lgui",
   MetaRight = "rgui", NumpadAdd = "kp+", NumpadSubtract = "kp-", NumpadMultiply = "kp*",
-  NumpadDivide = "kp/", NumpadDecimal = "kp.", ContextMenu = "application",
+  NumpadDivide = "kp/", NumpadDecimal = "kp.", NumpadEqual = "kp=", NumpadComma = "kp,", ContextMenu = "application",
 }
 local PLAIN, SHIFTED = [[`1234567890-=[]\;',./]], [[~!@#$%^&*()_+{}|:"<>?]]
 
@@ -60,13 +60,15 @@ function keyboard.move(code, down)
 end
 
 -- Text repeats whether or not the game has asked for its keys to.
-function keyboard.start_frame()
+local function repeat_keys()
   while repeating and repeat_due <= clock.now + ROUNDING do
     repeat_due = repeat_due + REPEAT_PERIOD
     if love.keyboard and love.keyboard.hasKeyRepeat() then love.event.push("keypressed", repeating, repeating, true) end
     keyboard.type(text_of(repeating))
   end
 end
+
+clock.on_frame = repeat_keys
 
 -- The real function is called too, as it refuses a name that no key has.
 local function asking(real)
@@ -79,9 +81,7 @@ local function asking(real)
   end
 end
 
-function keyboard.install()
-  local module = love.keyboard
-  if not module then return end
+function keyboard.install(module)
   module.isDown, module.isScancodeDown = asking(module.isDown), asking(module.isScancodeDown)
   function module.setTextInput(on) takes_text = on end
   function module.hasTextInput() return takes_text end

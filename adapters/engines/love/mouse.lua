@@ -1,8 +1,11 @@
 -- The scripted mouse.
 local clock = require "runtimes.lua.clock"
+local link = require "runtimes.lua.protocol"
+local cursors = require "engines.love.cursors"
+local stand_ins = require "engines.love.stand_ins"
 
 local DOUBLE_CLICK_TIME, DOUBLE_CLICK_REACH = 500e6, 32 -- As in SDL.
-local mouse = { BUTTONS = { "left", "right", "middle", "back", "forward" }, on_warp = function() end }
+local mouse = { BUTTONS = { "left", "right", "middle", "back", "forward" } }
 local x, y = 0, 0
 local held, clicks = {}, {}
 
@@ -33,34 +36,42 @@ function mouse.click(name, down, to_x, to_y)
   love.event.push(down and "mousepressed" or "mousereleased", x, y, button, false, count)
 end
 
-local function warp(to_x, to_y)
-  x, y = to_x, to_y
-  mouse.on_warp(x, y)
+local function whole(number)
+  return (math.modf(stand_ins.number(number)))
 end
 
-function mouse.install()
-  local module = love.mouse or {}
+-- Without a desktop, the real setting cannot be turned on.
+local function keep_switch(module, setter, getter, result)
+  local is_on, real = false, module[setter]
+  module[getter] = function() return is_on end
+  module[setter] = function(on)
+    real(on)
+    is_on = on
+    return result
+  end
+end
+
+function mouse.install(module)
+  local warp = module.setPosition
   function module.isDown(first, ...)
     for _, button in ipairs(type(first) == "table" and first or { first, ... }) do
-      if held[button] then return true end
+      if held[whole(button)] then return true end
     end
     return false
   end
   function module.getPosition() return x, y end
   function module.getX() return x end
   function module.getY() return y end
-  module.setPosition = warp
-  function module.setX(to_x) warp(to_x, y) end
-  function module.setY(to_y) warp(x, to_y) end
-  if not love.mouse then return end
-  -- With no window, the real one cannot be turned on.
-  local relative, set_relative = false, module.setRelativeMode
-  function module.getRelativeMode() return relative end
-  function module.setRelativeMode(on)
-    set_relative(on)
-    relative = on
-    return true
+  local function set_position(to_x, to_y)
+    x, y = whole(to_x), whole(to_y)
+    if link.playing then warp(x, y) end
   end
+  module.setPosition = set_position
+  function module.setX(to_x) set_position(to_x, y) end
+  function module.setY(to_y) set_position(x, to_y) end
+  keep_switch(module, "setRelativeMode", "getRelativeMode", true)
+  keep_switch(module, "setGrabbed", "isGrabbed")
+  if not link.playing then cursors.install(module) end
 end
 
 return mouse

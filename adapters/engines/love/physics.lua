@@ -4,8 +4,10 @@ local link = require "runtimes.lua.protocol"
 local trace = require "runtimes.lua.trace"
 
 local physics = {}
+local types = debug.getregistry()
 local ages = setmetatable({}, { __mode = "k" }) -- Of worlds and particle systems.
 local forces = setmetatable({}, { __mode = "k" }) -- Those that wait for the next step.
+local LONGEST_NUDGE = 10 -- Seconds. A particle system makes every particle that is due, one by one.
 local NO_FORCE = { fx = 0, fy = 0, torque = 0 }
 
 function physics.age(object)
@@ -43,11 +45,15 @@ end
 
 local ageing = {}
 function ageing.fields(object) return ages[object] and { time = ages[object] } end
-function ageing.set(object, _, time) object:update(math.abs(time - ages[object])) end
+
+-- Time cannot be turned back, but a step as long shows as well what depends on it.
+function ageing.set(object, _, time)
+  object:update(math.min(math.abs(time - ages[object]), LONGEST_NUDGE))
+  ages[object] = time
+end
 
 local function after(methods, name, note)
-  local real = methods and methods[name]
-  if not real then return end
+  local real = methods[name]
   methods[name] = function(...)
     real(...)
     note(...)
@@ -63,29 +69,35 @@ local function grow_older(object, dt)
   ages[object] = physics.age(object) + dt
 end
 
-local function follow_steps(types)
-  after(types.Body, "applyForce", function(object, fx, fy) add_force(object, fx, fy, 0) end)
-  after(types.Body, "applyTorque", function(object, torque) add_force(object, 0, 0, torque) end)
-  after(types.ParticleSystem, "update", grow_older)
-  after(types.World, "update", function(world, dt)
-    grow_older(world, dt)
-    objects.stepped = true
-    for object in pairs(forces) do
-      local alive, home = pcall(object.getWorld, object)
-      if not alive or home == world then forces[object] = nil end
-    end
-  end)
+local function follows_steps()
+  return link.study or link.setting "picture"[1]
+end
+
+local function end_step(world, dt)
+  grow_older(world, dt)
+  objects.stepped = true
+  for object in pairs(forces) do
+    local alive, home = pcall(object.getWorld, object)
+    if not alive or home == world then forces[object] = nil end
+  end
 end
 
 function physics.install()
-  local types = debug.getregistry()
-  objects.define(types.Body, body)
-  objects.define(types.World, ageing)
+  local Body, World = types.Body, types.World
+  objects.define(Body, body)
+  objects.define(World, ageing)
+  if follows_steps() then
+    after(Body, "applyForce", function(object, fx, fy) add_force(object, fx, fy, 0) end)
+    after(Body, "applyTorque", function(object, torque) add_force(object, 0, 0, torque) end)
+    after(World, "update", end_step)
+  end
+  trace.watch_calls(Body, "^set ^apply ^destroy$", true)
+  trace.watch_calls(World, "^update$ ^translateOrigin$ ^destroy$", true)
+end
+
+function physics.install_particles()
   objects.define(types.ParticleSystem, ageing)
-  if link.study or link.setting "picture"[1] then follow_steps(types) end
-  if not trace.is_installed then return end
-  trace.watch_calls(types.Body, "^set ^apply ^destroy$", true)
-  trace.watch_calls(types.World, "^update$ ^translateOrigin$ ^destroy$", true)
+  if follows_steps() then after(types.ParticleSystem, "update", grow_older) end
   trace.watch_calls(types.ParticleSystem, "^update$", true)
 end
 

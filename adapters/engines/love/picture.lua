@@ -6,7 +6,7 @@ local physics = require "engines.love.physics"
 local pixels = require "engines.love.pixels"
 
 local picture = { recording = false, calls = {} }
-local graphics -- It is loaded after the adapter.
+local graphics
 local lines, title = {}, nil
 local digests = setmetatable({}, { __mode = "k" }) -- Of images,
 local texts = setmetatable({}, { __mode = "k" }) -- and what Text objects say.
@@ -137,8 +137,8 @@ local function wrap(owner, name, note)
 end
 
 -- Whatever is kept inside an object between frames is recorded where it is put there.
-function picture.install()
-  graphics = love.graphics
+function picture.install(module)
+  graphics = module
   local types = debug.getregistry()
   wrap(graphics, "newImage", function(image, source)
     local content = type(source) == "string" and source or source.getString and source:getString() or ""
@@ -154,6 +154,10 @@ function picture.install()
     local number = type(value) == "table" and value[1] or value
     if picture.recording and type(number) == "number" then add("uniform", nil, 0, 0, 0, 0, 0, number * 255) end
   end)
+end
+
+-- Call it once LÖVE has set the title of the game's conf.lua, which no line draws.
+function picture.follow_title()
   wrap(love.window, "setTitle", function(_, text)
     title = "drew " .. stack.innermost() .. "\tclear\t" .. names.spell(tostring(text)) .. "\t"
   end)

@@ -1,4 +1,4 @@
--- The window's own pixels, for a report.
+-- The window's own pixels, for a report or a screenshot.
 local ffi = require "ffi"
 local link = require "runtimes.lua.protocol"
 
@@ -14,7 +14,7 @@ local frame, first_drawn = 0, setmetatable({}, { __mode = "k" })
 local read_pixels, line
 
 function pixels.install()
-  pixels.wanted = link.setting "pixels"[1] and love.graphics
+  pixels.wanted = link.setting "pixels"[1] ~= nil
 end
 
 function pixels.is_new_canvas()
@@ -23,12 +23,27 @@ function pixels.is_new_canvas()
   return frame < first_drawn[canvas] + FRAMES_OF_A_NEW_CANVAS
 end
 
-local function read_screen()
+-- The rows go upwards.
+local function read_bytes()
+  pixels.look_up_reader()
   local width, height = love.graphics.getPixelDimensions()
-  local step = math.ceil(math.max(width, height) / LARGEST_IMAGE)
-  local bytes, digits = ffi.new("uint8_t[?]", 4 * width * height), {}
+  local bytes = ffi.new("uint8_t[?]", 4 * width * height)
   love.graphics.flushBatch()
   read_pixels(0, 0, width, height, RGBA, UNSIGNED_BYTE, bytes)
+  return bytes, width, height
+end
+
+function pixels.image_data()
+  local bytes, width, height = read_bytes()
+  local rows = {}
+  for alpha = 3, 4 * width * height, 4 do bytes[alpha] = 255 end
+  for y = 1, height do rows[y] = ffi.string(bytes + 4 * width * (height - y), 4 * width) end
+  return love.image.newImageData(width, height, "rgba8", table.concat(rows))
+end
+
+local function read_screen()
+  local bytes, width, height = read_bytes()
+  local step, digits = math.ceil(math.max(width, height) / LARGEST_IMAGE), {}
   for y = height - 1, 0, -step do
     for x = 0, width - 1, step do
       local at = 4 * (y * width + x)
@@ -47,6 +62,7 @@ end
 -- A copy loses its OpenGL context at its first call to EGL, such as LÖVE's screenshots make. So the
 -- screen is read directly, through a function that the original has looked up.
 function pixels.look_up_reader()
+  if read_pixels or not (love.graphics and love.graphics.isActive()) then return end
   read_pixels = ffi.cast("void (*)(int, int, int, int, unsigned, unsigned, void *)",
     ffi.C.retick_gl_function "glReadPixels")
 end

@@ -13,7 +13,6 @@ ffi.cdef [[
 ]]
 
 local SHORTEST_FRAME = 2e6
-local DESKTOP_WIDTH, DESKTOP_HEIGHT = 1024, 768 -- That of a replay, which has no screen.
 local OTHER_CODES = "ArrowUp ArrowDown ArrowLeft ArrowRight Space Escape Tab Backspace Insert Delete Home End " ..
   "PageUp PageDown CapsLock NumLock ScrollLock Pause PrintScreen NumpadEnter F10 F11 F12" ..
   ("ABCDEFGHIJKLMNOPQRSTUVWXYZ"):gsub(".", " Key%0") .. ("0123456789"):gsub(".", " Digit%0 Numpad%0") ..
@@ -78,45 +77,23 @@ function play.wait()
   link.send(("until %.0f"):format(math.max(real_time(), due)))
 end
 
--- A replay hears nothing of the window, so it keeps the size that it would have there.
-function play.fix_window(width, height, flags)
-  local whole = flags.fullscreen or width == 0 or height == 0
-  flags.fullscreen, flags.resizable = false, false
-  return whole and DESKTOP_WIDTH or width, whole and DESKTOP_HEIGHT or height, flags
-end
-
-local function install_window(window)
+-- Call these before the rest of the adapter replaces the modules' functions.
+function play.check_display()
   local driver = ffi.string(ffi.C.retick_video_driver())
-  if driver == "offscreen" or driver == "dummy" then
-    io.stderr:write "there is no display to open a window on; check DISPLAY\n"
-    link.exit(127)
-  end
-  for _, name in ipairs { "setMode", "updateMode" } do
-    local real = window[name]
-    window[name] = function(width, height, flags)
-      local copy = {}
-      for key, value in pairs(flags or type(width) == "table" and width or {}) do copy[key] = value end
-      if type(width) == "table" then width, height = window.getMode() end
-      return real(play.fix_window(width, height, copy))
-    end
-  end
-  function window.setFullscreen() return false end
-  function window.getDesktopDimensions() return DESKTOP_WIDTH, DESKTOP_HEIGHT end
-  function window.getFullscreenModes() return { { width = DESKTOP_WIDTH, height = DESKTOP_HEIGHT } } end
+  if driver ~= "offscreen" and driver ~= "dummy" then return end
+  io.stderr:write "there is no display to open a window on; check DISPLAY\n"
+  link.exit(127)
 end
 
--- Call it before the rest of the adapter replaces LÖVE's functions.
-function play.install()
-  if love.window then install_window(love.window) end
-  if love.event then pump, poll = love.event.pump, love.event.poll() end
-  if love.mouse then mouse.on_warp = love.mouse.setPosition end
-  for _, stick in ipairs(love.joystick and love.joystick.getJoysticks() or {}) do
-    pad = pad or stick:isGamepad() and stick or nil
-  end
-  if pad then -- A replay has one from the start if any event needs it.
-    gamepad.plug_in()
-    heard "padaxis leftx 0"
-  end
+function play.listen_to(event)
+  pump, poll = event.pump, event.poll()
+end
+
+function play.find_gamepad(joystick)
+  for _, stick in ipairs(joystick.getJoysticks()) do pad = pad or stick:isGamepad() and stick or nil end
+  if not pad then return end
+  gamepad.plug_in() -- A replay has one from the start if any event needs it.
+  heard "padaxis leftx 0"
 end
 
 return play

@@ -3,9 +3,7 @@ local chance = require "runtimes.lua.chance"
 
 local random = {}
 
-function random.install()
-  local module = love.math
-  if not module then return end
+function random.install(module)
   chance.add_seeder(module.setRandomSeed)
   chance.new_dice = module.newRandomGenerator
   for _, name in ipairs { "random", "randomNormal" } do module[name] = chance.counted(module[name], name) end

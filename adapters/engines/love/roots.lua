@@ -1,4 +1,5 @@
 -- LÖVE's callbacks, and whatever else the game keeps in `love` and its modules.
+local link = require "runtimes.lua.protocol"
 local runtime = require "runtimes.lua.roots"
 
 local roots = {}
@@ -23,11 +24,19 @@ function roots.install()
   end
 end
 
+-- LÖVE would start over with a new Lua state, and so with a new adapter.
+local function end_at_restart(status, ...)
+  if status ~= "restart" then return status, ... end
+  link.note "the game restarted itself, which ends a run"
+  link.flush()
+  link.exit(0)
+end
+
 function roots.follow_main_loop()
   local run = love.run
   function love.run()
     main_loop = run()
-    return main_loop
+    return main_loop and function() return end_at_restart(main_loop()) end
   end
 end
 

@@ -1,13 +1,27 @@
--- Runs in place of the game's conf.lua, and has the adapter installed before the game's main.lua runs.
-local probes = require "runtimes.lua.probes"
+-- Runs in place of the game's conf.lua, and again in place of its main.lua.
 local link = require "runtimes.lua.protocol"
 local session = require "runtimes.lua.session"
-local trace = require "runtimes.lua.trace"
+local sources = require "runtimes.lua.sources"
+local drawing = require "engines.love.drawing"
 local files = require "engines.love.files"
+local input = require "engines.love.input"
 local install = require "engines.love.install"
+local keyboard = require "engines.love.keyboard"
+local picture = require "engines.love.picture"
+local pixels = require "engines.love.pixels"
 local play = require "engines.love.play"
 local roots = require "engines.love.roots"
-local sound = require "engines.love.sound"
+
+local engine = { deliver = input.deliver, send_picture = picture.send, keys_among = keyboard.keys_among }
+
+function engine.record_picture(on) picture.recording = on end
+
+function engine.on_frame_end()
+  love.errorhandler = session.crash -- The game may have put in its own.
+  pixels.look_up_reader()
+  drawing.has_loaded = true
+  if link.playing then play.wait() end
+end
 
 local function run_file(name)
   return (select(2, xpcall(function() return assert(love.filesystem.load(name .. ".lua"))(name) end, session.crash)))
@@ -21,21 +35,9 @@ local function check_version(wanted)
   end
 end
 
-local function adjust(settings)
-  check_version(settings.version)
-  settings.version = love._version -- A mismatch would open a message box.
-  sound.wanted, settings.modules.audio = settings.modules.audio, false -- It is simulated.
-  local window = settings.window
-  if window and link.playing then
-    window.width, window.height = play.fix_window(window.width, window.height, window)
-  elseif window then
-    window.vsync, window.msaa = 0, 0
-  end
-end
-
-session.open "love"
+session.open("love", engine)
 love.errorhandler, love.errhand = session.crash, session.crash -- LÖVE's own shows a screen and waits for ever.
-if trace.is_installed then probes.add_to_loader(love.filesystem, "load") end
+sources.on_load(drawing.look_for_readers)
 
 local game = assert(os.getenv "RETICK_GAME")
 if not files.install(game) then
@@ -43,15 +45,19 @@ if not files.install(game) then
   link.exit(2)
 end
 
+install()
 local conf = files.game_has "conf.lua" and run_file "conf" or nil
 local configure = love.conf
 function love.conf(settings)
   if configure then xpcall(configure, session.crash, settings) end
-  adjust(settings)
+  check_version(settings.version)
+  settings.version = love._version -- A mismatch would open a message box.
 end
 
 function package.preload.main()
-  install()
+  picture.follow_title()
+  roots.install()
+  session.start()
   run_file "main"
   love.errorhandler = session.crash
   roots.follow_main_loop()

@@ -58,9 +58,12 @@ function chance.add_seeder(set_seed)
   set_seed(seed)
 end
 
-function chance.install()
+function chance.read_settings()
   seed = math.abs(tonumber(link.setting "seed"[1]))
   per_frame = link.setting "random"[1] == "perFrame"
+end
+
+function chance.install()
   chance.add_seeder(math.randomseed)
   math.random, math.randomseed = chance.counted(math.random, "random"), chance.reseeded(math.randomseed)
 end

@@ -1,4 +1,5 @@
 -- Fake time: it stands still until a frame ends.
+local libraries = require "runtimes.lua.libraries"
 local link = require "runtimes.lua.protocol"
 
 local MS, SECOND = 1e6, 1e9
@@ -59,6 +60,10 @@ function clock.install(exchange)
   function os.time(when) return when and time(when) or wall() end
   function os.date(form, when) return date(form or "%c", when or wall()) end
   os.clock = clock.seconds
+  libraries.on_load("socket", function(socket)
+    function socket.gettime() return clock.EPOCH + clock.seconds() end
+    socket.sleep = clock.sleep
+  end)
 end
 
 return clock

@@ -5,7 +5,7 @@ local objects = { stepped = false } -- A physics world has been stepped since th
 local kinds = {}
 
 function objects.define(metatable, kind)
-  if metatable then kinds[metatable] = kind end
+  kinds[metatable] = kind
 end
 
 function objects.kind_of(object)

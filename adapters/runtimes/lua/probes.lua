@@ -66,32 +66,19 @@ local function record(prototype, path)
   end
 end
 
--- Takes and returns what a loader does.
-local function probed(chunk, ...)
-  local info = type(chunk) == "function" and debug.getinfo(chunk, "S")
-  local path = info and info.what == "main" and sources.paths[info.source]
-  if not path then return chunk, ... end
+local function probed(chunk, path)
   local dump = string.dump(chunk)
   if not makers[dump] then
     makers[dump] = bytecode.with_probes(dump)
     record(util.funck(makers[dump], -1), path)
   end
-  return setfenv(makers[dump](), getfenv(chunk)), ...
-end
-
--- Takes a function that returns a chunk.
-function probes.add_to_loader(owner, name)
-  local real = owner[name]
-  owner[name] = function(...) return probed(real(...)) end
+  return setfenv(makers[dump](), getfenv(chunk))
 end
 
 -- `on_function` gets each that is loaded. The other two get an armed probe's site, and its caller's.
 function probes.install(on_function, on_line, on_store)
   on_load = on_function
-  for index = 2, #package.loaders do probes.add_to_loader(package.loaders, index) end -- The first compiles nothing.
-  for _, name in ipairs { "load", "loadstring", "loadfile" } do probes.add_to_loader(_G, name) end
-  _G.dofile = function(path) return assert(probed(loadfile(path)))() end
-
+  sources.on_load(probed)
   debug.setmetatable(true, { __pow = function(begins_line, exponent)
     if not (rawequal(begins_line, exponent) or probes.tables[exponent]) then
       if type(begins_line) == "boolean" and type(exponent) ~= "number" and exponent ~= nil then return end

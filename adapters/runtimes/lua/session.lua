@@ -7,6 +7,7 @@ local names = require "runtimes.lua.names"
 local places = require "runtimes.lua.places"
 local link = require "runtimes.lua.protocol"
 local roots = require "runtimes.lua.roots"
+local sources = require "runtimes.lua.sources"
 local stack = require "runtimes.lua.stack"
 local hook_tick = require "runtimes.lua.tick"
 local trace = require "runtimes.lua.trace"
@@ -131,21 +132,24 @@ function session.crash(message)
   link.exit(1)
 end
 
--- Call it before any of the game's code is loaded,
-function session.open(engine_name)
-  link.greet(engine_name)
-  if link.study or link.setting "trace"[1] then trace.install() end
-end
-
--- and this just before its main file is. The engine ends each frame with `clock.end_frame`, and gives:
+-- Call it before any of the game's code is loaded. The engine ends each frame with `clock.end_frame`, and gives:
 --   on_frame_end()       called before each row
 --   deliver(word, rest)  takes a line of input
 --   record_picture(on)   whether to record the coming frames' drawing
 --   send_picture()       sends what was recorded
 --   keys_among(words)    lists the codes of the keys whose names are in that set
-function session.start(engine_functions)
+function session.open(engine_name, engine_functions)
   engine = engine_functions
+  link.greet(engine_name)
+  sources.install()
+  if link.study or link.setting "trace"[1] then trace.install() end
+  chance.read_settings()
   clock.install(next_frame)
+end
+
+-- Call it just before the game's main file is loaded. What there is until then is not the game's state.
+function session.start()
+  chance.install()
   cover.install()
   roots.remember_engine()
   trace.cover(link.setting "cover"[1])

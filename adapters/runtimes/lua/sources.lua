@@ -16,6 +16,32 @@ sources.paths = setmetatable({}, { __index = function(paths, source)
   return paths[source]
 end })
 
+local changes = {}
+
+-- `change` gets each chunk of the game's as it is loaded, and its path. It may return another in its place.
+function sources.on_load(change)
+  changes[#changes + 1] = change
+end
+
+local function changed(chunk, ...)
+  local info = type(chunk) == "function" and debug.getinfo(chunk, "S")
+  local path = info and info.what == "main" and sources.paths[info.source]
+  for _, change in ipairs(path and changes or {}) do chunk = change(chunk, path) or chunk end
+  return chunk, ...
+end
+
+-- Takes a function that returns a chunk.
+function sources.follow_loader(owner, name)
+  local real = owner[name]
+  owner[name] = function(...) return changed(real(...)) end
+end
+
+function sources.install()
+  for index = 2, #package.loaders do sources.follow_loader(package.loaders, index) end -- The first compiles nothing.
+  for _, name in ipairs { "load", "loadstring", "loadfile" } do sources.follow_loader(_G, name) end
+  _G.dofile = function(path) return assert(changed(loadfile(path)))() end
+end
+
 local stems = setmetatable({}, { __mode = "k" })
 
 -- What a function's upvalues are named after: `main`, or false if it is not the game's.

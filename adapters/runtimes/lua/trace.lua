@@ -68,7 +68,7 @@ end
 
 -- For functions that write with no store in the game's code: to a table, or else inside the engine's objects.
 function trace.watch_calls(owner, patterns, in_objects)
-  for name, real in pairs(owner or {}) do
+  for name, real in pairs(trace.is_installed and owner or {}) do
     for pattern in patterns:gmatch "%S+" do
       if name:find(pattern) then
         owner[name] = function(...)
