@@ -3,8 +3,8 @@
 #include "replay/check/drawing.h"
 #include "replay/check/held.h"
 #include "replay/check/rules.h"
-#include "replay/diagnose/format1/sifted.h"
 #include "replay/golden/inputs.h"
+#include "replay/golden/older.h"
 #include "replay/os/os.h"
 #include "replay/text/style.h"
 
@@ -235,6 +235,10 @@ static bool check_run(rtk_verify_result *v, size_t run, rtk_error *err) {
     if (check->finish_differs && v->golden->version == 1 &&
         !name_values(v, run, &(rtk_field_names){0}, err))
         return false;
+    rtk_run_spec spec = rtk_verification_spec(v, run);
+    if (rtk_is_older_golden(v->golden, v->subject) &&
+        !rtk_match_older(v->golden, check, &spec, &v->unheld, err))
+        return false;
     if (!check->same)
         return true;
     if (!check->tape.outcome.has_data || (check->ticks_only && !check->ticks.compared))
@@ -287,6 +291,7 @@ static bool runs_agree(const rtk_verify_result *v) {
 /* Forgets what an earlier call found. */
 static bool judge_runs(rtk_verify_result *v, rtk_error *err) {
     rtk_strings_free(&v->unseen);
+    rtk_names_free(&v->unheld);
     for (rtk_run_match *check = v->runs; check < v->runs + v->count; check++) {
         rtk_tape_free(&check->tape);
         rtk_edits_free(&check->fields);
@@ -383,7 +388,7 @@ static bool name_drawing_lines(rtk_verify_result *v, rtk_error *err) {
 
 bool rtk_check_verify(rtk_verify_result *v, rtk_error *err) {
     v->of_game = v->subject->game != NULL;
-    v->played = v->golden->version == 1 ? rtk_as_in_format_1(v->subject) : *v->subject;
+    v->played = *v->subject;
     v->terms = v->golden->version > 2 ? rtk_golden_terms(&v->golden->unsteady)
                                       : (rtk_game_terms){.hashes_secrets = true};
     v->played.terms = &v->terms;
@@ -407,6 +412,7 @@ void rtk_verify_result_free(rtk_verify_result *v) {
     free(v->runs);
     rtk_field_changes_free(&v->fields);
     rtk_strings_free(&v->unseen);
+    rtk_names_free(&v->unheld);
     rtk_strings_free(&v->drawing_lines);
     rtk_strings_free(&v->terms.environment);
     rtk_pacing_set_free(&v->loaded);

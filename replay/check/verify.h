@@ -39,10 +39,11 @@ typedef struct rtk_verify_result {
     size_t count;
     RTK_VECTOR(rtk_drift) drifts; /* Files are listed only after a mismatch. */
     rtk_field_changes fields;     /* A golden of format 1 cannot tell. */
-    rtk_strings unseen;           /* What a game's adapter says that it did not look at. */
-    rtk_strings drawing_lines;    /* FILE:LINE of each that draws something else. */
+    rtk_field_names unheld; /* A game has these, and its golden of an earlier release does not. */
+    rtk_strings unseen;     /* What a game's adapter says that it did not look at. */
+    rtk_strings drawing_lines; /* FILE:LINE of each that draws something else. */
     rtk_pacing_set loaded;
-    rtk_subject played; /* The subject, as the golden's format has it hashed. */
+    rtk_subject played; /* The subject, under `terms`. */
     rtk_game_terms terms;
 } rtk_verify_result;
 

@@ -13,7 +13,6 @@ typedef struct rtk_field_stats {
     double least, most; /* Of its numbers. `least` is the greater if it had none. */
     bool changed;       /* It appeared after the start, or took another value. */
     bool between_ticks; /* It did so after a frame's last tick. */
-    const char *noise;  /* What format1/ took it for; else NULL. */
 } rtk_field_stats;
 
 typedef struct rtk_run_stats {
@@ -25,8 +24,3 @@ typedef struct rtk_run_stats {
 bool rtk_stats_gather(rtk_run_stats *stats, const rtk_tape *tape, rtk_error *err);
 const rtk_field_stats *rtk_stats_find(const rtk_run_stats *stats, uint64_t id); /* Or NULL. */
 void rtk_stats_free(rtk_run_stats *stats);
-
-/* A constant that happens to equal the frame's length is not. */
-static inline bool rtk_is_noise(const rtk_field_stats *field_stats) {
-    return field_stats && field_stats->noise && field_stats->changed;
-}

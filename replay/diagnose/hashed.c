@@ -7,34 +7,28 @@
 
 #include <stdlib.h>
 
-typedef enum role { STATE, VIEW, NOISE } role;
-
 typedef struct hashed {
     rtk_stepper stepper;
-    rtk_stats_gatherer *gather;
     rtk_tape tape;
-    rtk_run_stats stats;
     rtk_run_stats probe; /* Only of a game with ticks. */
     bool has_ticks;
     rtk_reader reader;
     struct {
-        RTK_VECTOR(role) roles; /* For each field of the reader's list. */
+        RTK_VECTOR(rtk_part) roles; /* For each field of the reader's list. */
         uint64_t layout;
     } casts[2];
     rtk_fields parts[2];
     uint64_t state_hash;
 } hashed;
 
-static role role_of(const hashed *self, uint64_t id, const char *path) {
-    if (rtk_is_picture_path(path))
-        return VIEW;
+static rtk_part role_of(const hashed *self, uint64_t id, const char *path) {
     const rtk_field_stats *probed = rtk_stats_find(&self->probe, id);
-    if (self->has_ticks && !(probed && (probed->between_ticks || rtk_is_noise(probed))))
-        return STATE;
-    return rtk_is_noise(rtk_stats_find(&self->stats, id)) ? NOISE : VIEW;
+    bool is_view =
+        !self->has_ticks || rtk_is_picture_path(path) || (probed && probed->between_ticks);
+    return is_view ? RTK_VIEW : RTK_STATE;
 }
 
-static const role *cast(hashed *self, rtk_part part) {
+static const rtk_part *cast(hashed *self, rtk_part part) {
     const rtk_fields *all = part == RTK_STATE ? &self->reader.state : &self->reader.view;
     if (!RTK_RESERVE(&self->casts[part].roles, all->count + 1))
         return NULL;
@@ -47,11 +41,11 @@ static const role *cast(hashed *self, rtk_part part) {
 /* A sum, since the order in which a game lists its fields means nothing. */
 static bool hash_part(hashed *self, rtk_part part, uint64_t *sum) {
     const rtk_fields *all = part == RTK_STATE ? &self->reader.state : &self->reader.view;
-    const role *roles = cast(self, part);
+    const rtk_part *roles = cast(self, part);
     *sum = 0;
     for (size_t i = 0; roles && i < all->count; i++) {
         const rtk_field *field = &all->items[i];
-        if (roles[i] == STATE || (roles[i] == VIEW && part == RTK_VIEW)) {
+        if (roles[i] == RTK_STATE || part == RTK_VIEW) {
             *sum += rtk_hash_pair(field->id + field->value.kind, field->value.bits);
             self->stepper.has_data = true;
         }
@@ -64,13 +58,12 @@ static const rtk_fields *fields(rtk_stepper *stepper, rtk_part part) {
     if (part == RTK_VIEW && !self->has_ticks)
         return &self->reader.view;
     const rtk_fields *all = part == RTK_STATE ? &self->reader.state : &self->reader.view;
-    const role *roles = cast(self, part);
+    const rtk_part *roles = cast(self, part);
     rtk_fields *chosen = &self->parts[part];
     rtk_fields_begin(chosen);
     for (size_t i = 0; roles && i < all->count; i++) {
         const rtk_field *field = &all->items[i];
-        if ((roles[i] == STATE) == (part == RTK_STATE) &&
-            !rtk_fields_refill(chosen, field->id, field->value))
+        if (roles[i] == part && !rtk_fields_refill(chosen, field->id, field->value))
             rtk_fields_add(chosen, field->id, rtk_field_path(all, i), field->value);
     }
     return rtk_fields_end(chosen) && roles ? chosen : NULL;
@@ -126,7 +119,6 @@ static void close_hashed(rtk_stepper *stepper) {
         rtk_fields_free(&self->parts[part]);
     }
     rtk_sources_free(&stepper->sources);
-    rtk_stats_free(&self->stats);
     rtk_stats_free(&self->probe);
     rtk_tape_free(&self->tape);
     free(self);
@@ -156,9 +148,7 @@ static bool probe_for_view(hashed *self, const rtk_run_spec *run, rtk_heartbeat 
              rtk_pacing_append(pacing, LONG * RTK_MILLISECOND, 1, err);
     spec.pacing = pacing;
     rtk_tape tape = {0};
-    ok = ok && play_live(spec, heartbeat, &tape, err) &&
-         (self->gather ? self->gather(&self->probe, spec.subject, &tape, err)
-                       : rtk_stats_gather(&self->probe, &tape, err));
+    ok = ok && play_live(spec, heartbeat, &tape, err) && rtk_stats_gather(&self->probe, &tape, err);
     rtk_tape_free(&tape);
     rtk_pacing_destroy(pacing);
     return ok;
@@ -176,8 +166,7 @@ static bool copy_sources(hashed *self, const rtk_game *game, rtk_error *err) {
     return true;
 }
 
-rtk_stepper *rtk_open_hashed_by(rtk_stats_gatherer *gather, const rtk_run_spec *spec,
-                                rtk_heartbeat *heartbeat, rtk_error *err) {
+rtk_stepper *rtk_open_hashed(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err) {
     hashed *self = calloc(1, sizeof *self);
     if (!self) {
         rtk_error_set(err, "out of memory");
@@ -191,9 +180,7 @@ rtk_stepper *rtk_open_hashed_by(rtk_stats_gatherer *gather, const rtk_run_spec *
                                   .fields = fields,
                                   .close = close_hashed,
                                   .notes = &self->tape.outcome.notes};
-    self->gather = gather;
-    bool ok = play_live(*spec, heartbeat, &self->tape, err) &&
-              (!gather || gather(&self->stats, spec->subject, &self->tape, err));
+    bool ok = play_live(*spec, heartbeat, &self->tape, err);
     self->has_ticks = self->tape.outcome.end.tick > 0;
     if (!ok || (self->has_ticks && !probe_for_view(self, spec, heartbeat, err)) ||
         !copy_sources(self, spec->subject->game, err)) {
@@ -202,8 +189,4 @@ rtk_stepper *rtk_open_hashed_by(rtk_stats_gatherer *gather, const rtk_run_spec *
     }
     rtk_reader_open(&self->reader, &self->tape);
     return &self->stepper;
-}
-
-rtk_stepper *rtk_open_hashed(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err) {
-    return rtk_open_hashed_by(NULL, spec, heartbeat, err);
 }

@@ -65,8 +65,6 @@ static void send_setup(game_stepper *self) {
         send_line(self, "option trace", self->spec->traced);
     if (self->transcript.terms.picture)
         send_line(self, "option picture", "on");
-    if (self->spec->subject->as_released)
-        send_line(self, "option release", "1.0");
     rtk_text_printf(outbox, "%sstart\n", self->more_setup ? self->more_setup : "");
 }
 

@@ -30,6 +30,24 @@ uint64_t rtk_golden_recorded_mark(const rtk_golden *golden, const rtk_golden_run
                           : run->ticks.items[range - shared];
 }
 
+static const rtk_snapshot *find_checkpoint(const rtk_golden_run *run, rtk_part part, int64_t at) {
+    for (size_t i = 0; i < run->checkpoints[part].count; i++) {
+        if (run->checkpoints[part].items[i].at == at)
+            return &run->checkpoints[part].items[i].fields;
+    }
+    return NULL;
+}
+
+const rtk_snapshot *rtk_golden_fields_at(const rtk_golden *golden, const rtk_golden_run *run,
+                                         rtk_part part, int64_t at) {
+    static const rtk_snapshot nothing;
+    if (part == RTK_VIEW && at == RTK_AT_END && !run->checkpoints[part].count)
+        return &nothing;
+    const rtk_golden_run *reference = &golden->runs.items[0];
+    bool shared = at == RTK_AT_END ? run->end_hash == reference->end_hash : at <= run->shared_ticks;
+    return find_checkpoint(part == RTK_STATE && shared ? reference : run, part, at);
+}
+
 int64_t rtk_golden_parts_at(const rtk_golden *golden, size_t run) {
     const rtk_golden_run *first = &golden->runs.items[0], *other = &golden->runs.items[run];
     bool parts = run && other->shared_ticks < RTK_MIN(other->tick_count, first->tick_count);

@@ -91,6 +91,9 @@ uint64_t rtk_golden_mark(const rtk_golden *golden, uint64_t sum);
 /* The mark of the range that holds a tick, from 1 to `tick_count`, or a frame. */
 uint64_t rtk_golden_recorded_mark(const rtk_golden *golden, const rtk_golden_run *run,
                                   rtk_part part, int64_t number);
+/* A run's values at a checkpoint, whose `at` is as rtk_checkpoint's; NULL if there is none. */
+const rtk_snapshot *rtk_golden_fields_at(const rtk_golden *golden, const rtk_golden_run *run,
+                                         rtk_part part, int64_t at);
 /* The first tick in which a run differs from the first run, or 0. */
 int64_t rtk_golden_parts_at(const rtk_golden *golden, size_t run);
 

@@ -115,24 +115,6 @@ void rtk_spec_checkpoints(rtk_run_spec *spec, int64_t every) {
     spec->last_fields = true;
 }
 
-static const rtk_snapshot *find_checkpoint(const rtk_golden_run *run, rtk_part part, int64_t at) {
-    for (size_t i = 0; i < run->checkpoints[part].count; i++) {
-        if (run->checkpoints[part].items[i].at == at)
-            return &run->checkpoints[part].items[i].fields;
-    }
-    return NULL;
-}
-
-static const rtk_snapshot *recorded_fields(const rtk_golden *golden, const rtk_golden_run *run,
-                                           rtk_part part, int64_t at) {
-    static const rtk_snapshot nothing;
-    if (part == RTK_VIEW && at == RTK_AT_END && !run->checkpoints[part].count)
-        return &nothing;
-    const rtk_golden_run *reference = &golden->runs.items[0];
-    bool shared = at == RTK_AT_END ? run->end_hash == reference->end_hash : at <= run->shared_ticks;
-    return find_checkpoint(part == RTK_STATE && shared ? reference : run, part, at);
-}
-
 static bool drop_skipped(rtk_edits *edits, const rtk_field_names *skipped, rtk_part part) {
     rtk_text scratch = {0};
     size_t kept = 0;
@@ -177,7 +159,7 @@ static bool check_part(const rtk_golden *golden, rtk_run_match *check, const rtk
             return true;
         at = RTK_AT_END;
     }
-    const rtk_snapshot *recorded = recorded_fields(golden, check->recorded, part, at);
+    const rtk_snapshot *recorded = rtk_golden_fields_at(golden, check->recorded, part, at);
     if (!fields || !recorded || check->fields.count)
         return true;
     check->fields_part = part;

@@ -12,6 +12,9 @@ typedef struct rtk_parting {
     rtk_time at;         /* The first one's game time. */
 } rtk_parting;
 
+/* What a run was judged by. All but the first are for older.h. */
+typedef enum rtk_basis { RTK_BY_HASHES, RTK_BY_FIELDS, RTK_BY_CHECKPOINTS } rtk_basis;
+
 typedef struct rtk_run_match {
     const rtk_pacing *pacing;
     const rtk_golden_run *recorded;
@@ -20,6 +23,7 @@ typedef struct rtk_run_match {
     rtk_tape tape;   /* Only its outcome is kept. */
 
     bool same;
+    rtk_basis basis;
     rtk_parting ticks, frames;
     rtk_time parted_at;  /* When the first tick that differs was due, if that is known. */
     bool frame_first;    /* A frame differed before any tick did. */

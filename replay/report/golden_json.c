@@ -66,10 +66,12 @@ static void write_checkpoint(rtk_json *json, const rtk_run_match *check) {
 }
 
 static void write_run(rtk_json *json, const rtk_run_match *check) {
+    static const char *const bases[] = {"hashes", "fields", "checkpoints"};
     const rtk_outcome *outcome = &check->tape.outcome;
     rtk_json_open(json, NULL, '{');
     rtk_json_string(json, "name", rtk_pacing_name(check->pacing));
     rtk_json_string(json, "verdict", check->same ? "identical" : "different");
+    rtk_json_string(json, "basis", bases[check->basis]);
     rtk_json_boolean(json, "recorded", !check->ticks_only);
     rtk_json_integer(json, "comparedTicks", check->ticks.compared);
     rtk_json_integer(json, "comparedFrames", check->frames.compared);

@@ -2,6 +2,7 @@
 
 #include "replay/check/drawing.h"
 #include "replay/game/drawn_fields.h"
+#include "replay/golden/older.h"
 #include "replay/report/golden_fields.h"
 #include "replay/report/outcome.h"
 #include "replay/scenario/scenario.h"
@@ -103,7 +104,9 @@ static void write_runs(rtk_text *out, const rtk_verify_result *v) {
         write_fields(out, check);
         if (!check->fields.count && (check->ticks.differing || check->frames.differing) &&
             v->golden->version == 1)
-            rtk_text_put(out, "  no field differs at a checkpoint\n");
+            rtk_text_put(out, check->basis == RTK_BY_CHECKPOINTS
+                                  ? "  a field is gone, whose name may hold a secret\n"
+                                  : "  no field differs at a checkpoint\n");
     }
     if (untold)
         rtk_text_printf(out, "  and %s\n", rtk_count_text((int64_t)untold, "more run").text);
@@ -128,9 +131,9 @@ static void write_drifts(rtk_text *out, const rtk_verify_result *v) {
                           : is_built(v) ? "the results; a golden does not follow compiled code"
                                         : "only the results");
     rtk_text_put(out, "\n");
-    if (v->of_game && v->golden->version == 1)
-        rtk_text_put(out, "  this golden is of format 1, so a correction to the adapter's clock "
-                          "since release 1.0 may be the cause\n");
+    if (rtk_is_older_golden(v->golden, v->subject))
+        rtk_text_put(out, "  an earlier release recorded this golden, so a correction to the "
+                          "engine's adapter may be the cause\n");
 }
 
 static void write_flag(rtk_text *out, const char *flag, const char *value) {
@@ -194,7 +197,8 @@ static void write_drawing_lines(rtk_text *out, const rtk_strings *sites) {
 }
 
 /* `record` takes no flag from the old golden. Without them, the new one would cover other runs. */
-static void write_record_again(rtk_text *out, const rtk_verify_result *v, const rtk_style *style) {
+static void write_record_again(rtk_text *out, const char *reason, const rtk_verify_result *v,
+                               const rtk_style *style) {
     rtk_text flags = {0};
     for (size_t i = 0; !v->golden->declared_runs && i < v->loaded.pacings.count; i++) {
         const rtk_golden_run *run = &v->golden->runs.items[i];
@@ -206,7 +210,7 @@ static void write_record_again(rtk_text *out, const rtk_verify_result *v, const 
         rtk_text_put(&flags, run->loop ? " --loop" : "");
     }
     rtk_text_put(&flags, style->flags ? style->flags : "");
-    rtk_text_printf(out, "  if the change is meant, run 'retick record' again%s%s\n",
+    rtk_text_printf(out, "  %s, run 'retick record' again%s%s\n", reason,
                     flags.count ? ", with the same flags:" : "", rtk_text_string(&flags));
     out->failed |= flags.failed;
     rtk_text_free(&flags);
@@ -217,6 +221,22 @@ static void write_totals(rtk_text *out, size_t runs, int64_t ticks, int64_t fram
                     rtk_count_text(ticks, "tick").text, rtk_count_text(frames, "frame").text);
     if (lost)
         rtk_text_printf(out, ", %s lost to the clamp", rtk_time_text(lost).text);
+}
+
+/* A pass that the hashes did not give says what it rests on. */
+static void write_basis(rtk_text *out, const rtk_verify_result *v, const rtk_style *style) {
+    for (size_t i = 0; i < v->count; i++) {
+        if (v->runs[i].basis == RTK_BY_HASHES)
+            continue;
+        rtk_text_printf(out,
+                        "  an earlier release recorded this golden, and hashed other fields; so "
+                        "only %s were compared\n",
+                        v->runs[i].basis == RTK_BY_FIELDS ? "the fields that it holds"
+                                                          : "its values at checkpoints");
+        rtk_field_names_write_text(out, "that it does not hold", &v->unheld);
+        write_record_again(out, "to cover every field in every frame", v, style);
+        return;
+    }
 }
 
 static void write_pass(rtk_text *out, const rtk_verify_result *v, const rtk_style *style) {
@@ -242,6 +262,7 @@ void rtk_verification_write_text(rtk_text *out, const rtk_verify_result *v,
                                  const rtk_style *style) {
     if (v->same) {
         write_pass(out, v, style);
+        write_basis(out, v, style);
         rtk_notes_write_text(out, &v->unseen);
         return;
     }
@@ -267,7 +288,7 @@ void rtk_verification_write_text(rtk_text *out, const rtk_verify_result *v,
         }
     }
     if (!failure)
-        write_record_again(out, v, style);
+        write_record_again(out, "if the change is meant", v, style);
 }
 
 void rtk_recording_write_text(rtk_text *out, const rtk_record_result *r) {

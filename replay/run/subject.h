@@ -77,7 +77,6 @@ struct rtk_subject {
     double timeout;        /* Seconds that one row may take. */
     struct rtk_game *game; /* How to start it, if it is a game in its own process. */
     rtk_openings openings; /* In the wall round that. */
-    bool as_released;      /* Its adapter is to behave as it did in release 1.0. */
     const struct rtk_game_terms *terms; /* How a golden has the game played; or NULL. */
     const rtk_listener *listener;
     rtk_config config; /* What it declared, with the command line's additions. */
