@@ -1,6 +1,5 @@
 #include "cli/diff_reports.h"
 
-#include "replay/report/annotations.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/html.h"
 #include "replay/report/outcome.h"
@@ -9,11 +8,11 @@
 #include <stdlib.h>
 
 /* The runner reads both streams, and JSON must have standard output to itself. */
-static bool annotate(const diff_reports *reports, const rtk_diff_result *result, rtk_error *err) {
+static bool annotate(const diff_reports *reports, rtk_error *err) {
     const char *actions = getenv("GITHUB_ACTIONS");
     rtk_text lines = {0};
     if (actions && strcmp(actions, "true") == 0)
-        rtk_write_annotations(&lines, result, getenv("GITHUB_WORKSPACE"));
+        rtk_annotations_write(&lines, &reports->annotations);
     if (reports->options->run.json && !lines.failed) {
         fputs(rtk_text_string(&lines), stderr);
         rtk_text_truncate(&lines, 0);
@@ -64,13 +63,14 @@ bool report_result(diff_reports *reports, rtk_diff_result *result, rtk_error *er
     const rtk_style plain = {.flags = rtk_text_string(&flags)};
     bool ok = (!flags.failed || rtk_fail_memory(err)) && apply_baseline(reports, result, err) &&
               (options->run.json || print_text(reports, result, plain.flags, err)) &&
-              annotate(reports, result, err) &&
               (!stopped || rtk_diff_fails(result) ||
                rtk_fail_at(err, diff->subject->path, 0,
                            "interrupted, with no error found so far; that is no verdict")) &&
               (!options->html || stopped ||
                (rtk_diff_illustrate(result, rtk_page_plots_size, err) &&
                 rtk_html_save_diff(options->html, result, &plain, NULL, err)));
+    reports->sarif.workspace = reports->annotations.workspace = getenv("GITHUB_WORKSPACE");
+    rtk_annotations_add(&reports->annotations, result);
     if (ok) {
         reports->counts[rtk_diff_fails(result) ? RTK_CASE_FAILED : RTK_CASE_PASSED]++;
         reports->worst = RTK_MAX(reports->worst, diff->verdict);
@@ -162,6 +162,8 @@ int finish_reports(diff_reports *reports) {
     const size_t *counts = reports->counts;
     bool judged = counts[RTK_CASE_PASSED] || counts[RTK_CASE_FAILED];
     rtk_error err;
+    if (!annotate(reports, &err))
+        report_trouble(reports, options->paths[0], &err);
     if (judged && reports->baseline.path && !settle_baseline(reports, &err))
         report_trouble(reports, reports->baseline.path, &err);
     if ((judged || reports->several) &&
@@ -177,6 +179,7 @@ int finish_reports(diff_reports *reports) {
         code = complain(&err);
     rtk_text_free(&reports->json.text);
     rtk_junit_free(&reports->junit);
+    rtk_annotations_free(&reports->annotations);
     rtk_sarif_free(&reports->sarif);
     rtk_baseline_free(&reports->baseline);
     return code;

@@ -3,6 +3,7 @@
 
 #include "cli/suite.h"
 #include "replay/check/baseline.h"
+#include "replay/report/annotations.h"
 #include "replay/report/sarif.h"
 
 /* The caller sets the first four, and zeroes the rest. */
@@ -19,6 +20,7 @@ typedef struct diff_reports {
     rtk_json json; /* Of one subject, the members of its object; of several, their objects. */
     rtk_junit junit;
     rtk_sarif sarif;
+    rtk_annotations annotations;
 } diff_reports;
 
 /* Marks what the baseline accepts, if there is one. report_result does so too. */

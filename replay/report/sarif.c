@@ -3,8 +3,10 @@
 #include "replay/os/os.h"
 #include "replay/os/output.h"
 #include "replay/report/finding_text.h"
+#include "replay/report/repository.h"
 
 #include <retick.h>
+#include <stdlib.h>
 
 static void write_text(rtk_json *json, const char *key, const char *text) {
     rtk_json_open(json, key, '{');
@@ -25,7 +27,13 @@ static void write_message(rtk_json *json, const char *text) {
     rtk_text_free(&escaped);
 }
 
-static void write_location(rtk_json *json, const char *file, int line) {
+static void write_location(rtk_sarif *sarif, const char *path, int line) {
+    rtk_json *json = &sarif->results;
+    char *file = rtk_path_in_repository(path, sarif->workspace);
+    if (!file) {
+        json->text.failed = true;
+        return;
+    }
     rtk_text uri = {0};
     rtk_text_put(&uri, file[0] == '/' ? "file://" : "");
     rtk_write_percent_encoded(&uri, file, " \"#:<>?[\\]^`{|}");
@@ -41,9 +49,11 @@ static void write_location(rtk_json *json, const char *file, int line) {
     rtk_json_close(json, '}');
     json->text.failed |= uri.failed;
     rtk_text_free(&uri);
+    free(file);
 }
 
-static void write_result(rtk_json *json, const rtk_diff *diff, const rtk_finding *finding) {
+static void write_result(rtk_sarif *sarif, const rtk_diff *diff, const rtk_finding *finding) {
+    rtk_json *json = &sarif->results;
     rtk_text message = {0};
     rtk_write_finding_message(&message, diff, finding);
     rtk_json_open(json, NULL, '{');
@@ -51,21 +61,16 @@ static void write_result(rtk_json *json, const rtk_diff *diff, const rtk_finding
     rtk_json_string(json, "level", rtk_severity_names[finding->severity]);
     write_message(json, rtk_text_string(&message));
     rtk_json_open(json, "locations", '[');
-    write_location(json, rtk_finding_file(diff, finding), finding->cause.line);
+    write_location(sarif, rtk_finding_file(diff, finding), finding->cause.line);
     rtk_json_close(json, ']');
     rtk_json_open(json, "relatedLocations", '[');
     for (size_t i = 0; i < finding->related.count; i++)
-        write_location(json, finding->related.items[i].file, finding->related.items[i].number);
+        write_location(sarif, finding->related.items[i].file, finding->related.items[i].number);
     rtk_json_close(json, ']');
     rtk_json_open(json, "partialFingerprints", '{');
     rtk_json_string(json, "retickKey/v1", finding->key);
     rtk_json_close(json, '}');
     rtk_json_open(json, "suppressions", '[');
-    if (finding->accepted) {
-        rtk_json_open(json, NULL, '{');
-        rtk_json_string(json, "kind", "external");
-        rtk_json_close(json, '}');
-    }
     rtk_json_close(json, ']');
     rtk_json_close(json, '}');
     json->text.failed |= message.failed;
@@ -74,8 +79,10 @@ static void write_result(rtk_json *json, const rtk_diff *diff, const rtk_finding
 
 void rtk_sarif_add(rtk_sarif *sarif, const rtk_diff_result *result) {
     const rtk_findings *findings = &result->diagnosis.findings;
-    for (size_t i = 0; i < findings->count; i++)
-        write_result(&sarif->results, &result->diff, &findings->items[i]);
+    for (size_t i = 0; i < findings->count; i++) {
+        if (!findings->items[i].accepted)
+            write_result(sarif, &result->diff, &findings->items[i]);
+    }
 }
 
 void rtk_sarif_add_trouble(rtk_sarif *sarif, const rtk_error *problem) {
@@ -95,6 +102,10 @@ static void write_tool(rtk_json *json) {
         rtk_json_open(json, NULL, '{');
         rtk_json_string(json, "id", rtk_faults[fault].name);
         write_text(json, "shortDescription", rtk_faults[fault].meaning);
+        write_text(json, "fullDescription", rtk_faults[fault].meaning);
+        write_text(json, "help",
+                   "The message gives the evidence, and a fix where one is known. To leave the "
+                   "line as it is, run retick diff with --baseline FILE --accept.");
         rtk_json_close(json, '}');
     }
     rtk_json_close(json, ']');
@@ -105,6 +116,7 @@ static void write_tool(rtk_json *json) {
 bool rtk_sarif_save(const rtk_sarif *sarif, const char *path, rtk_error *err) {
     rtk_json json = {0};
     rtk_json_open(&json, NULL, '{');
+    rtk_json_string(&json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
     rtk_json_string(&json, "version", "2.1.0");
     rtk_json_open(&json, "runs", '[');
     rtk_json_open(&json, NULL, '{');

@@ -7,6 +7,7 @@ SCRATCH_SUITE(ci);
 
 #define DIFF "retick diff -d 0.5 -f 30 "
 #define STEP "v.x = v.x + 2\n"
+#define FIRST_URI "runs/0/results/0/locations/0/physicalLocation/artifactLocation/uri"
 #define SQUARE "v.y = v.y + 900 * dt * dt\n"
 
 /* `body` starts on line 3. */
@@ -112,10 +113,11 @@ Test(ci, flags_that_would_lose_a_file_or_mean_nothing_are_refused) {
 }
 
 Test(ci, sarif_holds_to_its_schema) {
-    write_game("old #1.lua", STEP);
-    shell_exits(0, DIFF "'old #1.lua' --baseline known.txt --accept");
-    write_file("new.lua", "system '{0} [a](b)' { state = { x = 0 }, updateFixed = function(self)\n"
-                          "local dt = Time.dt\nself.state.x = self.state.x + dt end }");
+    write_game("old.lua", STEP);
+    shell_exits(0, DIFF "old.lua --baseline known.txt --accept");
+    write_file("new #1.lua",
+               "system '{0} [a](b)' { state = { x = 0 }, updateFixed = function(self)\n"
+               "local dt = Time.dt\nself.state.x = self.state.x + dt end }");
     write_file("broken.lua", "x = = 1");
     for (int again = 0; again < 2; again++)
         shell_exits(2, DIFF ". --baseline known.txt --sarif out.sarif");
@@ -127,10 +129,41 @@ Test(ci, sarif_holds_to_its_schema) {
     expect_contains(string_at(out, "runs/0/results/0/message/text"), "{{0}} [a\\](b)");
     expect_number(out, "runs/0/results/0/locations/0/physicalLocation/region/startLine", 3);
     expect_number(out, "runs/0/results/0/relatedLocations/0/physicalLocation/region/startLine", 2);
-    cr_expect_eq(count_at(out, "runs/0/results/0/suppressions"), 0);
-    expect_string(out, "runs/0/results/1/locations/0/physicalLocation/artifactLocation/uri",
-                  "old%20%231.lua");
-    expect_string(out, "runs/0/results/1/suppressions/0/kind", "external");
+    expect_string(out, FIRST_URI, "new%20%231.lua");
+    expect_contains(string_at(out, "$schema"), "sarif-2.1.0");
+    cr_expect_eq(count_at(out, "runs/0/results"), 1, "an accepted finding would open an alert");
+}
+
+Test(ci, paths_for_github_count_from_the_root_of_the_repository) {
+    static const char *const layouts[][3] = {
+        /* What holds .git; the workspace; the path. */
+        {"a", "", "b/c/game.lua"},  {"a a/b", "", "c/game.lua"}, {"a a/b", "a", "b/c/game.lua"},
+        {"a/b", "a", "c/game.lua"}, {"", "a/b", "c/game.lua"},   {"", "", "game.lua"}};
+    write_game("a/b/c/game.lua", STEP);
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
+        const char *workspace = *layouts[i][1] ? text_of("$PWD/%s", layouts[i][1]) : "";
+        result r = shell_exits(1,
+                               "rm -rf a/.git a/b/.git; for top in %s; do mkdir $top/.git; done; "
+                               "export GITHUB_ACTIONS=true GITHUB_WORKSPACE=%s; cd a/b/c; " DIFF
+                               "game.lua --sarif out.sarif",
+                               layouts[i][0], workspace);
+        expect_contains(r.out, text_of("::error file=%s,line=3", layouts[i][2]));
+        expect_string(read_file("a/b/c/out.sarif"), FIRST_URI, layouts[i][2]);
+    }
+}
+
+Test(ci, the_tenth_annotation_lists_what_github_would_drop) {
+    const char *annotations =
+        "GITHUB_ACTIONS=true " DIFF ". | grep ^::error | sed 's,\\./,,g' | tail -n +9";
+    for (int i = 0; i < 10; i++)
+        write_game(text_of("%c.lua", 'a' + i), STEP);
+    expect_contains(shell_exits(0, "%s", annotations).out, "\n::error file=j.lua,line=3");
+    write_game("k.lua", STEP);
+    const char *out = shell_exits(0, "%s", annotations).out;
+    expect_contains(out, "::error file=i.lua,line=3");
+    cr_expect_str_eq(
+        strchr(out, '\n'),
+        "\n::error title=2 more errors::j.lua:3: per-frame-step%0Ak.lua:3: per-frame-step\n");
 }
 
 Test(ci, under_github_actions_findings_are_annotations) {
