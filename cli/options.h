@@ -51,8 +51,9 @@ enum { KEY_ROLLBACK = 0x1100, LONGEST_ROLLBACK = 1000 };
 bool open_subject(rtk_subject *subject, const char *path, const run_options *options,
                   rtk_error *err);
 
-/* For a path that failed as a scenario. False, with `err` set, only if it is a frame-time log. */
-bool refuse_log_as_scenario(const char *path, rtk_error *err);
+/* For a path that failed as a scenario. False, with `err` set, only if it is something else that
+ * retick knows: a frame-time log, or a part of a project that it cannot play. */
+bool refuse_non_scenario(const char *path, rtk_error *err);
 
 /* The command line's pacings, else the scenario's `runs`, else none. Free it either way. */
 bool choose_pacings(rtk_pacing_set *pacing_set, const rtk_subject *subject,

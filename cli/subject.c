@@ -1,6 +1,7 @@
 /* From a path on the command line to something that can be run. */
 #include "cli/options.h"
 #include "replay/game/game.h"
+#include "replay/game/unplayable.h"
 #include "replay/input/input_event.h"
 #include "replay/os/os.h"
 #include "replay/scenario/scenario.h"
@@ -114,10 +115,9 @@ static bool take_timeout(rtk_subject *subject, rtk_error *err) {
            rtk_fail_at(err, subject->path, 0, "`timeout` takes seconds above 0, not '%s'", text);
 }
 
-bool refuse_log_as_scenario(const char *path, rtk_error *err) {
+static bool refuse_log(const char *path, rtk_error *err) {
     static const char *const suffixes[] = {".csv", ".tsv", ".trace", ".gz"};
-    if (rtk_ends_with(path, ".lua") || rtk_ends_with(path, ".so") || !rtk_is_plain_file(path) ||
-        rtk_is_game(path))
+    if (rtk_ends_with(path, ".lua") || rtk_ends_with(path, ".so") || !rtk_is_plain_file(path))
         return true;
     rtk_error ignored;
     rtk_pacing *log = rtk_frame_log_load(path, &(rtk_log_options){0}, NULL, &ignored);
@@ -130,17 +130,14 @@ bool refuse_log_as_scenario(const char *path, rtk_error *err) {
                                   "put the log after --trace, or look at it with: retick trace");
 }
 
+bool refuse_non_scenario(const char *path, rtk_error *err) {
+    return rtk_is_game(path) || (rtk_refuse_unplayable(path, err) && refuse_log(path, err));
+}
+
 static bool describe(rtk_subject *subject, rtk_error *err) {
     if (rtk_subject_describe(subject, err))
         return true;
-    static const char *const c_suffixes[] = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"};
-    for (size_t i = 0; i < RTK_COUNT(c_suffixes); i++) {
-        if (rtk_ends_with(subject->path, c_suffixes[i]))
-            return rtk_fail_at(err, subject->path, 0,
-                               "this is C or C++ source; build it with -g -O0, and name the "
-                               "program, or a plugin's .so");
-    }
-    refuse_log_as_scenario(subject->path, err);
+    refuse_non_scenario(subject->path, err);
     return false;
 }
 

@@ -91,7 +91,7 @@ static bool verify_scenario(const suite_task *task, suite_result *result) {
     if (!rtk_file_exists(task->scenario))
         return rtk_fail_at(&result->problem, task->scenario, 0, "there is no such file or folder");
     if (!rtk_file_exists(task->golden_path) &&
-        !refuse_log_as_scenario(task->scenario, &result->problem))
+        !refuse_non_scenario(task->scenario, &result->problem))
         return false;
     rtk_golden golden = {0};
     bool ok = rtk_golden_load(&golden, task->golden_path, &result->problem) &&

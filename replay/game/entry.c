@@ -1,5 +1,6 @@
 #include "replay/game/entry.h"
 
+#include "replay/game/unplayable.h"
 #include "replay/os/os.h"
 #include "sim/base/names.h"
 
@@ -176,7 +177,9 @@ static bool find_in_folder(char **entry, const char *folder, rtk_error *err) {
             return true;
     }
     search s = {.best = NO_EVIDENCE};
-    bool ok = search_in(&s, folder, 0, err);
+    /* A project of any kind may keep a script at its top. */
+    bool ok = search_in(&s, folder, 0, err) &&
+              (s.best < SOURCE_AT_THE_TOP || rtk_refuse_unplayable(folder, err));
     if (ok && s.found.count == 1) {
         free(*entry);
         *entry = s.found.items[--s.found.count];
@@ -195,7 +198,7 @@ bool rtk_find_entry(rtk_program *program, const char *path, rtk_error *err) {
                             : !((program->entry = rtk_copy(path)) || rtk_fail_memory(err)))
         return false;
     if (!(program->adapter = adapter_of_file(program->entry)))
-        return refuse_unknown(path, false, err);
+        return rtk_refuse_unplayable(path, err) && refuse_unknown(path, false, err);
     program->packed =
         program->adapter->magic || has_suffix(program->entry, program->adapter->archives);
     return true;
