@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
-"""Checks that the C code here keeps to the order in docs/reference/architecture.md."""
+"""Checks that the code here keeps to the order in docs/reference/architecture.md."""
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+import adapter_order
 
 # A folder, with all below it, may include itself and the folders of earlier rows.
 ORDER = [
@@ -60,6 +62,7 @@ def problems_in(path: Path) -> Iterator[str]:
 def main() -> int:
     paths = sorted(path for top in ("sim", "replay", "cli") for path in Path(top).rglob("*.[ch]"))
     problems = [problem for path in paths for problem in problems_in(path)]
+    problems += adapter_order.problems()
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0

@@ -65,6 +65,7 @@ const code = retick.code = {
 
 const hooks = Object.assign(retick.hooks, {
     depth: 0,
+    tracer: null,  // What to tell while it is tracing.
     isTracing: false,
     isInspecting: false,
     scope: (parent, layout, access) => ({parent, layout, access}),
@@ -97,7 +98,7 @@ const hooks = Object.assign(retick.hooks, {
         Facts.set(type, {scope, title, secrets, access});
     },
     enter(serial, scope, self) {
-        if (hooks.isTracing) retick.trace.look("", "");
+        if (hooks.isTracing) hooks.tracer.look("", "");
         let latest = code.entered.get(serial);
         if (latest?.frame !== code.frame)
             hooks.keep(code.entered).set(serial, latest = {frame: code.frame, held: new Map()});
@@ -115,21 +116,13 @@ const hooks = Object.assign(retick.hooks, {
     },
     back(depth, value) {
         hooks.depth = depth;
-        if (hooks.isTracing) retick.trace.look(sites[depth], code.site(), builds[depth]);
+        if (hooks.isTracing) hooks.tracer.look(sites[depth], code.site(), builds[depth]);
         return value;
     },
     wrote(site, value, key) {
-        if (hooks.isTracing) retick.trace.afterWrite(site, key);
+        if (hooks.isTracing) hooks.tracer.afterWrite(site, key);
         return value;
     },
-    given: list => retick.inspect.tell("given", list),
-    // Its list is false while nothing is inspected.
-    held(value, list) {
-        if (list) retick.inspect.tell("held", list);
-        return value;
-    },
-    // The line may have changed a vector in place.
-    touched: list => retick.inspect.tell("held", list, true),
     shown: (site, value) => value,  // For a host with a document to replace.
     ran(site) {
         if (code.seen === null || code.seen.has(site)) return;

@@ -1,7 +1,7 @@
 // The numbers that the game's functions are given, and those that its lines put in variables.
 const MOST_LINES = 20000;  // In a frame.
 const AXES = ["x", "y", "z"];
-const {code, members, names} = retick;
+const {code, hooks, members, names} = retick;
 let room = 0, known = new Map();  // The components of each vector, as they were last told.
 
 // Empty unless it is a vector or a pair.
@@ -27,8 +27,18 @@ function tell(word, [site, ...named], onlyChanges) {
     }
 }
 
+Object.assign(hooks, {
+    given: list => tell("given", list),
+    // Its list is false while nothing is inspected.
+    held(value, list) {
+        if (list) tell("held", list);
+        return value;
+    },
+    // The line may have changed a vector in place.
+    touched: list => tell("held", list, true),
+});
+
 retick.inspect = {
-    tell,
     startFrame() {
         room = MOST_LINES;
         known = new Map();

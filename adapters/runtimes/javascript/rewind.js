@@ -114,7 +114,7 @@ Object.assign(hooks, {
     keep(object, key) {
         if (hooks.inBranch) {
             if (object !== last && (object !== lastOwner || key !== lastKey)) keep(object, key);
-            if (hooks.isTracing) retick.trace.willWrite(object);
+            if (hooks.isTracing) hooks.tracer.willWrite(object);
         }
         return object;
     },
@@ -128,7 +128,7 @@ Object.assign(hooks, {
     variable(read, write) {
         const old = attempt(read);
         if (old === undefined) keep(globalThis);
-        if (hooks.isTracing) retick.trace.expectChange();
+        if (hooks.isTracing) hooks.tracer.expectChange();
         undos.push(() => attempt(() => write(old)));
     },
 });

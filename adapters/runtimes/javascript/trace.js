@@ -70,7 +70,7 @@ function hasChanged() {
     return changed;
 }
 
-retick.trace = {
+retick.trace = hooks.tracer = {
     follow: (path, isAskedAtStart) => followed.push(
         {path, isAskedAtStart, place: retick.fields.placeOf(path), drafts: new Map(), names: []}),
     forget() {

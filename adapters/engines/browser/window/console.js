@@ -18,6 +18,11 @@ for (const level of ["log", "info", "debug", "warn", "error"])
 
 // Pages shrug off an error outside their loop, such as a sound that would not play.
 retick.errors = [];
+
+// These are set when the run starts.
+retick.started = false;
+retick.readsPixels = null;
+
 const survive = text => {
     retick.errors.push(text);
     retick.note("the page threw " + text.split("\n", 2).join(""));
