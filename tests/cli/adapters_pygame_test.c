@@ -1,6 +1,8 @@
 /* Real pygame games, beyond conformance_test.c. At 50 FPS, frame N ends at 20N ms. */
 #include "tests/support/played.h"
 
+#include <stdlib.h>
+
 SCRATCH_SUITE(pygame);
 
 static void write_game(const char *set_up, const char *each_frame) {
@@ -251,4 +253,112 @@ Test(pygame, no_branch_writes_to_the_references_shared_memory) {
                    "    assert ram[0] == x % 256\n    x += dt; ram[0] = x % 256; y = 3 * x");
         shell_exits(0, "retick diff game.py -d 0.3 -f 60,30 --no-autoplay");
     }
+}
+
+static void expect_error_at(const char *site) {
+    result r = shell_exits(1, "retick diff game.py -d 0.5 -f 60,30 --no-autoplay");
+    expect_contains(r.out, site);
+}
+
+Test(pygame, a_branch_keeps_the_loop_of_asyncio) {
+    write_file("game.py", "import asyncio, pygame\n"
+                          "async def main(x=0):\n"
+                          "    while True:\n"
+                          "        x += 2\n"
+                          "        await asyncio.sleep(1 / 60)\n"
+                          "asyncio.run(main())\n");
+    expect_error_at("game.py:4");
+}
+
+Test(pygame, a_surface_that_scrolls_on_each_frame_is_caught) {
+    write_game("sky = pygame.Surface((64, 64))", "    sky.scroll(2, 0)\n"
+                                                 "    screen.blit(sky, (0, 0))");
+    expect_contains(shell_exits(1, "retick diff game.py -d 2 -f 60,30 --no-autoplay").out,
+                    "game.py:8");
+}
+
+/* Only the text is drawn in a way that the adapter sees. */
+Test(pygame, what_only_opengl_draws_is_judged_by_its_fields) {
+    write_game("pygame.display.set_mode((8, 8), pygame.OPENGL); x = 0; "
+               "hud = pygame.Surface((8, 8))",
+               "    x += 2\n"
+               "    hud.fill('red', (0, 0, 4, 4))");
+    expect_error_at("game.py:8");
+}
+
+Test(pygame, gfxdraw_and_freetype_are_in_the_picture) {
+    write_game("from pygame import freetype, gfxdraw; freetype.init(); t = 0\n"
+               "font = freetype.Font(None, 9)",
+               "    t += dt * dt\n"
+               "    gfxdraw.filled_circle(screen, 11, 9, 4, (9, 9, 9))\n"
+               "    font.render_to(screen, (22, 9), 'a')");
+    shell_exits(0, "retick record game.py -d 0.1 -f 50; cp game.py first");
+    shell_exits(1, "sed s/11/12/ first > game.py; retick verify game.py");
+    shell_exits(1, "sed s/22/23/ first > game.py; retick verify game.py");
+}
+
+Test(pygame, waits_for_other_processes_and_threads_take_real_time_and_no_frame) {
+    write_game("import multiprocessing, queue, subprocess, time\n"
+               "def nap(seconds): time.sleep(seconds)\n"
+               "with multiprocessing.get_context('fork').Pool(2) as pool:\n"
+               "    naps = len(pool.map(nap, [0.06, 0.06]))\n"
+               "subprocess.Popen(['sleep', '0.1']).wait(20)\n"
+               "try: queue.Queue().get(timeout=0.01)\n"
+               "except queue.Empty: began = pygame.time.get_ticks()",
+               "");
+    result r = play_game("game.py -f 50 -d 0.02");
+    expect_field(r, 1, "naps", "2");
+    expect_field(r, 1, "began", "0");
+}
+
+Test(pygame, the_gamepad_is_a_controller_too) {
+    write_game("from pygame._sdl2 import controller; controller.init()\n"
+               "pad = controller.Controller(0); presses = 0",
+               "    presses += len(pygame.event.get(pygame.CONTROLLERBUTTONDOWN))\n"
+               "    stick = pad.get_axis(pygame.CONTROLLER_AXIS_RIGHTY)");
+    result r = play_game("game.py -f 50 -d 0.04 -i '0 paddown dpup' -i '0 padaxis righty -0.5'");
+    expect_field(r, 2, "presses", "1");
+    expect_field(r, 2, "stick", "-16384");
+}
+
+/* Debian has no pygame-ce, so its Window is stood in for, as it is with no display. */
+Test(pygame, a_window_of_pygame_ce_has_the_focus_and_its_flip_ends_a_frame) {
+    write_file("ce/sitecustomize.py", "import pygame, types\n"
+                                      "class Window:\n"
+                                      "    focused = False\n"
+                                      "    def flip(self): pass\n"
+                                      "pygame.window = types.SimpleNamespace(Window=Window)\n");
+    write_file("game.py", "import pygame\n"
+                          "pygame.display.init(); window = pygame.Window(); flips = 0\n"
+                          "while window.focused:\n"
+                          "    pygame.event.get(); flips += 1; window.flip()\n");
+    write_file("game.lua", "scenario { game = 'game.py', interpreter = './python' }");
+    write_file("python", "#!/bin/sh\nPYTHONPATH=$PWD/ce exec /usr/bin/python3 \"$@\"\n");
+    shell_exits(0, "chmod +x python");
+    result r = play_game("game.lua -f 50 -d 0.06");
+    cr_expect_eq(atoi(field_after(r, 3, "flips")) - atoi(field_after(r, 1, "flips")), 2);
+}
+
+Test(pygame, the_adapter_shadows_no_module_of_the_games) {
+    const char *names[] = {"engines", "runtimes", "clock", "engine", "launch", "picture"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        write_file(text_of("%s.py", names[i]), "own = 1\n");
+    write_game("import engines, runtimes, clock, engine, launch, picture\n"
+               "n = sum(m.own for m in (engines, runtimes, clock, engine, launch, picture))",
+               "");
+    expect_field(play_game("game.py -f 50 -d 0.02"), 1, "n", "6");
+}
+
+/* The original has read the first byte of an é, and its copy takes the second. */
+Test(pygame, a_branch_may_take_the_rest_of_a_character) {
+    write_game("", "");
+    write_file("orders.sh", "printf 'seed 1\\nstart\\nbranch 0\\ntext \\303'\n"
+                            "until grep -q . /proc/$1/task/$1/children; do sleep 0.05; done\n"
+                            "printf '\\251\\nleave\\n'\n"
+                            "until grep -q ^back out; do sleep 0.05; done\n"
+                            "printf '\\nresume\\nframe 20000000\\n'\n");
+    shell_exits(0, "mkfifo in; SDL_VIDEODRIVER=dummy RETICK_IN=in RETICK_OUT=out /usr/bin/python3 "
+                   "-B $SOURCE/adapters/runtimes/python/launch.py pygame $PWD/game.py & "
+                   "timeout 60 sh orders.sh $! > in; wait $!");
+    expect_contains(read_file("out"), "set dt\t20");
 }

@@ -47,6 +47,10 @@ LOVE_TWINS(video)
 LOVE_TWINS(drawing)
 LOVE_TWINS(threads)
 
+Test(twins, pygame_window) {
+    expect_twins("xvfb-run -a timeout 100 " PYTHON, "twins/pygame/window.py", "");
+}
+
 static void expect_input_twins(const char *engine, const char *game) {
     write_file("events",
                "0.1 press KeyA\n0.11 keydown ShiftLeft\n0.12 press Digit1\n0.13 press KeyB\n"

@@ -5,27 +5,25 @@ from __future__ import annotations
 import dis
 import sys
 from types import CodeType
-from typing import Any, Callable
+from typing import Any, Iterable, cast
 
 import pygame
 
-from ...runtimes.python.clock import Timeline
-from ...runtimes.python.patching import Function, set_in_type
-from ...runtimes.python.picture import Picture
+from ...runtimes.python.patching import Function, set_in_type, when_imported, wrap
+from .display import Display
 from .picture import Recorder
 
-PIXEL_READERS = (b"get_at", b"surfarray", b"PixelArray", b"get_buffer", b"get_view",
-                 b"from_threshold", b"average_color", b"image.tostring", b"image.tobytes",
-                 b"image import", b"image as")
-SCREEN_COPIES = tuple(form % name for name in (b"screen", b"SCREEN", b"window", b"win", b"display")
-                      for form in (b"%b.copy(", b"%b.subsurface(", b"from_surface(%b"))
 # What follows the surface and the colour, as far as the picture needs it.
 SHAPES = {"rect": ["rect"], "ellipse": ["rect"], "arc": ["rect", "start_angle", "stop_angle"],
           "circle": ["center", "radius"], "aacircle": ["center", "radius"], "polygon": ["points"],
           "line": ["start_pos", "end_pos"], "aaline": ["start_pos", "end_pos"],
-          "lines": ["closed", "points"], "aalines": ["closed", "points"]}
+          "lines": ["closed", "points"], "aalines": ["closed", "points"],
+          "flood_fill": ["start_pos"]}
 TRANSFORMS = ("flip", "scale", "scale_by", "smoothscale", "smoothscale_by", "scale2x", "rotate",
               "rotozoom")
+# These make a surface, whose content then tells all; but they may be given an old one to fill.
+FILTERS = ("laplacian", "box_blur", "gaussian_blur", "average_surfaces", "invert", "grayscale",
+           "solid_overlay", "hsl", "pixelate")
 
 
 def drops_result(code: CodeType, call: int) -> bool:
@@ -35,137 +33,157 @@ def drops_result(code: CodeType, call: int) -> bool:
                 if name != "CALL" or "PRECALL" not in dis.opmap) == "POP_TOP"
 
 
-def wrap_method(kind: type, name: str, wrap: Callable[[Function], Function]) -> None:
-    if name in vars(kind):
-        set_in_type(kind, name, wrap(vars(kind)[name]))
-
-
 def in_order(names: list[str], args: tuple[Any, ...], keywords: dict[str, Any]) -> list[Any]:
     return [*args[:len(names)], *(keywords[name] for name in names[len(args):] if name in keywords)]
 
 
 class Drawing:
-    def __init__(self, timeline: Timeline, picture: Picture) -> None:
-        self.source = picture.source
-        self.timeline = timeline
-        self.picture = picture
-        self.recorder = Recorder(picture) if picture.is_wanted else None
-        self.skipped: Any = None  # The screen, unless the game reads pixels.
+    def __init__(self, display: Display) -> None:
+        self.display, self.picture = display, display.picture
+        self.recorder = Recorder(self.picture) if self.picture.is_wanted else None
         self.pixel = pygame.Surface((1, 1), depth=32)
         self.dropped: dict[tuple[int, int], tuple[bool, CodeType]] = {}
-        self.real_set_mode = pygame.display.set_mode
-        self.real_flip = pygame.display.flip
-        vars(pygame.display).update(set_mode=self.set_mode, flip=self.flip,
-                                    update=lambda *areas: self.flip())
-        wrap_method(pygame.Surface, "blit", self.onto(Recorder.image, ["source", "dest", "area"]))
-        wrap_method(pygame.Surface, "fill", self.onto(Recorder.fill, ["color", "rect"]))
+        self.skip_on_screen("blit", Recorder.image, ["source", "dest", "area"])
+        self.skip_on_screen("fill", self.record_fill, ["color", "rect"])
         if self.recorder:
-            timeline.on_frame.append(self.recorder.redrawn.clear)
-            record_the_rest(self.recorder)
+            display.timeline.on_frame.append(self.recorder.redrawn.clear)
+            record_surfaces(self.recorder)
+            record_modules(self.recorder, display)
 
-    def flip(self) -> None:
-        if self.timeline.link.playing:
-            self.real_flip()
-        self.timeline.flip()
+    def record_fill(self, recorder: Recorder, target: Any, colour: Any, area: Any = None) -> None:
+        is_whole = area is None and target is self.display.screen
+        recorder.fill(target, colour, area, "clear" if is_whole else "fill")
 
-    def set_mode(self, size: Any = (0, 0), flags: int = 0, *args: Any, **keywords: Any) -> Any:
-        if self.timeline.link.playing:  # A replay would not hear of a change of size.
-            return self.real_set_mode(size, flags & ~(pygame.RESIZABLE | pygame.FULLSCREEN), 32)
-        # The dummy driver has no renderer, which scaling and vsync need.
-        screen = self.real_set_mode(size, flags & ~(pygame.SCALED | pygame.FULLSCREEN), 32)
-        is_seen = self.picture.needs_pixels or self.reads_pixels()
-        self.skipped = None if is_seen else screen
-        return screen
+    def skip_on_screen(self, name: str, record: Function, names: list[str]) -> None:
+        """It draws on one pixel instead, so that bad arguments still fail. Games do keep the
+        rectangle that a call returns, for hit tests, and such calls are left alone."""
+        display, picture, recorder = self.display, self.picture, self.recorder
+        draw = vars(pygame.Surface)[name]
 
-    def reads_pixels(self) -> bool:
-        """A mask is mostly made of a sprite, but may be made of the screen or of a copy."""
-        return self.source.mentions(PIXEL_READERS) or (
-            self.source.mentions((b"from_surface",)) and self.source.mentions(SCREEN_COPIES))
+        def method(target: Any, *args: Any, **keywords: Any) -> Any:
+            real = target
+            if target is display.skipped:
+                caller = sys._getframe(1)
+                call = id(caller.f_code), caller.f_lasti  # The code's hash takes long.
+                if call not in self.dropped:
+                    self.dropped[call] = drops_result(caller.f_code, call[1]), caller.f_code
+                real = self.pixel if self.dropped[call][0] else target
+            elif recorder:
+                recorder.touch(target)
+            result = draw(real, *args, **keywords)
+            if picture.recording:
+                record(recorder, target, *in_order(names, args, keywords))
+            return result
 
-    def onto(self, record: Function, names: list[str]) -> Callable[[Function], Function]:
-        """On the screen it draws on one pixel instead, so that bad arguments still fail. Games do
-        keep the rectangle that a call returns, for hit tests, and such calls are left alone."""
-        picture, recorder = self.picture, self.recorder
-
-        def wrap(draw: Function) -> Function:
-            def method(target: Any, *args: Any, **keywords: Any) -> Any:
-                real = target
-                if target is self.skipped:
-                    caller = sys._getframe(1)
-                    call = id(caller.f_code), caller.f_lasti  # The code's hash takes long.
-                    if call not in self.dropped:
-                        self.dropped[call] = drops_result(caller.f_code, call[1]), caller.f_code
-                    real = self.pixel if self.dropped[call][0] else target
-                elif recorder:
-                    recorder.touch(target)
-                result = draw(real, *args, **keywords)
-                if picture.recording:
-                    record(recorder, target, *in_order(names, args, keywords))
-                return result
-            return method
-        return wrap
+        set_in_type(pygame.Surface, name, method)
 
 
-def record_the_rest(recorder: Recorder) -> None:
+def record_surfaces(recorder: Recorder) -> None:
     picture = recorder.picture
 
-    def many(draw: Function) -> Function:
-        def method(target: Any, blit_sequence: Any, *args: Any, **keywords: Any) -> Any:
-            recorder.touch(target)
-            items = list(blit_sequence)
-            result = draw(target, items, *args, **keywords)
-            for item in items if picture.recording else ():
-                recorder.image(target, *item[:3])
-            return result
-        return method
+    def many(draw: Function, target: Any, blit_sequence: Any, *args: Any, **keywords: Any) -> Any:
+        recorder.touch(target)
+        items = list(blit_sequence)
+        result = draw(target, items, *args, **keywords)
+        for item in items if picture.recording else ():
+            recorder.image(target, *item[:3])
+        return result
 
-    def dot(draw: Function) -> Function:
-        def method(target: Any, place: Any, colour: Any) -> None:
-            recorder.touch(target)
-            draw(target, place, colour)
-            if picture.recording:
-                recorder.fill(target, colour, (place, (1, 1)))
-        return method
+    def dot(draw: Function, target: Any, place: Any, colour: Any) -> None:
+        recorder.touch(target)
+        draw(target, place, colour)
+        if picture.recording:
+            recorder.fill(target, colour, (place, (1, 1)))
 
-    def text(render: Function) -> Function:
-        def method(font: Any, *args: Any, **keywords: Any) -> Any:
-            surface = render(font, *args, **keywords)
-            words, _, colour = in_order(["text", "antialias", "color"], args, keywords)
-            recorder.label(surface, words, colour)
-            return surface
-        return method
+    def scroll(move: Function, target: Any, dx: int = 0, dy: int = 0, *args: Any,
+               **keywords: Any) -> None:
+        move(target, dx, dy, *args, **keywords)
+        recorder.scroll(target, dx, dy)
 
-    def shape(name: str, draw: Function) -> Function:
-        def function(*args: Any, **keywords: Any) -> Any:
-            result = draw(*args, **keywords)
-            given = in_order(["surface", "color", *SHAPES[name]], args, keywords)
-            recorder.touch(given[0])
-            if picture.recording:
-                recorder.shape(name, *given)
-            return result
-        return function
+    def recolour(change: Function, target: Any, *args: Any) -> None:
+        change(target, *args)
+        recorder.contents.pop(target, None)
 
-    def transform(name: str, change: Function) -> Function:
-        def function(*args: Any, **keywords: Any) -> Any:
-            result = change(*args, **keywords)
-            if picture.recording:
-                given = in_order(["surface", "angle"], args, keywords)
-                recorder.image(None, given[0], area=result.get_rect(),
-                               turn=given[1] if name.startswith("rot") else 0)
-            recorder.touch(result)
-            return result
-        return function
+    for name, around in dict(blits=many, fblits=many, set_at=dot, scroll=scroll,
+                             set_palette=recolour, set_palette_at=recolour).items():
+        wrap(pygame.Surface, name, cast(Function, around))
 
-    def set_caption(*args: Any, real: Function = pygame.display.set_caption) -> None:
+
+def record_modules(recorder: Recorder, display: Display) -> None:
+    picture = recorder.picture
+
+    def text(render: Function, font: Any, *args: Any, **keywords: Any) -> Any:
+        surface = render(font, *args, **keywords)
+        words, _, colour = in_order(["text", "antialias", "color"], args, keywords)
+        recorder.label(surface, words, colour)
+        return surface
+
+    def freetype_text(render: Function, font: Any, text: Any, fgcolor: Any = None, *args: Any,
+                      **keywords: Any) -> Any:
+        result = render(font, text, fgcolor, *args, **keywords)
+        recorder.label(result[0], text, font.fgcolor if fgcolor is None else fgcolor)
+        return result
+
+    def freetype_text_onto(render: Function, font: Any, surf: Any, dest: Any, text: Any,
+                           fgcolor: Any = None, *args: Any, **keywords: Any) -> Any:
+        result = render(font, surf, dest, text, fgcolor, *args, **keywords)
+        recorder.touch(surf)
+        if picture.recording:
+            recorder.text(surf, text, (dest[0], dest[1], *result.size),
+                          font.fgcolor if fgcolor is None else fgcolor)
+        return result
+
+    def shape(draw: Function, *args: Any, **keywords: Any) -> Any:
+        result = draw(*args, **keywords)
+        given = in_order(["surface", "color", *SHAPES[draw.__name__]], args, keywords)
+        recorder.touch(given[0])
+        if picture.recording:
+            recorder.shape(draw.__name__, *given)
+        return result
+
+    def gfx_shape(draw: Function, target: Any, *args: Any) -> None:
+        draw(target, *args)
+        recorder.touch(target)
+        if picture.recording:
+            recorder.gfx_shape(draw.__name__, target, *args)
+
+    def transform(change: Function, *args: Any, **keywords: Any) -> Any:
+        result, name = change(*args, **keywords), change.__name__
+        if picture.recording:
+            given = in_order(["surface", "angle"], args, keywords)
+            recorder.image(None, given[0], area=result.get_rect(),
+                           turn=given[1] if name.startswith("rot") else 0)
+        recorder.touch(result)
+        return result
+
+    def apply_filter(change: Function, *args: Any, **keywords: Any) -> Any:
+        result = change(*args, **keywords)
+        recorder.contents.pop(result, None)
+        return result
+
+    def copy_array(copy: Function, target: Any, array: Any) -> None:
+        copy(target, array)
+        recorder.contents.pop(target, None)
+        picture.is_whole &= target is not display.screen
+
+    def set_caption(real: Function, *args: Any) -> None:
         real(*args)
         picture.set_caption(args[0])
 
-    for name in ("blits", "fblits"):
-        wrap_method(pygame.Surface, name, many)
-    wrap_method(pygame.Surface, "set_at", dot)
-    wrap_method(pygame.font.Font, "render", text)
-    for name in SHAPES.keys() & vars(pygame.draw).keys():
-        setattr(pygame.draw, name, shape(name, getattr(pygame.draw, name)))
-    for name in vars(pygame.transform).keys() & TRANSFORMS:
-        setattr(pygame.transform, name, transform(name, getattr(pygame.transform, name)))
-    vars(pygame.display).update(set_caption=set_caption)
+    def patch_freetype(module: Any) -> None:
+        wrap(module.Font, "render", freetype_text)
+        wrap(module.Font, "render_to", freetype_text_onto)
+
+    def wrap_all(module: Any, names: Iterable[str], around: Function) -> None:
+        for name in list(names):
+            wrap(module, name, around)
+
+    wrap(pygame.font.Font, "render", text)
+    wrap(pygame.display, "set_caption", set_caption)
+    wrap_all(pygame.draw, SHAPES, shape)
+    wrap_all(pygame.transform, TRANSFORMS, transform)
+    wrap_all(pygame.transform, FILTERS, apply_filter)
+    when_imported("pygame.freetype", patch_freetype)
+    when_imported("pygame.surfarray", lambda module: wrap(module, "blit_array", copy_array))
+    when_imported("pygame.gfxdraw", lambda module: wrap_all(
+        module, (name for name in vars(module) if name[0] != "_"), gfx_shape))

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from operator import methodcaller
 from typing import Any, Iterable
 
@@ -11,10 +12,12 @@ from ...runtimes.python.clock import Timeline
 from ...runtimes.python.devices import KEY_CODES, Devices
 from ...runtimes.python.engine import Engine
 from ...runtimes.python.engine_types import TYPES
-from ...runtimes.python.patching import Function, wrap
+from ...runtimes.python.patching import Function, when_imported, wrap
 from ...runtimes.python.picture import Picture
 from ...runtimes.python.shapes import SERIALS
 from .clock import patch_clock
+from .controller import patch_controllers
+from .display import Display
 from .drawing import Drawing
 from .gamepad import Gamepad
 from .keyboard import Keyboard, key_name
@@ -60,8 +63,10 @@ class Adapter(Engine):
         wrap(pygame, "quit", self.quit)
         self.mixer = Mixer(timeline)
         Music(self.mixer)
-        Drawing(timeline, picture)
+        self.display = Display(queue, picture)
+        Drawing(self.display)
         self.player = Player(mouse, gamepad) if timeline.link.playing else None
+        when_imported("pygame._sdl2.controller", partial(patch_controllers, gamepad))
 
     def quit(self, real: Function) -> None:
         real()
@@ -76,11 +81,7 @@ class Adapter(Engine):
         return self.player.heard() if self.player else ()
 
     def window(self) -> tuple[int, int, bytes] | None:
-        screen = pygame.display.get_surface()
-        if not screen:
-            return None
-        rgb: Any = pygame.image.tostring(screen, "RGB")
-        return screen.get_width(), screen.get_height(), rgb
+        return self.display.pixels()
 
     def before_branch(self) -> None:
         self.mixer.close_device()

@@ -1,7 +1,7 @@
 """A scripted gamepad, as pygame.joystick shows an Xbox 360's. The machine's own are hidden."""
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 import pygame
 
@@ -24,6 +24,7 @@ class Gamepad:
     def __init__(self, queue: Queue) -> None:
         self.queue = queue
         self.plugged = self.opened = False
+        self.on_move: Callable[[str], None] = lambda name: None
         self.values: dict[str, float] = {}
         kind = joystick_type(self)
         vars(pygame.joystick).update(get_count=lambda: int(self.plugged), Joystick=kind,
@@ -54,6 +55,7 @@ class Gamepad:
         before, self.values[name] = self.values.get(name, 0), value
         if value == before or not self.opened:
             return
+        self.on_move(name)
         ids = {"joy": 0, "instance_id": 0}
         if name in AXES:
             self.queue.add(pygame.JOYAXISMOTION, **ids, axis=AXES.index(name),
@@ -95,6 +97,12 @@ def joystick_type(pad: Gamepad) -> type:
 
         def stop_rumble(self) -> None:
             pass
+
+        def set_led(self, color: Any) -> bool:
+            return False
+
+        def get_ball(self, ball_number: int) -> Any:
+            return pick([], ball_number, "trackball")
 
     for name, fact in FACTS.items():
         setattr(Joystick, "get_" + name, lambda self, fact=fact: fact)

@@ -48,6 +48,12 @@ class Pressed:
     def __iter__(self) -> Iterator[bool]:
         return (place in self.scancodes.values() for place in range(len(self)))
 
+    def count(self, value: bool) -> int:
+        return tuple(self).count(value)
+
+    def index(self, value: bool) -> int:
+        return tuple(self).index(value)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pressed) and self.scancodes == other.scancodes
 

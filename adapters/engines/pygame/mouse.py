@@ -5,6 +5,7 @@ from typing import Any, Callable, Collection
 
 import pygame
 
+from ...runtimes.python.patching import Function, wrap
 from .queue import Queue
 
 # The numbers in events, in the order of get_pressed. The wheel has 4 and 5.
@@ -13,6 +14,36 @@ BUTTONS = {"left": 1, "middle": 2, "right": 3, "back": 6, "forward": 7}
 
 def flags(buttons: Collection[int], count: int = len(BUTTONS)) -> tuple[bool, ...]:
     return tuple(number in buttons for number in BUTTONS.values())[:count]
+
+
+def simulate_pointer() -> None:
+    """With no display, SDL refuses every cursor, and grabs nothing."""
+    cursor: tuple[Any, ...] = (pygame.SYSTEM_CURSOR_ARROW,)
+    is_grabbed = is_relative = False
+
+    def set_cursor(real: Function, *system: int, **by_kind: Any) -> None:
+        nonlocal cursor
+        pygame.mouse.get_visible()  # For pygame's own error, if the display is not started.
+        cursor, = by_kind.values() or [system]
+
+    def set_grab(real: Function, grab: bool) -> None:
+        nonlocal is_grabbed
+        real(grab)
+        is_grabbed = bool(grab and pygame.display.get_surface())
+
+    def set_relative(real: Function, enable: bool) -> None:
+        nonlocal is_relative
+        is_relative = bool(enable)
+
+    wrap(pygame.mouse, "_set_cursor", set_cursor)
+    wrap(pygame.mouse, "set_system_cursor", set_cursor)
+    wrap(pygame.mouse, "_get_cursor", lambda real: cursor)
+    wrap(pygame.event, "set_grab", set_grab)
+    wrap(pygame.event, "get_grab", lambda real: real() or is_grabbed)
+    wrap(pygame.mouse, "set_relative_mode", set_relative)
+    wrap(pygame.mouse, "get_visible", lambda real: real() and not is_relative)
+    wrap(pygame.mouse, "get_relative_mode",
+         lambda real: is_relative or is_grabbed and not pygame.mouse.get_visible())
 
 
 class Mouse:
@@ -29,6 +60,8 @@ class Mouse:
             get_just_pressed=lambda: flags(self.went.get(pygame.MOUSEBUTTONDOWN, ())),
             get_just_released=lambda: flags(self.went.get(pygame.MOUSEBUTTONUP, ())),
             get_focused=lambda: True)
+        if not queue.timeline.link.playing:
+            simulate_pointer()
 
     def start_frame(self) -> None:
         self.went = {}

@@ -8,6 +8,7 @@ from typing import Any, Callable
 import pygame
 
 from ...runtimes.python.clock import MS, SECOND
+from ...runtimes.python.patching import Function, wrap
 from .sound import Mixer
 from .voice import Voice
 
@@ -54,6 +55,7 @@ class Music:
         vars(pygame.mixer.music).update(
             {name: mixer.checked(function) for name, function in functions.items()},
             set_endevent=voice.set_endevent, get_endevent=voice.get_endevent)
+        wrap(pygame.mixer.music, "get_metadata", self.get_metadata)
 
     def speak(self, name: str, *args: Any) -> None:
         if name == "play":
@@ -69,6 +71,12 @@ class Music:
             REAL[name](*args)
         except pygame.error as error:
             self.mixer.timeline.link.note(f"some music was not heard: {error}")
+
+    def get_metadata(self, real: Function, filename: Any = None, namehint: str = "") -> Any:
+        self.mixer.open_device()
+        if filename is None and self.track:
+            filename, namehint = self.track.file, self.track.hint
+        return real() if filename is None else real(filename, *[namehint] * bool(namehint))
 
     def start_frame(self) -> None:
         if self.voice.end_event or self.voice.queued:

@@ -33,6 +33,7 @@ class Recorder:
         # A surface's digest, with its text and colour if a font made it.
         self.contents: weakref.WeakKeyDictionary[Any, tuple[str, str, Any]] = (
             weakref.WeakKeyDictionary())
+        self.scrolled: weakref.WeakKeyDictionary[Any, Box] = weakref.WeakKeyDictionary()
         self.redrawn: set[int] = set()  # In this frame, so that its content is among the calls.
 
     def touch(self, surface: Any) -> None:
@@ -68,10 +69,20 @@ class Recorder:
                  math.radians(turn) * max(size) / 2, (*colour[:3], 255 if alpha is None else alpha),
                  area[:2] if area else ())
 
-    def fill(self, target: Any, colour: Any, area: Any = None) -> None:
-        whole = area is None and target is pygame.display.get_surface()
-        self.add(target, "clear" if whole else "fill", "",
-                 box_of(target.get_rect() if area is None else area), 0, colour_of(colour))
+    def text(self, target: Any, text: Any, box: Box, colour: Any) -> None:
+        self.add(target, "text", json.dumps(str(text)), box, 0, colour_of(colour))
+
+    def fill(self, target: Any, colour: Any, area: Any, what: str = "fill") -> None:
+        self.add(target, what, "", box_of(target.get_rect() if area is None else area), 0,
+                 colour_of(colour))
+
+    def scroll(self, target: Any, dx: int, dy: int) -> None:
+        """No variable need hold how far the pixels have gone in all, so the picture does."""
+        self.touch(target)
+        x, y = self.scrolled.get(target, (0, 0))
+        self.scrolled[target] = x + dx, y + dy
+        if self.picture.recording:
+            self.add(None, "scroll", "", (x + dx, y + dy, *target.get_size()), 0, WHITE)
 
     def shape(self, name: str, target: Any, colour: Any, *args: Any) -> None:
         """The arguments are those of the function in pygame.draw, in order."""
@@ -82,8 +93,26 @@ class Recorder:
         elif name in ("rect", "ellipse", "arc"):
             box = box_of(args[0])
             more = [angle * max(box[2:]) / 2 for angle in args[1:3]] if name == "arc" else ()
+        elif name == "flood_fill":
+            box = (*args[0], 1, 1)
         else:
             points = args[:2] if name.endswith("line") else args[name.endswith("lines")]
             box = box_around(points)
             more = [number for point in list(points)[:3] for number in point]
         self.add(target, name, "", box, 0, colour_of(colour), more)
+
+    def gfx_shape(self, name: str, target: Any, *args: Any) -> None:
+        """The arguments are those of the function in pygame.gfxdraw."""
+        *given, colour = (args[0], WHITE) if name == "textured_polygon" else args
+        if name.endswith(("polygon", "bezier")):
+            self.shape("polygon", target, colour, given[0])
+        elif name in ("box", "rectangle"):
+            self.shape("rect", target, colour, given[0])
+        elif name.endswith(("circle", "ellipse", "arc", "pie")):
+            x, y, across, down = given if name.endswith("ellipse") else (*given[:3], given[2])
+            self.shape("arc" if given[4:] else "ellipse", target, colour,
+                       (x - across, y - down, 2 * across, 2 * down), *map(math.radians, given[3:]))
+        else:
+            order = {"hline": (0, 2, 1, 2), "vline": (0, 1, 0, 2)}.get(name, range(len(given)))
+            numbers = [given[index] for index in order]
+            self.shape("polygon", target, colour, list(zip(numbers[::2], numbers[1::2])))

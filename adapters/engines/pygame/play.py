@@ -9,6 +9,7 @@ from typing import Any, Iterator
 import pygame
 
 from ...runtimes.python.devices import KEY_CODES, click_line
+from .controller import AXES, BUTTONS as PAD_BUTTONS
 from .gamepad import Gamepad
 from .keyboard import key_name
 from .mouse import BUTTONS, Mouse
@@ -17,10 +18,6 @@ from .queue import REAL
 DESKTOP = (1024, 768)  # That of a replay, which has no screen.
 set_pos = pygame.mouse.set_pos
 KEYS = {getattr(pygame, "K_" + key_name(code)): code for code in KEY_CODES}
-# In the order of SDL's numbers.
-PAD_BUTTONS = """a b x y back guide start leftstick rightstick leftshoulder rightshoulder dpup
-    dpdown dpleft dpright""".split()
-PAD_AXES = ("leftx", "lefty", "rightx", "righty", "triggerleft", "triggerright")
 
 
 def show_the_replays_desktop() -> None:
@@ -88,4 +85,4 @@ class Player:
         elif kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP) and self.gamepad:
             yield from (f"pad{way} {name}" for name in PAD_BUTTONS[event.button:event.button + 1])
         elif kind == pygame.CONTROLLERAXISMOTION and self.gamepad:
-            yield f"padaxis {PAD_AXES[event.axis]} {event.value / 32768:.4g}"
+            yield f"padaxis {AXES[event.axis]} {event.value / 32768:.4g}"

@@ -12,6 +12,7 @@ from ...runtimes.python.clock import MS, ROUNDING, Timeline
 Event = pygame.event.Event
 REAL = dict(vars(pygame.event))
 CAPACITY = 65535  # As SDL's.
+PEEK_GIVES_BOOL = hasattr(pygame, "IS_CE") and pygame.version.vernum >= (2, 5, 3)
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Queue:
         self.all_blocked = False
         self.blocked: dict[int, bool] = {}
         self.window_shown = False
+        self.window: Any = None  # A Window that the game has made, in place of `set_mode`.
         functions = dict(get=self.get, poll=self.poll, pump=self.pump, wait=self.wait,
                          post=self.post)
         vars(getattr(pygame, "fastevent", pygame.event)).update(functions)
@@ -48,8 +50,11 @@ class Queue:
     def reset(self) -> None:
         self.events, self.timers, self.blocked = [], {}, {}
         self.all_blocked = self.window_shown = False
+        self.window = None
 
     def add(self, kind: int, **attributes: Any) -> Event:
+        if "window" in attributes and not pygame.display.get_surface():
+            attributes["window"] = self.window
         self.arrived.append(Event(kind, attributes))
         return self.arrived[-1]
 
@@ -101,11 +106,11 @@ class Queue:
         """Takes in what the window has to say."""
         if not pygame.display.get_init():
             raise pygame.error("video system not initialized")
-        if not self.window_shown and pygame.display.get_surface():
+        if not self.window_shown and (self.window or pygame.display.get_surface()):
             self.window_shown = True
-            news = [Event(pygame.WINDOWSHOWN, window=None),
+            news = [Event(pygame.WINDOWSHOWN, window=self.window),
                     Event(pygame.ACTIVEEVENT, gain=1, state=2),
-                    Event(pygame.WINDOWFOCUSGAINED, window=None), Event(pygame.VIDEOEXPOSE)]
+                    Event(pygame.WINDOWFOCUSGAINED, window=self.window), Event(pygame.VIDEOEXPOSE)]
             self.events += [event for event in news if not self.is_blocked(event.type)]
 
     def pump(self) -> None:
@@ -133,7 +138,8 @@ class Queue:
     def peek(self, eventtype: Any = None, pump: bool = True) -> Any:
         self.pump()
         if eventtype is None:
-            return self.events[0] if self.events else Event(pygame.NOEVENT)
+            first = self.events[0] if self.events else Event(pygame.NOEVENT)
+            return bool(first) if PEEK_GIVES_BOOL else first
         return any(event.type in kinds_in(eventtype) for event in self.events)
 
     def next_event(self) -> Event:

@@ -9,11 +9,13 @@ from typing import Any, Callable
 import pygame
 
 from ...runtimes.python.clock import Timeline
+from ...runtimes.python.patching import Function, wrap
 from .voice import Voice, volume_of
 
 REAL = dict(vars(pygame.mixer))
 CHANNEL_METHODS = ("play", "stop", "pause", "unpause", "fadeout", "queue", "get_busy", "get_sound",
-                   "get_queue", "set_volume", "get_volume", "set_endevent", "get_endevent")
+                   "get_queue", "set_volume", "get_volume", "set_endevent", "get_endevent",
+                   "set_source_location")
 
 
 class Mixer:
@@ -83,8 +85,9 @@ class Mixer:
             getattr(REAL["Channel"](number), name)(*args)
 
     def set_num_channels(self, count: int) -> None:
-        self.channels = self.channels[:count] + [Voice(self.timeline, partial(self.speak, number))
-                                                 for number in range(len(self.channels), count)]
+        self.channels = self.channels[:count] + [
+            Voice(self.timeline, partial(self.speak, number), number)
+            for number in range(len(self.channels), count)]
         if self.audible:
             REAL["set_num_channels"](count)
 
@@ -119,6 +122,11 @@ class Mixer:
             self.quit()
             end_all()
 
+        def with_device(real: Function) -> Any:
+            self.open_device()
+            return real()
+
+        wrap(pygame.mixer, "get_driver", with_device)
         start_all, end_all = pygame.init, pygame.quit
         vars(pygame).update(init=init_all, quit=quit_all)
         types = dict(Sound=self.sound_type, Channel=self.channel_type)
@@ -210,6 +218,13 @@ def sound_type(mixer: Mixer) -> type:
 
         def get_length(self) -> float:
             return float(self._length)
+
+        def __copy__(self) -> Sound:
+            twin = Sound(self)
+            twin.set_volume(self._volume)
+            return twin
+
+        copy = __copy__
 
         def get_raw(self) -> bytes:
             return bytes(self._decoded().get_raw())

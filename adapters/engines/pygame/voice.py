@@ -20,9 +20,10 @@ def volume_of(asked: float, before: float) -> float:
 class Voice:
     """The speaker is told what to do, and is never asked."""
 
-    def __init__(self, timeline: Timeline, speaker: Speaker) -> None:
+    def __init__(self, timeline: Timeline, speaker: Speaker, channel: int = 0) -> None:
         self.timeline = timeline
         self.speaker = speaker
+        self.channel = channel
         self.sound: Any = None
         self.queued: Any = None
         self.queued_loops = 0
@@ -66,7 +67,7 @@ class Voice:
 
     def end(self) -> None:
         if self.sound is not None and self.end_event and pygame.display.get_init():
-            pygame.event.post(pygame.event.Event(self.end_event))
+            pygame.event.post(pygame.event.Event(self.end_event, code=self.channel))
         self.sound = None
 
     def stop(self) -> None:
@@ -104,6 +105,9 @@ class Voice:
         """Two volumes only pan."""
         self.volume = volume_of(1 if right else volume, self.volume)
         self.speaker("set_volume", volume, *right)
+
+    def set_source_location(self, angle: float, distance: float) -> None:
+        self.speaker("set_source_location", angle, distance)
 
     def get_volume(self) -> float:
         return self.volume

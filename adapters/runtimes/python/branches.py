@@ -9,6 +9,7 @@ import os
 import select
 import signal
 import stat
+import sys
 import threading
 
 from .clock import REAL_TIME
@@ -28,6 +29,19 @@ def open_files() -> dict[int, int]:
         except OSError:  # The listing's own.
             pass
     return offsets
+
+
+def exact_fork() -> int:
+    """`os.fork` would run hooks that make a new process of the copy: asyncio's drop its loop and
+    its task. With no other thread, Python needs none of them."""
+    asyncio = sys.modules.get("asyncio.events")
+    loop = asyncio and asyncio._get_running_loop()
+    process = int(ctypes.PyDLL(None, use_errno=True).fork())
+    if process < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    if asyncio and loop:
+        asyncio._set_running_loop(loop)  # Before Python 3.12, it holds for one process id.
+    return process
 
 
 def has_ended(process: int) -> bool:
@@ -81,7 +95,7 @@ class Branches:
         gc.freeze()  # A collection in the copy would touch, and so copy, every page.
         self.progress[0] = 0
         lifeline, copys_end = os.pipe()
-        copy = os.fork()
+        copy = exact_fork()
         if copy == 0:
             self.in_copy = True
             return

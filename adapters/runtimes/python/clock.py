@@ -2,14 +2,16 @@
 from __future__ import annotations
 
 import datetime
+import os
 import selectors
 import threading
 import time
 from collections import deque
+from types import ModuleType, SimpleNamespace
 from typing import Any, Callable
 
 from .link import Link
-from .patching import set_in_type
+from .patching import set_in_type, when_imported
 
 MS = 10**6
 SECOND = 10**9
@@ -19,6 +21,10 @@ SPIN = 10_000  # Clock reads in one frame that show a loop waiting for time to p
 LONG_SLEEP = 50 * MS  # In a loop with a Clock, less than this is part of the frame.
 SLEEPERS_FRAME = SECOND // 60  # How often a window is looked at during a sleep.
 REAL_TIME = dict(vars(time))
+# These wait for other threads and processes, until a deadline that a still clock would never reach.
+REAL_WAITERS = ("queue", "subprocess", "concurrent.futures._base", "multiprocessing.connection",
+                "multiprocessing.managers", "multiprocessing.pool", "multiprocessing.queues",
+                "multiprocessing.synchronize")
 
 
 class Timeline:
@@ -39,6 +45,7 @@ class Timeline:
         self.paced_by_flip = False
         self.sleeps: deque[int] = deque(maxlen=3)
         patch_python(self)
+        spare_real_waits(self)
 
     def end_frame(self, wake: int = 0, sleep: int = 0, period: int = 0) -> None:
         """A sleeper wakes when it is due, unless the frame that it falls in outlasts the sleep."""
@@ -131,8 +138,8 @@ def patch_python(timeline: Timeline) -> None:
     set_in_type(datetime.datetime, "utcnow",
                 classmethod(lambda kind: kind.now(utc).replace(tzinfo=None)))
 
-    # asyncio sleeps by waiting on a selector.
-    class Selector(selectors.DefaultSelector):
+    # asyncio sleeps by waiting on a selector. A branch would share an epoll with its original.
+    class Selector(selectors.PollSelector):
         def select(self, timeout: float | None = None) -> Any:
             if timeout and threading.get_ident() == timeline.thread:
                 timeline.sleep(timeout)
@@ -140,3 +147,21 @@ def patch_python(timeline: Timeline) -> None:
             return super().select(timeout)
 
     setattr(selectors, "DefaultSelector", Selector)
+
+
+def spare_real_waits(timeline: Timeline) -> None:
+    def give_real_time(module: ModuleType) -> None:
+        for name, value in list(vars(module).items()):
+            if value is time:
+                setattr(module, name, SimpleNamespace(**REAL_TIME))
+            elif value is time.monotonic:
+                setattr(module, name, REAL_TIME["monotonic"])
+
+    def leave_the_timeline() -> None:
+        """A process that the game has forked has no frames."""
+        timeline.thread = 0
+        vars(time).update(REAL_TIME)
+
+    for name in REAL_WAITERS:
+        when_imported(name, give_real_time)
+    os.register_at_fork(after_in_child=leave_the_timeline)

@@ -1,8 +1,9 @@
-"""Where the walk starts: the game's modules, and its functions that are on the stack."""
+"""Where the walk starts: the game's modules, and its functions that are on the stack or awaiting."""
 from __future__ import annotations
 
 import sys
 from dataclasses import dataclass, field
+from itertools import takewhile
 from types import CodeType, FrameType, ModuleType
 from typing import Any, Iterator
 
@@ -31,6 +32,19 @@ def running_functions(source: Source) -> list[FrameType]:
             if frame.f_code.co_name[0] != "<"][::-1]
 
 
+def waiting_coroutines(source: Source) -> Iterator[FrameType]:
+    """A game that waits in `await` keeps its state in functions that are on no stack."""
+    asyncio = sys.modules.get("asyncio")
+    tasks = asyncio.all_tasks() if asyncio and asyncio._get_running_loop() else ()
+    # By length first, so that Task-10 comes after Task-9.
+    for task in sorted(tasks, key=lambda task: (len(task.get_name()), task.get_name())):
+        coroutine = task.get_coro()
+        while (frame := getattr(coroutine, "cr_frame", None)) and not coroutine.cr_running:
+            if source.owns_file(frame.f_code.co_filename):
+                yield frame
+            coroutine = coroutine.cr_await
+
+
 def module_root(name: str, module: ModuleType) -> Root:
     file = str(module.__file__)
     return Root("" if name == "__main__" else name, vars(module), loop_variables(file, None),
@@ -54,11 +68,12 @@ class Roots:
                                   key=lambda root: root.name)
         running: dict[str, Root] = {}
         frames = running_functions(self.source)
+        if in_tick:
+            frames = list(takewhile(lambda frame: frame.f_code in self.between_frames, frames))
+        frames += waiting_coroutines(self.source)
         if not in_tick:
             self.between_frames = [frame.f_code for frame in frames]
         for frame in frames:
-            if in_tick and frame.f_code not in self.between_frames:
-                break
             file, function = frame.f_code.co_filename, frame.f_code.co_name
             name = f"{function}#{len(running) + 1}" if function in running else function
             root = self.functions.get((file, name))
