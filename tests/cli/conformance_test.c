@@ -1,151 +1,101 @@
-/* What every adapter must do, tried on real games. At 50 FPS, frame N ends at 20N ms. */
-#include "tests/cli/conformance.h"
-#include "tests/support/played.h"
-#include "tests/support/scenario.h"
+/* The suite of tests/conformance, on the engines that Debian stable has. */
+#include "tests/conformance/suite.h"
 
 SCRATCH_SUITE(conformance);
 
-static void write_game(const engine *e, small_game game) {
-    write_file(e->file, text_of("%s%s%s%s%s", e->start, or_empty(game.set_up), e->middle,
-                                or_empty(game.each_frame), e->end));
-    if (e->build)
-        shell_exits(0, "%s", e->build);
+CONFORM(conformance, browser)
+CONFORM(conformance, love)
+CONFORM(conformance, native)
+CONFORM(conformance, pygame)
+
+Test(conformance, no_engine_is_left_out) {
+    const char *named = "sed -n 's/^CONFORM(.*, \\(.*\\))/\\1/p' $(find $SOURCE/tests/cli -name "
+                        "conformance_test.c) | sort -u";
+    cr_expect_str_eq(shell_exits(0, "%s", named).out,
+                     shell_exits(0, "ls $SOURCE/adapters/engines").out);
 }
 
-static result play(const engine *e, small_game game, const char *flags) {
-    write_game(e, game);
-    return play_game(text_of("%s %s", e->game, flags));
-}
-
-static void write_side_car(const engine *e, const char *settings) {
-    write_file("side.lua", text_of("scenario { game = '%s', %s }", e->game, settings));
-}
-
-static void every_clock_follows_the_frames(const engine *e) {
-    const char *readings = "60";
-    for (int i = 1; i < e->clock_count; i++)
-        readings = text_of("%s,60", readings);
-    expect_field(play(e, e->clock, "-f 50 -d 0.06"), 3, "text", text_of("\"%s\"", readings));
-}
-
-static void a_sleep_spans_frames_until_it_is_due(const engine *e) {
-    result r = play(e, e->sleeps, "-f 50 -d 0.12");
-    expect_field(r, 5, "woke", "false");
-    expect_field(r, 6, "woke", "true");
-}
-
-static void input_arrives_as_events_and_is_held(const engine *e) {
-    result r = play(e, e->input,
-                    text_of("-f 50 -d 0.14 -i '0.02 press %s' -i '0.04 pointerdown 20 30' -i '0.06 "
-                            "pointerup 20 30'",
-                            e->key));
-    expect_field(r, 1, "seen", "\"\"");
-    expect_field(r, 1, "held", "false");
-    expect_field(r, 2, "held", "true");
-    expect_field(r, 2, "button", "false");
-    expect_field(r, 3, "button", "true");
-    expect_field(r, 5, "seen", text_of("\"%s\"", e->seen));
-    expect_field(r, 7, "seen", text_of("\"%s\"", e->seen));
-    expect_field(r, 7, "held", "false");
-}
-
-static void text_and_all_of_the_mouse_arrive(const engine *e) {
-    write_file("events",
-               "0 text \" Zoë  \"\n0 text <b>\n0.02 wheel 0 3\n0.02 wheel 0 -1\n"
-               "0.02 motion 12 5\n0.02 mousedown right 20 30\n0.04 mouseup right 20 30\n");
-    result r = play(e, e->devices, "-f 50 -d 0.06 -i @events");
-    expect_field(r, 1, "typed", "\" Zoë  <b>\"");
-    expect_field(r, 1, "right", "false");
-    expect_field(r, 2, "right", "true");
-    expect_field(r, 3, "right", "false");
-    expect_field(r, 3, "notches", "2");
-    expect_field(r, 3, "travel", "32");
-    expect_field(r, 3, "clicks", "1");
-}
-
-static void a_gamepad_is_there_only_if_the_input_uses_one(const engine *e) {
-    write_file("events",
-               "0.02 paddown b\n0.02 padaxis righty -0.5\n0.02 padaxis triggerright 0.25\n"
-               "0.04 padup b\n0.04 paddown dpup\n");
-    result r = play(e, e->gamepad, "-f 50 -d 0.06 -i @events");
-    expect_field(r, 1, "pads", "1");
-    expect_field(r, 1, "fire", "false");
-    expect_field(r, 2, "fire", "true");
-    expect_field(r, 2, "up", "false");
-    expect_field(r, 2, "stick", "-0.5");
-    expect_field(r, 2, "trigger", "0.25");
-    expect_field(r, 3, "fire", "false");
-    expect_field(r, 3, "up", "true");
-    expect_field(r, 3, "added", "1");
-    expect_field(play(e, e->gamepad, "-f 50 -d 0.02"), 1, "pads", "0");
-}
-
-static void chance_follows_the_seed_and_not_the_rate(const engine *e) {
-    result fast = play(e, e->chance, "-f 50 -d 0.2"), slow = play(e, e->chance, "-f 10 -d 0.2");
-    write_side_car(e, "seed = 7");
-    result reseeded = play_game("side.lua -f 10 -d 0.2");
-    const char *fields[] = {"roll", "own"};
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        const char *value = field_after(fast, 10, fields[i]);
-        cr_expect_str_neq(value, "absent");
-        expect_field(slow, 2, fields[i], value);
-        cr_expect_str_neq(field_after(reseeded, 2, fields[i]), value);
-    }
-}
-
-static void fields_have_the_names_in_the_source(const engine *e) {
-    result r = play(e, e->names, "-f 50 -d 0.02");
-    expect_field(r, 1, "score", "3");
-    expect_field(r, 1, "player.x", "1.5");
-    expect_field(r, 1, "player.name", "\"Zoë\"");
-    expect_field(r, 1, "player.alive", "true");
-}
-
-static void a_fixed_step_is_compared_tick_by_tick(const engine *e) {
-    write_game(e, e->ticks);
-    write_side_car(e, "tick = 'step', duration = 0.5");
-    expect_number(shell_exits(0, "retick diff side.lua -f 50,20 --json").out,
-                  "runs/1/comparedTicks", 50);
-}
-
-static void quitting_ends_the_run_well(const engine *e) {
-    result r = play(e, e->quits, "-f 50 -d 1");
-    expect_field(r, 2, "x", "14");
-    expect_number(r.out, "summary/frames", 2);
-}
-
-static void a_crash_shows_the_games_own_line(const engine *e) {
-    write_game(e, e->crashes);
-    const char *message = shell_exits(2, "retick run %s", e->game).err;
-    expect_contains(message, e->error);
-    expect_contains(message, e->place);
-    expect_lacks(message, e->own_code);
-}
-
-#define TRY(name, behaviour)                                                                       \
+#define TRY_RUNTIME(name, language, behaviour)                                                     \
     Test(conformance, name##_##behaviour) {                                                        \
-        behaviour(&name##_engine);                                                                 \
+        behaviour(&language##_runtime);                                                            \
     }
 
-#define CONFORM(name)                                                                              \
-    TRY(name, every_clock_follows_the_frames)                                                      \
-    TRY(name, a_sleep_spans_frames_until_it_is_due)                                                \
-    TRY(name, input_arrives_as_events_and_is_held)                                                 \
-    TRY(name, text_and_all_of_the_mouse_arrive)                                                    \
-    TRY(name, a_gamepad_is_there_only_if_the_input_uses_one)                                       \
-    TRY(name, chance_follows_the_seed_and_not_the_rate)                                            \
-    TRY(name, fields_have_the_names_in_the_source)                                                 \
-    TRY(name, a_fixed_step_is_compared_tick_by_tick)                                               \
-    TRY(name, quitting_ends_the_run_well)                                                          \
-    TRY(name, a_crash_shows_the_games_own_line)
+#define IN_EACH_SCRIPT(behaviour)                                                                  \
+    TRY_RUNTIME(browser, javascript, behaviour)                                                    \
+    TRY_RUNTIME(love, lua, behaviour)                                                              \
+    TRY_RUNTIME(pygame, python, behaviour)
 
-/* In the order of their names. */
-#define EACH_ENGINE(apply) apply(browser) apply(love) apply(native) apply(pygame)
+IN_EACH_SCRIPT(arguments_and_locals_are_told_in_order)
+IN_EACH_SCRIPT(a_write_under_another_name_is_the_write)
+IN_EACH_SCRIPT(a_whole_number_can_be_nudged_to_a_fraction)
+IN_EACH_SCRIPT(each_site_can_have_dice_of_its_own)
+TRY_RUNTIME(native, native, each_site_can_have_dice_of_its_own)
+TRY_RUNTIME(love, lua, only_a_frame_that_spins_or_blocks_has_hung)
+TRY_RUNTIME(native, native, only_a_frame_that_spins_or_blocks_has_hung)
+TRY_RUNTIME(pygame, python, only_a_frame_that_spins_or_blocks_has_hung)
 
-EACH_ENGINE(CONFORM)
+/* ---- What is particular to one language ---- */
 
-#define LINE(name) #name "\n"
+Test(conformance, browser_a_frame_that_spins_has_hung) {
+    cr_expect_str_eq(
+        replies_of(&javascript_runtime,
+                   "<script>var mode = 0; setInterval(() => { while (mode); }, 20);</script>",
+                   "branch 0.5\nnudge mode\t1\nframe 20000000\nleave\nresume\n", "^back "),
+        "back -14\n");
+}
 
-Test(conformance, no_adapter_is_left_out) {
-    cr_expect_str_eq(shell_exits(0, "ls $SOURCE/adapters").out, EACH_ENGINE(LINE));
+Test(conformance, pygame_the_timeout_leaves_out_the_wait_for_a_core) {
+    write_file("game.py", python_runtime.stalls);
+    const char *run = "sed -i 's/mode = ./mode = %d/' game.py; retick run game.py -f 50 -d 0.04 "
+                      "--timeout 0.5";
+    shell_exits(0, "%s", in_a_crowd(text_of(run, 1)));
+    for (int mode = 2; mode <= 3; mode++)
+        expect_contains(shell("%s", text_of(run, mode)).err, "in frame 1: the game hung");
+}
+
+/* The sort of code that a probe must not disturb: results of any number, loops, and jumps. */
+Test(conformance, love_each_line_that_runs_is_told_once) {
+    const char *game = "local function some(...) return ... end\n"
+                       "function love.update()\n"
+                       "  local list, sum = { some(1, 2,\n"
+                       "    some(3, 4)) }, 0\n"
+                       "  for _, n in pairs(list) do\n"
+                       "    if n > 9 then\n"
+                       "      sum = 0\n"
+                       "    elseif n > 1 then\n"
+                       "      sum = sum + (function() return n end)()\n"
+                       "    end\n"
+                       "  end\n"
+                       "  total = sum .. tostring(pcall(function() return true ^ 2 end))\n"
+                       "end\n";
+    cr_expect_str_eq(
+        replies_of(&lua_runtime, game,
+                   "branch 0\ncover on\nframe 20000000\nframe 40000000\nleave\nresume\n",
+                   "^(ran|set total)"),
+        "ran 3\nran 4\nran 1\nran 5\nran 6\nran 8\nran 10\nran 9\nran 12\nran 13\n"
+        "set total \"9false\"\n");
+}
+
+Test(conformance, pygame_a_member_of_a_set_is_traced) {
+    cr_expect_str_eq(
+        replies_of(&python_runtime,
+                   "import pygame; clock = pygame.time.Clock()\n"
+                   "class Rock: x = 0\n"
+                   "rocks = {Rock()}; next(iter(rocks)).x = 1\n"
+                   "while True:\n"
+                   "    clock.tick()\n"
+                   "    for rock in rocks: rock.x = 5\n",
+                   "branch 0\nfollow rocks[0].x\ntrace on\nframe 20000000\nleave\nresume\n",
+                   "^wrote "),
+        "wrote 0 1 5 6 \n");
+}
+
+Test(conformance, browser_a_setter_is_called_by_the_line_that_assigns) {
+    cr_expect_str_eq(replies_of(&javascript_runtime,
+                                "<script>var ship = {at: 0, set x(to) {\n  this.at = to; }};\n"
+                                "setInterval(() => {\n  ship.x = 3;\n}, 20);</script>",
+                                "branch 0\nfollow ship.at\ntrace on\ninspect on\nframe 20000000\n"
+                                "leave\nresume\n",
+                                "^(given|held|wrote) "),
+                     "given 1 4 to 3\nwrote 0 0 3 2 4\n");
 }

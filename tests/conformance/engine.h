@@ -1,4 +1,4 @@
-/* What conformance_test.c needs of each engine: a few small games, which do alike in all. */
+/* What the suite needs of each engine: a few small games, which do alike in all. */
 #pragma once
 
 /* Code that runs once, and code that runs in each frame. Either may be NULL. */
@@ -32,6 +32,9 @@ typedef struct engine {
     small_game names;
     /* Calls `step` for each 10 ms. */
     small_game ticks;
+    /* `x` starts at 10, and can hold a fraction. In each frame, a line with "+ 2" or "+= 2" moves
+     * it, and one with "8, 6" fills a red rectangle of that size, at `x` and 20 from the top. */
+    small_game flies;
     /* Quits in frame 3. */
     small_game quits;
     /* Raises `error` at `place`. The message must not have `own_code`. */
@@ -39,4 +42,15 @@ typedef struct engine {
     const char *error, *place, *own_code;
 } engine;
 
-extern const engine pygame_engine, love_engine, browser_engine, native_engine;
+/* What needs trying only once for each language, on one of its engines. These are whole files,
+ * with the same statements on the same lines in every language. */
+typedef struct runtime {
+    const engine *engine;
+    const char *moves, *shares, *rolls;
+    const char *moves_caller, *shares_caller; /* The line that calls their `update`, if one does. */
+    /* By `mode`, a frame uses 0.2 s of the processor, spins for ever, or blocks for ever. */
+    const char *stalls;
+} runtime;
+
+extern const engine browser_engine, love_engine, native_engine, pygame_engine;
+extern const runtime javascript_runtime, lua_runtime, native_runtime, python_runtime;
