@@ -6,7 +6,7 @@ local pixels = require "engines.love.pixels"
 local screenshots = require "engines.love.screenshots"
 
 local SECOND = 1e9
-local frames = {}
+local frames = { has_game = false } -- LÖVE 11.5 pumps events before it loads main.lua, and that is no frame.
 local stepped_in = 0 -- The last frame to step the timer. Frame 0 counts, so no update gets a dt of 0.
 
 function frames.install_timer(timer)
@@ -40,6 +40,7 @@ end
 function frames.install_event(event)
   -- A pass of the loop that presented nothing ends its frame here.
   function event.pump()
+    if not frames.has_game then return end
     if stepped_in == clock.frame or not (love.timer or love.graphics) then clock.end_frame() else clock.seconds() end
   end
   function event.wait()

@@ -4,6 +4,7 @@ local session = require "runtimes.lua.session"
 local sources = require "runtimes.lua.sources"
 local drawing = require "engines.love.drawing"
 local files = require "engines.love.files"
+local frames = require "engines.love.frames"
 local input = require "engines.love.input"
 local install = require "engines.love.install"
 local keyboard = require "engines.love.keyboard"
@@ -58,6 +59,7 @@ function package.preload.main()
   picture.follow_title()
   roots.install()
   session.start()
+  frames.has_game = true
   run_file "main"
   love.errorhandler = session.crash
   roots.follow_main_loop()
