@@ -3,6 +3,8 @@
 #include "replay/os/os.h"
 #include "sim/base/names.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,14 +22,14 @@
 
 typedef struct project {
     const char *name, *remedy;
-    const char *const *marks;   /* Patterns of the files or folders that lie at its top. */
+    const char *const *marks;   /* Patterns, in lower case, of what lies at its top. */
     const char *const *sources; /* Those of its other files. */
 } project;
 
 /* The first that fits is meant, so an engine comes before the build tool of its language. A source
  * that lies in no project is taken for the last that has its pattern. */
 static const project projects[] = {
-    {"a Unity project", NO_ADAPTER, LIST("ProjectSettings"),
+    {"a Unity project", NO_ADAPTER, LIST("projectsettings"),
      LIST("*.cs", "*.unity", "*.csproj", "*.sln")},
     {"an Unreal project", NO_ADAPTER, LIST("*.uproject"), LIST("*.cpp", "*.h", "*.umap")},
     {"a Godot project", NO_ADAPTER, LIST("project.godot"),
@@ -43,11 +45,11 @@ static const project projects[] = {
     {"a Rust project",
      "if it is on SDL, raylib, GLFW or SFML, run 'cargo build' and name the program in "
      "target/debug; on any other engine, " BY_PROTOCOL,
-     LIST("Cargo.toml"), LIST("*.rs")},
+     LIST("cargo.toml"), LIST("*.rs")},
     {"a CMake project",
      "build it with 'cmake -B build -DCMAKE_BUILD_TYPE=Debug && cmake --build "
      "build', " NAME_THE_PROGRAM,
-     LIST("CMakeLists.txt"), LIST("*.c", "*.cc", "*.cpp", "*.cxx", "*.h", "*.hpp")},
+     LIST("cmakelists.txt"), LIST("*.c", "*.cc", "*.cpp", "*.cxx", "*.h", "*.hpp")},
     {"a Node server",
      "retick plays pages, and starts no server; name the index.html of a page that runs by "
      "itself, or, to check the server's own loop, " BY_PROTOCOL,
@@ -62,13 +64,18 @@ static const project projects[] = {
      LIST("package.json"), LIST("*.js", "*.mjs", "*.cjs")},
     {"C or C++ source", "build it with -g -O0, " NAME_THE_PROGRAM,
      LIST("meson.build", "premake5.lua", "xmake.lua", "*.vcxproj", "*.c", "*.cc", "*.cpp"),
-     LIST("*.cxx", "*.h", "*.hpp", "Makefile")},
+     LIST("*.cxx", "*.h", "*.hpp", "makefile")},
     {"a Windows program", "name the game's source, or a debug build of it for Linux", LIST("*.exe"),
      LIST("*.dll")},
 };
 
 static bool matches_any(const char *const *patterns, const char *name) {
-    while (*patterns && !rtk_pattern_matches(*patterns, name))
+    char lower[FILENAME_MAX];
+    size_t length = 0;
+    for (; name[length] && length < sizeof lower - 1; length++)
+        lower[length] = (char)tolower((unsigned char)name[length]);
+    lower[length] = '\0';
+    while (*patterns && !rtk_pattern_matches(*patterns, lower))
         patterns++;
     return *patterns;
 }

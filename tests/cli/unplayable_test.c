@@ -63,3 +63,10 @@ Test(unplayable, a_game_or_a_scenario_in_such_a_project_is_still_played) {
     write_file("p/game/main.py", "import pygame\nx = 1\nwhile True: pygame.time.wait(10)\n");
     expect_contains(shell_exits(0, "retick run p -d 0.05").out, "3 frames");
 }
+
+Test(unplayable, a_page_that_needs_its_server_is_told_so) {
+    write_file("package.json", "{ \"dependencies\": { \"socket.io\": \"4\" } }");
+    write_file("public/index.html",
+               "<script src=/socket.io/socket.io.js></script><script>io()</script>");
+    expect_contains(shell_exits(2, "retick run .").err, "without its Node server (socket.io)");
+}
