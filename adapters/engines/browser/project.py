@@ -1,4 +1,4 @@
-"""Tells a project that has yet to be built, or needs its server, from a page that is merely broken."""
+"""Tells a project that needs building, or its server, from a page that is merely broken."""
 from __future__ import annotations
 
 import os
