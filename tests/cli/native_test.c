@@ -1,14 +1,9 @@
 /* C and C++ games, built here and checked as they are. */
-#include "tests/support/played.h"
+#include "tests/support/native_games.h"
 
 SCRATCH_SUITE(native);
 
 #define SDL "$(sdl2-config --cflags --libs)"
-#define FIXTURES "$SOURCE/tests/fixtures/native/"
-
-static void build(const char *command) {
-    shell_exits(0, "%s -g -o game", command);
-}
 
 /* `set_up` is on line 4, and `each_frame` on line 7. */
 static void build_sdl(const char *globals, const char *set_up, const char *each_frame,
@@ -21,35 +16,22 @@ static void build_sdl(const char *globals, const char *set_up, const char *each_
                        "float dt = (SDL_GetTicks() - last) / 1e3f; last = SDL_GetTicks();\n%s\n"
                        "SDL_RenderPresent(r); } }\n",
                        globals, set_up, each_frame));
-    build(text_of("gcc game.c " SDL " %s", flags));
-}
-
-static void expect_only_fault(const char *flags, const char *kind, int line, const char *path) {
-    const char *out = shell_exits(1, "retick diff ./game --json %s", flags).out;
-    cr_expect_eq(json_array_size(json_at(out, "findings")), 1, "%s", out);
-    cr_expect_str_eq(string_at(out, "findings/0/kind"), kind);
-    cr_expect_eq(number_at(out, "findings/0/line"), line);
-    expect_contains(string_at(out, "findings/0/path"), path);
-}
-
-static void expect_no_fault(const char *flags) {
-    const char *out = shell_exits(0, "retick diff ./game --json %s", flags).out;
-    cr_expect_eq(json_array_size(json_at(out, "findings")), 0, "%s", out);
+    build_game(text_of("gcc game.c " SDL " %s", flags));
 }
 
 #define QUICK "-d 1 -f 60,30 -i '0.1 press KeyA'"
 
 Test(native, a_wrong_c_game_is_given_its_line_and_a_right_one_passes) {
-    build("gcc $SOURCE/scenarios/games/native/wrong.c " SDL);
+    build_game("gcc $SOURCE/scenarios/games/native/wrong.c " SDL);
     expect_only_fault(QUICK, "per-frame-step", 10, "main.red.y");
-    build("gcc $SOURCE/scenarios/games/native/right.c " SDL);
+    build_game("gcc $SOURCE/scenarios/games/native/right.c " SDL);
     expect_no_fault(QUICK);
 }
 
 Test(native, a_wrong_cpp_game_is_given_its_line_and_a_right_one_passes) {
-    build("clang++ -DWRONG " FIXTURES "fleet.cpp " SDL);
+    build_game("clang++ -DWRONG " NATIVE_FIXTURES "fleet.cpp " SDL);
     expect_only_fault(QUICK, "per-frame-step", 17, "].drift");
-    build("g++ " FIXTURES "fleet.cpp " SDL);
+    build_game("g++ " NATIVE_FIXTURES "fleet.cpp " SDL);
     expect_no_fault("-d 2 -f 60,30 -i '0.1 press KeyA'");
 }
 
@@ -81,7 +63,7 @@ static void expect_containers(const char *compiler) {
         {"prices[-2]", "0.25"},    {"primes[1]", "3"},
         {"ages[8]", "80"},         {"some", "4"},
         {"none", "absent"},        {"flock[1].name", "\"short\""}};
-    build(text_of("%s -std=c++17 " FIXTURES "containers.cpp", compiler));
+    build_game(text_of("%s -std=c++17 " NATIVE_FIXTURES "containers.cpp", compiler));
     result r = play_game("./game -f 50 -d 0.04");
     for (size_t i = 0; i < sizeof expected / sizeof *expected; i++)
         expect_field(r, 1, expected[i][0], expected[i][1]);
@@ -110,7 +92,7 @@ Test(native, classes_and_containers_are_read_from_libcxx) {
 Test(native, wild_freed_and_circular_pointers_are_survived) {
     const char *compilers[] = {"gcc", "gcc -gdwarf-4 -no-pie", "clang"};
     for (size_t i = 0; i < sizeof compilers / sizeof *compilers; i++) {
-        build(text_of("%s " FIXTURES "pointers.c", compilers[i]));
+        build_game(text_of("%s " NATIVE_FIXTURES "pointers.c", compilers[i]));
         result r = play_game("./game -f 50 -d 0.06");
         expect_field(r, 1, "bits.low", "5");
         expect_field(r, 1, "bits.high", "-9");
@@ -206,22 +188,87 @@ Test(native, glfw_gets_a_display_time_and_keys) {
                "while (w) { glfwPollEvents(); double now = glfwGetTime();\n"
                "x += glfwGetKey(w, GLFW_KEY_UP) * (int)(1000 * (now - last) + 0.5);\n"
                "last = now; glfwSwapBuffers(w); } return 1; }\n");
-    build("gcc game.c -lglfw");
+    build_game("gcc game.c -lglfw");
     expect_field(play_game("./game -f 50 -d 0.2 -i '0.04 press ArrowUp'"), 10, "x", "100");
 }
 
-Test(native, sfml_gets_a_display_time_and_keys) {
-    write_file("game.cpp", "#include <SFML/Window.hpp>\nint x, presses;\n"
-                           "int main() { sf::Window w(sf::VideoMode(64, 64), \"\");\n"
-                           "for (sf::Clock clock;; w.display()) {\n"
-                           "for (sf::Event e; w.pollEvent(e);)\n"
-                           "presses += e.type == e.KeyPressed && e.key.code == sf::Keyboard::Up;\n"
-                           "int dt = clock.restart().asMilliseconds();\n"
-                           "x += sf::Keyboard::isKeyPressed(sf::Keyboard::Up) * dt; } }\n");
-    build("g++ game.cpp -lsfml-window -lsfml-system");
-    result r = play_game("./game -f 50 -d 0.2 -i '0.04 press ArrowUp'");
-    expect_field(r, 10, "x", "100");
+Test(native, sdl_has_a_window_with_the_focus) {
+    expect_sdl_window(SDL);
+}
+
+Test(native, glfw_has_a_window_with_the_focus) {
+    expect_glfw_window("-lglfw");
+}
+
+Test(native, sfml_has_a_window_with_the_focus) {
+    expect_sfml_window("");
+}
+
+/* This stands in for raylib. Found by way of /usr/lib, it counts as installed. */
+Test(native, an_installed_raylib_gets_input_through_the_glfw_that_it_hides) {
+    write_file("raylib.c",
+               "static int presses;\n"
+               "static void on_key(void *w, int key, int code, int action) { presses += action; }\n"
+               "static void *glfwCreateWindow(void) { return &presses; }\n"
+               "static int glfwGetWindowAttrib(void) { return 1; }\n"
+               "static void glfwSetKeyCallback(void *window, void *callback) {}\n"
+               "static void glfwPollEvents(void) {}\n"
+               "void rlglInit(void) { void *(*create)() = glfwCreateWindow;\n"
+               "  glfwSetKeyCallback(create(8, 8, \"\", 0, 0), on_key); }\n"
+               "int poll_presses(void) { glfwPollEvents(); return presses; }\n");
+    write_file("game.c",
+               "#include <unistd.h>\nint presses, poll_presses(void); void rlglInit(void);\n"
+               "int main(void) { for (rlglInit();; usleep(20000)) presses = poll_presses(); }\n");
+    shell_exits(0, "gcc -shared -fPIC raylib.c -o libinstalled.so");
+    build_game("gcc game.c -L. -linstalled -Wl,-rpath,/usr/lib/../..$PWD");
+    expect_field(play_game("./game -f 50 -d 0.1 -i '0.02 press KeyA'"), 5, "presses", "1");
+}
+
+/* This stands in for raylib too, with functions that never see any input. */
+Test(native, a_stripped_raylib_gets_input_through_its_own_functions) {
+    write_file(
+        "raylib.c",
+        "#define NOTHING(name) int name(void) { return 0; }\n"
+        "NOTHING(rlglInit) NOTHING(PollInputEvents) NOTHING(SwapScreenBuffer) NOTHING(IsKeyDown)\n"
+        "NOTHING(IsKeyPressed) NOTHING(GetCharPressed) NOTHING(GetMouseX) "
+        "NOTHING(IsGamepadButtonDown)\n");
+    write_file("game.c",
+               "enum { KEY_J = 74, RIGHT_TRIGGER = 12 }; int downs, presses, typed, x, fires;\n"
+               "int main(void) { for (;; SwapScreenBuffer()) { PollInputEvents();\n"
+               "downs += IsKeyDown(KEY_J) & 1; presses += IsKeyPressed(KEY_J) & 1; typed += "
+               "GetCharPressed();\n"
+               "x = GetMouseX(); fires = IsGamepadButtonDown(0, RIGHT_TRIGGER) & 1; } }\n");
+    shell_exits(0, "gcc -shared -fPIC -s raylib.c -o libstripped.so");
+    build_game("gcc -std=gnu99 -w game.c -L. -lstripped -Wl,-rpath,$PWD");
+    result r = play_game("./game -f 50 -d 0.2 -i '0.02 press KeyJ' -i '0.02 pointermove 20 30' "
+                         "-i '0.02 padaxis triggerright 1'");
+    expect_field(r, 10, "downs", "5");
     expect_field(r, 10, "presses", "1");
+    expect_field(r, 10, "typed", "106");
+    expect_field(r, 10, "x", "20");
+    expect_field(r, 10, "fires", "1");
+}
+
+/* As in Rust, no function of the game's returns a value. */
+Test(native, a_file_is_a_librarys_only_by_its_whole_name) {
+    static const char *const own[] = {"gladiator.c", "imgui_menu.c", "stb_helpers.c",
+                                      "include/SDLGame.h", "vendors/shop.c"};
+    static const char *const others[] = {"glad.c", "lib/stb_image.h", "vendor/zip.c",
+                                         "/rustc/90b35a62/library/core/src/num.rs",
+                                         "/home/ann/.cargo/registry/src/dice/lib.rs"};
+    const char *source = "#include <unistd.h>\nstruct SDL_Game { int lives; } game = {3};\n"
+                         "void main(void) { for (;;) usleep(20000); }\n";
+    for (int i = 0; i < 5; i++)
+        source = text_of("%s#line 1 \"%s\"\nint own%d = 1;\n#line 1 \"%s\"\nint other%d = 1;\n",
+                         source, own[i], i, others[i], i);
+    write_file("game.c", source);
+    build_game("gcc game.c");
+    result r = play_game("./game -f 50 -d 0.02");
+    expect_field(r, 1, "game.lives", "3");
+    for (int i = 0; i < 5; i++) {
+        expect_field(r, 1, text_of("own%d", i), "1");
+        expect_field(r, 1, text_of("other%d", i), "absent");
+    }
 }
 
 Test(native, no_branch_writes_to_the_references_shared_memory) {

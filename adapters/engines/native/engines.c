@@ -1,4 +1,5 @@
-/* The engines of the preloaded library. A game may have several, one upon another. */
+/* The engines of the preloaded library. A game may have several, each before those that it rests
+ * on. */
 #include "adapters/engines/native/glfw/glfw.h"
 #include "adapters/engines/native/opengl/opengl.h"
 #include "adapters/engines/native/raylib/raylib.h"
@@ -6,5 +7,5 @@
 #include "adapters/engines/native/sfml/sfml.h"
 
 __attribute__((constructor)) static void start(void) {
-    session_start((const engine *const[]){&sdl, &glfw, &sfml, &raylib, &opengl, NULL});
+    session_start((const engine *const[]){&raylib, &sdl, &glfw, &sfml, &opengl, NULL});
 }

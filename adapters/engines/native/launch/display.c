@@ -22,7 +22,8 @@ static char *write_authority(void) {
 }
 
 void start_display(void) {
-    char *authority = write_authority(), name[16] = ":";
+    char *authority = write_authority(), name[16] = ":", screen[32];
+    snprintf(screen, sizeof screen, "%dx%dx24", XVFB_WIDTH, XVFB_HEIGHT);
     int ready[2];
     pid_t server = pipe(ready) == 0 ? fork() : -1;
     if (server < 0)
@@ -35,7 +36,7 @@ void start_display(void) {
             _exit(1);
         /* Only an abstract socket is left, so a server that is killed leaves no file behind. */
         execlp("Xvfb", "Xvfb", "-displayfd", "1", "-auth", authority, "-nolisten", "tcp",
-               "-nolisten", "unix", "-noreset", "-screen", "0", "1920x1080x24", NULL);
+               "-nolisten", "unix", "-noreset", "-screen", "0", screen, NULL);
         _exit(1);
     }
     close(ready[1]);

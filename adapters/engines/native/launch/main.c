@@ -24,22 +24,26 @@ void refuse(const char *format, ...) {
 
 /* No window, no sound card, and as few threads as may be, since only one survives a fork. */
 static void go_headless(void) {
-    static const char *const settings[][2] = {{"SDL_VIDEODRIVER", "offscreen"},
-                                              {"SDL_VIDEO_DRIVER", "offscreen"},
-                                              {"SDL_AUDIODRIVER", "dummy"},
-                                              {"SDL_AUDIO_DRIVER", "dummy"},
-                                              {"SDL_RENDER_DRIVER", "software"},
-                                              {"SDL_FRAMEBUFFER_ACCELERATION", "0"},
-                                              {"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1"},
-                                              {"ALSOFT_DRIVERS", "null"},
-                                              {"LIBGL_ALWAYS_SOFTWARE", "1"},
-                                              {"LP_NUM_THREADS", "0"},
-                                              {"MESA_SHADER_CACHE_DISABLE", "true"},
-                                              {"DBUS_SESSION_BUS_ADDRESS", "disabled:"}};
+    static const char *const settings[][2] = {
+        {"SDL_VIDEODRIVER", "offscreen"},
+        {"SDL_VIDEO_DRIVER", "offscreen"},
+        {"SDL_AUDIODRIVER", "dummy"},
+        {"SDL_AUDIO_DRIVER", "dummy"},
+        {"SDL_RENDER_DRIVER", "software"},
+        {"SDL_FRAMEBUFFER_ACCELERATION", "0"},
+        {"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1"},
+        /* Unset, Wayland's library would try the desktop's usual socket. */
+        {"WAYLAND_DISPLAY", ""},
+        {"XDG_SESSION_TYPE", "x11"},
+        {"ALSOFT_DRIVERS", "null"},
+        {"LIBGL_ALWAYS_SOFTWARE", "1"},
+        {"LP_NUM_THREADS", "0"},
+        {"MESA_SHADER_CACHE_DISABLE", "true"},
+        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"}};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         setenv(settings[i][0], settings[i][1], 1);
     unsetenv("DISPLAY");
-    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("WAYLAND_SOCKET");
 }
 
 int main(int count, char **words) {

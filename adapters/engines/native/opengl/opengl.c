@@ -25,10 +25,21 @@ static void *unless_skipped(const char *name, void *real) {
     }
 DEFINE_LOADER(load_by_sdl)
 DEFINE_LOADER(load_by_glfw)
+DEFINE_LOADER(load_by_glx)
+
+/* GLEW loads OpenGL, and then fails for want of GLX, which SDL's offscreen context does without. */
+static unsigned start_glew(void) {
+    enum { NO_GLX_DISPLAY = 4 };
+    WITH_REAL(start_glew);
+    unsigned failure = real();
+    return failure == NO_GLX_DISPLAY ? 0 : failure;
+}
 
 static bool open_opengl(void) {
     const hook loaders[] = {{"SDL_GL_GetProcAddress", load_by_sdl},
-                            {"glfwGetProcAddress", load_by_glfw}};
+                            {"glfwGetProcAddress", load_by_glfw},
+                            {"glXGetProcAddressARB", load_by_glx},
+                            {"glewInit", start_glew}};
     if (!settings.play) {
         HOOK_ALL(skipped);
         HOOK_ALL(loaders);
@@ -36,4 +47,8 @@ static bool open_opengl(void) {
     return false;
 }
 
-const engine opengl = {.open = open_opengl};
+const engine opengl = {
+    .open = open_opengl,
+    .files = NAMES("*/glad?(_glx|_egl).@(h|c|cpp)", "*/glad/?(src/)@(gl|glx|egl|gles2|vulkan).[ch]",
+                   "*/glew.c"),
+};

@@ -9,10 +9,6 @@ typedef struct colour {
     uint8_t parts[4];
 } colour;
 
-typedef struct vector {
-    float x, y;
-} vector;
-
 typedef struct font {
     uint64_t words[6];
 } font;

@@ -30,10 +30,21 @@ static bool open_raylib(void) {
                           {"GetRandomValue", random_between}};
     if (!symbol("rlglInit"))
         return false;
+    /* A shared raylib has a GLFW of its own, which it does not export. */
+    symbols_unhide(symbol("rlglInit"));
     HOOK_ALL(hooks);
-    if (!settings.play)
+    if (!settings.play) {
+        hook_at(symbol("OpenURL"), return_zero);
         raylib_picture_open();
-    return false;
+    }
+    bool is_stripped = !symbol("glfwPollEvents") && !symbol("SDL_GetKeyboardState");
+    if (is_stripped)
+        raylib_input_open();
+    return is_stripped;
 }
 
-const engine raylib = {.open = open_raylib, .landmarks = NAMES("rlglInit")};
+const engine raylib = {
+    .open = open_raylib,
+    .landmarks = NAMES("rlglInit"),
+    .files = NAMES("*/raymath.h"),
+};

@@ -4,4 +4,9 @@
 
 extern const engine raylib;
 
+typedef struct vector {
+    float x, y;
+} vector;
+
+void raylib_input_open(void);
 void raylib_picture_open(void);

@@ -3,7 +3,7 @@
 
 #include "adapters/engines/native/sdl/sdl.h"
 
-enum { QUIT = 0x100 };
+enum { QUIT = 0x100, WINDOW_EVENT = 0x200 };
 enum {
     KEY_DOWN = 0x300,
     TEXT_INPUT = 0x303,
@@ -23,6 +23,7 @@ typedef union sdl2_event {
                 uint16_t modifiers;
             } key;
             char text[32];
+            int32_t news[3];
             struct {
                 uint32_t mouse, buttons;
                 int32_t x, y, dx, dy;
@@ -56,6 +57,7 @@ typedef union sdl3_event {
                 bool down, repeats;
             } key;
             const char *text;
+            int32_t second_datum; /* A window's first is in `device`. */
             struct {
                 uint32_t buttons;
                 float x, y, dx, dy;
@@ -78,5 +80,23 @@ typedef union sdl3_event {
 static const uint8_t button_numbers[] = {
     [LEFT] = 1, [MIDDLE] = 2, [RIGHT] = 3, [BACK] = 4, [FORWARD] = 5};
 
-extern void *sdl_window;
+/* As SDL2 numbers them. */
+typedef enum window_news {
+    WAS_EXPOSED = 3,
+    WAS_MOVED,
+    WAS_RESIZED,
+    WAS_MINIMIZED = 7,
+    WAS_MAXIMIZED,
+    WAS_RESTORED,
+    WAS_ENTERED,
+    GAINED_FOCUS = 12,
+} window_news;
+
 extern bool is_pushing_input;
+void sdl_push_input(const input_event *event);
+void sdl_push_window_news(void *window, window_news news, int first, int second);
+
+uint32_t sdl_buttons(void); /* Those that are held, as a mask. */
+int sdl_modifiers(void);
+bool sdl_is_mouse_relative(void);
+void sdl_count_motion(const input_event *event);

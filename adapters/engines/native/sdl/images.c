@@ -83,7 +83,7 @@ static int update_texture(void *texture, const sdl_rect *part, const char *bytes
         image_of(texture)->digest = digest_unless_drawn(
             (pixels){0, height_of(texture, part) - (part && part->x), pitch, bytes});
     }
-    return is_sdl3;
+    return sdl_succeed();
 }
 
 static int lock_texture(void *texture, const sdl_rect *part, char **bytes, int *pitch) {
@@ -161,7 +161,7 @@ static int show_surface(void *window) {
         record((drawing){.image = digest_unless_drawn(pixels_of(surface))}, surface, NULL);
     }
     picture_present();
-    return is_sdl3;
+    return sdl_succeed();
 }
 
 /* In SDL3 the text comes with a length, which may be 0 for all of it. */

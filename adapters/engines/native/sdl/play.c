@@ -1,12 +1,8 @@
 /* SDL in a real window: it draws by itself, and the player's events go round by retick. */
 #include "adapters/engines/native/sdl/events.h"
 
-bool is_pushing_input;
-
 static void hear(uint32_t type, int scancode, bool repeats, int button, box mouse) {
-    bool is_captured = type == MOUSE_MOTION &&
-                       (is_sdl3 ? ENGINE(bool, "SDL_GetWindowRelativeMouseMode", void *)(sdl_window)
-                                : ENGINE(int, "SDL_GetRelativeMouseMode", void)());
+    bool is_captured = type == MOUSE_MOTION && sdl_is_mouse_relative();
     int known = LEFT;
     while (known <= FORWARD && button_numbers[known] != button)
         known++;

@@ -46,7 +46,7 @@ static int record_shape(void *renderer, drawing call, const box *at) {
         (renderer, colour, colour + 1, colour + 2, colour + 3);
         record(renderer, call, at);
     }
-    return is_sdl3;
+    return sdl_succeed();
 }
 
 static int rectangles(void *renderer, const int *rects, int count, bool floats) {
@@ -54,13 +54,13 @@ static int rectangles(void *renderer, const int *rects, int count, bool floats) 
         box at = rects ? box_of(rects + 4 * i, floats) : (box){0};
         record_shape(renderer, (drawing){.shape = "rectangle"}, rects ? &at : NULL);
     }
-    return is_sdl3;
+    return sdl_succeed();
 }
 
 /* `stride` is in bytes. */
 static int outline(void *renderer, const char *points, int count, size_t stride, bool floats) {
     if (!is_wanted() || !points || count < 1)
-        return is_sdl3;
+        return sdl_succeed();
     drawing call = {.shape = "points"};
     for (int i = 0; i < count; i++, points += stride)
         drawing_add_point(&call, number(points, 0, floats), number(points, 1, floats));
@@ -70,7 +70,7 @@ static int outline(void *renderer, const char *points, int count, size_t stride,
 static int copy(void *renderer, void *texture, const void *part, const void *to, double degrees,
                 int flip, bool floats) {
     if (!is_wanted() || !texture)
-        return is_sdl3;
+        return sdl_succeed();
     INSIDE_ADAPTER;
     box from = part ? box_of(part, is_sdl3) : (box){0}, at = to ? box_of(to, floats) : (box){0};
     drawing call = {.degrees = degrees, .more = {from.x, from.y, from.width, from.height}};
@@ -81,7 +81,7 @@ static int copy(void *renderer, void *texture, const void *part, const void *to,
     (texture, colour, colour + 1, colour + 2);
     ENGINE(int, "SDL_GetTextureAlphaMod", void *, uint8_t *)(texture, colour + 3);
     record(renderer, call, to ? &at : NULL);
-    return is_sdl3;
+    return sdl_succeed();
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type */
@@ -125,9 +125,18 @@ static int raw_geometry(void *renderer, void *texture, const void *points, int s
     return outline(renderer, points, count, (size_t)stride, true);
 }
 
-static int tiled(void *renderer, void *texture, const void *part, float scale, const void *to) {
-    (void)scale;
-    return float_copy(renderer, texture, part, to);
+/* Three corners say where it goes, and one that is left out is the viewport's. */
+static int affine(void *renderer, void *texture, const void *part, const float *origin,
+                  const float *right, const float *down) {
+    const float *corners[] = {origin, right, down};
+    drawing bounds = {0};
+    for (size_t i = 0; i < RTK_COUNT(corners); i++) {
+        if (corners[i])
+            drawing_add_point(&bounds, corners[i][0], corners[i][1]);
+    }
+    box at = bounds.box;
+    float to[] = {(float)at.x, (float)at.y, (float)at.width, (float)at.height};
+    return float_copy(renderer, texture, part, bounds.points ? to : NULL);
 }
 
 static int debug_text(void *renderer, float x, float y, const char *text) {
@@ -151,7 +160,7 @@ static int clear(void *renderer) {
 
 static int present(void) {
     picture_present();
-    return is_sdl3;
+    return sdl_succeed();
 }
 
 /* Colours and viewports pile up in the renderer's queue until something empties it. */
@@ -167,15 +176,28 @@ static void *create_renderer(void *window, intptr_t driver, uint32_t flags) {
     return real(window, is_sdl3 ? 0 : -1, 0);
 }
 
+static int swap_interval;
+
+static int set_swap_interval(int wanted) {
+    swap_interval = wanted;
+    return sdl_succeed();
+}
+
+static int get_swap_interval(int *into) {
+    if (!is_sdl3)
+        return swap_interval;
+    *into = swap_interval;
+    return sdl_succeed();
+}
+
 void sdl_renderer_open(void) {
     const hook both[] = {{"SDL_CreateRenderer", create_renderer},
                          {"SDL_RenderPresent", present_renderer},
                          {"SDL_GL_SwapWindow", present},
-                         {"SDL_GL_SetSwapInterval", is_sdl3 ? return_one : return_zero},
+                         {"SDL_GL_SetSwapInterval", set_swap_interval},
+                         {"SDL_GL_GetSwapInterval", get_swap_interval},
 
                          {"SDL_RenderClear", clear},
-                         {"SDL_SetRelativeMouseMode", return_zero},
-                         {"SDL_SetWindowRelativeMouseMode", return_one},
                          {"SDL_RenderGeometry", geometry},
                          {"SDL_RenderGeometryRaw", raw_geometry}};
     const hook sdl2[] = {{"SDL_RenderFillRect", int_rectangle},
@@ -198,19 +220,24 @@ void sdl_renderer_open(void) {
                          {"SDL_RenderCopyF", float_copy},
                          {"SDL_RenderCopyEx", int_turn},
                          {"SDL_RenderCopyExF", float_turn}};
-    const hook sdl3[] = {{"SDL_RenderFillRect", float_rectangle},
-                         {"SDL_RenderRect", float_rectangle},
-                         {"SDL_RenderFillRects", float_rectangles},
-                         {"SDL_RenderRects", float_rectangles},
-                         {"SDL_RenderPoint", float_point},
-                         {"SDL_RenderPoints", float_points},
-                         {"SDL_RenderLine", float_line},
-                         {"SDL_RenderLines", float_points},
-                         {"SDL_RenderTexture", float_copy},
-                         {"SDL_RenderTextureRotated", float_turn},
-                         {"SDL_RenderTextureTiled", tiled},
-                         {"SDL_RenderDebugText", debug_text},
-                         {"SDL_RenderDebugTextFormat", formatted_debug_text}};
+    const hook sdl3[] = {
+        {"SDL_RenderFillRect", float_rectangle},
+        {"SDL_RenderRect", float_rectangle},
+        {"SDL_RenderFillRects", float_rectangles},
+        {"SDL_RenderRects", float_rectangles},
+        {"SDL_RenderPoint", float_point},
+        {"SDL_RenderPoints", float_points},
+        {"SDL_RenderLine", float_line},
+        {"SDL_RenderLines", float_points},
+        {"SDL_RenderTexture", float_copy},
+        {"SDL_RenderTextureRotated", float_turn},
+        {"SDL_RenderTextureAffine", affine},
+        /* Their further arguments are floats, which have registers of their own. */
+        {"SDL_RenderTextureTiled", float_copy},
+        {"SDL_RenderTexture9Grid", float_copy},
+        {"SDL_RenderTexture9GridTiled", float_copy},
+        {"SDL_RenderDebugText", debug_text},
+        {"SDL_RenderDebugTextFormat", formatted_debug_text}};
     HOOK_ALL(both);
     if (is_sdl3)
         HOOK_ALL(sdl3);

@@ -7,11 +7,15 @@ typedef struct vertex {
     float u, v;
 } vertex;
 
+/* SFML 3's size, which is the greater. It has a stencil mode between the blend mode and the matrix.
+ */
 typedef struct render_states {
-    int blend_mode[6];
-    float transform[16];
-    const void *texture, *shader;
+    float words[32];
 } render_states;
+
+static const float *matrix_of(const render_states *states) {
+    return states->words + (sfml_version >= SFML_3_0 ? 11 : 6);
+}
 
 typedef struct rectangle {
     int x, y, w, h;
@@ -39,7 +43,7 @@ static void draw_vertices(void *target, const vertex *vertices, size_t count, in
     drawing call = {words.count ? "text" : "vertices", .text = words.count ? words.items : NULL};
     for (size_t i = 0; i < (words.count ? 1 : count); i++) {
         double x = words.count ? 0 : vertices[i].x, y = words.count ? 0 : vertices[i].y;
-        transform(states->transform, &x, &y);
+        transform(matrix_of(states), &x, &y);
         transform(camera, &x, &y);
         drawing_add_point(&call, port.x + (1 + x) / 2 * port.w, port.y + (1 - y) / 2 * port.h);
     }
@@ -47,6 +51,17 @@ static void draw_vertices(void *target, const vertex *vertices, size_t count, in
         call.more[4] = vertices->u, call.more[5] = vertices->v;
     memcpy(call.colour, vertices->colour, sizeof call.colour);
     picture_add(&call, port.x + port.w, port.y + port.h);
+}
+
+/* A buffer's vertices are the graphics card's, so only its origin is given. */
+static void draw_buffer(void *target, void *buffer, size_t first, size_t count,
+                        const render_states *states) {
+    (void)buffer;
+    draw_vertices(target, &(vertex){.u = (float)first, .v = (float)count}, 1, 0, states);
+}
+
+static void draw_whole_buffer(void *target, void *buffer, const render_states *states) {
+    draw_buffer(target, buffer, 0, 0, states);
 }
 
 static void take_words(void *text) {
@@ -70,7 +85,12 @@ void sfml_picture_open(void) {
     const hook hooks[] = {
         {"_ZN2sf12RenderTarget4drawEPKNS_6VertexEmNS_13PrimitiveTypeERKNS_12RenderStatesE",
          draw_vertices},
+        {"_ZN2sf12RenderTarget4drawERKNS_12VertexBufferEmmRKNS_12RenderStatesE", draw_buffer},
+        {"_ZN2sf12RenderTarget4drawERKNS_12VertexBufferERKNS_12RenderStatesE", draw_whole_buffer},
         {"_ZN2sf12RenderTarget5clearERKNS_5ColorE", return_zero},
+        {"_ZN2sf12RenderTarget5clearENS_5ColorE", return_zero},
+        {"_ZN2sf12RenderTarget5clearENS_5ColorENS_12StencilValueE", return_zero},
+        {"_ZN2sf12RenderTarget12clearStencilENS_12StencilValueE", return_zero},
         {"_ZNK2sf4Text4drawERNS_12RenderTargetENS_12RenderStatesE", draw_text}};
     HOOK_ALL(hooks);
 }

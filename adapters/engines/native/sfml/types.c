@@ -3,21 +3,23 @@
 #include "adapters/runtimes/native/fields/fields.h"
 #include "sim/base/names.h"
 
-/* Compilers leave the description of these to SFML's own build. The layouts are those of SFML 2. */
+/* Compilers leave the description of these to SFML's own build. */
 static void describe_transformable(type *made) {
     static const struct {
         const char *name;
-        size_t size, offset;
-    } classes[] = {{"Transformable", 176, 8}, {"Sprite", 288, 16},      {"Text", 368, 16},
-                   {"Shape", 336, 16},        {"CircleShape", 352, 16}, {"RectangleShape", 344, 16},
-                   {"ConvexShape", 360, 16}};
-    static const char *const members[] = {".m_origin.x",   ".m_origin.y", ".m_position.x",
-                                          ".m_position.y", ".m_rotation", ".m_scale.x",
-                                          ".m_scale.y"};
+        size_t offset, sizes[SFML_3_1 + 1];
+    } classes[] = {
+        {"Transformable", 8, {176, 176, 168, 168}}, {"Sprite", 16, {288, 288, 280, 280}},
+        {"Text", 16, {368, 368, 360, 440}},         {"Shape", 16, {336, 336, 328, 328}},
+        {"CircleShape", 16, {352, 352, 344, 344}},  {"RectangleShape", 16, {344, 344, 336, 336}},
+        {"ConvexShape", 16, {360, 360, 352, 352}}};
+    const char *turn = sfml_version >= SFML_3_0 ? ".m_rotation.m_radians" : ".m_rotation";
+    const char *const members[] = {".m_origin.x", ".m_origin.y", ".m_position.x", ".m_position.y",
+                                   turn,          ".m_scale.x",  ".m_scale.y"};
     for (size_t i = 0; i < RTK_COUNT(classes); i++) {
         if (strcmp(made->name, classes[i].name) != 0)
             continue;
-        made->size = classes[i].size;
+        made->size = classes[i].sizes[sfml_version];
         made->alignment = sizeof(void *);
         made->is_polymorphic = true;
         for (size_t n = 0; n < RTK_COUNT(members); n++)

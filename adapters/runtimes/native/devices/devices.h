@@ -45,7 +45,7 @@ void keys_list(void);                            /* Those that the game's source
 typedef enum event_kind { KEY, TEXT, BUTTON, MOTION, WHEEL, PAD_BUTTON, PAD_AXIS } event_kind;
 enum { LEFT, RIGHT, MIDDLE, BACK, FORWARD };
 enum { PAD_BUTTONS = 15, PAD_AXES = 6, FIRST_TRIGGER = 4 };
-enum { SHIFT = 1, CONTROL = 2, ALT = 4 };
+enum { SHIFT = 1, CONTROL = 2, ALT = 4, META = 8 };
 
 typedef struct input_event {
     event_kind kind;
@@ -60,18 +60,33 @@ typedef struct input_state {
     bool keys[SCANCODES], pad_buttons[PAD_BUTTONS];
     unsigned buttons, modifiers;
     double x, y, pad_axes[PAD_AXES];
-    double moved_x, moved_y; /* By a captured mouse, in all. */
+    /* Some engines add a captured mouse's motion to the pointer's place. This is the sum so far. */
+    double moved_x, moved_y;
+    bool is_captured; /* The engine sets it. Of the pointer's moves, only the distance then counts.
+                       */
 } input_state;
 extern input_state held;
 
 extern const char *const button_names[];
 void input_take(const char *verb, const char *rest);
 void input_start_frame(int64_t end);
+void input_warp(double x, double y); /* The game moves the pointer. That makes no event. */
 bool input_next(input_event *event); /* Each event is given once. */
 bool input_is_waiting(void);
 uint32_t next_character(const char **text);
 
+/* ---- joystick.c: the gamepad as Linux numbers an Xbox 360's, for engines that do not map it ----
+ */
+
+enum { JOYSTICK_BUTTONS = 11, JOYSTICK_AXES = 8, HAT_X = 6, HAT_Y = 7 };
+
+bool joystick_is_plugged_in(int number);
+bool joystick_button(int index);
+double joystick_axis(int index); /* From -1 to 1. */
+
 /* ---- picture.c ---- */
+
+enum { REFRESH_RATE = 60 }; /* What the screen says of itself, whatever the frames are. */
 
 typedef struct box {
     double x, y, width, height;
@@ -96,6 +111,13 @@ void picture_present(void); /* Also tells the timeline. */
 void picture_send(void);
 
 /* ---- player.c ---- */
+
+/* In a replacement: the real window is told only when a player is there to see it. */
+#define IN_PLAY(replacement, ...)                                                                  \
+    if (settings.play) {                                                                           \
+        WITH_REAL(replacement);                                                                    \
+        real(__VA_ARGS__);                                                                         \
+    }
 
 extern void (*player_listen)(void); /* Looks at the real window, and calls those below. */
 void player_wait(int64_t frame_start, int64_t length);

@@ -25,7 +25,8 @@ static void add_key(const key *pressed, bool down, bool repeats) {
     const bool *modifiers = held.keys + FIRST_MODIFIER;
     held.keys[pressed->scancode] = down;
     held.modifiers = CONTROL * (modifiers[0] || modifiers[4]) |
-                     SHIFT * (modifiers[1] || modifiers[5]) | ALT * (modifiers[2] || modifiers[6]);
+                     SHIFT * (modifiers[1] || modifiers[5]) | ALT * (modifiers[2] || modifiers[6]) |
+                     META * (modifiers[3] || modifiers[7]);
     add((input_event){KEY, pressed, .down = down, .repeats = repeats});
     if (down && pressed->shifted && !(held.modifiers & ~SHIFT))
         add((input_event){TEXT, .text = {held.modifiers ? pressed->shifted : pressed->plain}});
@@ -44,8 +45,17 @@ static void take_key(const char *code, bool down) {
         repeating = NULL;
 }
 
+void input_warp(double x, double y) {
+    if (!held.is_captured)
+        held.x = x, held.y = y;
+    held.moved_x = x - held.x, held.moved_y = y - held.y;
+}
+
 static void move_to(double x, double y) {
-    if (x != held.x || y != held.y)
+    bool has_strayed = !held.is_captured && (held.moved_x || held.moved_y);
+    if (has_strayed)
+        held.moved_x = held.moved_y = 0;
+    if (has_strayed || x != held.x || y != held.y)
         add((input_event){MOTION, .x = x, .y = y, .dx = x - held.x, .dy = y - held.y});
     held.x = x, held.y = y;
 }

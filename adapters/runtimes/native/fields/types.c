@@ -197,6 +197,8 @@ static void describe(type *made, Dwarf_Die *die) {
     default:
         break;
     }
+    if (is_own_die(die))
+        return;
     if (is_handle_of_c_library(made->name))
         type_make_opaque(made);
     for (size_t i = 0; i < amenders.count; i++)

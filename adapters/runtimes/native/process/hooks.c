@@ -61,6 +61,9 @@ void hook_all(const hook *hooks, size_t count) {
 
 patch *hook_lift(void *replacement) {
     patch *lifted = recall(&by_replacement, (uintptr_t)replacement);
+    if (!lifted)
+        give_up("the linker has dropped a function of the engine's that retick needs; link without "
+                "--gc-sections, or with a shared build");
     memcpy(lifted->entry, lifted->own, NEAR_JUMP);
     return lifted;
 }
@@ -89,4 +92,9 @@ int return_zero(void) {
 
 int return_one(void) {
     return 1;
+}
+
+void *return_handle(void) {
+    static uintptr_t last;
+    return (void *)(last += sizeof(max_align_t));
 }

@@ -25,7 +25,8 @@ block *heap_find(const void *address, char **start); /* NULL unless a live block
 static const int64_t MILLISECOND = 1000000, SECOND = 1000000000;
 static const int64_t CALENDAR_START = 946728000; /* In seconds. */
 
-extern int64_t now; /* In nanoseconds. */
+extern int64_t now;       /* In nanoseconds. */
+extern uint64_t presents; /* So far. */
 /* `next` gives the time at which the next frame ends. Before it, `wait` may keep real time. */
 void timeline_open(int64_t (*next)(void), void (*wait)(int64_t frame_start, int64_t length));
 int64_t timeline_read(void);
@@ -93,6 +94,7 @@ void hook_lay(struct patch *const *patch);
 /* Stand-ins for functions that need only return. */
 int return_zero(void);
 int return_one(void);
+void *return_handle(void); /* A new one each time, which leads to nothing. */
 
 /* Calls a function of the engine's, as in ENGINE(int, "SDL_WasInit", uint32_t)(flags). The adapter
  * declares the little that it needs of each engine, so that it builds with none of them. */

@@ -37,7 +37,7 @@ static bool is_own(const void *run) {
     const char *name = symbol_name_at(run);
     return starting_own_thread || function_at(run) || (name && strstr(name, "__thread_proxy")) ||
            (name && strstr(name, "execute_native_thread")) ||
-           (dladdr(run, &library) && strstr(library.dli_fname, "c++"));
+           (dladdr(run, &library) && strstr(basename(library.dli_fname), "c++.so"));
 }
 
 static void note_site(void) {

@@ -19,6 +19,7 @@ enum { ROUNDING = 1000, SETTLING_PASSES = 4, MEASURED_PASSES = 6, CREEP = 10000 
 enum { SHORTEST_PERIOD = 4000000, LONGEST_PERIOD = 250000000 }; /* Of a cap. */
 
 int64_t now;
+uint64_t presents;
 static int64_t frame_end, capped_length;
 static int reads, spin = FIRST_SPIN, passes, blind_presents;
 static int64_t last_sleep;
@@ -145,6 +146,7 @@ void timeline_poll(void) {
 void timeline_present(void) {
     if (!is_game_thread)
         return;
+    presents++;
     slept_in_last_pass = slept_in_this_pass;
     slept_in_this_pass = false;
     presented_since_sleep = true;

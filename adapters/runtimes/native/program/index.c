@@ -12,6 +12,7 @@ static RTK_VECTOR(stretch) standard; /* Where namespace std lies in the debug in
 static rtk_map scopes;               /* Of each declaration, as in `game::Ship::`. */
 static rtk_map classes;              /* By name. */
 static const char *optimised;        /* A file that is. */
+static bool has_types;               /* -g1 gives lines alone. */
 
 bool die_at(Dwarf_Die *die, unsigned attribute, Dwarf_Die *result) {
     Dwarf_Attribute found;
@@ -74,11 +75,6 @@ bool is_standard(const Dwarf_Die *die, bool *is_libcxx) {
     return false;
 }
 
-static bool is_own(Dwarf_Die *die) {
-    const source *file = source_of_die(die);
-    return file && file->is_own;
-}
-
 static char *fixed_address(const module *in, Dwarf_Die *die) {
     Dwarf_Attribute location, indexed;
     Dwarf_Op *steps;
@@ -100,7 +96,7 @@ static void add_global(const module *in, Dwarf_Die *die, const char *owner) {
     static rtk_map addresses, names;
     char *address = fixed_address(in, die);
     const char *own_name = dwarf_diename(die);
-    if (!address || !own_name || !is_in_module(address, 1, true) || !is_own(die) ||
+    if (!address || !own_name || !is_in_module(address, 1, true) || !is_own_die(die) ||
         recall(&addresses, (uintptr_t)address))
         return;
     char *name = MUST(owner ? rtk_format("%s.%s", owner, own_name)
@@ -118,14 +114,27 @@ static void add_global(const module *in, Dwarf_Die *die, const char *owner) {
 
 static void visit(const module *in, Dwarf_Die *parent, const char *scope, const char *owner);
 
+/* gcc may file a definition under a system header that declares it, as it does SDL_AppIterate. The
+ * line of its first instruction says where it is. */
+static const source *source_of_function(Dwarf_Die *die) {
+    const source *declared = source_of_die(die);
+    Dwarf_Die unit;
+    Dwarf_Addr start;
+    if (!declared || declared->is_own || *scope_of(die) || dwarf_lowpc(die, &start) != 0)
+        return declared;
+    Dwarf_Line *first = dwarf_getsrc_die(dwarf_diecu(die, &unit, NULL, NULL), start);
+    return first ? source_of(&unit, dwarf_linesrc(first, NULL, NULL)) : declared;
+}
+
 static void add_function(const module *in, Dwarf_Die *die) {
     Dwarf_Addr base, start, end;
-    Dwarf_Die declared = *die;
+    const source *file = source_of_function(die);
     const char *own_name = dwarf_diename(die), *scope = scope_of(die);
     bool has_code = dwarf_ranges(die, 0, &base, &start, &end) > 0 && start;
     /* A lambda's function has no file in gcc's account: its class has. */
-    bool is_lambda = own_name && strcmp(own_name, "operator()") == 0 && !source_of_die(&declared);
-    if (!own_name || dwarf_hasattr(die, DW_AT_declaration) || !(is_own(die) || is_lambda))
+    bool is_lambda = own_name && strcmp(own_name, "operator()") == 0 && !file;
+    if (!own_name || dwarf_hasattr(die, DW_AT_declaration) ||
+        !(is_lambda || (file && file->is_own)))
         return;
     char *name = MUST(rtk_format("%s%s", scope, own_name));
     char *constructor = MUST(rtk_format("%s::", own_name));
@@ -179,6 +188,7 @@ static void visit(const module *in, Dwarf_Die *parent, const char *scope, const 
         bool is_scope = tag == DW_TAG_namespace || tag == DW_TAG_structure_type ||
                         tag == DW_TAG_class_type || tag == DW_TAG_union_type;
         bool is_defined = tag == DW_TAG_subprogram || tag == DW_TAG_variable;
+        has_types |= tag == DW_TAG_base_type;
         if (*scope && (is_scope || is_defined || tag == DW_TAG_member))
             remember(&scopes, (uintptr_t)child.addr, scope);
         if (is_scope)
@@ -231,7 +241,7 @@ static void order_functions(void) {
     size_t kept = 0;
     for (size_t i = 0; i < functions.count; i++) {
         function *next = &functions.items[i];
-        const source *file = source_of_die(&next->die);
+        const source *file = source_of_function(&next->die);
         if (!optimised && file && is_optimised(&next->die))
             optimised = file->shown;
         if (!kept || functions.items[kept - 1].start != next->start)
@@ -251,9 +261,6 @@ void index_open(void) {
     }
     order_functions();
     rows_finish();
-    bool has_types = false; /* -g1 gives lines alone. */
-    for (size_t i = 0; i < functions.count; i++)
-        has_types |= dwarf_hasattr_integrate(&functions.items[i].die, DW_AT_type);
     if (!has_types)
         give_up("the game's own code has no debug information for its variables; build it with -g "
                 "-O0");

@@ -15,9 +15,16 @@ typedef struct span {
 
 module_list modules;
 static RTK_VECTOR(span) segments, symbols, vtables;
-static rtk_map by_name;
+static rtk_map of_program, unexported; /* Functions by name. The second are libraries'. */
 
-static void read_symbols(Elf *elf, uintptr_t bias) {
+static Elf *open_elf(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    return file < 0 ? NULL : elf_begin(file, ELF_C_READ_MMAP, NULL);
+}
+
+/* What a library exports is left to the loader, which knows whether the game can see it. */
+static void read_symbols(Elf *elf, uintptr_t bias, bool is_library) {
+    rtk_map *by_name = is_library ? &unexported : &of_program;
     GElf_Shdr header;
     GElf_Sym entry;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
@@ -34,27 +41,24 @@ static void read_symbols(Elf *elf, uintptr_t bias) {
             if (GELF_ST_TYPE(entry.st_info) != STT_FUNC)
                 continue;
             PUSH(&symbols, found);
-            if (!recall(&by_name, hash_text(name)))
-                remember(&by_name, hash_text(name), found.start);
+            if ((!is_library || GELF_ST_BIND(entry.st_info) == STB_LOCAL) &&
+                !recall(by_name, hash_text(name)))
+                remember(by_name, hash_text(name), found.start);
         }
     }
 }
 
 static bool is_the_systems(const char *path) {
-    static const char *const folders[] = {"/lib", "/usr/lib", "/usr/local/lib", "/proc/", "linux-"};
-    for (size_t i = 0; i < RTK_COUNT(folders); i++) {
-        if (rtk_starts_with(path, folders[i]))
-            return true;
-    }
-    return false;
+    return fnmatch("@(?(/usr|/usr/local)/lib?(64)/*|/proc/*|linux-vdso.so*)", path, FNM_EXTMATCH) ==
+           0;
 }
 
 static int add_module(struct dl_phdr_info *info, size_t size, void *unused) {
     (void)size, (void)unused;
     if (is_the_systems(info->dlpi_name))
         return 0;
-    int file = open(*info->dlpi_name ? info->dlpi_name : "/proc/self/exe", O_RDONLY | O_CLOEXEC);
-    Elf *elf = file < 0 ? NULL : elf_begin(file, ELF_C_READ_MMAP, NULL);
+    bool is_library = *info->dlpi_name;
+    Elf *elf = open_elf(is_library ? info->dlpi_name : "/proc/self/exe");
     if (!elf)
         return 0;
     /* Backwards, so that the part that turns read-only once loaded is found first. */
@@ -65,7 +69,7 @@ static int add_module(struct dl_phdr_info *info, size_t size, void *unused) {
             PUSH(&segments, (span){(char *)info->dlpi_addr + segment->p_vaddr, segment->p_memsz,
                                    NULL, segment->p_flags & PF_W});
     }
-    read_symbols(elf, info->dlpi_addr);
+    read_symbols(elf, info->dlpi_addr, is_library);
     PUSH(&modules, (module){dwarf_begin_elf(elf, DWARF_C_READ, NULL), info->dlpi_addr});
     return 0;
 }
@@ -91,8 +95,18 @@ bool is_in_module(const void *address, size_t length, bool writable) {
 }
 
 void *symbol(const char *name) {
-    void *own = recall(&by_name, hash_text(name));
-    return own ? own : dlsym(RTLD_NEXT, name);
+    void *found = recall(&of_program, hash_text(name));
+    found = found ? found : dlsym(RTLD_NEXT, name);
+    return found ? found : recall(&unexported, hash_text(name));
+}
+
+void symbols_unhide(const void *address) {
+    Dl_info library;
+    if (is_in_module(address, 1, false) || !dladdr(address, &library))
+        return;
+    Elf *elf = open_elf(library.dli_fname);
+    if (elf)
+        read_symbols(elf, (uintptr_t)library.dli_fbase, true);
 }
 
 void *symbol_like(const char *pattern) {

@@ -21,10 +21,17 @@ extern module_list modules;
 
 void modules_open(void);
 bool is_in_module(const void *address, size_t length, bool writable);
-void *symbol(const char *name);         /* A function of the game's or of any library, or NULL. */
-void *symbol_like(const char *pattern); /* Only in the game's modules. */
+void *symbol(const char *name);           /* A function of the game's or of any library, or NULL. */
+void symbols_unhide(const void *address); /* Adds those that the library there does not export. */
+void *symbol_like(const char *pattern);   /* Only in the game's modules. */
 const char *symbol_name_at(const void *address);
 char *class_of_vtable(const void *address); /* For the caller to free, or NULL. */
+
+/* ---- libraries.c ---- */
+
+void libraries_add(const char *const *patterns); /* As for the shell, with extglob. May be NULL. */
+bool is_of_system(const char *path);
+bool is_of_library(const char *path);
 
 /* ---- sources.c ---- */
 
@@ -50,6 +57,7 @@ void sources_open(void);
 void sources_leave_out(const char *const *landmarks);
 const source *source_of(Dwarf_Die *unit, const char *name);
 const source *source_of_die(Dwarf_Die *die);
+bool is_own_die(Dwarf_Die *die);
 void rows_read(const module *from, Dwarf_Die *unit);
 void rows_finish(void);
 row *row_at(const void *address);

@@ -49,22 +49,13 @@ static char *from_program_folder(const char *path) {
 }
 
 static bool is_own(const char *path) {
-    static const char *const marks[] = {"/usr/include/", "/usr/lib/",    "/usr/local/include/",
-                                        "/include/c++/", "/include/SDL", "/include/SFML/",
-                                        "/sysdeps/",     "/_deps/",      "/vcpkg_installed/",
-                                        "/third_party/", "/thirdparty/", "/external/",
-                                        "/vendor/",      "/stb_",        "/imgui",
-                                        "/glad",         "/raymath.h",   "<built-in>"};
-    const char *rest = main_folder ? past_common(path, main_folder) : path;
-    for (size_t i = 0; i < RTK_COUNT(marks); i++) {
-        if (strstr(rest, marks[i]) || rtk_starts_with(path, marks[i]))
-            return false;
-    }
     for (size_t i = 0; i < engine_folders.count; i++) {
         if (rtk_starts_with(path, engine_folders.items[i]))
             return false;
     }
-    return true;
+    /* The folders above the game's say nothing: it may itself lie in one called `external`. */
+    return !is_of_system(path) &&
+           !is_of_library(main_folder ? past_common(path, main_folder) : path);
 }
 
 const source *source_of(Dwarf_Die *unit, const char *name) {
@@ -99,6 +90,11 @@ const source *source_of_die(Dwarf_Die *die) {
     return source_of(&unit, dwarf_filesrc(files, index, NULL, NULL));
 }
 
+bool is_own_die(Dwarf_Die *die) {
+    const source *file = source_of_die(die);
+    return file && file->is_own;
+}
+
 /* With no slash at its end. */
 static char *folder_defining(const char *name) {
     uintptr_t address = (uintptr_t)symbol(name);
@@ -123,10 +119,15 @@ void sources_open(void) {
     main_folder = folder_defining("main");
 }
 
+static bool holds_main(const char *folder) {
+    return main_folder && rtk_starts_with(main_folder, folder) &&
+           strchr("/", main_folder[strlen(folder)]);
+}
+
 void sources_leave_out(const char *const *landmarks) {
     for (; landmarks && *landmarks; landmarks++) {
         char *folder = folder_defining(*landmarks);
-        if (folder && !(main_folder && rtk_starts_with(main_folder, folder)))
+        if (folder && !holds_main(folder))
             MUST(rtk_strings_take(&engine_folders, rtk_format("%s/", folder)));
         free(folder);
     }

@@ -10,6 +10,7 @@ typedef struct engine {
     /* Hooks the engine, if the game has it. True if the game then gets input. */
     bool (*open)(void);
     const char *const *landmarks;    /* Functions in the folders that hold the engine's source. */
+    const char *const *files;        /* Patterns for those of its files that lie elsewhere. */
     const char *const *key_prefixes; /* How its constants for keys start. */
     void (*describe_type)(struct type *made, const char *scope); /* See fields.h. */
 } engine;

@@ -174,8 +174,10 @@ void session_start(const engine *const *engines) {
     link_open();
     modules_open();
     sources_open();
-    for (const engine *const *each = engines; *each; each++)
+    for (const engine *const *each = engines; *each; each++) {
         sources_leave_out((*each)->landmarks);
+        libraries_add((*each)->files);
+    }
     index_open();
     signals_open();
     chance_open();
