@@ -14,7 +14,7 @@ typedef struct rtk_adapter_file {
 /* A text that the manifest leaves out is NULL. A list is never NULL, and is ended by NULL. */
 typedef struct rtk_adapter {
     const char *entry, *magic, *entry_mentions; /* One of the first two is set. */
-    const char *const *suffixes, *const *archives;
+    const char *const *suffixes, *const *archives, *const *signs;
     const char *const *other_entries, *const *entry_marks, *const *not_entries;
     bool takes_folder;
 

@@ -1,5 +1,6 @@
 #include "replay/game/entry.h"
 
+#include "replay/game/signs.h"
 #include "replay/game/unplayable.h"
 #include "replay/os/os.h"
 #include "sim/base/names.h"
@@ -81,14 +82,42 @@ static const char *usual_suffix(const rtk_adapter *adapter) {
                                 : adapter->entry;
 }
 
+/* Several engines may have one entry. The first of them stands for all until the file is read. */
+static bool are_rivals(const rtk_adapter *one, const rtk_adapter *other) {
+    return one->entry && other->entry && strcmp(one->entry, other->entry) == 0;
+}
+
+static const rtk_adapter *next_with_own_entry(const rtk_adapter *adapter) {
+    do
+        adapter++;
+    while (adapter->entry && adapter_of_file(adapter->entry) != adapter);
+    return adapter;
+}
+
+static bool choose_among_rivals(rtk_program *program, rtk_error *err) {
+    const rtk_adapter *first = program->adapter;
+    rtk_text source = {0};
+    bool ok =
+        !*first->signs || rtk_read_with_imports(program->entry, usual_suffix(first), &source, err);
+    const char *text = rtk_text_string(&source);
+    for (const rtk_adapter *other = first; ok && other->entry; other++) {
+        if (are_rivals(first, other) &&
+            rtk_count_signs(other, text) > rtk_count_signs(program->adapter, text))
+            program->adapter = other;
+    }
+    rtk_text_free(&source);
+    return ok;
+}
+
 static bool refuse_unknown(const char *path, bool folder, rtk_error *err) {
     rtk_error_set_at(err, path, 0,
                      folder ? "a folder with no " : "not a game that retick knows: those are ");
-    for (const rtk_adapter *adapter = rtk_adapters; adapter->entry; adapter++) {
-        const char *joint = adapter == rtk_adapters ? ""
-                            : adapter[1].entry      ? ", "
-                            : folder                ? " or "
-                                                    : " and ";
+    for (const rtk_adapter *adapter = rtk_adapters; adapter->entry;
+         adapter = next_with_own_entry(adapter)) {
+        const char *joint = adapter == rtk_adapters               ? ""
+                            : next_with_own_entry(adapter)->entry ? ", "
+                            : folder                              ? " or "
+                                                                  : " and ";
         rtk_error_append(err, "%s%s", joint, folder ? adapter->entry : usual_suffix(adapter));
     }
     rtk_error_append(
@@ -121,8 +150,10 @@ static evidence weigh(const char *path, int depth) {
         return NO_EVIDENCE;
     if (is_entry(adapter, path) || matches_any(adapter->other_entries, rtk_path_name(path)))
         return rtk_is_game(path) ? named[depth] : NO_EVIDENCE;
-    if (depth < DEEPEST && holds(path, NULL, adapter->entry_marks))
-        return depth ? MARKED_ONE_DOWN : MARKED_AT_THE_TOP;
+    for (const rtk_adapter *other = adapter; depth < DEEPEST && other->entry; other++) {
+        if (are_rivals(adapter, other) && holds(path, NULL, other->entry_marks))
+            return depth ? MARKED_ONE_DOWN : MARKED_AT_THE_TOP;
+    }
     return depth ? NO_EVIDENCE : SOURCE_AT_THE_TOP;
 }
 
@@ -201,5 +232,5 @@ bool rtk_find_entry(rtk_program *program, const char *path, rtk_error *err) {
         return rtk_refuse_unplayable(path, err) && refuse_unknown(path, false, err);
     program->packed =
         program->adapter->magic || has_suffix(program->entry, program->adapter->archives);
-    return true;
+    return choose_among_rivals(program, err);
 }

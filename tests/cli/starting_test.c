@@ -82,3 +82,27 @@ Test(starting, record_and_verify_take_a_folder_and_arguments) {
     shell_exits(0, "cd g && retick verify . --golden ../golden");
     expect_contains(shell_exits(1, "retick verify g -- two").out, " --arg two ");
 }
+
+/* This interpreter only says which engine it is given. */
+static void expect_engine(const char *game, const char *engine) {
+    write_file("python", "#!/bin/sh\necho \"engine $2.\" >&2; exit 127\n");
+    write_file("side.lua", text_of("scenario { game = '%s', interpreter = './python' }", game));
+    expect_contains(shell_exits(2, "chmod +x python; retick run side.lua").err,
+                    text_of("engine %s.", engine));
+}
+
+Test(starting, a_python_games_engine_is_told_from_what_it_imports) {
+    write_file("g/main.py", "from src import app\r\napp.start()");
+    write_file("g/src/__init__.py", "from .view import View");
+    write_file("g/src/view.py",
+               "import arcade\nclass View(arcade.View):\n def on_draw(self): pass");
+    write_file("g/other.py", "import pygame\npygame.display.set_mode(); pygame.event.get()\n"
+                             "import pyglet.media # Only for its sound, unlike main.\n");
+    expect_engine("g", "pyglet");
+    expect_engine("g/other.py", "pygame");
+
+    write_file("h/shooter.py", "import pygame.mixer\nimport pyglet\npyglet.app.run()");
+    write_file("h/colours.py", "");
+    expect_engine("h", "pyglet");
+    expect_engine("h/colours.py", "pygame");
+}

@@ -52,5 +52,5 @@ typedef struct runtime {
     const char *stalls;
 } runtime;
 
-extern const engine browser_engine, love_engine, native_engine, pygame_engine;
+extern const engine browser_engine, love_engine, native_engine, pygame_engine, pyglet_engine;
 extern const runtime javascript_runtime, lua_runtime, native_runtime, python_runtime;

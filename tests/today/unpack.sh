@@ -8,7 +8,7 @@ PACKAGES=(
     liblua5.4-0 libsleef3 libjansson4 libxxhash0 libdw1t64 # What retick itself links to.
     libgl1 libegl1 libgl1-mesa-dri libglu1-mesa xvfb
     libraylib-dev libsdl3-dev libsdl2-compat-dev libsfml-dev libglfw3-dev libglew-dev
-    love python3-pyglet python3-pygame
+    love python3-pyglet python3-pygame libc-bin # pyglet finds libraries with its ldconfig.
 )
 
 mkdir -p "$1"
@@ -41,5 +41,10 @@ done | xargs -r -P "$(nproc)" -I {} sh -c 'dpkg -x "$1" . && touch "$1.unpacked"
 
 # The names that the packages' install scripts would have made.
 (cd usr/bin && ln -sf love-[0-9]* love && ln -sf gcc cc && ln -sf g++ c++ && ln -sf mawk awk)
+
+# They would have compiled Python's modules too, which each game would otherwise do as it starts.
+loader=$(echo "$PWD"/usr/lib/*-linux-gnu/ld-linux-*.so.?)
+"$loader" --library-path "${loader%/*}" usr/bin/python3 -m compileall -q \
+    -x '/(tests?|examples)/' usr/lib/python3.* usr/lib/python3/dist-packages/pyg{ame,let}
 
 echo "${PACKAGES[*]}" >unpacked

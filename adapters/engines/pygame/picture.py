@@ -9,7 +9,7 @@ from typing import Any
 
 import pygame
 
-from ...runtimes.python.picture import WHITE, Box, Picture, box_around
+from ...runtimes.python.picture import WHITE, Box, Picture, box_around, call_line
 
 
 def colour_of(value: Any) -> tuple[int, ...]:
@@ -51,7 +51,8 @@ class Recorder:
         return self.contents[surface]
 
     def add(self, target: Any, *call: Any) -> None:
-        self.picture.add(None if target is None else target.get_size(), *call)
+        bounds = None if target is None else target.get_size()
+        self.picture.lines.append(call_line(self.picture.source.site(), bounds, *call))
 
     def label(self, surface: Any, text: Any, colour: Any) -> None:
         self.contents[surface] = "text", json.dumps(str(text)), colour_of(colour)

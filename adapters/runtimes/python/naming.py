@@ -100,7 +100,7 @@ class Naming:
                            "watched; `ignore` large constant tables")
             return
         # Outside groups a this_round would mislead: games make a score's digits anew in each frame.
-        if shape.groups and vars(value).get(shape.groups):
+        if shape.groups and getattr(value, shape.groups, None):
             path = SERIALS.name(value)
         self.meet(path, path, value)
 

@@ -18,6 +18,18 @@ def box_around(points: Iterable[Any]) -> Box:
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
+def call_line(site: str, bounds: Sequence[float] | None, what: str, text: str, box: Box,
+              turn: float, colour: Sequence[float], more: Box = ()) -> str:
+    """`bounds` is the size of what is drawn on."""
+    left, top, width, height = box
+    if bounds and not (left <= bounds[0] and top <= bounds[1]
+                       and left + abs(width) >= 0 and top + abs(height) >= 0):
+        return "drew " + site
+    # The size of a text says nothing that the text does not.
+    numbers = (left, top, *((0, 0) if text else (width, height)), turn, *colour, *more)
+    return f"drew {site}\t{what}\t{text}\t" + " ".join(["%.9g" % number for number in numbers])
+
+
 def pixels_line(width: int, height: int, rgb: bytes) -> str:
     step = math.ceil(max(width, height) / LARGEST_IMAGE)
     rows = b"".join(rgb[3 * width * y:3 * width * (y + 1)] for y in range(0, height, step))
@@ -42,18 +54,6 @@ class Picture:
     def take(self) -> list[str]:
         lines, self.lines = self.lines, []
         return lines + [self.caption] if self.caption else lines
-
-    def add(self, bounds: Sequence[float] | None, what: str, text: str, box: Box, turn: float,
-            colour: Sequence[float], more: Box = (), site: str = "") -> None:
-        """`bounds` is the size of what is drawn on."""
-        left, top, width, height = box
-        line = "drew " + (site or self.source.site())
-        if bounds is None or (left <= bounds[0] and top <= bounds[1]
-                              and left + abs(width) >= 0 and top + abs(height) >= 0):
-            # The size of a text says nothing that the text does not.
-            numbers = (left, top, *((0, 0) if text else (width, height)), turn, *colour, *more)
-            line += f"\t{what}\t{text}\t" + " ".join(["%.9g" % number for number in numbers])
-        self.lines.append(line)
 
     def set_caption(self, text: object) -> None:
         self.caption = f"drew {self.source.site()}\tclear\t{json.dumps(str(text))}\t"

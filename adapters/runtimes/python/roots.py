@@ -1,4 +1,4 @@
-"""Where the walk starts: the game's modules, and its functions that are on the stack or awaiting."""
+"""Where the walk starts: the game's modules, and its functions that are running or waiting."""
 from __future__ import annotations
 
 import sys

@@ -98,10 +98,10 @@ def flat(items: Any) -> list[Any]:
 
 
 def private_names(kinds: list[type]) -> Iterator[str]:
-    """Those that the classes' own code uses."""
-    for member in (member for kind in kinds for member in vars(kind).values()):
+    """Those that the classes have, or that their own code uses."""
+    for key, member in (item for kind in kinds for item in vars(kind).items()):
         code = getattr(getattr(member, "fset", member), "__code__", None)
-        yield from (name for name in getattr(code, "co_names", ()) if name.startswith("_"))
+        yield from (name for name in (key, *getattr(code, "co_names", ())) if name.startswith("_"))
 
 
 class Shape:
@@ -126,17 +126,17 @@ class Shape:
         if fact_of(kind, TYPES.groups):
             self.readers.append(lambda group: (("length",), Reread(lambda: (len(group),))))
         own = [base for base in kind.__mro__ if source.owns(sys.modules.get(base.__module__))]
-        if (own and kind.__dictoffset__) or self.groups or kind is SimpleNamespace:
+        properties = fact_of(kind, TYPES.properties)
+        if kind.__dictoffset__ and (own or properties or self.groups or kind is SimpleNamespace):
             self.has_attributes = True
             self.readers.append(read_attributes)
         slots = {name: slot for base in own for name, slot in vars(base).items()
                  if isinstance(slot, MemberDescriptorType)}
         engines = [base for base in kind.__mro__ if base not in own]
-        properties = fact_of(kind, TYPES.properties)
         for name in properties or ():
             slots.update((name, vars(base)[name]) for base in engines[::-1] if name in vars(base))
         if properties and self.has_attributes:
-            self.hidden = frozenset(private_names(engines))
+            self.hidden = set(private_names(engines)).difference(properties)
         if slots:
             self.readers.append(slot_reader(slots))
 

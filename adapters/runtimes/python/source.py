@@ -18,7 +18,7 @@ class Source:
     def __init__(self, game: str) -> None:
         self.folder = os.path.dirname(game) + os.sep
         self.homes = (self.folder, os.path.join(os.getcwd(), ""))
-        self.foreign = (os.path.dirname(os.__file__) + os.sep, ADAPTER)
+        self.foreign = [os.path.dirname(os.__file__) + os.sep, ADAPTER]
         self.owns_file = lru_cache(maxsize=None)(self.is_own_file)
         self.name_of = lru_cache(maxsize=None)(lambda file: os.path.relpath(file, self.folder))
 

@@ -4,3 +4,4 @@
 TODAY_SUITE(today_conformance);
 
 CONFORM(today_conformance, love)
+CONFORM(today_conformance, pyglet)
