@@ -18,6 +18,7 @@ typedef enum rtk_form {
     RTK_FORM_CAP,      /* or below. */
     RTK_FORM_FLAT,     /* It takes a flat amount off each frame's slice. */
     RTK_FORM_EXTRA_DT, /* It scales by the frame's length what is scaled again later. */
+    RTK_FORM_GUARD,    /* It is a condition that holds at some rates only. */
     RTK_FORM_INPUT     /* It works out a value that follows the frame's length. */
 } rtk_form;
 
@@ -74,6 +75,13 @@ bool rtk_judge_decay(const rtk_take *reference, const rtk_take *other, size_t fi
 rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size_t field,
                           rtk_parting gap, bool fades);
 
+/* The first of that line's writes for which `twin` has none at much the same time. Or NULL. */
+const rtk_write *rtk_first_lone_write(const rtk_take *take, const rtk_take *twin,
+                                      const rtk_write *like, double frame);
+/* A fixed step writes a field alike at any rate, until something that it reads differs. This is the
+ * write to another field, not made in every frame, that only one take has by then. Or NULL. */
+const rtk_write *rtk_event_before_parting(const rtk_take *const takes[2], size_t field);
+
 /* The first write in `take` that `twin` does not share, among those of any field. Or NULL. */
 const rtk_write *rtk_first_own_write(const rtk_take *take, const rtk_take *twin);
 
@@ -98,6 +106,6 @@ static inline double rtk_write_change(const rtk_write *write) {
 bool rtk_is_first_of_its_line(const rtk_take *take, const rtk_write *write);
 
 #define RTK_EACH_WRITE(write, take, of_field)                                                      \
-    for (size_t each = 0; each < (take)->writes.count; each++)                                     \
-        for (const rtk_write *(write) = &(take)->writes.items[each];                               \
+    for (size_t write##_at = 0; write##_at < (take)->writes.count; write##_at++)                   \
+        for (const rtk_write *(write) = &(take)->writes.items[write##_at];                         \
              (write) && (write)->field == (of_field); (write) = NULL)

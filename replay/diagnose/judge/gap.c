@@ -258,17 +258,39 @@ static double distance_from(const rtk_track *around, rtk_range spread, double fr
     return fmax(0, rtk_outside(range, spread.low)) + fmin(0, rtk_outside(range, spread.high));
 }
 
-/* The window widens with time, since drift is for the rhythm and the pace to measure. */
+/* Where a steady motion starts or stops, that may lie anywhere within one of its steps. A stop
+ * counts for as long as the track rests. */
+static double blur_of_corner(const rtk_track *track, double from, double to) {
+    size_t first = 2;
+    for (size_t i = 2; i < track->count && track->times[i] < from; i++)
+        first = rtk_track_step(track, i) ? i : first;
+    double steady = 0;
+    bool has_corner = false;
+    for (size_t i = first; i < track->count && track->times[i - 1] <= to; i++) {
+        double step = rtk_track_step(track, i);
+        bool is_steady = rtk_is_near(rtk_track_step(track, i - 1), step, RTK_RATIO_SLACK);
+        steady = is_steady ? fmax(steady, fabs(step)) : steady;
+        has_corner |= !is_steady;
+    }
+    return has_corner && !track->discrete ? steady : 0;
+}
+
+double rtk_window_at(double time, double frame) {
+    return RTK_LATE_FRAMES * frame + RTK_ERROR_SHARE * time;
+}
+
 static void widen_gap(rtk_parting *widest, const rtk_track *track, const rtk_track *around,
                       double frame, double sign) {
     for (size_t point = 1; point < track->count; point++) {
         double time = track->times[point];
-        double window = RTK_LATE_FRAMES * frame + RTK_ERROR_SHARE * time;
+        double window = rtk_window_at(time, frame);
         if (time + window > rtk_track_length(around))
             break;
         double gap = distance_from(around, spread_at(track, point, RTK_LATE_FRAMES * frame),
                                    time - window, time + window);
-        if (fabs(gap) > widest->size * (1 + 1e-9))
+        if (fabs(gap) > widest->size * (1 + 1e-9) &&
+            fabs(gap) > fmax(blur_of_corner(track, time - window, time + window),
+                             blur_of_corner(around, time - window, time + window)))
             *widest = (rtk_parting){
                 .share = track->discrete ? gap : gap * sign, .size = fabs(gap), .at = time};
     }

@@ -29,6 +29,9 @@ typedef struct rtk_parting {
 rtk_parting rtk_part_by(rtk_measure measure, const rtk_track *reference, const rtk_track *other,
                         double frame);
 
+/* How early or late anything may be by then. It widens, since drift has measures of its own. */
+double rtk_window_at(double time, double frame);
+
 /* Whether a second sample bears the first out. */
 bool rtk_parts_alike(rtk_parting first, rtk_parting second, double least_share);
 

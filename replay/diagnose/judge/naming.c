@@ -5,20 +5,21 @@
 /* What one line does to a field, up to some time. */
 typedef struct tally {
     double sum, frames, count; /* Of its steps; the frames so far; those of them with a write. */
-    double largest;            /* Of its single writes. */
+    double run;                /* The most frames in a row with a write. */
     rtk_range speeds;
 } tally;
 
 static tally tally_of(const rtk_take *take, const rtk_write *like, double until) {
     tally t = {.speeds = {INFINITY, -INFINITY}};
-    size_t row = 0;
+    size_t row = 0, first = 0;
     RTK_EACH_WRITE(write, take, like->field) {
         if (write->site != like->site || take->times.items[write->row] > until)
             continue;
         double step = rtk_write_change(write), speed = step / rtk_row_length(take, write->row);
         t.sum += step;
         t.count += write->row != row;
-        t.largest = fmax(t.largest, fabs(step));
+        first = first && write->row <= row + 1 ? first : write->row;
+        t.run = fmax(t.run, (double)(write->row - first + 1));
         t.speeds = (rtk_range){fmin(t.speeds.low, speed), fmax(t.speeds.high, speed)};
         row = write->row;
     }
@@ -87,7 +88,7 @@ bool rtk_judge_rounding(const rtk_take *reference, const rtk_take *other, size_t
     double long_step = mean_step(slow, write), short_step = mean_step(fast, write);
     bool in_proportion =
         rtk_is_near(short_step / frame_of(fast), long_step / frame_of(slow), RTK_DUST);
-    return tally_of(slow, write, INFINITY).count >= RTK_FEWEST_STEPS && !in_proportion &&
+    return tally_of(slow, write, INFINITY).run >= RTK_FEWEST_STEPS && !in_proportion &&
            (!is_whole(write->before) || long_step > short_step * (1 + RTK_RATIO_SLACK / 2)) &&
            rtk_convict(culprit, RTK_DROPPED_REMAINDER, RTK_FORM_ROUNDING, write,
                        "Each frame's step is rounded, and the rest is lost.");
@@ -130,8 +131,13 @@ bool rtk_judge_decay(const rtk_take *reference, const rtk_take *other, size_t fi
                        1000 * frame_of(reference), 1000 * frame_of(other));
 }
 
+static double sums_apart(const rtk_take *const takes[2], const rtk_write *like, double until) {
+    return fabs(tally_of(takes[0], like, until).sum - tally_of(takes[1], like, until).sum);
+}
+
+/* A line that has caught up `grace` later was only waiting for a frame. */
 static const rtk_write *most_differing_write(const rtk_take *const takes[2], size_t field,
-                                             double until) {
+                                             double until, double grace) {
     const rtk_write *found = NULL;
     double widest = -1;
     for (int side = 0; side < 2; side++) {
@@ -139,7 +145,7 @@ static const rtk_write *most_differing_write(const rtk_take *const takes[2], siz
             if (!rtk_is_first_of_its_line(takes[side], write))
                 continue;
             double gap =
-                fabs(tally_of(takes[0], write, until).sum - tally_of(takes[1], write, until).sum);
+                fmin(sums_apart(takes, write, until), sums_apart(takes, write, until + grace));
             if (gap > widest)
                 widest = gap, found = write;
         }
@@ -170,7 +176,8 @@ rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size
         row--;
     double until = row ? slower->times.items[row] + 1e-6 : 0;
     const rtk_write *write =
-        most_differing_write((const rtk_take *const[]){reference, other}, field, until);
+        most_differing_write((const rtk_take *const[]){reference, other}, field, until,
+                             gap.measure == RTK_COURSE ? frame_of(slower) : 0);
     if (!write)
         return culprit;
     tally a = tally_of(reference, write, until), b = tally_of(other, write, until);

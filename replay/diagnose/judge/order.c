@@ -21,6 +21,7 @@ typedef enum order {
 
 typedef struct input {
     const rtk_local *local;
+    const rtk_local *last_set[RTK_ORDER_FRAMES]; /* In each take; or NULL. */
     double values[RTK_ORDER_FRAMES];
     order order;
 } input;
@@ -87,6 +88,7 @@ static input follow_to(const walk *w, const rtk_local *local, bool at_its_line) 
         while (i > 0 && !(is_same_variable(w, &locals[i - 1], local) &&
                           (!at_its_line || locals[i - 1].site == local->site)))
             i--;
+        found.last_set[length] = i ? &locals[i - 1] : NULL;
         found.values[length] = i ? locals[i - 1].value : NAN;
     }
     found.order = order_of(found.values);
@@ -137,15 +139,6 @@ static void move_to(walk *w, const rtk_local *local) {
     w->at.caller = local->argument ? caller_of(w, local->caller) : local->caller;
 }
 
-static bool has_other_callers(const rtk_take *take, const rtk_local *argument) {
-    for (size_t i = 0; i < take->locals.count; i++) {
-        if (take->locals.items[i].site == argument->site &&
-            take->locals.items[i].caller != argument->caller)
-            return true;
-    }
-    return false;
-}
-
 /* A line that stores a variable, or adds what any of several callers gives it, decides nothing. */
 static bool only_passes_on(const walk *w, const input *one) {
     const rtk_local *local = one->local;
@@ -159,8 +152,8 @@ static bool only_passes_on(const walk *w, const input *one) {
     }
     return !is_callees(w, one) && (local->argument ? local->caller : local->site) != w->at.site &&
            (!local->argument || local->caller != RTK_NO_SITE) &&
-           (stores || (adds && (local->member != RTK_NO_SITE ||
-                                has_other_callers(w->in->takes[w->main], local))));
+           (stores ||
+            (adds && (local->member != RTK_NO_SITE || w->in->is_helper(w->in->user, local))));
 }
 
 static void pass_helpers(walk *w) {
@@ -187,6 +180,48 @@ static bool depends_on_length(const input *one) {
     return one->order == MIXED && dependence_of(one) > RTK_DEPENDS_SHARE;
 }
 
+static bool follows_length(const input *one) {
+    return one->order == LENGTH || one->order == SCALED || one->order == CURVED;
+}
+
+static bool is_in_proportion(const double a[RTK_ORDER_FRAMES], const double b[RTK_ORDER_FRAMES]) {
+    bool same = a[LONG] != 0;
+    for (int length = 0; length < LONG; length++)
+        same &= rtk_is_near(a[length] / a[LONG], b[length] / b[LONG], RTK_EXACT_SLACK);
+    return same;
+}
+
+/* A line may spoil a variable in some frames only, and leave it as it was in the others. */
+static const rtk_local *spoiler_of(const walk *w, const input *one) {
+    for (int length = 0; length < RTK_ORDER_FRAMES; length++) {
+        const rtk_local *local = one->last_set[length];
+        input own = local ? follow_to(w, local, true) : (input){.order = SAME};
+        if (own.order != SAME && !follows_length(&own))
+            return local;
+    }
+    return one->local;
+}
+
+/* Goes back through the lines that only scale what another has bent. False if there are none. */
+static bool pass_bent_inputs(walk *w, const double steps[RTK_ORDER_FRAMES]) {
+    size_t moves = 0;
+    for (size_t i = 0; i < w->count && moves < MOST_CALLS; i++) {
+        const input *one = &w->inputs[i];
+        if (!depends_on_length(one) || is_callees(w, one) ||
+            !is_in_proportion(one->values, steps) || w->in->is_state(w->in->user, one->local->name))
+            continue;
+        const rtk_local *local = spoiler_of(w, one);
+        size_t source = local->argument ? local->caller : local->site;
+        if (source == w->at.site || source == RTK_NO_SITE)
+            continue;
+        move_to(w, local);
+        gather_inputs(w);
+        moves++;
+        i = SIZE_MAX;
+    }
+    return moves > 0;
+}
+
 /* The first variable in the frame that bends just as the write's step does. */
 static bool blame_clamp(walk *w, const double steps[RTK_ORDER_FRAMES], rtk_culprit *culprit) {
     order shape = order_of(steps);
@@ -201,8 +236,7 @@ static bool blame_clamp(walk *w, const double steps[RTK_ORDER_FRAMES], rtk_culpr
         const rtk_local *local = &take->locals.items[i];
         bool as_bent = rtk_is_time_unit(local->value / rtk_seconds(rtk_order_lengths[bent]));
         input one = as_bent ? (input){.order = UNKNOWN} : follow(w, local);
-        if (one.order == shape && rtk_is_near(one.values[LONG] / one.values[SHORTEST],
-                                              steps[LONG] / steps[SHORTEST], RTK_EXACT_SLACK)) {
+        if (one.order == shape && is_in_proportion(one.values, steps)) {
             move_to(w, local);
             explained = true;
             break;
@@ -217,16 +251,15 @@ static bool blame_clamp(walk *w, const double steps[RTK_ORDER_FRAMES], rtk_culpr
                            steps[straight]);
 }
 
-static bool follows_length(const input *one) {
-    return one->order == LENGTH || one->order == SCALED || one->order == CURVED;
-}
-
-/* A callee is given an amount for this frame, and what comes back is out of proportion to it. */
-static bool blame_callee(walk *w, const double steps[RTK_ORDER_FRAMES], rtk_culprit *culprit) {
+/* A flat amount comes off each frame's slice. If the slice goes to a callee, it is taken there. */
+static bool blame_flat(walk *w, const double steps[RTK_ORDER_FRAMES], bool moved,
+                       rtk_culprit *culprit) {
     double flat = 2 * steps[USUAL] - steps[LONG];
-    bool explained = steps[USUAL] != 0;
-    if (!(steps[LONG] / steps[USUAL] > 2 * (1 + RTK_WARNING_SHARE)) || steps[SHORT] != 0)
+    bool is_straight = rtk_is_near(steps[SHORT], flat + (steps[USUAL] - flat) / 4, RTK_EXACT_SLACK);
+    bool is_cut_off = steps[SHORT] == 0 && flat / steps[LONG] < -RTK_WARNING_SHARE;
+    if (!(is_cut_off || (moved && is_straight)))
         return false;
+    bool explained = steps[USUAL] != 0;
     for (const input *one = w->inputs; one < w->inputs + w->count; one++) {
         size_t site = is_callees(w, one) && one->local->argument && one->order == SCALED
                           ? w->in->last_mention(w->in->user, one->local->site, one->local->name)
@@ -238,28 +271,10 @@ static bool blame_callee(walk *w, const double steps[RTK_ORDER_FRAMES], rtk_culp
         }
     }
     return explained &&
-           rtk_convict(culprit, RTK_UNEVEN_SPEED, RTK_FORM_FLAT, culprit->write,
-                       "A flat %.3g comes off each frame's amount, however long the frame is.",
-                       fabs(flat));
-}
-
-/* A variable that the line reads was in proportion to the frame, until a later line changed it. */
-static bool blame_spoiler(walk *w, rtk_culprit *culprit) {
-    const rtk_local *locals = w->in->takes[w->main]->locals.items;
-    for (const input *one = w->inputs; one < w->inputs + w->count; one++) {
-        for (const rtk_local *earlier = locals; depends_on_length(one) && earlier < one->local;
-             earlier++) {
-            if (!is_same_variable(w, earlier, one->local) ||
-                follow_to(w, earlier, true).order != SCALED)
-                continue;
-            move_to(w, one->local);
-            return rtk_convict(
-                culprit, culprit->fault, RTK_FORM_FLAT, culprit->write,
-                "It changes each frame's amount by a flat %.3g, however long the frame is.",
-                2 * one->values[USUAL] - one->values[LONG]);
-        }
-    }
-    return false;
+           rtk_convict(culprit, is_cut_off ? RTK_UNEVEN_SPEED : culprit->fault, RTK_FORM_FLAT,
+                       culprit->write,
+                       "It changes each frame's amount by a flat %.3g, however long the frame is.",
+                       flat);
 }
 
 /* The line is scaled by the frame already, and reads a variable that is scaled by it too. */
@@ -286,6 +301,14 @@ static bool blame_extra_dt(walk *w, rtk_culprit *culprit) {
     return true;
 }
 
+static void convict_input(rtk_culprit *culprit, const double values[RTK_ORDER_FRAMES]) {
+    rtk_convict(
+        culprit, culprit->fault, RTK_FORM_INPUT, culprit->write,
+        "From one state, that comes to %.4g in a frame of 4 ms, and to %.4g in one of 32 ms.",
+        values[SHORT], values[LONG]);
+    culprit->proven = false;
+}
+
 static void blame_input(walk *w, rtk_culprit *culprit) {
     const input *worst = NULL;
     for (const input *one = w->inputs; one < w->inputs + w->count; one++) {
@@ -296,11 +319,8 @@ static void blame_input(walk *w, rtk_culprit *culprit) {
     }
     if (!worst)
         return;
-    move_to(w, worst->local);
-    rtk_convict(culprit, culprit->fault, RTK_FORM_INPUT, culprit->write,
-                "From one state, it gives %.4g in a frame of 4 ms, and %.4g in one of 32 ms.",
-                worst->values[SHORT], worst->values[LONG]);
-    culprit->proven = false;
+    move_to(w, spoiler_of(w, worst));
+    convict_input(culprit, worst->values);
 }
 
 rtk_place_of_fault rtk_walk_back(const rtk_inspection *inspection, rtk_culprit *culprit,
@@ -325,10 +345,15 @@ rtk_place_of_fault rtk_walk_back(const rtk_inspection *inspection, rtk_culprit *
     bool vague = culprit->fault == RTK_UNEVEN_SPEED || culprit->fault == RTK_MISTIMED_EVENT ||
                  culprit->fault == RTK_UNKNOWN_FAULT;
     bool large = vague || (culprit->fault == RTK_INTEGRATION_ERROR && share > RTK_CONSTANT_SHARE);
-    if ((vague || culprit->fault == RTK_PER_FRAME_STEP) &&
-        (blame_clamp(&w, steps, culprit) || blame_callee(&w, steps, culprit) ||
-         blame_spoiler(&w, culprit)))
+    bool may_be_bent = vague || culprit->fault == RTK_PER_FRAME_STEP;
+    if (may_be_bent && blame_clamp(&w, steps, culprit))
         return w.at;
+    bool moved = (may_be_bent || culprit->form == RTK_FORM_ROUNDING) && pass_bent_inputs(&w, steps);
+    if ((may_be_bent && blame_flat(&w, steps, moved, culprit)) || moved) {
+        if (vague && culprit->form != RTK_FORM_FLAT)
+            convict_input(culprit, steps);
+        return w.at;
+    }
     if (!((large || culprit->fault == RTK_DT_TWICE) && blame_extra_dt(&w, culprit)) && vague)
         blame_input(&w, culprit);
     return w.at;

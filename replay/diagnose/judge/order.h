@@ -17,6 +17,8 @@ typedef struct rtk_inspection {
     /* The last line of that function which mentions it; or RTK_NO_SITE. */
     size_t (*last_mention)(void *user, size_t function, size_t name);
     size_t (*function_of)(void *user, size_t site);
+    /* Whether several lines call the function that has this argument. */
+    bool (*is_helper)(void *user, const rtk_local *argument);
     /* Whether it lasts from frame to frame, and is judged as a field. */
     bool (*is_state)(void *user, size_t name);
 } rtk_inspection;

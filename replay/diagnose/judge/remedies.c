@@ -38,6 +38,8 @@ static const char *const by_form[] = {
     [RTK_FORM_CAP] = "raise the cap to 1/30 s or more, or split a long frame into steps.",
     [RTK_FORM_FLAT] = "scale the flat amount by the frame's length too, where the rest is.",
     [RTK_FORM_EXTRA_DT] = "leave dt out here: this is a speed, and is scaled where it is used.",
+    [RTK_FORM_GUARD] = "test values in units per second, and whether a mark was passed since the "
+                       "last frame, not where one frame ends.",
     [RTK_FORM_INPUT] = "work it out from values in units per second, which no frame's length or "
                        "count of ticks changes."};
 

@@ -29,6 +29,8 @@ static void start_leg(rtk_branch *branch, const rtk_leg *leg) {
         rtk_branch_trace(branch);
     if (leg->inspected)
         rtk_branch_inspect(branch);
+    if (leg->covered)
+        rtk_branch_cover(branch, true);
     if (leg->due_input)
         rtk_branch_due_input(branch);
     if (leg->input)

@@ -31,7 +31,7 @@ typedef struct rtk_leg {
     bool starts_clock;
     int seed;             /* If set, each line that rolls gets dice of its own; */
     const rtk_roll *roll; /* or only this one. */
-    bool traced, inspected;
+    bool traced, inspected, covered;
     bool due_input; /* What the reference's next frame will bring. */
     const rtk_input *input;
     const rtk_nudge *nudges;

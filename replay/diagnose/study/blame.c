@@ -2,9 +2,12 @@
  */
 #include "replay/diagnose/judge/order.h"
 #include "replay/diagnose/study/reach.h"
+#include "replay/os/os.h"
 
 #include <ctype.h>
 #include <stdio.h>
+
+enum { LARGEST_SOURCE = 1 << 26 };
 
 typedef struct source {
     rtk_study *study;
@@ -36,13 +39,54 @@ static bool only_copies(const char *text) {
     return !*text && signs == 1;
 }
 
-/* After a dot, it would be a member of something else. */
+/* After a dot, a word is a member of something else. */
+static size_t count_word(const char *text, const char *word, bool members_too) {
+    size_t count = 0;
+    for (const char *at = text; *word && (at = strstr(at, word)); at++)
+        count += (at == text || (!is_in_name(at[-1]) && (members_too || at[-1] != '.'))) &&
+                 !is_in_name(at[strlen(word)]);
+    return count;
+}
+
+static const char *last_name_in(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && is_in_name(name[-1]))
+        name--;
+    return name;
+}
+
 static bool mentions(void *user, size_t site, size_t name) {
     source *s = user;
-    const char *text = text_of(s, site), *word = rtk_catalog_site_name(&s->study->catalog, name);
-    for (const char *at = text; *word && (at = strstr(at, word)); at++) {
-        if ((at == text || (!is_in_name(at[-1]) && at[-1] != '.')) && !is_in_name(at[strlen(word)]))
-            return true;
+    return count_word(text_of(s, site), rtk_catalog_site_name(&s->study->catalog, name), false);
+}
+
+bool rtk_line_names_field(rtk_study *study, size_t site, size_t field) {
+    return count_word(text_of(&(source){.study = study}, site),
+                      last_name_in(rtk_study_field(study, field)->path), true);
+}
+
+static size_t count_in_file(const rtk_line *line, const char *word) {
+    rtk_text text = {0};
+    size_t count = rtk_read_file(line->file, LARGEST_SOURCE, &text, &(rtk_error){0})
+                       ? count_word(rtk_text_string(&text), word, true)
+                       : 0;
+    rtk_text_free(&text);
+    return count;
+}
+
+/* One of the mentions is its definition. Callers seldom run in one frame, so the text is asked. */
+static bool is_helper(void *user, const rtk_local *argument) {
+    rtk_study *study = ((source *)user)->study;
+    const rtk_scribe *scribe = &study->trunk.scribe;
+    rtk_line own = rtk_line_of(study, argument->site),
+             caller = rtk_line_of(study, argument->caller);
+    for (size_t i = 0; i < scribe->functions.count; i++) {
+        const char *name = last_name_in(scribe->functions.items[i].name);
+        if (scribe->functions.items[i].site == argument->site)
+            return !*name ||
+                   count_in_file(&own, name) +
+                           (strcmp(own.file, caller.file) ? count_in_file(&caller, name) : 0) >
+                       2;
     }
     return false;
 }
@@ -93,6 +137,7 @@ static rtk_inspection inspection_of(source *s) {
                             .mentions = mentions,
                             .last_mention = last_mention,
                             .function_of = function_of,
+                            .is_helper = is_helper,
                             .is_state = is_state};
 }
 

@@ -275,9 +275,22 @@ rtk_case *rtk_case_reaching(const rtk_study *study, size_t field) {
     return NULL;
 }
 
+/* Its blame was walked back from the other's line. */
+static bool leads_to(const rtk_case *one, const rtk_case *other) {
+    const rtk_cause *cause = &other->finding.cause;
+    for (size_t i = 0; i < one->finding.related.count; i++) {
+        const rtk_line *line = &one->finding.related.items[i];
+        if (line->number == cause->line && strcmp(line->file, cause->file) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool accounts_for(const rtk_case *root, const rtk_case *other) {
     const rtk_cause *a = &root->finding.cause, *b = &other->finding.cause;
     if (root == other || root->finding.severity < other->finding.severity)
+        return false;
+    if (!root->proven && leads_to(other, root))
         return false;
     /* A count of frames starts again as a timer does. */
     if (other->proven)

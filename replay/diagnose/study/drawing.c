@@ -23,15 +23,14 @@ static bool goes_with_frames(const rtk_study *study, const rtk_cadence *cadence,
 typedef struct inquiry {
     rtk_study *study;
     const rtk_leftovers *left;
-    const rtk_take *first_look;
     rtk_sample_plan plan;
 } inquiry;
 
 /* In the first look in which the line draws at all. */
 static size_t first_calls(const inquiry *q, size_t site) {
     size_t calls = 0;
-    for (size_t row = 1; !calls && row < q->first_look->times.count; row++)
-        calls = rtk_count_calls(&q->study->catalog, q->first_look, site, row);
+    for (size_t row = 1; !calls && row < q->left->first_look->times.count; row++)
+        calls = rtk_count_calls(&q->study->catalog, q->left->first_look, site, row);
     return calls;
 }
 
@@ -39,7 +38,7 @@ static size_t first_calls(const inquiry *q, size_t site) {
  * made have variables that a later moment will follow. */
 static bool may_accuse(const inquiry *q, const rtk_suspect_field *one, rtk_parting gap) {
     size_t site = rtk_study_field(q->study, one->field)->site;
-    size_t calls = rtk_count_calls(&q->study->catalog, q->first_look, site, 1);
+    size_t calls = rtk_count_calls(&q->study->catalog, q->left->first_look, site, 1);
     bool is_unexplained = !q->left->tainted && !q->left->roots_differ &&
                           (!q->left->variables_differ || q->left->followers.count);
     if (gap.measure == RTK_RHYTHM || gap.gradual)
@@ -91,8 +90,8 @@ static void file_gap(const inquiry *q, const rtk_suspect_field *one, rtk_parting
 static size_t list_held(const inquiry *q, rtk_nudge held[MOST_HELD]) {
     const rtk_study *study = q->study;
     size_t count = 0;
-    for (size_t i = 0; i < q->first_look->fields.count && count < MOST_HELD; i++) {
-        size_t field = q->first_look->fields.items[i];
+    for (size_t i = 0; i < q->left->first_look->fields.count && count < MOST_HELD; i++) {
+        size_t field = q->left->first_look->fields.items[i];
         bool has_gap = false;
         for (size_t n = 0; n < q->left->faulty.count; n++)
             has_gap |= rtk_study_field(study, field)->family ==
@@ -116,16 +115,16 @@ static bool is_worth_a_look(rtk_study *study, const rtk_suspect_field *one,
 }
 
 void rtk_examine_drawing(rtk_study *study, const rtk_suspect_fields *suspects,
-                         const rtk_take *reference, const rtk_leftovers *left) {
+                         const rtk_leftovers *left) {
     if (!suspects->count || left->has_newborn)
         return;
     rtk_nudge held[MOST_HELD];
-    inquiry q = {study, left, reference, {.held = held}};
+    inquiry q = {study, left, {.held = held}};
     q.plan.held_count = list_held(&q, held);
     const rtk_cadence *cadence = NULL;
     for (size_t i = 0; i < suspects->count; i++) {
         const rtk_suspect_field *one = &suspects->items[i];
-        bool is_there = rtk_take_value(reference, one->field, 1).kind != RTK_ABSENT;
+        bool is_there = rtk_take_value(left->first_look, one->field, 1).kind != RTK_ABSENT;
         if ((cadence && one->cadence != cadence) || (!is_there && left->variables_differ) ||
             rtk_case_reaching(study, one->field) ||
             !is_worth_a_look(study, one, left, cadence != NULL) ||

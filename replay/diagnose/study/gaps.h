@@ -52,6 +52,7 @@ void rtk_weigh_everywhere(rtk_study *study, rtk_case *one, const rtk_sample_plan
 
 /* What the variables of one stretch leave for the picture to explain. */
 typedef struct rtk_leftovers {
+    const rtk_take *first_look; /* Of the reference. */
     bool tainted;           /* A known fault is at work, so what comes later may be its doing. */
     bool has_newborn;       /* Something moves that was not there to be followed. */
     bool variables_differ;  /* At a first look. */
@@ -63,10 +64,16 @@ typedef struct rtk_leftovers {
 void rtk_examine_variables(rtk_study *study, const rtk_suspect_fields *suspects,
                            rtk_leftovers *left);
 void rtk_examine_drawing(rtk_study *study, const rtk_suspect_fields *suspects,
-                         const rtk_take *reference, const rtk_leftovers *left);
+                         const rtk_leftovers *left);
 /* Opens a case on a follower that is all there is to show for a gap. False if none will do. */
 bool rtk_blame_follower(rtk_study *study, const rtk_leftovers *left, const rtk_cadence *cadence,
                         bool per_frame_only, rtk_case *one);
+
+/* For a case whose line shows no fault of its own, in those traced takes. If it runs at other
+ * times, the blame moves to its condition; if it reads what is set at other times, to that line. */
+void rtk_blame_event(rtk_study *study, rtk_case *one, const rtk_write *write,
+                     const rtk_take *const takes[2], const rtk_cadence *cadence, rtk_parting gap,
+                     const rtk_take *first_look);
 
 /* For a case about a collection's size: whether what its members draw covers anything else. */
 bool rtk_cover_differs(rtk_study *study, const rtk_case *one);

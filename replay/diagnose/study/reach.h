@@ -50,4 +50,5 @@ typedef enum rtk_walk {
 /* Moves the culprit's blame to the line that is truly at fault, and opens a case there. */
 rtk_case rtk_open_case(rtk_study *study, rtk_culprit culprit, const rtk_followed *followed,
                        double share, rtk_walk walk);
+bool rtk_line_names_field(rtk_study *study, size_t site, size_t field);
 size_t rtk_line_of_roll(rtk_study *study, const rtk_roll *roll, const rtk_write *outcome);

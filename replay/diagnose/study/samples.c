@@ -11,12 +11,18 @@ const rtk_take *rtk_play_sample(rtk_study *study, const rtk_sample_plan *plan,
     rtk_detail detail = plan->followed ? RTK_SEE_FOLLOWED : RTK_SEE_ALL;
     rtk_time span = cadence->span + AFTER_THE_SECOND;
     bool crowded = rtk_seconds(span) * cadence->rate > RTK_TRACK_POINTS - 2;
+    /* A very short frame may set the fault off in both takes, so after a lead two frames share
+     * the phase. */
+    rtk_time usual = plan->lead ? study->cadences.frame : 0;
+    size_t phase_frames = plan->lead ? 2 : plan->phase > 0;
     return RTK_PLAY(study, plan->followed,
                     .legs = {{.seed = plan->seed + 1,
                               .due_input = plan->lead > 0,
                               .cadence = rtk_reference(study),
-                              .span = plan->lead},
-                             {.length = plan->phase, .frames = plan->phase > 0, .detail = detail},
+                              .span = plan->lead - 2 * usual},
+                             {.length = usual ? usual + plan->phase / 2 : plan->phase,
+                              .frames = phase_frames,
+                              .detail = detail},
                              {.starts_clock = true,
                               .traced = plan->traced,
                               .due_input = !plan->lead,

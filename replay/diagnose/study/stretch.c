@@ -214,6 +214,7 @@ void rtk_ask_stretch(rtk_study *study, bool fresh) {
     stretch s = {
         study, play(study, all->items, span + 2 * all->frame, all->named ? BESIDE_NAMED : TWELFTH),
         .left = {0}};
+    s.left.first_look = s.reference;
     note_play(study, s.reference);
     for (size_t i = 1; i < all->count && rtk_take_last(s.reference); i++) {
         const rtk_cadence *cadence = &all->items[i];
@@ -238,7 +239,7 @@ void rtk_ask_stretch(rtk_study *study, bool fresh) {
     else
         s.left.tainted |= s.variables.fields.count > 0;
     RTK_SORT(&s.drawn.fields, by_weight);
-    rtk_examine_drawing(study, &s.drawn.fields, s.reference, &s.left);
+    rtk_examine_drawing(study, &s.drawn.fields, &s.left);
     examine_leaps(&s);
     suspect_list *const lists[] = {&s.variables, &s.drawn, &s.leaps};
     for (size_t i = 0; i < RTK_COUNT(lists); i++) {

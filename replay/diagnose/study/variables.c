@@ -266,6 +266,9 @@ static bool open_root(examination *e, const gapped *one, rtk_case *opened) {
         (!culprit.proven && !rtk_gap_holds(study, &plan, one->cadence, watched, one->gap)))
         return false;
     *opened = rtk_open_case(study, culprit, &e->traced, fabs(one->gap.share), RTK_WALK_AFTER_INPUT);
+    if (!opened->proven && opened->site == culprit.write->site)
+        rtk_blame_event(study, opened, culprit.write, takes, one->cadence, one->gap,
+                        e->left->first_look);
     rtk_parting gap = one->gap;
     if (one->least < RTK_ERROR_SHARE && fabs(gap.share) >= RTK_ERROR_SHARE)
         opened->only_warns = true;

@@ -1,0 +1,111 @@
+/* From a line that is right, back to the condition or the event that makes it part. */
+#include "replay/diagnose/study/gaps.h"
+
+static bool has_run(const rtk_take *take, size_t site) {
+    for (size_t i = 0; i < take->ran.count; i++) {
+        if (take->ran.items[i].site == site)
+            return true;
+    }
+    return false;
+}
+
+/* The last line up to `site`, in its function, that both have run; or RTK_NO_SITE. */
+static size_t last_shared_line(const rtk_scribe *scribe, size_t site, const rtk_take *a,
+                               const rtk_take *b) {
+    for (size_t i = 0; i < scribe->functions.count; i++) {
+        const rtk_indexes *lines = &scribe->functions.items[i].lines;
+        size_t found = RTK_NO_SITE;
+        for (const size_t *line = lines->items; line < lines->items + lines->count; line++) {
+            found = has_run(a, *line) && has_run(b, *line) ? *line : found;
+            if (*line == site && found)
+                return found;
+        }
+    }
+    return RTK_NO_SITE;
+}
+
+/* The lines that run in the frame which is under way at that time. */
+static const rtk_take *cover_frame(rtk_study *study, const rtk_cadence *cadence,
+                                   const rtk_take *sample, double time) {
+    size_t before = 0;
+    while (before + 1 < rtk_take_last(sample) && sample->times.items[before + 1] < time)
+        before++;
+    return RTK_PLAY(
+        study,
+        .legs = {{.seed = 1, .due_input = true, .cadence = cadence, .frames = before},
+                 {.covered = true, .cadence = cadence, .frames = 1, .detail = RTK_SEE_FOLLOWED}});
+}
+
+static void move_blame(rtk_case *one, size_t site, rtk_form form) {
+    one->caller = one->site;
+    one->site = site;
+    one->fault = RTK_MISTIMED_EVENT;
+    one->form = form;
+    one->finding.cause.evidence[0] = '\0';
+}
+
+static void blame_guard(rtk_study *study, rtk_case *one, const rtk_write *write,
+                        const rtk_take *const takes[2], const rtk_cadence *cadence,
+                        rtk_parting gap) {
+    const rtk_cadence *const sides[] = {rtk_reference(study), cadence};
+    double frame = rtk_slower_frame(study, cadence), time = INFINITY;
+    int side = 0;
+    for (int i = 0; i < 2; i++) {
+        const rtk_write *lone = rtk_first_lone_write(takes[i], takes[!i], write, frame);
+        if (lone && takes[i]->times.items[lone->row] < time)
+            time = takes[i]->times.items[lone->row], side = i;
+    }
+    /* What comes after the gap has opened may be its doing. */
+    if (time > gap.from + 2 * rtk_window_at(gap.from, frame))
+        return;
+    const rtk_take *with = cover_frame(study, sides[side], takes[side], time);
+    const rtk_take *without = cover_frame(study, sides[!side], takes[!side], time);
+    size_t guard = last_shared_line(&study->trunk.scribe, write->site, with, without);
+    guard = guard ? guard : last_shared_line(&study->trunk.scribe, write->caller, with, without);
+    if (!guard || guard == write->site || !has_run(with, write->site))
+        return;
+    move_blame(one, guard, RTK_FORM_GUARD);
+    rtk_case_explain(one, "After %.2g s from one state, it leads to line %d %s, and not %s.", time,
+                     rtk_line_of(study, write->site).number, sides[side]->name, sides[!side]->name);
+}
+
+/* Of the field's own object, or of one that is in no list. */
+static bool may_be_input(const rtk_study *study, size_t field, size_t input) {
+    const char *path = rtk_study_field(study, field)->path, *dot = strrchr(path, '.');
+    const rtk_known_field *known = rtk_study_field(study, input);
+    return !rtk_is_drawn(known) && rtk_value_now(study, input).kind != RTK_ABSENT &&
+           (!strchr(known->path, '[') ||
+            (dot && strncmp(path, known->path, (size_t)(dot - path)) == 0));
+}
+
+static bool blame_input(rtk_study *study, rtk_case *one, const rtk_cadence *cadence,
+                        const rtk_take *first_look) {
+    rtk_followed read = {{one->field}, 1};
+    for (size_t i = 0; i < first_look->fields.count; i++) {
+        size_t field = first_look->fields.items[i];
+        if (may_be_input(study, one->field, field) && rtk_line_names_field(study, one->site, field))
+            rtk_followed_add(&read, field);
+    }
+    if (read.count == 1)
+        return false;
+    rtk_sample_plan plan = {.followed = &read, .traced = true};
+    const rtk_take *const takes[] = {rtk_play_sample(study, &plan, rtk_reference(study)),
+                                     rtk_play_sample(study, &plan, cadence)};
+    const rtk_write *event = rtk_event_before_parting(takes, one->field);
+    if (!event || event->site == RTK_NO_SITE)
+        return false;
+    rtk_case_add_reach(study, one, event->field);
+    move_blame(one, event->site, RTK_FORM_STEP);
+    rtk_case_explain(one, "Line %d does the same at both rates, until this one changes %s sooner.",
+                     rtk_line_of(study, one->caller).number,
+                     rtk_study_field(study, event->field)->path);
+    return true;
+}
+
+void rtk_blame_event(rtk_study *study, rtk_case *one, const rtk_write *write,
+                     const rtk_take *const takes[2], const rtk_cadence *cadence, rtk_parting gap,
+                     const rtk_take *first_look) {
+    if (write->site != RTK_NO_SITE && rtk_study_can(study, RTK_CAN_BRANCH | RTK_CAN_COVER) &&
+        !blame_input(study, one, cadence, first_look))
+        blame_guard(study, one, write, takes, cadence, gap);
+}
