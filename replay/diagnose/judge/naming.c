@@ -5,6 +5,7 @@
 /* What one line does to a field, up to some time. */
 typedef struct tally {
     double sum, frames, count; /* Of its steps; the frames so far; those of them with a write. */
+    double writes;
     double run;                /* The most frames in a row with a write. */
     rtk_range speeds;
 } tally;
@@ -17,6 +18,7 @@ static tally tally_of(const rtk_take *take, const rtk_write *like, double until)
             continue;
         double step = rtk_write_change(write), speed = step / rtk_row_length(take, write->row);
         t.sum += step;
+        t.writes++;
         t.count += write->row != row;
         first = first && write->row <= row + 1 ? first : write->row;
         t.run = fmax(t.run, (double)(write->row - first + 1));
@@ -184,7 +186,7 @@ rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size
     double usual_step = mean_step(reference, write), step = mean_step(other, write);
     bool counts_frames = b.count >= RTK_FEWEST_STEPS &&
                          !rtk_is_near(b.frames, a.frames, RTK_ERROR_SHARE) &&
-                         rtk_is_near(b.count / a.count, b.frames / a.frames, RTK_ERROR_SHARE);
+                         rtk_is_near(b.writes / a.writes, b.frames / a.frames, RTK_ERROR_SHARE);
     if (counts_frames && rtk_is_near(step, usual_step, RTK_EXACT_SLACK)) {
         rtk_convict(&culprit, RTK_PER_FRAME_STEP, RTK_FORM_STEP, write,
                     "It changes by %.4g each time, and does so in step with the frames.", step);

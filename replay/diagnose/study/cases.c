@@ -257,8 +257,9 @@ rtk_case *rtk_case_about(const rtk_study *study, size_t field) {
     const rtk_cases *cases = &study->result->cases;
     uint64_t family = rtk_family(study, field);
     for (size_t i = 0; i < cases->count; i++) {
-        if (cases->items[i].family == family)
-            return &cases->items[i];
+        rtk_case *one = &cases->items[i];
+        if (one->family == family && (one->fault != RTK_LONG_FRAME || one->finding.severity == RTK_ERROR))
+            return one;
     }
     return NULL;
 }

@@ -172,6 +172,7 @@ bool rtk_examine_leap(rtk_study *study, const rtk_sample_plan *plan, size_t fiel
                                   .share = 1,
                                   .pixels = pixels},
                    "goes past where it would have stopped");
+    bool convicts = one.finding.severity == RTK_ERROR && !one.only_warns;
     rtk_case_file(study, &one);
-    return true;
+    return convicts;
 }

@@ -39,10 +39,10 @@ Test(experiments_branches, a_large_map_hides_nothing_and_jobs_change_nothing) {
 
 Test(experiments_branches, copies_that_are_lost_give_no_pass) {
     write_file("game.py", "import os, pygame\n"
-                          "os.register_at_fork(after_in_child=lambda: os._exit(3))\n"
+                          "first = os.readlink('/proc/self')\n"
                           "pygame.display.set_mode((99, 99))\n"
                           "x = 0\n"
-                          "while True:\n"
+                          "while os.readlink('/proc/self') == first or os._exit(3):\n"
                           "    x += 1\n"
                           "    pygame.display.flip()\n");
     expect_contains(shell_exits(2, "retick diff game.py -d 0.2 --no-autoplay").err,
