@@ -125,8 +125,11 @@ bool rtk_gap_holds(rtk_study *study, const rtk_sample_plan *plan, const rtk_cade
     late.lead = gap.gradual ? 0 : (rtk_time)(fmax(0, lead) * RTK_SECOND);
     for (int i = 0; i < RTK_MORE_SAMPLES; i++) {
         late.phase = phase_of(study, cadence, (i + 0.5) / RTK_MORE_SAMPLES);
-        if (!rtk_parts_alike(gap, rtk_measure_sample(study, &late, cadence, watched, gap.measure),
-                             least_share_of(gap.measure)))
+        rtk_parting again = rtk_measure_sample(study, &late, cadence, watched, gap.measure);
+        /* A path that starts late has another range, so it keeps the first one's scale. */
+        if (gap.measure == RTK_COURSE && late.lead)
+            again.share = copysign(gap.share * again.size / gap.size, again.share);
+        if (!rtk_parts_alike(gap, again, least_share_of(gap.measure)))
             return false;
     }
     return !may_be_luck(study, plan, cadence, watched, gap);
