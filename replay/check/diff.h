@@ -3,7 +3,7 @@
 
 #include "replay/check/plots.h"
 #include "replay/check/request.h"
-#include "replay/diagnose/film/film.h"
+#include "replay/film/film.h"
 
 typedef struct rtk_diff_result {
     rtk_diff diff;

@@ -1,7 +1,7 @@
 #include "replay/check/game_repeat.h"
 
 #include "replay/check/early_end.h"
-#include "replay/diagnose/field_stats.h"
+#include "replay/check/field_stats.h"
 
 enum { FIRST, AGAIN, DEAF, RUNS };
 enum { UNSTABLE_SHOWN = 6 };

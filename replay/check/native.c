@@ -1,6 +1,6 @@
 #include "replay/check/native.h"
 
-#include "replay/diagnose/scenario/rollback.h"
+#include "replay/check/rollback.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "replay/check/run.h"
 
+#include "replay/check/rollback.h"
 #include "replay/check/rules.h"
 #include "replay/check/session.h"
-#include "replay/diagnose/scenario/rollback.h"
 #include "replay/game/look.h"
 
 #include <inttypes.h>

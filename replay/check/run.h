@@ -1,7 +1,7 @@
 /* `run`: plays a subject once. */
 #pragma once
 
-#include "replay/diagnose/field_stats.h"
+#include "replay/check/field_stats.h"
 
 typedef struct rtk_run_result {
     rtk_run_spec spec;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "replay/check/plots.h"
-#include "replay/diagnose/film/film.h"
+#include "replay/film/film.h"
 #include "replay/text/json.h"
 
 enum { RTK_PAGE_BYTES = 1700000 };

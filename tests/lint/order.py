@@ -16,7 +16,7 @@ ORDER = [
     ["replay/scenario", "replay/game"],
     ["replay/compare"],
     ["replay/autoplay", "replay/diagnose"],
-    ["replay/golden"],
+    ["replay/golden", "replay/film"],
     ["replay/check"],
     ["replay/hunt"],
     ["replay/report"],

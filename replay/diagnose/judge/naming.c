@@ -6,7 +6,7 @@
 typedef struct tally {
     double sum, frames, count; /* Of its steps; the frames so far; those of them with a write. */
     double writes;
-    double run;                /* The most frames in a row with a write. */
+    double run; /* The most frames in a row with a write. */
     rtk_range speeds;
 } tally;
 

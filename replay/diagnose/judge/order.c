@@ -345,7 +345,8 @@ rtk_place_of_fault rtk_walk_back(const rtk_inspection *inspection, rtk_culprit *
     bool vague = culprit->fault == RTK_UNEVEN_SPEED || culprit->fault == RTK_MISTIMED_EVENT ||
                  culprit->fault == RTK_UNKNOWN_FAULT;
     bool large = vague || (culprit->fault == RTK_INTEGRATION_ERROR && share > RTK_CONSTANT_SHARE);
-    bool may_be_bent = vague || (culprit->fault == RTK_PER_FRAME_STEP && culprit->form != RTK_FORM_SHARE);
+    bool may_be_bent =
+        vague || (culprit->fault == RTK_PER_FRAME_STEP && culprit->form != RTK_FORM_SHARE);
     if (may_be_bent && blame_clamp(&w, steps, culprit))
         return w.at;
     bool moved = (may_be_bent || culprit->form == RTK_FORM_ROUNDING) && pass_bent_inputs(&w, steps);

@@ -258,7 +258,8 @@ rtk_case *rtk_case_about(const rtk_study *study, size_t field) {
     uint64_t family = rtk_family(study, field);
     for (size_t i = 0; i < cases->count; i++) {
         rtk_case *one = &cases->items[i];
-        if (one->family == family && (one->fault != RTK_LONG_FRAME || one->finding.severity == RTK_ERROR))
+        if (one->family == family &&
+            (one->fault != RTK_LONG_FRAME || one->finding.severity == RTK_ERROR))
             return one;
     }
     return NULL;

@@ -21,7 +21,7 @@ void rtk_case_file(rtk_study *study, rtk_case *one);
 
 /* Whether an error at that line is known, and no pacing of this moment could add to it. */
 bool rtk_line_is_settled(const rtk_study *study, size_t site);
-rtk_case *rtk_case_at(const rtk_study *study, size_t site);        /* Or NULL. */
+rtk_case *rtk_case_at(const rtk_study *study, size_t site); /* Or NULL. */
 /* About its family; or NULL. A warning about a long frame explains no gap at a steady rate. */
 rtk_case *rtk_case_about(const rtk_study *study, size_t field);
 rtk_case *rtk_case_reaching(const rtk_study *study, size_t field); /* An error's; or NULL. */

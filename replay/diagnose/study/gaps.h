@@ -78,7 +78,8 @@ void rtk_blame_event(rtk_study *study, rtk_case *one, const rtk_write *write,
 /* For a case about a collection's size: whether what its members draw covers anything else. */
 bool rtk_cover_differs(rtk_study *study, const rtk_case *one);
 
-/* Does a long frame take it past where the reference stops? `plan` follows it. True if that is an error. */
+/* Does a long frame take it past where the reference stops? `plan` follows it. True if that is an
+ * error. */
 bool rtk_examine_leap(rtk_study *study, const rtk_sample_plan *plan, size_t field,
                       const rtk_cadence *cadence);
 /* Files a crash, a hang or a NaN that the take has, and the reference has not. */

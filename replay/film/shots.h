@@ -1,7 +1,7 @@
 /* From two takes of one second to a film that is small enough. */
 #pragma once
 
-#include "replay/diagnose/film/film.h"
+#include "replay/film/film.h"
 #include "replay/game/take.h"
 
 rtk_outline rtk_outline_of(const rtk_take *take, size_t call, size_t row);

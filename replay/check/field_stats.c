@@ -1,4 +1,4 @@
-#include "replay/diagnose/field_stats.h"
+#include "replay/check/field_stats.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "replay/diagnose/scenario/rollback.h"
+#include "replay/check/rollback.h"
 
 #include "replay/run/jobs.h"
 #include "replay/run/tape_format.h"

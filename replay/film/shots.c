@@ -1,4 +1,4 @@
-#include "replay/diagnose/film/shots.h"
+#include "replay/film/shots.h"
 
 #include <stdlib.h>
 #include <zlib.h>

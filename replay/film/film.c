@@ -1,8 +1,8 @@
-#include "replay/diagnose/film/film.h"
+#include "replay/film/film.h"
 
-#include "replay/diagnose/film/shots.h"
 #include "replay/diagnose/judge/picture.h"
 #include "replay/diagnose/probe/experiment.h"
+#include "replay/film/shots.h"
 
 #include <stdio.h>
 #include <stdlib.h>
