@@ -57,6 +57,34 @@ Test(love, no_kind_of_change_is_missed) {
     expect_field(r, 5, "t.list[1]", "6");
 }
 
+/* Each change comes after frames in which nothing has changed. */
+Test(love, no_change_to_a_table_that_stood_still_is_missed) {
+    write_file("game/main.lua",
+               "local strict = { __len = error }\n"
+               "map = { rooms = { setmetatable({ x = 1, y = 2 }, strict), { 7, { 8 } } } }\n"
+               "local changes = {\n"
+               "  function(a) a.x, a.y = -a.x, -a.y end,\n"
+               "  function(_, b) b[1] = 9 end,\n"
+               "  function(_, b) setmetatable(b, { speed = 3 }) end,\n"
+               "  function(_, b) near = b[2] end,\n"
+               "  function() near = nil end,\n"
+               "  function(_, b) getmetatable(b).__mode = 'v' end }\n"
+               "frame = 0\n"
+               "function love.update()\n"
+               "  frame = frame + 1\n"
+               "  if frame % 3 == 0 then changes[frame / 3](unpack(map.rooms)) end\n"
+               "end\n");
+    result r = play_game("game -f 50 -d 0.36");
+    expect_field(r, 2, "map.rooms[1].y", "2");
+    expect_field(r, 3, "map.rooms[1].y", "-2");
+    expect_field(r, 6, "map.rooms[2][1]", "9");
+    expect_field(r, 9, "map.rooms[2].metatable.speed", "3");
+    expect_field(r, 12, "near[1]", "8");
+    expect_field(r, 12, "map.rooms[2][2][1]", "absent");
+    expect_field(r, 15, "map.rooms[2][2][1]", "8");
+    expect_field(r, 18, "map.rooms[2][1]", "absent");
+}
+
 Test(love, a_packed_game_runs) {
     write_file("main.lua", "word = love.filesystem.read 'word.txt'");
     write_file("word.txt", "packed");

@@ -76,6 +76,24 @@ Test(conformance, love_each_line_that_runs_is_told_once) {
         "set total \"9false\"\n");
 }
 
+/* The first frame makes the loop hot, so LuaJIT has compiled it before each branch. */
+Test(conformance, love_compiled_code_is_nudged_covered_and_traced) {
+    const char *game = "local step = 1; sum = 0\n"
+                       "function love.update()\n"
+                       "  for i = 1, 1000 do\n"
+                       "    sum = sum + (i == 500 and step or 0)\n"
+                       "    if i > 500 then sum = sum + step - 1 end\n"
+                       "  end\n"
+                       "end\n";
+    cr_expect_str_eq(
+        replies_of(&lua_runtime, game,
+                   "frame 1000\nbranch 0\nnudge main.step\t2\nframe 2000\nleave\nresume\n"
+                   "branch 0\nlook none\ncover on\nframe 2000\nleave\nresume\n"
+                   "branch 0\nlook none\nfollow sum\ntrace on\nframe 2000\nleave\nresume\n",
+                   "^(ran|wrote|set sum)"),
+        "set sum 0\nset sum 1\nset sum 503\nran 3\nran 4\nran 5\nran 7\nwrote 0 1 2 4 \n");
+}
+
 Test(conformance, pygame_a_member_of_a_set_is_traced) {
     cr_expect_str_eq(
         replies_of(&python_runtime,

@@ -1,4 +1,5 @@
 -- What the game draws in a frame, call by call, in the window's pixels.
+local digest = require "runtimes.lua.digest"
 local names = require "runtimes.lua.names"
 local link = require "runtimes.lua.protocol"
 local stack = require "runtimes.lua.stack"
@@ -142,7 +143,7 @@ function picture.install(module)
   local types = debug.getregistry()
   wrap(graphics, "newImage", function(image, source)
     local content = type(source) == "string" and source or source.getString and source:getString() or ""
-    digests[image] = love.data.encode("string", "hex", love.data.hash("md5", content)):sub(1, 8)
+    digests[image] = ("%.0f"):format(digest(content)) -- In Debian's LÖVE 11.4, love.data.hash is not stable.
   end)
   wrap(graphics, "newText", function(object, _, text) texts[object] = plain(text or "") end)
   for _, name in ipairs { "set", "setf", "add", "addf" } do

@@ -28,6 +28,8 @@ local progress = C.retick_map(nil, 4, READ_WRITE, SHARED_ANONYMOUS, -1, 0)
 
 local function become_copy()
   in_copy = true
+  jit.opt.start("hotloop=1000", "hotexit=200") -- A copy ends too soon for most compiling to pay.
+  collectgarbage("restart", -1) -- This waits until the heap has doubled. In a fork, a collection copies all of it.
   -- The newest finalizer runs first. An engine's own would wait for threads that a copy does not have.
   branches.on_close = newproxy(true)
   getmetatable(branches.on_close).__gc = function() link.exit(0) end

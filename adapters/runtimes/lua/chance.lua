@@ -1,5 +1,6 @@
 -- Seeds every random generator from the scenario's seed, and counts the numbers drawn.
 local clock = require "runtimes.lua.clock"
+local digest = require "runtimes.lua.digest"
 local link = require "runtimes.lua.protocol"
 local stack = require "runtimes.lua.stack"
 
@@ -34,9 +35,7 @@ function chance.reseeded(take_seed)
 end
 
 local function give_dice(number, site)
-  local hash = 0
-  for at = 1, #site do hash = (hash * 65599 + site:byte(at)) % 2 ^ 32 end
-  own_dice[site] = chance.new_dice(hash, number)
+  own_dice[site] = chance.new_dice(digest(site), number)
   return own_dice[site]
 end
 

@@ -37,10 +37,11 @@ end
 
 function names.wanted(path)
   local watch = link.setting "watch"
+  if not watch[1] then return true end
   for _, pattern in ipairs(watch) do
     if may_lead_to(path, pattern) then return true end
   end
-  return #watch == 0
+  return false
 end
 
 local subtrees

@@ -2,6 +2,7 @@
 local layout = require "runtimes.lua.layout"
 local objects = require "runtimes.lua.objects"
 local roots = require "runtimes.lua.roots"
+local shapes = require "runtimes.lua.shapes"
 local walk = require "runtimes.lua.walk"
 
 local places = {}
@@ -11,7 +12,7 @@ local NOWHERE = { read = function() end, write = function() end }
 
 local function shrink(list, size)
   for key in pairs(list) do
-    if type(key) ~= "string" and layout.size(list) > size then list[#list > 0 and #list or key] = nil end
+    if type(key) ~= "string" and shapes.size(list) > size then list[#list > 0 and #list or key] = nil end
   end
 end
 
@@ -20,7 +21,7 @@ local function member(parent, key)
   function place.read()
     local owner = read_owner()
     if type(owner) == "table" then
-      if key == layout.SIZE then return layout.size(owner) end
+      if key == layout.SIZE then return shapes.size(owner) end
       return rawget(owner, key)
     end
     local fields = objects.fields(owner)
@@ -41,12 +42,18 @@ local function constant(object)
   return { read = function() return object end }
 end
 
+-- Compiled code takes an upvalue that the game never assigns for a constant.
+local function set_upvalue(fn, index, value)
+  jit.flush()
+  debug.setupvalue(fn, index, value)
+end
+
 local function variable(path)
   local upvalue = walk.upvalues[path]
   if upvalue then
     local fn, index = upvalue.fn, upvalue.index
     return { read = function() return (select(2, debug.getupvalue(fn, index))) end,
-             write = function(value) debug.setupvalue(fn, index, value) end,
+             write = function(value) set_upvalue(fn, index, value) end,
              key = debug.getupvalue(fn, index) }
   end
   return rawget(_G, path) ~= nil and member(constant(_G), path) or roots.place_of_local(path)

@@ -5,7 +5,7 @@ local bytecode = require "runtimes.lua.bytecode"
 local sources = require "runtimes.lua.sources"
 local stack = require "runtimes.lua.stack"
 
-local op = bytecode.op
+local op, rawequal, type = bytecode.op, rawequal, type
 local probes = {
   -- Each has a `path`, a `site`, and the probes of its `lines` and `stores`. A probe has its `fn` and `site`, and a
   -- store's the `key` that it writes: a name, or true for a number or any other.
@@ -14,6 +14,7 @@ local probes = {
   tables = {}, -- A store to any other is not told.
 }
 local FALSE, TRUE = 1, 2
+local IS_STORED_TO = { table = true, userdata = true, cdata = true }
 local makers = {} -- Of each chunk, by its dump. They keep its code in place.
 local on_load
 
@@ -81,7 +82,7 @@ function probes.install(on_function, on_line, on_store)
   sources.on_load(probed)
   debug.setmetatable(true, { __pow = function(begins_line, exponent)
     if not (rawequal(begins_line, exponent) or probes.tables[exponent]) then
-      if type(begins_line) == "boolean" and type(exponent) ~= "number" and exponent ~= nil then return end
+      if IS_STORED_TO[type(exponent)] then return end
       error("attempt to perform arithmetic on a boolean value", 2)
     end
     local site, caller = stack.at(2)

@@ -3,7 +3,7 @@ local ffi = require "ffi"
 ffi.cdef [[ void retick_exit(int) asm("_exit"); ]]
 
 local link = {}
-local NONE = {}
+local NONE, BUFFER_BYTES = {}, 65536
 local incoming, outgoing
 local setup, noted = {}, {}
 
@@ -16,6 +16,10 @@ end
 function link.send(...)
   outgoing:write(...)
   outgoing:write "\n"
+end
+
+function link.set(path, text)
+  outgoing:write("set ", path, "\t", text, "\n")
 end
 
 function link.flush()
@@ -42,6 +46,7 @@ end
 function link.greet(engine)
   incoming = assert(io.open(os.getenv "RETICK_IN", "r"))
   outgoing = assert(io.open(os.getenv "RETICK_OUT", "w"))
+  outgoing:setvbuf("full", BUFFER_BYTES)
   link.send("hello 1 ", engine)
   link.flush()
   for key, value in link.read do

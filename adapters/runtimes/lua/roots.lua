@@ -54,6 +54,7 @@ function roots.locals(in_tick)
     if not info then break end
     if not in_tick then between_frames[info.func] = true end
     local file = between_frames[info.func] and sources.stem(info.func)
+    if file then jit.off(info.func) end -- Compiled code does not keep a local that it has done with.
     for index = 1, file and math.huge or 0 do
       local name, value = debug.getlocal(level, index)
       if not name then break end

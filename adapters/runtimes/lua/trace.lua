@@ -9,6 +9,8 @@ local trace = { inspects = false }
 local seen -- While lines are being covered: those that have been reported.
 local watching, is_looking = false, false -- Writes are looked for in each frame, and at this moment.
 local is_armed_rightly = true
+local may_be_compiled = false -- Some of the game's code has run with the compiler on.
+local is_interpreted = false
 
 local function wants_line(probe)
   return seen and not seen[probe.site] or watching and writes.depends_on_locals_of(probe.fn.site)
@@ -19,8 +21,9 @@ local function arm(fn)
   for _, probe in ipairs(fn.stores) do probes.arm(probe, watching and writes.expect(probe.site, probe.key)) end
 end
 
+-- A line's probe that is no longer wanted is disarmed when it next fires.
 function trace.cover(on)
-  seen, is_armed_rightly = on and {} or nil, false
+  seen, is_armed_rightly = on and {} or nil, is_armed_rightly and not on
 end
 
 -- See writes.watch. With no fields, it stops.
@@ -50,8 +53,8 @@ local function on_line(site, caller)
   if seen and not seen[site] then
     seen[site] = true
     link.send("ran ", site)
-    for _, probe in ipairs(probes.of_line[site] or {}) do probes.arm(probe, wants_line(probe)) end
   end
+  for _, probe in ipairs(probes.of_line[site] or {}) do probes.arm(probe, wants_line(probe)) end
   local first = is_looking and probes.of_line[site]
   if first and writes.depends_on_locals_of(first[1].fn.site) then unhooked(writes.before_line, site, caller) end
 end
@@ -90,20 +93,28 @@ end
 
 function trace.pause()
   debug.sethook()
-  if trace.is_installed then jit.on() end
+  if is_interpreted then jit.on() end
   if is_looking then writes.end_frame() end
   is_looking = false
 end
 
--- Compiled code would miss a probe that is armed later, so only the adapter's is compiled.
+-- Compiled code would miss a probe that is armed later. So from the first such, only the adapter's is compiled.
+local function arm_all()
+  if may_be_compiled and not is_interpreted then
+    jit.flush()
+    is_interpreted = true
+  end
+  for _, fn in ipairs(probes.functions) do arm(fn) end
+end
+
 function trace.resume()
-  for _, fn in ipairs(is_armed_rightly and {} or probes.functions) do arm(fn) end
-  is_armed_rightly = true
+  if not is_armed_rightly then arm_all() end
+  is_armed_rightly, may_be_compiled = true, true
   if watching then
     writes.start_frame()
     inspect.start_frame()
   end
-  if trace.is_installed then jit.off() end
+  if is_interpreted then jit.off() end
   is_looking = watching
   hook()
 end
