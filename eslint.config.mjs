@@ -12,7 +12,7 @@ export default [
         files: ["adapters/runtimes/javascript/**/*.js"],
         languageOptions: {
             sourceType: "script",
-            globals: {retick: "readonly", rewriter: "readonly", require: "readonly", Crypto: "readonly"},
+            globals: {retick: "readonly", rewriter: "readonly", require: "readonly"},
         },
     },
     // Each of the adapter's scripts runs in a block of its own.

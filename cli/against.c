@@ -1,6 +1,7 @@
 #include "cli/against.h"
 
 #include "cli/autoplay.h"
+#include "replay/game/game.h"
 #include "replay/game/stepper.h"
 #include "replay/os/checkout.h"
 #include "replay/os/os.h"
@@ -14,6 +15,7 @@ typedef struct comparison {
     rtk_subject subjects[2];
     char *folders[2];
     rtk_checkout checkout;
+    char *old_address; /* The game in the checkout, with the query that the new one was given. */
     rtk_pacing_set pacing_set;
     rtk_against_result result;
     rtk_text plain; /* The report, in no style. */
@@ -28,8 +30,13 @@ static bool open_old(comparison *c, rtk_error *err) {
                         "there is no file '%s', and a plugin cannot come from git; build the "
                         "old version, and name its file",
                         options->old);
-    return rtk_checkout_make(&c->checkout, options->path, options->old, err) &&
-           open_subject(&c->subjects[RTK_OLD], c->checkout.path, options->run, err);
+    const char *query = rtk_query_in(options->path);
+    if (!rtk_checkout_make(&c->checkout, rtk_subject_file(&c->subjects[RTK_NEW]), options->old,
+                           err))
+        return false;
+    c->old_address = rtk_format("%s%s", c->checkout.path, query ? query : "");
+    return c->old_address ? open_subject(&c->subjects[RTK_OLD], c->old_address, options->run, err)
+                          : rtk_fail_memory(err);
 }
 
 static bool find_folders(comparison *c, rtk_error *err) {
@@ -145,6 +152,7 @@ int diff_against(const against_options *options) {
         rtk_subject_free(&c.subjects[side]);
         free(c.folders[side]);
     }
+    free(c.old_address);
     rtk_checkout_free(&c.checkout);
     return code;
 }

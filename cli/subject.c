@@ -151,7 +151,7 @@ bool open_subject(rtk_subject *subject, const char *path, const run_options *opt
         .openings = {options->writable.words, options->allow_network, options->no_wall},
         .listener = &console,
         .config = rtk_config_default()};
-    if (!rtk_file_exists(path))
+    if (!rtk_file_exists(path) && !rtk_query_in(path))
         return fail_missing(path, err);
     return (rtk_is_game(path) || describe(subject, err)) &&
            add_options(&subject->config, options, err) &&

@@ -1,4 +1,5 @@
 #include "cli/suite.h"
+#include "replay/game/entry.h"
 #include "replay/golden/inputs.h"
 #include "replay/os/os.h"
 #include "replay/report/golden_report.h"
@@ -88,7 +89,7 @@ static bool verify_against(const suite_task *task, const rtk_golden *golden, sui
 }
 
 static bool verify_scenario(const suite_task *task, suite_result *result) {
-    if (!rtk_file_exists(task->scenario))
+    if (!rtk_file_exists(task->scenario) && !rtk_query_in(task->scenario))
         return rtk_fail_at(&result->problem, task->scenario, 0, "there is no such file or folder");
     if (!rtk_file_exists(task->golden_path) &&
         !refuse_non_scenario(task->scenario, &result->problem))

@@ -5,6 +5,7 @@
 #include "replay/check/held.h"
 #include "replay/check/rules.h"
 #include "replay/check/verify.h"
+#include "replay/game/game.h"
 #include "replay/game/secrets.h"
 #include "replay/golden/inputs.h"
 #include "replay/golden/keep.h"
@@ -198,7 +199,7 @@ static bool locate_files(rtk_record_result *r, const rtk_pacing_set *pacing_set,
     char *folder = rtk_path_folder(r->golden_path);
     bool ok = folder ? rtk_make_folder(folder, err) : rtk_fail_memory(err);
     if (ok) {
-        const char *path = r->subject->path;
+        const char *path = rtk_subject_file(r->subject);
         /* Each person builds a plugin in a folder of their own. */
         r->golden.scenario = r->subject->fileless ? rtk_copy(path)
                              : r->subject->load == rtk_load_plugin

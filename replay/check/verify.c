@@ -3,6 +3,7 @@
 #include "replay/check/drawing.h"
 #include "replay/check/held.h"
 #include "replay/check/rules.h"
+#include "replay/game/game.h"
 #include "replay/golden/inputs.h"
 #include "replay/golden/older.h"
 #include "replay/os/os.h"
@@ -265,7 +266,7 @@ static bool find_drifts(rtk_verify_result *v, rtk_error *err) {
         const rtk_source *source = &sources.items[i];
         if (!has_source(&v->golden->sources, source))
             ok = add_drift(v, source->clip ? RTK_DRIFT_CLIP : RTK_DRIFT_SCENARIO,
-                           rtk_path_beside(v->subject->path, source->path), err);
+                           rtk_path_beside(rtk_subject_file(v->subject), source->path), err);
     }
     rtk_sources_free(&sources);
     rtk_strings inputs = {0};

@@ -16,7 +16,7 @@ typedef struct rtk_adapter {
     const char *entry, *magic, *entry_mentions; /* One of the first two is set. */
     const char *const *suffixes, *const *archives, *const *signs;
     const char *const *other_entries, *const *entry_marks, *const *not_entries;
-    bool takes_folder;
+    bool takes_folder, takes_query;
 
     const char *program, *fallback, *install;
     const char *const *probe, *const *arguments;

@@ -92,10 +92,20 @@ static bool find_runner(rtk_program *program, const rtk_subject *subject, rtk_er
     return weigh_fallback(program, subject->openings, err);
 }
 
+static bool split_query(rtk_program *program, char *path) {
+    const char *query = rtk_query_in(path);
+    if (!query)
+        return true;
+    program->query = rtk_copy(query);
+    path[query - path] = '\0';
+    return program->query;
+}
+
 static bool find_game(rtk_program *program, const rtk_subject *subject, rtk_error *err) {
     const char *named = rtk_config_option(&subject->config, "game");
     char *path = named ? rtk_path_beside(subject->path, named) : rtk_copy(subject->path);
-    bool ok = path ? rtk_find_entry(program, path, err) : rtk_fail_memory(err);
+    bool ok = path && split_query(program, path) ? rtk_find_entry(program, path, err)
+                                                 : rtk_fail_memory(err);
     char *entry_folder = ok ? rtk_path_folder(program->entry) : NULL;
     if (entry_folder) {
         program->folder = rtk_copy(rtk_is_folder(path) ? path : entry_folder);
@@ -161,5 +171,6 @@ void rtk_program_free(rtk_program *program) {
     free(program->runner);
     free(program->game);
     free(program->entry);
+    free(program->query);
     free(program->folder);
 }

@@ -10,6 +10,7 @@ typedef struct rtk_program {
     char *runner;               /* The interpreter, or the command's first word. */
     char *game;                 /* Absolute. NULL for a command. */
     char *entry;                /* The game's main file, from the current folder. Likewise. */
+    char *query;                /* What followed its name, from the "?" or "#" on; or NULL. */
     char *folder;               /* Where it runs. */
     bool packed;                /* `entry` is an archive or a compiled program, not source. */
     bool in_window;             /* A person plays it. */

@@ -58,10 +58,23 @@ static bool holds(const char *path, const char *word, const char *const *pattern
     return found;
 }
 
+const char *rtk_query_in(const char *path) {
+    if (rtk_file_exists(path))
+        return NULL;
+    for (const char *query = path; (query = strpbrk(query, "?#")); query++) {
+        char *file = rtk_format("%.*s", (int)(query - path), path);
+        const rtk_adapter *adapter = file && rtk_is_plain_file(file) ? adapter_of_file(file) : NULL;
+        free(file);
+        if (adapter && adapter->takes_query)
+            return query;
+    }
+    return NULL;
+}
+
 bool rtk_is_game(const char *path) {
     const rtk_adapter *adapter = adapter_of_file(path);
     /* A scenario may have the name of an entry too. */
-    return rtk_is_folder(path) ||
+    return rtk_is_folder(path) || rtk_query_in(path) ||
            (adapter && (!adapter->entry_mentions || !is_entry(adapter, path) ||
                         holds(path, adapter->entry_mentions, NULL)));
 }

@@ -3,6 +3,8 @@
 
 #include "replay/game/engine.h"
 
+/* Where the query starts in an address such as "index.html?level=2"; NULL in any other path. */
+const char *rtk_query_in(const char *path);
 /* Whether `path` is a game itself, and so has no config to describe. */
 bool rtk_is_game(const char *path);
 /* Whether `path` has the name of the main file of an engine that runs whole folders. */

@@ -100,6 +100,11 @@ bool rtk_game_adopt(rtk_subject *subject, rtk_error *err) {
            add_source(game, game->program.packed ? NULL : game->program.entry, err);
 }
 
+const char *rtk_subject_file(const rtk_subject *subject) {
+    return subject->game && rtk_query_in(subject->path) ? subject->game->program.entry
+                                                        : subject->path;
+}
+
 void rtk_game_release(rtk_subject *subject) {
     rtk_game *game = subject->game;
     if (!game)

@@ -62,6 +62,8 @@ static bool list_words(rtk_strings *words, const rtk_program *program, const rtk
         ok = ok && add_options(words, config, "command", 1);
     for (size_t i = 0; ok && adapter && adapter->arguments[i]; i++)
         ok = rtk_strings_take(words, fill_in(adapter->arguments[i], program, folder));
+    if (program->query)
+        ok = ok && rtk_strings_take(words, rtk_copy(program->query));
     return ok && add_options(words, config, "args", 0) && RTK_PUSH(words, NULL);
 }
 

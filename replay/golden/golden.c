@@ -1,9 +1,11 @@
 #include "replay/golden/golden.h"
 
+#include "replay/game/game.h"
 #include "replay/os/os.h"
 #include "replay/scenario/scenario.h"
 #include "sim/base/hash.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 const char *const rtk_origin_names[] = {"default", "scenario", "flag", NULL};
@@ -54,11 +56,24 @@ int64_t rtk_golden_parts_at(const rtk_golden *golden, size_t run) {
     return parts ? other->shared_ticks + 1 : 0;
 }
 
+/* Each query has a golden of its own: "index-level-2" for "index.html?level=2". */
+static char *name_golden(const char *stem, const char *query) {
+    char *name = rtk_format("%s%s.golden", stem, query);
+    for (size_t i = 0; name && query[i]; i++) {
+        if (!isalnum((unsigned char)query[i]))
+            name[strlen(stem) + i] = '-';
+    }
+    return name;
+}
+
 char *rtk_golden_path(const char *folder, const char *scenario) {
+    const char *query = rtk_query_in(scenario);
     /* A game's folder may be given as "." or "..". */
-    char *resolved = rtk_is_folder(scenario) ? rtk_path_resolve(scenario) : rtk_copy(scenario);
+    char *resolved = query ? rtk_format("%.*s", (int)(query - scenario), scenario)
+                     : rtk_is_folder(scenario) ? rtk_path_resolve(scenario)
+                                               : rtk_copy(scenario);
     char *stem = resolved ? rtk_path_stem(resolved) : NULL;
-    char *name = stem ? rtk_format("%s.golden", stem) : NULL;
+    char *name = stem ? name_golden(stem, query ? query : "") : NULL;
     char *path = name ? rtk_path_join(folder, name) : NULL;
     free(resolved);
     free(stem);
@@ -99,7 +114,7 @@ static bool gather_source(rtk_sources *sources, rtk_source source, const char *f
 
 bool rtk_gather_sources(rtk_sources *sources, const rtk_golden *golden, const rtk_subject *subject,
                         const rtk_outcome *outcome, rtk_error *err) {
-    char *folder = rtk_path_folder(subject->path);
+    char *folder = rtk_path_folder(rtk_subject_file(subject));
     bool ok = folder || rtk_fail_memory(err);
     for (size_t i = 0; ok && i < outcome->sources.count; i++) {
         rtk_source source = outcome->sources.items[i];

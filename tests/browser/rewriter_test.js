@@ -101,6 +101,8 @@ const PROGRAMS = [
     "const o = {n: 1, m() { return this.n }}; [(o.m)(), o?.m(), (o?.m)(), o['m']()]",
 ];
 
+const runtime = ["realms", "hooks", "inspect"].map(name => `{${read(name)}}`).join("");
+
 test("a rewritten script gives the same result, and keeps its text and its lines", () => {
     for (const text of PROGRAMS) {
         const file = {url: "a", file: "a.js", text};
@@ -108,10 +110,7 @@ test("a rewritten script gives the same result, and keeps its text and its lines
         assert.equal(trouble, undefined);
         assert.equal(rewritten.replace(/\v[^\f]*\f/g, ""), text);
         const page = vm.createContext({});
-        vm.runInContext(
-            `const __rt = {keep: o => o, secret: o => o}; (retick => {${
-                read("hooks")}})({hooks: __rt})`,
-            page);
+        vm.runInContext(`(retick => {${runtime}})({hooks: {keep: o => o, secret: o => o}})`, page);
         assert.equal(
             JSON.stringify(vm.runInContext(rewritten, page)),
             JSON.stringify(vm.runInNewContext(text)), text);

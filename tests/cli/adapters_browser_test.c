@@ -200,6 +200,10 @@ Test(browser, the_scripts_hold_their_properties) {
     shell_exits(0, "node --test $SOURCE/tests/browser/rewriter_test.js");
 }
 
+Test(browser, a_walk_loses_nothing_by_passing_over_what_stands_still) {
+    shell_exits(0, "node --test $SOURCE/tests/browser/walk_test.js");
+}
+
 Test(browser, files_arrive_within_the_frame_that_asks_for_them) {
     write_file("level.json", "{\"gold\": 7}");
     write_page("var first, later, failed = false;\n"

@@ -72,12 +72,14 @@ class Chromium:
             os.dup2(spare[1], 4)
 
         unsandboxed = [] if can_have_sandbox() else ["--no-sandbox"]
-        homes = ["HOME", "TMPDIR", *(f"XDG_{kind}_HOME" for kind in ("CACHE", "CONFIG", "DATA"))]
+        homes = ["HOME", *(f"XDG_{kind}_HOME" for kind in ("CACHE", "CONFIG", "DATA"))]
+        # Chromium makes a socket in TMPDIR, and the path of a socket must be short.
+        environment = {**os.environ, **dict.fromkeys(homes, folder), "TMPDIR": "/proc/self/cwd"}
         self.process = subprocess.Popen(
             [os.path.abspath(program), *FLAGS, *unsandboxed, "--user-data-dir=" + folder,
              *(WINDOWED if has_window else HEADLESS)],
             stdin=subprocess.DEVNULL, stdout=self.log, stderr=self.log, close_fds=False,
-            preexec_fn=place_pipes, cwd=folder, env={**os.environ, **dict.fromkeys(homes, folder)})
+            preexec_fn=place_pipes, cwd=folder, env=environment)
         os.close(their_in)
         os.close(their_out)
         self.to_browser = open(to_browser, "wb")

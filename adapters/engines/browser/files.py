@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import base64
+import codecs
 import mimetypes
 import os
 import time
@@ -18,6 +19,14 @@ NEEDS_BUILDING = (".ts", ".tsx", ".jsx", ".vue", ".svelte")
 
 def file_of(url: str) -> str:
     return unquote(urlsplit(url).path).lstrip("/")
+
+
+def with_charset(body: bytes) -> tuple[bytes, str]:
+    """UTF-8 is named, as a web host does. Any other text is left to what its page declares."""
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return codecs.BOM_UTF8 + body.decode("utf-16", "replace").encode(), "; charset=utf-8"
+    is_utf8 = not body.isascii() and body.decode(errors="ignore").encode() == body
+    return body, "; charset=utf-8" * is_utf8
 
 
 class Files:
@@ -45,20 +54,21 @@ class Files:
 
     def answer(self, tab: Tab, event: Message) -> None:
         url, request = event["request"]["url"], event["requestId"]
-        is_script = event["resourceType"] == "Script"
+        is_script, is_page = (event["resourceType"] == kind for kind in ("Script", "Document"))
         if url.startswith(ORIGIN):
             path = self.find(file_of(url))
             status, body = self.read(url, path, is_script)
-            is_page = event["resourceType"] == "Document"
-            is_ours = event["frameId"] == tab.target and "retick-worker" not in url
-            if body and is_ours and (is_script or is_page):
-                body = self.scripts.rewrite(url, path, body, is_page)
             kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+            if is_script or is_page or kind.startswith("text/"):
+                body, charset = with_charset(body)
+                kind += charset
+            if body and "retick-worker" not in url and (is_script or is_page):
+                body = self.scripts.rewrite(url, path, body, is_page)
             tab.tell("Fetch.fulfillRequest", requestId=request, responseCode=status,
                      responseHeaders=[{"name": "Content-Type", "value": kind}],
                      body=base64.b64encode(body).decode())
         else:
-            if is_script:
+            if is_script or is_page:
                 self.note(f"{url.partition('?')[0]} was not loaded, as games run offline; "
                           "if the game needs it, put a copy beside the page")
             tab.tell("Fetch.failRequest", requestId=request, errorReason="BlockedByClient")

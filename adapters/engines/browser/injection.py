@@ -12,16 +12,19 @@ FOLDERS = {"js": ENGINE.parents[1] / "runtimes/javascript", "window": ENGINE / "
 
 # Each adds to the object `retick`, and may use those before it. The page's surroundings are
 # rewritten like a library, so that a branch puts their state back too.
-BASE = """js/report js/hooks js/rewind js/names window/console window/listeners window/loading
-    window/host window/picture window/play"""
-SURROUNDINGS = "window/clock js/dice window/input window/gamepad window/sound window/webgl"
+BASE = """js/report js/realms js/hooks js/marks js/rewind js/names window/frames
+    window/console window/listeners window/loading window/host window/picture window/play"""
+SURROUNDINGS = """window/clock window/tasks js/dice window/screen window/input window/gamepad
+    window/sound window/webgl"""
 READERS = """window/pixels window/canvas window/dom window/animations window/libraries js/members
-    js/slots js/walk js/trace js/inspect window/session"""
+    js/slots js/still js/walk js/trace js/inspect window/session"""
 REWRITER = """js/rewriter/origins js/rewriter/scopes js/rewriter/rewrite js/rewriter/inspect
     js/rewriter/files"""
 # The manifest's libraries, by the names that they know each other by, and in that order.
 PACKAGES = {"acorn": "acorn.js", "estraverse": "estraverse.js", "esrecurse": "esrecurse.js",
             "eslint-scope": "eslint-scope.cjs", "sourcemap-codec": "sourcemap-codec.umd.js"}
+# A game may give these names to classes of its own.
+BUILT_INS = "Event, Map, Proxy, Set, Symbol"
 
 
 def joined(scripts: str) -> str:
@@ -44,8 +47,9 @@ def install(tab: Tab, setup: dict[str, Any], surroundings: str) -> None:
     parts = joined(BASE) + surroundings + joined(READERS)
     tab.call("Page.enable")
     tab.call("Page.addScriptToEvaluateOnNewDocument", source=(
-        f"const __rt = {{}}; if (window === top) (retick => {{'use strict';\n{parts}}})"
-        f"({{hooks: __rt, setup: {json.dumps(setup)}}});\n//# sourceURL=retick-adapter"))
+        f"if (window !== top) top.__retick.adopt(window); else (retick => {{'use strict';\n"
+        f"const {{{BUILT_INS}}} = window;\n{parts}}})"
+        f"({{hooks: {{}}, setup: {json.dumps(setup)}}});\n//# sourceURL=retick-adapter"))
 
 
 class Remote:

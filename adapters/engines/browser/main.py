@@ -1,4 +1,4 @@
-"""Runs a browser game, unmodified, under retick: python3 main.py PAGE.html"""
+"""Runs a browser game, unmodified, under retick: python3 main.py PAGE.html [?QUERY]"""
 from __future__ import annotations
 
 import os
@@ -29,7 +29,7 @@ def start_browser(has_window: bool) -> Chromium:
     return Chromium(program, has_window, os.environ["RETICK_OWN"])
 
 
-def play(game: str) -> None:
+def play(game: str, query: str) -> None:
     inbox = Inbox(os.environ["RETICK_IN"])
     outgoing = open(os.environ["RETICK_OUT"], "w", encoding="utf-8", errors="replace")
 
@@ -41,14 +41,14 @@ def play(game: str) -> None:
     setup = read_setup(inbox)
     browser = start_browser("play" in setup)
     try:
-        Session(Page(browser, game, setup), inbox, send).run()
+        Session(Page(browser, game, query, setup), inbox, send).run()
     finally:
         browser.stop()
 
 
 def main() -> NoReturn:
     try:
-        play(sys.argv[1])
+        play(sys.argv[1], "".join(word for word in sys.argv[2:] if word.startswith(("?", "#"))))
     except (Quit, EOFError):
         pass
     except NotStarted as failure:

@@ -6,7 +6,7 @@ import select
 from collections import deque
 from typing import Callable
 
-from chromium import Failure, Overdue
+from chromium import Failure, Message, Overdue
 from page import Page
 
 ABILITIES = "can branch look picture nudge trace inspect dice cover\n"
@@ -60,6 +60,7 @@ class Session:
         self.is_study = "study" in page.setup
         self.log: list[str] = []  # The orders outside branches.
         self.told = ""  # Their replies.
+        self.branch_log: list[str] = []  # The orders that the present branch has taken.
         self.is_spoiled = False
 
     def run(self) -> None:
@@ -75,13 +76,24 @@ class Session:
             if orders[0].startswith("branch "):
                 self.branch(orders)
                 continue
-            self.log += orders * self.is_study
             while orders:
-                outcome = self.page.obey(orders)
+                outcome = self.obey(orders)
+                self.log += orders[:outcome["taken"]] * self.is_study
                 orders = orders[outcome["taken"]:]
                 if outcome.get("crash") or outcome.get("closed"):
                     self.send(outcome["lines"])
                 self.tell(self.page.row_of(outcome))
+
+    def obey(self, orders: list[str], patience: float | None = None) -> Message:
+        """If the game reads pixels that were not drawn, a page that draws takes over."""
+        outcome = self.page.obey(orders, patience)
+        if not outcome.get("needsPixels"):
+            return outcome
+        self.replay()
+        done = self.branch_log
+        while done:
+            done = done[self.page.obey(done, patience)["taken"]:]
+        return self.page.obey(orders, patience)
 
     def tell(self, lines: str) -> None:
         self.told += lines * self.is_study
@@ -92,6 +104,7 @@ class Session:
             status = self.play_branch(orders, float(orders[0].split()[1]) or None)
         except Overdue:
             status, self.is_spoiled = HUNG, True
+        self.branch_log = []
         self.is_spoiled |= self.page.scripts.has_strays
         self.send(f"back {status}\n")
         while self.inbox.take() != "resume":
@@ -99,7 +112,8 @@ class Session:
 
     def play_branch(self, orders: list[str], patience: float | None) -> int:
         while True:
-            outcome = self.page.obey(orders, patience)
+            outcome = self.obey(orders, patience)
+            self.branch_log += orders[:outcome["taken"]]
             self.send(outcome["lines"])
             self.is_spoiled = outcome["isSpoiled"]
             crash = outcome.get("crash")

@@ -19,10 +19,13 @@ class Quit(Exception):
 
 
 class Page:
-    def __init__(self, browser: Chromium, path: str, setup: dict[str, list[str]]) -> None:
+    def __init__(self, browser: Chromium, path: str, query: str,
+                 setup: dict[str, list[str]]) -> None:
         self.browser = browser
         self.path = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
         self.setup = {**setup, "page": [os.path.basename(path)]}
+        self.query = query
+        self.has_read_screen = self.has_missed_writes = False
         self.notes: list[str] = []
         self.notes_sent = 0
         browser.handlers["Inspector.targetCrashed"] = self.on_crash
@@ -36,17 +39,21 @@ class Page:
         install(self.tab, self.setup, self.surroundings)
         self.tab.call("Animation.setPlaybackRate", playbackRate=0)
         self.tab.call("Page.setBypassCSP", enabled=True)
+        self.tab.call("Emulation.setFocusEmulationEnabled", enabled=True)
         if "play" in self.setup:
             self.tab.call("Emulation.setDeviceMetricsOverride", width=1280, height=720,
                           deviceScaleFactor=1, mobile=False)
             self.tab.call("Page.bringToFront")
             self.browser.handlers["Target.targetDestroyed"] = self.on_close
         self.navigate()
-        is_seen = "play" in self.setup or "pixels" in self.setup or self.scripts.reads_pixels()
-        pixels = {"game": is_seen, "any": self.files.mention_pixels}
+        is_seen = "play" in self.setup or "pixels" in self.setup
+        facts = {"gameReads": is_seen or self.scripts.reads_pixels(),
+                 "anyReads": self.files.mention_pixels,
+                 "hopes": "study" in self.setup and not is_seen and not self.has_read_screen,
+                 "hasStrays": self.scripts.has_strays or self.has_missed_writes}
         if self.scripts.settings["tick"] and not self.scripts.has_tick:
             self.note(f"no tick function named {self.setup['tick'][0]} was found")
-        outcome = self.outcome_of(self.shim.call("start", pixels))
+        outcome = self.outcome_of(self.retick.call("start", facts))
         is_source = self.files.has_source or "resolve module specifier" in outcome.get("crash", "")
         if is_source or self.files.lacks_script or not any(self.scripts.functions.values()):
             advice = project.advice(self.path, is_source)
@@ -56,12 +63,12 @@ class Page:
 
     def navigate(self) -> None:
         self.files.serve(self.tab)
-        navigation = self.tab.call("Page.navigate", url=self.files.page_url)
+        navigation = self.tab.call("Page.navigate", url=self.files.page_url + self.query)
         if navigation.get("errorText"):
             raise Failure(f"{self.files.page_url}: {navigation['errorText']}")
-        self.shim = Remote(self.tab, "__retick")
+        self.retick = Remote(self.tab, "__retick")
         while True:
-            self.shim.call("settle")
+            self.retick.call("settle")
             wait = self.files.last_request + QUIET - time.monotonic()
             if wait <= 0:
                 return
@@ -75,10 +82,12 @@ class Page:
 
     def obey(self, orders: list[str], patience: float | None = None) -> Message:
         """The outcome says how many of the orders were `taken`."""
-        return self.outcome_of(self.shim.call("obey", orders, patience=patience))
+        return self.outcome_of(self.retick.call("obey", orders, patience=patience))
 
     def outcome_of(self, answer: str) -> Message:
         outcome: Message = json.loads(answer)
+        self.has_read_screen |= bool(outcome.get("needsPixels"))
+        self.has_missed_writes |= bool(outcome.get("hasMissed"))
         if ORIGIN in outcome["lines"]:
             outcome["lines"] = self.scripts.with_places(outcome["lines"])
         return outcome

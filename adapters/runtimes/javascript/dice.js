@@ -37,14 +37,17 @@ function roll() {
     return ownDice.get(site) ?? (seedOfAll ? giveDice(seedOfAll, site) : shared);
 }
 
-Math.random = () => next(roll()) / 2 ** 32;
-Crypto.prototype.getRandomValues = array => {
-    const dice = roll(), bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-    bytes.forEach((_, index) => bytes[index] = next(dice));
-    return array;
-};
-Crypto.prototype.randomUUID = () =>
-    "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => (next(shared) & 15).toString(16));
+retick.inEachRealm(({Math, Crypto}) => {
+    Math.random = () => next(roll()) / 2 ** 32;
+    Crypto.prototype.getRandomValues = array => {
+        const dice = roll(),
+              bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+        bytes.forEach((_, index) => bytes[index] = next(dice));
+        return array;
+    };
+    Crypto.prototype.randomUUID = () => "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(
+        /x/g, () => (next(shared) & 15).toString(16));
+});
 
 retick.dice = {
     namesSites: false,

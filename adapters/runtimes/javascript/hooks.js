@@ -1,7 +1,9 @@
 // What rewritten scripts call, as `__rt`: see rewriter/rewrite.js. It tells which functions are the
 // game's, what variables they hold, and which of its lines is running.
-const {bind, toString} = Function.prototype;
+const {toString} = Function.prototype;
 const {getOwnPropertyDescriptors, defineProperty} = Object;
+const USUAL_CHAIN = 32, LONGEST_CHAIN = 1000;
+const isPromise = retick.instanceTest("Promise");
 const sites = [], builds = [];  // Of the game's calls that have not returned.
 const bindings = new WeakMap(), layouts = new Map();
 
@@ -39,27 +41,52 @@ const code = retick.code = {
     // For each function that an engine calls: the scopes and objects of its latest frame.
     entered: new Map(),
     frame: 0,
-    seen: null,  // While lines are being covered, those that have been reported.
+    // For some scopes' layouts: the frame in which a call last made one.
+    renewed: new Map(),
+    makers: new WeakMap(),  // For some of a library's objects: the game's line that asked for it.
+    cause: "",              // The game's line on whose behalf a library is running later.
+    seen: null,             // While lines are being covered, those that have been reported.
     site: (up = 0) => sites[hooks.depth - 1 - up] ?? "",
     maker: () => sites[builds.lastIndexOf(false, hooks.depth - 1)],
     variablesOf({layout}) {
         if (!layouts.has(layout)) {
             const all = JSON.parse(layout).map(
-                ([file, name, isVar], index) => ({file, name, isVar, index}));
+                ([file, name, isVar, site], index) => ({file, name, isVar, site, index}));
             layouts.set(layout, all.sort((a, b) => a.name < b.name ? -1 : 1));
         }
         return layouts.get(layout);
     },
     // Calls a callback as the host would, with no library in between.
-    invoke(callback, args) {
+    invoke(callback, args, self) {
         const isOwn = Facts.of(bindings.get(callback)?.target ?? callback);
         hooks.depth = 0;
         if (isOwn) hooks.call("", true);
         try {
-            callback.apply(globalThis, args);
+            return callback.apply(self, args);
         } finally {
             hooks.depth = 0;
         }
+    },
+    // A host runs promises between two callbacks. This outlasts any ordinary chain of them, and is
+    // much quicker than a new task. An async callback, which `returned` a promise, gets longer.
+    async breathe(returned) {
+        let isBusy = isPromise(returned);
+        if (isBusy) returned.finally(() => isBusy = false);
+        for (let link = 0; isBusy && link < LONGEST_CHAIN; link++) await null;
+        for (let link = 0; link < USUAL_CHAIN; link++) await null;
+    },
+    // For a callback that the running line has led a library to put off.
+    onBehalf(callback) {
+        const cause = code.site() || code.cause;
+        return !cause ? callback : () => {
+            code.cause = cause;
+            try {
+                callback();
+            } finally {
+                if (hooks.isTracing) hooks.tracer.look("", "");
+                code.cause = "";
+            }
+        };
     },
 };
 
@@ -68,7 +95,10 @@ const hooks = Object.assign(retick.hooks, {
     tracer: null,  // What to tell while it is tracing.
     isTracing: false,
     isInspecting: false,
-    scope: (parent, layout, access) => ({parent, layout, access}),
+    scope(parent, layout, access) {
+        if (code.renewed.size && code.renewed.has(layout)) code.renewed.set(layout, code.frame);
+        return {parent, layout, access, frame: code.frame, caller: code.site() || code.cause};
+    },
     topScope(self, parent, layout, access) {
         const scope = {parent, layout, access, isScript: self !== undefined};
         hooks.keep(scope.isScript ? code.scripts : code.modules).push(scope);
@@ -134,13 +164,15 @@ const hooks = Object.assign(retick.hooks, {
 const isRewritten = fn => /__rt\.(enter|ran)\(/.test(toString.call(fn));
 retick.isNative = fn => toString.call(fn).endsWith("{ [native code] }");
 
-Function.prototype.bind = function(...args) {
-    const bound = bind.apply(this, args);
-    bindings.set(bound, {target: this, values: args});
-    return bound;
-};
-
-// A function's text may be made into a worker, which has no hooks.
-Function.prototype.toString = function() {
-    return toString.call(this).replace(/\v[^\f]*\f/g, "");
-};
+retick.inEachRealm(({Function: {prototype}}) => {
+    const {bind} = prototype;
+    prototype.bind = function(...args) {
+        const bound = bind.apply(this, args);
+        bindings.set(bound, {target: this, values: args});
+        return bound;
+    };
+    // A function's text may be made into a worker, which has no hooks.
+    prototype.toString = function() {
+        return toString.call(this).replace(/\v[^\f]*\f/g, "");
+    };
+});

@@ -6,12 +6,16 @@ const {__lookupGetter__: getterOf} = Object.prototype;
 const PLACEMENT = new Set(
     "x y z pos position rotation scale angle alpha opacity velocity vel body children list entries"
         .split(" "));
+const isSet = retick.instanceTest("Set"), isMap = retick.instanceTest("Map");
 const kinds = new WeakMap();  // By prototype.
 const PLAIN = {
     isOpaque: false,
     isEngines: false,
+    isSet: false,
+    isMap: false,
     secrets: new Map()
 };
+retick.inEachRealm(global => kinds.set(global.Object.prototype, PLAIN));
 
 function kindOf(prototype) {
     if (prototype === null || prototype === Object.prototype) return PLAIN;
@@ -19,7 +23,7 @@ function kindOf(prototype) {
     if (kind) return kind;
     const above = kindOf(getPrototypeOf(prototype));
     const own = getOwnPropertyDescriptor(prototype, "constructor")?.value;
-    const type = typeof own === "function" && own !== Object ? own : undefined;
+    const type = typeof own === "function" && kinds.get(own.prototype) !== PLAIN ? own : undefined;
     const facts = type && code.factsOf(type), isBuiltIn = type && retick.isNative(type);
     kind = {
         type: facts && type,
@@ -27,6 +31,8 @@ function kindOf(prototype) {
         prototype: type ? undefined : prototype,
         isOpaque: !facts && (isBuiltIn || above.isOpaque || host.isOpaque(prototype)),
         isEngines: above.isEngines || Boolean(type && !facts && !isBuiltIn && type !== host.View),
+        isSet: isSet(Object.create(prototype)),
+        isMap: isMap(Object.create(prototype)),
         isGames: Boolean(facts) || above.isGames,
         secrets: new Map(above.secrets),
     };
@@ -67,6 +73,7 @@ function looksLikeEngines(object, names) {
 
 retick.members = {
     kindOf: object => kindOf(getPrototypeOf(object)),
+    isMap,
     looksLikeEngines,
     ofEngines: (kind, names) => [...new Set(
         [...names.filter(isNamed), ...kind.getters ?? [], ...kind.secrets.keys()])],

@@ -3,7 +3,8 @@
 // promise that has been kept, spoils the page, which is then loaded and played anew.
 const {getOwnPropertyDescriptor, defineProperty, keys} = Object;
 const {ownKeys, deleteProperty, defineProperty: redefine} = Reflect;
-const {hooks, host, attempt} = retick;
+const {hooks, host, marks, attempt} = retick;
+const [isMap, isSet, isDate] = ["Map", "Set", "Date"].map(name => retick.instanceTest(name));
 let undos = [], kept = new Map(), branches = 0;
 // Writes come in runs. These were kept last: an object as a whole, and one key of another.
 let last = null, lastOwner = null, lastKey;
@@ -68,18 +69,22 @@ function keepEntries(collection, {clear, forEach, set, add}) {
     });
 }
 
+// A window's frames are numbered properties, which cannot be written.
+const globalsOf = global => keys(global).filter(key => Number.isNaN(Number(key)));
+
 // Returns a set for the keys that are kept one by one, if the object has state outside itself.
 function keepWhole(object) {
     if (Array.isArray(object)) {
         keepItems(object);
         return new Set(["length"]);
     }
+    if (Object.getPrototypeOf(object) === Object.prototype) return keepProperties(object);
     if (ArrayBuffer.isView(object)) return keepBytes(object);
     if (host.keeps(object)) return undefined;
-    if (object instanceof Map) keepEntries(object, Map.prototype);
-    if (object instanceof Set) keepEntries(object, Set.prototype);
-    if (object instanceof Date) undos.push(object.setTime.bind(object, object.getTime()));
-    keepProperties(object, object === globalThis ? keys : ownKeys);
+    if (isMap(object)) keepEntries(object, Map.prototype);
+    if (isSet(object)) keepEntries(object, Set.prototype);
+    if (isDate(object)) undos.push(object.setTime.bind(object, object.getTime()));
+    keepProperties(object, retick.realms.has(object) ? globalsOf : ownKeys);
     return Symbol.toStringTag in object ? new Set() : undefined;
 }
 
@@ -95,9 +100,14 @@ function keepKey(object, key) {
 }
 
 function keep(object, key) {
-    if (Object(object) !== object) return;
+    if (typeof object === "object" ? object === null : typeof object !== "function") return;
+    if (marks.isKept(object, rewind.branch)) return void (last = object);
     let done = kept.get(object);
-    if (done === undefined) kept.set(object, done = keepWhole(object) ?? null);
+    if (done === undefined) {
+        marks.find(object)?.still?.disturb();
+        kept.set(object, done = keepWhole(object) ?? null);
+        if (!done) marks.setKept(object, rewind.branch);
+    }
     if (!done) return void (last = object);
     lastOwner = object;
     lastKey = key;
@@ -127,7 +137,7 @@ Object.assign(hooks, {
     },
     variable(read, write) {
         const old = attempt(read);
-        if (old === undefined) keep(globalThis);
+        if (old === undefined) retick.realms.forEach(global => keep(global));
         if (hooks.isTracing) hooks.tracer.expectChange();
         undos.push(() => attempt(() => write(old)));
     },
@@ -155,14 +165,15 @@ function guardWeakCollection({prototype}, writer) {
     });
 }
 
-function guardCoroutines() {
-    const born = new WeakMap();  // The branch in which each generator was first seen.
-    const {get, set} = WeakMap.prototype;
-    rewind.meetGenerator = generator => {
-        if (get.call(born, generator) === undefined) set.call(born, generator, rewind.branch);
-        return get.call(born, generator) === rewind.branch;
-    };
-    for (const sample of [function*() {}, async function*() {}]) {
+const born = new WeakMap();        // The branch in which each generator was first seen.
+born.set = WeakMap.prototype.set;  // Its entries must outlive a branch, so it gets no guard.
+rewind.meetGenerator = generator => {
+    if (!born.has(generator)) born.set(generator, rewind.branch);
+    return born.get(generator) === rewind.branch;
+};
+
+function guardCoroutines(global) {
+    for (const sample of global.eval("[function*() {}, async function*() {}]")) {
         const shared = Object.getPrototypeOf(sample.prototype), {next} = shared;
         shared.next = function(value) {
             if (!rewind.meetGenerator(this)) hooks.spoil();
@@ -174,7 +185,7 @@ function guardCoroutines() {
         if (branch !== rewind.branch) hooks.spoil();
         settle(value);
     };
-    globalThis.Promise = new Proxy(Promise, {
+    global.Promise = new Proxy(global.Promise, {
         construct(type, [start], subclass) {
             const begin = (...ends) => start(...ends.map(end => watched(end, rewind.branch)));
             return Reflect.construct(type, [typeof start === "function" ? begin : start], subclass);
@@ -182,12 +193,14 @@ function guardCoroutines() {
     });
 }
 
-rewind.meetGenerator = () => true;
-retick.Promise = Promise;
-if (retick.setup.study) {
-    guardCoroutines();
-    guard(Object, ["assign", "defineProperty", "defineProperties"], (_, target) => keep(target));
-    guard(Reflect, ["set", "defineProperty", "deleteProperty"], (_, target) => keep(target));
+function guardBuiltIns(global) {
+    const {Object, Reflect, WeakMap, WeakSet} = global, keepTarget = (_, target) => keep(target);
+    guardCoroutines(global);
+    guard(Object, ["assign", "defineProperty", "defineProperties", "setPrototypeOf"], keepTarget);
+    guard(Reflect, ["set", "defineProperty", "deleteProperty", "setPrototypeOf"], keepTarget);
     guardWeakCollection(WeakMap, "set");
     guardWeakCollection(WeakSet, "add");
 }
+
+retick.Promise = Promise;
+if (retick.setup.study) retick.inEachRealm(guardBuiltIns);

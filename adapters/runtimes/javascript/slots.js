@@ -3,7 +3,14 @@
 const {names, rewind, members, hooks} = retick;
 const NONE = [];
 const isObject = value => Object(value) === value;
-const sameItems = (a, b) => a.length === b.length && a.every((item, at) => item === b[at]);
+
+function sameItems(a, b) {
+    if (a.length !== b.length) return false;
+    for (let at = 0; at < a.length; at++) {
+        if (a[at] !== b[at]) return false;
+    }
+    return true;
+}
 
 retick.Slot = class Slot {
     constructor(path, parent, key) {
@@ -14,18 +21,40 @@ retick.Slot = class Slot {
         this.isClosed = names.closed(path);
         this.branch = this.sentInBranch = rewind.branch;
         this.isEngines = this.isPlain = false;
-        this.sent = this.object = this.access = this.size = this.kind = undefined;
+        this.sent = this.object = this.access = this.origin = this.size = this.kind = undefined;
         this.keys = this.slots = this.names = this.items = NONE;
         this.nextItem = 0;
+        this.mark = this.still = undefined;  // Of the last object here: see marks.js and still.js.
     }
 
     // Call it before any change, other than to what has been sent.
     keep() {
+        this.reshape();
         if (this.branch === rewind.branch) return this;
         const old = {...this};
         this.branch = rewind.branch;
         rewind.undo(() => Object.assign(this, old));
         return this;
+    }
+
+    // What is here is no longer arranged as it was.
+    reshape() {
+        this.still?.retire();
+        this.mark?.still?.retire();
+        this.parent?.mark?.still?.retire();
+    }
+
+    // Call it with the mark of each object that comes here, or with none for any other value.
+    hold(mark) {
+        this.keep().mark = mark;
+    }
+
+    // The walk has met that object here first, and not where it did before.
+    take(mark) {
+        const old = mark.slot;
+        if (old) rewind.undo(() => mark.slot = old);
+        this.reshape();
+        mark.slot = this;
     }
 
     // Makes this a field, or with `undefined`, no field.
@@ -143,12 +172,12 @@ retick.Slot = class Slot {
     place(detour) {
         if (this === detour?.from) return detour.to.place();
         if (!this.parent) {
-            const {access} = this, read = () => retick.attempt(() => access(0));
+            const {access, origin} = this, read = () => retick.attempt(() => access(0));
             const write = value => retick.attempt(() => {
                 hooks.variable(read, old => access(-1, old));
                 access(-1, value);
             });
-            return {read, write, owner: () => undefined, link: add => add(this, "", read)};
+            return {origin, read, write, owner: () => undefined, link: add => add(this, "", read)};
         }
         const above = this.parent.place(detour), owner = above.read;
         const {read, write, stepsIn} = this.member(owner);
@@ -157,7 +186,7 @@ retick.Slot = class Slot {
             const object = owner(), keys = isObject(object) ? stepsIn(object) : [];
             keys ? keys.forEach(key => add(object, key)) : add(this, above, read);
         };
-        return {owner, read, write, link};
+        return {origin: above.origin, owner, read, write, link};
     }
 
     // `stepsIn` gives the plain properties of its owner on which it depends, if that is all.
@@ -184,11 +213,11 @@ retick.Slot = class Slot {
         return {
             read: within(
                 object =>
-                    object instanceof Map ? object.get(at) : members.read(object, at, isEngines)),
+                    members.isMap(object) ? object.get(at) : members.read(object, at, isEngines)),
             write: within(
-                (object, value) => object instanceof Map ? hooks.keep(object).set(at, value) :
+                (object, value) => members.isMap(object) ? hooks.keep(object).set(at, value) :
                                                            members.write(object, at, value)),
-            stepsIn: object => !(object instanceof Map) && members.isPlain(object, at) && [at],
+            stepsIn: object => !members.isMap(object) && members.isPlain(object, at) && [at],
         };
     }
 };

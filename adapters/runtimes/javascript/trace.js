@@ -56,6 +56,24 @@ function gatherLinks() {
     for (const field of followed) field.names.forEach(name => name.place?.link(add));
 }
 
+// The game's line that asked a library for an object on the way to the field.
+function makerOf({place}) {
+    let maker = "";
+    place.link(owner => maker = code.makers.get(owner) ?? maker);
+    return maker;
+}
+
+// A loop may carry its state from call to call, as a React component does. The field is then the
+// variable of the newest call, and the line that led to that call wrote it.
+function renew(field, number) {
+    const place = retick.fields.placeOf(field.path), {scope, site} = place?.origin ?? {};
+    if (!(scope?.frame > field.since)) return;
+    Object.assign(field, {place, since: code.frame, others: undefined, names: [field]});
+    if (hooks.isTracing) report(field, field, number, scope.caller || site, "", false);
+}
+
+const layoutOf = field => field.place?.origin?.scope.layout;
+
 function hasChanged() {
     let changed = false;
     for (const link of links) {
@@ -71,9 +89,22 @@ function hasChanged() {
 }
 
 retick.trace = hooks.tracer = {
-    follow: (path, isAskedAtStart) => followed.push(
-        {path, isAskedAtStart, place: retick.fields.placeOf(path), drafts: new Map(), names: []}),
+    follow(path, isAskedAtStart) {
+        const place = retick.fields.placeOf(path);
+        const field =
+            {path, isAskedAtStart, place, since: code.frame, drafts: new Map(), names: []};
+        followed.push(field);
+        if (hooks.inBranch && layoutOf(field)) code.renewed.set(layoutOf(field), 0);
+    },
+    // Call it at the end of a frame.
+    renew() {
+        if (!followed.some(field => code.renewed.get(layoutOf(field)) > field.since)) return;
+        code.renewed.forEach((_, layout) => code.renewed.set(layout, 0));
+        retick.fields.refresh();
+        followed.forEach(renew);
+    },
     forget() {
+        code.renewed.clear();
         followed = [];
         links = [];
         arePlain = false;
@@ -89,6 +120,7 @@ retick.trace = hooks.tracer = {
             field.names = [field, ...field.others ?? []];
             field.names.forEach(name => name.value = name.place?.read());
             field.owner = field.place?.owner();
+            if (field.place) field.maker ??= makerOf(field);
             field.drafts.clear();
         }
         gatherLinks();
@@ -113,8 +145,8 @@ retick.trace = hooks.tracer = {
         if (hooks.depth < dueFrom) dueFrom = Infinity;
         hooks.isTracing = false;
         (hasChanged() ? followed : []).forEach((field, number) => {
-            for (const name of field.names)
-                report(field, name, number, site || enginesLine, caller, isBuilding);
+            const line = site || code.cause || field.maker || enginesLine;
+            for (const name of field.names) report(field, name, number, line, caller, isBuilding);
         });
         hooks.isTracing = true;
         enginesLine = "";

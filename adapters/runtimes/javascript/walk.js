@@ -1,7 +1,8 @@
 // Finds the game's fields, breadth first, and sends those that changed.
 const DEEPEST = 64, MOST_VALUES = 500000, LONGEST_LIST = 50000, LONGEST_OF_AN_ENGINE = 2000;
+const LONG_LIST = 100;
 const MOST_NAMES = 4;  // Of a traced field, besides its own.
-const {host, code, members, rewind, hooks, Slot} = retick;
+const {host, code, marks, members, rewind, still, hooks, Slot} = retick;
 const isObject = value =>
     (typeof value === "object" && value !== null) || typeof value === "function";
 
@@ -18,35 +19,27 @@ function nameOf(object) {
     return serials.get(object);
 }
 
-// The last walk to meet an object. A set would take half of a walk's time.
-class Met extends retick.Stamp {
-    #by;
-    static by = (object, walk) => #by in object && object.#by === walk.serial;
-    // False if it has been met before, or is a global object, which takes no private field.
-    static mark(object, walk) {
-        if (!(#by in object) && !retick.attempt(() => new Met(object))) return false;
-        if (object.#by === walk.serial) return false;
-        object.#by = walk.serial;
-        return true;
-    }
-}
 let walks = 0, metAgain = [];
+let longLists = null;  // Those of the last walk outside a branch, until they have been looked into.
+let withheld = [];     // Lines that retick has yet to ask for.
 const places = new Map();  // By path, since the last walk.
 
 class Walk {
     constructor() {
         this.count = 0;
-        this.queue = [];  // Of slots and their objects, in turn.
-        this.again = [];  // The same, for objects that had been met before.
+        this.queue = [];  // Of slots and their objects in turn, or of still items and depths.
+        this.again = [];  // Of slots, and their objects that had been met before.
+        this.longLists = [];
         this.serial = ++walks;
         this.uses = new Map();  // Of each variable's name.
     }
 
     explore() {
         const isGames = key => !hostsGlobals.has(key) && !key.startsWith("__rt");
-        for (const key of Object.keys(globalThis).filter(isGames).sort()) {
-            this.visitVariable(
-                key, (way, value) => way ? globalThis[key] = value : members.read(globalThis, key));
+        for (const global of retick.realms) {
+            for (const key of Object.keys(global).filter(isGames).sort())
+                this.visitVariable(
+                    key, (way, value) => way ? global[key] = value : members.read(global, key));
         }
         code.scripts.forEach(scope => this.enterScope(scope));
         for (const root of host.callbacks())
@@ -57,7 +50,7 @@ class Walk {
         for (const {held} of code.entered.values()) {
             for (const [self, scope] of held) {
                 this.enterScope(scope);
-                if (self !== scope && self !== globalThis && !Met.by(self, this) &&
+                if (self !== scope && !retick.realms.has(self) && !this.hasMet(self) &&
                     !members.kindOf(self).isOpaque)
                     this.visitUnnamed(nameOf(self), self);
             }
@@ -67,14 +60,27 @@ class Walk {
         this.descend();
     }
 
+    hasMet(object) {
+        return marks.find(object)?.isMetBy(this.serial);
+    }
+
     // It stops between two depths, so that what is left out does not shift from frame to frame.
     descend() {
         for (let depth = 0; this.queue.length; depth++) {
             const level = this.queue;
             this.queue = [];
             const stops = depth === DEEPEST || this.count > MOST_VALUES;
-            for (let at = 0; at < level.length; at += 2)
-                stops ? level[at].clear() : this.enter(level[at], level[at + 1]);
+            for (let at = 0; at < level.length; at += 2) {
+                const slot = level[at], value = level[at + 1];
+                if (typeof value === "number")
+                    this.passOver(slot, value, stops);
+                else if (stops)
+                    slot.clear();
+                else if (slot.still?.isFor(value))
+                    this.passOver(slot.still, 0, false);
+                else
+                    this.enter(slot, value);
+            }
             if (stops)
                 retick.note(
                     `values over ${depth} objects deep are not watched; to go deeper, ` +
@@ -82,16 +88,34 @@ class Walk {
         }
     }
 
+    passOver(item, depth, stops) {
+        const {own, slots, count, again} = item.depths[depth];
+        if (!stops && item.pass(this.serial, depth)) {
+            this.count += count;
+            for (const part of again) this.again.push(part);
+            if (depth + 1 < item.depths.length) this.queue.push(item, depth + 1);
+            return;
+        }
+        item.disturb();
+        slots.forEach((slot, at) => stops ? slot.clear() : this.enter(slot, own[at].object));
+    }
+
+    claims(slot, object) {
+        if (slot.mark?.object !== object) slot.hold(marks.of(object));
+        return slot.mark?.claim(this.serial, slot);
+    }
+
     visit(slot, value) {
         this.count++;
         if (!isObject(value)) {
             if (value === slot.sent && value !== undefined) return;
+            if (slot.mark) slot.hold(undefined);
             slot.empty();
             slot.send(
                 typeof value === "symbol" || value === null ? undefined :
                     host.isFrameId(value)                   ? "timer" :
                                                               value);
-        } else if (value !== globalThis && Met.mark(value, this)) {
+        } else if (this.claims(slot, value)) {
             this.queue.push(slot, value);
         } else {
             if (typeof value === "object") this.again.push(slot, value);
@@ -99,36 +123,35 @@ class Walk {
         }
     }
 
-    // Each call of a function makes its variables anew: `enemy.hp`, `enemy.hp#2`.
-    visitVariable(name, access) {
+    // Each call of a function makes its variables anew: `enemy.hp`, `enemy.hp#2`. Such a
+    // one has an `origin`: its scope, and the site that declares it.
+    visitVariable(name, access, origin) {
         const uses = (this.uses.get(name) ?? 0) + 1;
         const path = uses > 1 ? `${name}#${uses}` : name;
         this.uses.set(name, uses).set(path, uses);
         if (!variables.has(path)) hooks.keep(variables).set(path, new Slot(path));
         const slot = variables.get(path);
         slot.keep().access = access;
+        slot.origin = origin;
         this.visit(slot, retick.attempt(access, 0));
     }
 
     visitUnnamed(name, value) {
-        if (isObject(value) && value !== globalThis && !Met.by(value, this))
+        if (isObject(value) && !retick.realms.has(value) && !this.hasMet(value))
             this.visitVariable(name, () => value);
     }
 
     enter(slot, value) {
+        slot.still?.disturb();
         // An ignored subtree must show, or its pattern would seem to match nothing.
         slot.send(slot.isClosed ? "ignored" : undefined);
         if (slot.isClosed) return;
-        if (typeof value === "function")
-            this.enterFunction(slot, value);
-        else if (Array.isArray(value) || ArrayBuffer.isView(value))
-            this.enterList(slot, value);
-        else if (value instanceof Set)
-            this.enterList(slot, [...value]);
-        else if (value instanceof Map)
-            this.enterMap(slot, value);
-        else
-            this.enterObject(slot, value, members.kindOf(value));
+        if (typeof value === "function") return this.enterFunction(slot, value);
+        if (Array.isArray(value) || ArrayBuffer.isView(value)) return this.enterList(slot, value);
+        const kind = members.kindOf(value);
+        if (kind.isSet) return this.enterList(slot, [...value]);
+        if (kind.isMap) return this.enterMap(slot, value);
+        this.enterObject(slot, value, kind);
     }
 
     // Also visits the object's class, whose methods may have variables of their own.
@@ -157,6 +180,7 @@ class Walk {
         slot.fitList(items);
         if (Array.isArray(items)) slot.sendSize(items.length);
         const {slots} = slot;
+        if (slots.length >= LONG_LIST && slot.items.length) this.longLists.push(slot.mark);
         for (let at = 0; at < slots.length; at++) this.visit(slots[at], items[at]);
     }
 
@@ -185,18 +209,25 @@ class Walk {
 
     // A script's top-level `let` and `const` go by their bare names, like globals.
     enterScope(scope) {
-        if (!scope || !Met.mark(scope, this)) return;
+        if (!scope || !marks.of(scope).claim(this.serial)) return;
         this.enterScope(scope.parent);
-        for (const {file, name, isVar, index} of code.variablesOf(scope)) {
+        for (const {file, name, isVar, site, index} of code.variablesOf(scope)) {
             if (scope.isScript && isVar) continue;
             this.visitVariable(
                 scope.isScript ? name : `${file}.${name}`,
-                (way, value) => scope.access(way ? ~index : index, value));
+                (way, value) => scope.access(way ? ~index : index, value), {scope, site});
         }
     }
 }
 
-rewind.onBegin.push(() => rewind.undo(() => places.clear()));
+rewind.onBegin.push(() => {
+    rewind.undo(() => {
+        places.clear();
+        withheld = [];
+    });
+    if (longLists) still.find(longLists);
+    longLists = null;
+});
 
 function slotOf(path) {
     for (const slot of variables.values()) {
@@ -207,7 +238,24 @@ function slotOf(path) {
 
 retick.fields = {
     rememberGlobals: () => hostsGlobals = new Set(Object.keys(globalThis)),
+    // Call it before the game's state is changed outside a branch.
+    moveOn() {
+        longLists = null;
+        still.forget();
+    },
+    // Like `send`. The branches from this state may then pass over what stands still.
+    sendBeforeBranches() {
+        retick.fields.moveOn();
+        longLists = retick.fields.send().longLists;
+    },
+    // Brings `placeOf` up to date. Its lines wait for the next `send`.
+    refresh() {
+        const before = retick.lines.length;
+        retick.fields.send();
+        withheld = retick.lines.splice(before);
+    },
     send() {
+        withheld.splice(0).forEach(retick.say);
         const walk = new Walk();
         walk.explore();
         places.clear();
@@ -219,6 +267,7 @@ retick.fields = {
             slot.clear();
             hooks.keep(variables).delete(path);
         }
+        return walk;
     },
     placeOf(path) {
         if (!places.has(path)) places.set(path, slotOf(path)?.place());

@@ -7,7 +7,11 @@ const begun = new WeakSet();
 let running = [];
 
 const silence = event => event.isTrusted && event.stopImmediatePropagation();
-TYPES.forEach(type => retick.listen.call(window, type, silence, true));
+retick.inEachDocument(
+    window => TYPES.forEach(type => retick.listen.call(window, type, silence, true)));
+const allAnimations = () => retick.frames.documents().flatMap(one => one.getAnimations());
+const isOfKeyframes = retick.instanceTest("CSSAnimation");
+const isOfStyle = retick.instanceTest("CSSAnimation", "CSSTransition");
 
 function announce(animation, moment, elapsedTime) {
     const {animationName, transitionProperty: propertyName, effect} = animation;
@@ -36,16 +40,13 @@ function advance(animation, length) {
     }
 }
 
-const {animate} = Element.prototype;
-Element.prototype.animate = function(...args) {
-    const animation = animate.apply(this, args);
-    retick.listen.call(animation, "finish", silence, true);
-    return animation;
-};
+retick.inEachRealm(
+    ({Element}) => retick.loading.follow(
+        Element.prototype, "animate",
+        (_, animation) => retick.listen.call(animation, "finish", silence, true)));
 
 // A game has no hold on what its styles set going, unless it asks for that.
-const mayBeHeld = animation => retick.code.words.has("getAnimations") ||
-    !(animation instanceof CSSAnimation || animation instanceof CSSTransition);
+const mayBeHeld = animation => retick.code.words.has("getAnimations") || !isOfStyle(animation);
 const isTwin = (one, other) => one.animationName === other.animationName &&
     one.effect?.target === other.effect?.target &&
     one.effect?.pseudoElement === other.effect?.pseudoElement;
@@ -63,13 +64,12 @@ function adopt(animation, before) {
 
 // It is undone last, once the document is as it was.
 rewind.onBegin.unshift(() => {
-    const before =
-        new Map(document.getAnimations().map(one => [one, [one.currentTime, one.playState]]));
+    const before = new Map(allAnimations().map(one => [one, [one.currentTime, one.playState]]));
     const wereRunning = running;
     rewind.undo(() => {
         running = wereRunning;
-        for (const animation of document.getAnimations().filter(one => !before.has(one)))
-            animation instanceof CSSAnimation ? adopt(animation, before) : animation.cancel();
+        for (const animation of allAnimations().filter(one => !before.has(one)))
+            isOfKeyframes(animation) ? adopt(animation, before) : animation.cancel();
         for (const [animation, [time, state]] of before) {
             // One that has finished has kept its promise, which may have been waited for.
             rewind.isSpoiled ||= animation.playState !== state && mayBeHeld(animation);
@@ -82,7 +82,7 @@ rewind.onBegin.unshift(() => {
 retick.animations = {
     // One that began during a frame starts with that frame's end.
     notice() {
-        running = document.getAnimations();
+        running = allAnimations();
     },
     advance(length) {
         for (const animation of running.filter(one => one.playState === "running" && one.effect)) {

@@ -1,7 +1,9 @@
 // The picture of a 2D canvas. The game's own draw functions always run, as games change their
 // state in them.
 const {picture, rewind} = retick;
+const stale = new Set();  // Canvases on the screen whose drawing has been skipped.
 const contexts = new Set(), looks = new WeakMap(), colours = new Map();
+const isShape = retick.instanceTest("Path2D");
 let path = [], repainted = new Set();
 
 function colourOf(style, alpha) {
@@ -38,7 +40,7 @@ function addBox(pen, what, text, style, [x, y, width, height, ...more]) {
 }
 
 function addPath(pen, style, shape) {
-    if (shape instanceof Path2D) return addBox(pen, "path", "", style, [0, 0, 100, 100]);
+    if (isShape(shape)) return addBox(pen, "path", "", style, [0, 0, 100, 100]);
     if (!path.length) return;
     let [left, top] = path, [right, bottom] = path;
     for (let at = 2; at < path.length; at += 2) {
@@ -115,25 +117,52 @@ function keepPixels(pen) {
     rewind.undo(() => pen.putImageData(old, 0, 0));
 }
 
-for (const {prototype} of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+function listenToPens({prototype}) {
     for (const [name, record] of Object.entries({...RECORDERS, ...PATHS})) {
         const real = prototype[name], paints = name in RECORDERS;
         prototype[name] = function(...args) {
             if (picture.isRecording) record(this, ...args);
-            if (picture.skips(this.canvas)) return;
-            if (rewind.branch && paints && retick.readsPixels.game) keepPixels(this);
+            if (picture.skipsAll) return;
+            if (picture.skipsScreen && this.canvas.isConnected)
+                return void (picture.isRead && stale.add(this.canvas));
+            if (name === "drawImage") willRead(args[0]);
+            if (rewind.branch && paints && picture.isRead) keepPixels(this);
             real.apply(this, args);
         };
     }
 }
 
-const {getContext} = HTMLCanvasElement.prototype;
-HTMLCanvasElement.prototype.getContext = function(...args) {
-    const context = getContext.apply(this, args);
-    if (retick.setup.study && !rewind.branch && context instanceof CanvasRenderingContext2D)
-        contexts.add(context);
-    return context;
-};
+// The page is then played anew, with all of its drawing.
+function willRead(canvas) {
+    if (!picture.isRead || !stale.has(canvas)) return;
+    retick.outcome.needsPixels = true;
+    throw new Error("these pixels were not drawn");
+}
+
+function listenToReads(window) {
+    const gl = [window.WebGLRenderingContext.prototype, window.WebGL2RenderingContext.prototype];
+    const readers = [
+        [window.CanvasRenderingContext2D.prototype, "getImageData isPointInPath isPointInStroke"],
+        [window.HTMLCanvasElement.prototype, "toDataURL toBlob"],
+        ...[window.CanvasRenderingContext2D, window.OffscreenCanvasRenderingContext2D].map(
+            ({prototype}) => [prototype, "createPattern"]),
+        ...gl.map(prototype => [prototype, "texImage2D texSubImage2D"]),
+        [window, "createImageBitmap"],
+    ];
+    const check = (self, _, args) => [self?.canvas ?? self, ...args].forEach(willRead);
+    for (const [owner, names] of readers)
+        names.split(" ").forEach(name => retick.loading.follow(owner, name, check));
+}
+
+retick.inEachRealm(window => {
+    const {CanvasRenderingContext2D: Pen, OffscreenCanvasRenderingContext2D} = window;
+    [Pen, OffscreenCanvasRenderingContext2D].forEach(listenToPens);
+    if (!retick.setup.study) return;
+    listenToReads(window);
+    retick.loading.follow(window.HTMLCanvasElement.prototype, "getContext", (_, context) => {
+        if (!rewind.branch && context instanceof Pen) contexts.add(context);
+    });
+});
 
 rewind.onBegin.push(() => {
     repainted = new Set();

@@ -1,5 +1,6 @@
 // The elements that the game changes as it plays: as fields, as a picture, and to be put back.
 const {rewind, hooks} = retick;
+const ELEMENT = Node.ELEMENT_NODE, TEXT = Node.TEXT_NODE;
 const NUMBER = /-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/g;
 const EVERYTHING = {
     subtree: true,
@@ -27,7 +28,7 @@ function undo({type, target, attributeName, attributeNamespace, oldValue, ...res
 
 function show(element, site = "") {
     const old = shown.get(element);
-    if (!(element instanceof Element) || !retick.started || (old && (!site || old.site === site)))
+    if (element?.nodeType !== ELEMENT || !retick.started || (old && (!site || old.site === site)))
         return;
     if (retick.picture.isInMeter(element)) return;
     // One element must not change its line from row to row.
@@ -49,40 +50,39 @@ function take(records, site) {
         rewind.undo(() => undo({...copy, addedNodes, removedNodes, nextSibling}));
         show(type === "characterData" ? target.parentNode : target, site);
         addedNodes.forEach(node => show(node, site));
+        retick.loading.notice(record);
     }
 }
 
 const observer = new MutationObserver(records => take(records, ""));
-observer.observe(document, EVERYTHING);
+retick.inEachDocument(({document}) => observer.observe(document, EVERYTHING));
 const notice = site => take(observer.takeRecords(), site);
 
 // A library's write has no site, and belongs to the game's line that led to it.
 hooks.shown = (site, value) => {
-    notice(site || retick.code.site());
+    notice(site || retick.code.site() || retick.code.cause);
     return value;
 };
 
 // An element that is not in the document may be changed too.
-for (const name of retick.setup.study ? ["createElement", "createElementNS"] : []) {
-    const create = Document.prototype[name];
-    Document.prototype[name] = function(...args) {
-        const element = create.apply(this, args);
-        if (!rewind.branch) observer.observe(element, EVERYTHING);
-        return element;
-    };
-}
+const observe = (_, element) => rewind.branch || observer.observe(element, EVERYTHING);
+retick.inEachRealm(({Document}) => {
+    for (const name of retick.setup.study ? ["createElement", "createElementNS"] : [])
+        retick.loading.follow(Document.prototype, name, observe);
+});
 
-rewind.onBegin.push(() => {
+function keepFocus(document) {
     const focused = document.activeElement;
     rewind.undo(() => {
         if (document.activeElement === focused) return;
         document.activeElement?.blur();
         focused?.focus();
     });
-});
+}
+rewind.onBegin.push(() => retick.frames.documents().forEach(keepFocus));
 
 const ownText = element => [...element.childNodes]
-                               .filter(node => node instanceof Text)
+                               .filter(node => node.nodeType === TEXT)
                                .map(node => node.data)
                                .join("")
                                .trim();
@@ -128,6 +128,7 @@ function viewOf(element) {
 function draw(element, site) {
     const style = getComputedStyle(element), box = element.getBoundingClientRect();
     if (!element.checkVisibility({visibilityProperty: true})) return;
+    const {innerWidth, innerHeight} = element.ownerDocument.defaultView;
     const text = ownText(element), turn = new DOMMatrix(style.transform);
     const colour = (text ? style.color : style.backgroundColor).match(NUMBER)?.slice(0, 3);
     const look = element.getAttribute("src") ?? element.getAttribute("class") ?? "";
@@ -153,7 +154,8 @@ retick.dom = {
     notice,
     forgetRemoved() {
         for (const element of shown.keys()) {
-            if (!element.isConnected) hooks.keep(shown).delete(element);
+            if (!element.isConnected || !element.ownerDocument.defaultView)
+                hooks.keep(shown).delete(element);
         }
     },
     draw: () => shown.forEach(({site}, element) => draw(element, site)),

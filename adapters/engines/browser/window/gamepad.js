@@ -25,11 +25,14 @@ function set(name, value) {
     timestamp = performance.now();
 }
 
-Navigator.prototype.getGamepads = () => [plugged ? gamepad() : null, null, null, null];
+retick.inEachRealm(({Navigator}) => {
+    Navigator.prototype.getGamepads = () => [plugged ? gamepad() : null, null, null, null];
+});
 Object.assign(
     retick.inputs, {paddown: name => set(name, 1), padup: name => set(name, 0), padaxis: set});
 
 retick.plugGamepadIn = () => {
     plugged = "gamepad" in retick.setup;
-    if (plugged) dispatchEvent(Object.assign(new Event("gamepadconnected"), {gamepad: gamepad()}));
+    for (const window of plugged ? retick.realms : [])
+        window.dispatchEvent(Object.assign(new Event("gamepadconnected"), {gamepad: gamepad()}));
 };

@@ -14,6 +14,7 @@ const KEYS = Object.fromEntries(
         .map(([code, keyCode, key = code]) => [code, [Number(keyCode), key]]));
 Object.assign(KEYS, {Space: [32, " "], Comma: [188, ","]});
 
+const {frames, screen} = retick;
 const held = new Set();
 const BUTTONS = {
     left: [0, 1],
@@ -24,7 +25,7 @@ const BUTTONS = {
 };
 const NOTCH = 120;  // Pixels of scrolling.
 const pressedOn = {};
-let pointer = {x: 0, y: 0}, buttons = 0, lockedTo = null;
+let pointer = {x: 0, y: 0}, buttons = 0, clickedIn = null;
 const isHeld = name => held.has(name + "Left") || held.has(name + "Right");
 
 function identify(code) {
@@ -38,12 +39,15 @@ function identify(code) {
     return KEYS[code] ?? [0, code];
 }
 
+const windowOf = node => (node.ownerDocument ?? node).defaultView;
+
 function fire(target, type, name, details) {
-    return target.dispatchEvent(new type(name, {
+    const view = windowOf(target);
+    return target.dispatchEvent(new view[type](name, {
         bubbles: true,
         cancelable: true,
         composed: true,
-        view: window,
+        view,
         shiftKey: isHeld("Shift"),
         ctrlKey: isHeld("Control"),
         altKey: isHeld("Alt"),
@@ -51,13 +55,32 @@ function fire(target, type, name, details) {
     }));
 }
 
+const wantsKeys = window => [window, window.document, window.document.body,
+                             ...window.document.querySelectorAll("canvas")]
+                                .some(
+                                    target => ["keydown", "keyup", "keypress"].some(
+                                        type => retick.listensTo(target, type)));
+
+// Until something has the focus, keys go to a frame that listens for them, as a player would click
+// on it.
+function focused(window = top) {
+    const element = window.document.activeElement ?? window.document,
+          inner = frames.within(element);
+    if (inner) return focused(inner);
+    if (window !== top || element !== document.body || retick.realms.size === 1) return element;
+    const chosen = retick.realms.has(clickedIn) && wantsKeys(clickedIn) ?
+        clickedIn :
+        [...retick.realms].findLast(wantsKeys);
+    return chosen && chosen !== top ? focused(chosen) : element;
+}
+
 function fireKey(name, code, key, keyCode) {
-    const target = document.activeElement ?? document;
-    const allowed = fire(target, KeyboardEvent, name, {code, key, keyCode, which: keyCode});
+    const target = focused();
+    const allowed = fire(target, "KeyboardEvent", name, {code, key, keyCode, which: keyCode});
     if (!allowed || name !== "keydown" || !([...key].length === 1 || key === "Enter")) return false;
     const charCode = key === "Enter" ? 13 : key.codePointAt(0);
     return fire(
-        target, KeyboardEvent, "keypress",
+        target, "KeyboardEvent", "keypress",
         {code, key, charCode, keyCode: charCode, which: charCode});
 }
 
@@ -70,23 +93,32 @@ function keyEvent(name, code) {
 // A page learns of text from key events, or from the field that has the focus.
 function type(text) {
     for (const letter of text) {
-        if (fireKey("keydown", "", letter, 0)) document.execCommand("insertText", false, letter);
+        if (fireKey("keydown", "", letter, 0))
+            windowOf(focused()).document.execCommand("insertText", false, letter);
         fireKey("keyup", "", letter, 0);
     }
 }
 
-const underPointer = () =>
-    lockedTo ?? document.elementFromPoint(pointer.x, pointer.y) ?? document.documentElement;
+function elementAt(window) {
+    const {x, y} = frames.offsetOf(window), {document} = window;
+    const element =
+        document.elementFromPoint(pointer.x - x, pointer.y - y) ?? document.documentElement;
+    return frames.within(element) ? elementAt(frames.within(element)) : element;
+}
 
-function mouseDetails(more) {
+const underPointer =
+    () => [screen.lockedTo, screen.capturedBy].find(one => one && windowOf(one)) ?? elementAt(top);
+
+function mouseDetails(target, more) {
+    const {x, y} = frames.offsetOf(windowOf(target));
     const device = {pointerId: 1, pointerType: "mouse", isPrimary: true};
-    return {clientX: pointer.x, clientY: pointer.y, buttons, ...device, ...more};
+    return {clientX: pointer.x - x, clientY: pointer.y - y, buttons, ...device, ...more};
 }
 
 function move(movementX, movementY) {
-    const target = underPointer(), details = mouseDetails({movementX, movementY});
-    fire(target, PointerEvent, "pointermove", details);
-    fire(target, MouseEvent, "mousemove", details);
+    const target = underPointer(), details = mouseDetails(target, {movementX, movementY});
+    fire(target, "PointerEvent", "pointermove", details);
+    fire(target, "MouseEvent", "mousemove", details);
 }
 
 function moveTo(x, y, always) {
@@ -100,31 +132,24 @@ function click(way, name, x, y) {
     moveTo(x, y, false);
     const [button, bit] = BUTTONS[name], others = buttons & ~bit;
     buttons = way === "down" ? others | bit : others;
-    const target = underPointer(), details = mouseDetails({button});
-    fire(target, PointerEvent, others ? "pointermove" : "pointer" + way, details);
-    fire(target, MouseEvent, "mouse" + way, details);
+    const target = underPointer(), details = mouseDetails(target, {button});
+    fire(target, "PointerEvent", others ? "pointermove" : "pointer" + way, details);
+    fire(target, "MouseEvent", "mouse" + way, details);
     if (way === "down") target.focus?.();
-    if (way === "down" && name === "right") fire(target, PointerEvent, "contextmenu", details);
+    if (way === "down") clickedIn = windowOf(target);
+    if (!buttons) screen.capturedBy = null;
+    if (way === "down" && name === "right") fire(target, "PointerEvent", "contextmenu", details);
     if (way === "up" && pressedOn[name] === target)
-        fire(target, PointerEvent, name === "left" ? "click" : "auxclick", details);
+        fire(target, "PointerEvent", name === "left" ? "click" : "auxclick", details);
     pressedOn[name] = way === "down" ? target : null;
 }
 
-function lockTo(element) {
-    lockedTo = element;
-    return Promise.resolve().then(() => void fire(document, Event, "pointerlockchange"));
+function scroll(x, y) {
+    const target = underPointer();
+    fire(
+        target, "WheelEvent", "wheel",
+        mouseDetails(target, {deltaX: NOTCH * x, deltaY: 0 - NOTCH * y}));
 }
-
-// These need a real pointer or a real gesture, and would throw.
-for (const name of ["setPointerCapture", "releasePointerCapture"])
-    Element.prototype[name] = () => {};
-Document.prototype.hasFocus = () => true;
-
-Object.defineProperty(Document.prototype, "pointerLockElement", {get: () => lockedTo});
-Document.prototype.exitPointerLock = () => void lockTo(null);
-Element.prototype.requestPointerLock = function() {
-    return lockTo(this);
-};
 
 retick.inputs = {
     keydown: code => keyEvent("keydown", code),
@@ -136,8 +161,6 @@ retick.inputs = {
     mousedown: (...what) => click("down", ...what),
     mouseup: (...what) => click("up", ...what),
     motion: (x, y) => move(Number(x), Number(y)),
-    wheel: (x, y) => fire(
-        underPointer(), WheelEvent, "wheel",
-        mouseDetails({deltaX: NOTCH * x, deltaY: 0 - NOTCH * y})),
+    wheel: scroll,
 };
 retick.deliver = ([name, ...args]) => retick.inputs[name]?.(...args);

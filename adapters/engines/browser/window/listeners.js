@@ -1,9 +1,8 @@
 // Event listeners: they lead to variables that the loop never mentions, and a branch must leave
 // them as it found them.
-const {rewind} = retick;
-const {addEventListener: listen, removeEventListener: unlisten} = EventTarget.prototype;
+const {listen, rewind} = retick;
+const {removeEventListener: unlisten} = EventTarget.prototype;
 const known = new WeakMap();  // For each target, its listeners in order.
-retick.listen = listen;
 retick.listeners = new Set();
 
 const captures = options => Boolean(options?.capture ?? options === true);
@@ -19,20 +18,20 @@ function replace(target, list) {
     });
 }
 
-function remove(type, listener, options) {
-    const target = this ?? window, list = known.get(target) ?? [];
+function remove(target, type, listener, options) {
+    const list = known.get(target) ?? [];
     const at = indexIn(list, type, listener, options);
     if (at < 0) return;
     unlisten.call(target, type, list[at].heard, options);
     replace(target, list.toSpliced(at, 1));
 }
 
-function add(type, listener, options) {
-    const target = this ?? window, list = known.get(target) ?? [];
+function add(target, type, listener, options) {
+    const list = known.get(target) ?? [];
     if (!listener || options?.signal?.aborted || indexIn(list, type, listener, options) >= 0)
         return;
     if (!retick.started && /^(key|mouse|pointer|click)/.test(type)) retick.listeners.add(listener);
-    const leave = () => remove.call(target, type, listener, options);
+    const leave = () => remove(target, type, listener, options);
     function heard(event) {
         if (options?.once) leave();
         return listener.handleEvent ? listener.handleEvent(event) : listener.call(this, event);
@@ -46,4 +45,14 @@ function add(type, listener, options) {
     replace(target, [...list, {type, listener, heard, capture: captures(options)}]);
 }
 
-Object.assign(EventTarget.prototype, {addEventListener: add, removeEventListener: remove});
+retick.inEachRealm(window => Object.assign(window.EventTarget.prototype, {
+    addEventListener(type, listener, options) {
+        add(this ?? window, type, listener, options);
+    },
+    removeEventListener(type, listener, options) {
+        remove(this ?? window, type, listener, options);
+    },
+}));
+
+retick.listensTo = (target, type) =>
+    Boolean(target?.["on" + type] || known.get(target)?.some(one => one.type === type));

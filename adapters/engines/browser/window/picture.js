@@ -21,12 +21,19 @@ function freezeMeters() {
 
 retick.picture = {
     isInMeter,
-    freezeMeters,
     isRecording: false,
     // Without a GPU, drawing takes nearly all the time. So once the game has loaded it is skipped,
     // unless the pixels may be read: those on the screen by the game, or any others by anything.
-    skips: canvas => retick.started && !retick.readsPixels.game &&
-        (!retick.readsPixels.any || canvas.isConnected),
+    isRead: false,
+    skipsAll: false,
+    skipsScreen: false,
+    // `hopes` is for a game that names a way to read pixels, but has yet to read those on the
+    // screen.
+    start({gameReads, anyReads, hopes}) {
+        const skipsScreen = !gameReads || hopes;
+        Object.assign(this, {isRead: gameReads, skipsScreen, skipsAll: !gameReads && !anyReads});
+        freezeMeters();
+    },
 
     digest(text) {
         let sum = 0;

@@ -12,7 +12,9 @@ function backgroundOf(element) {
 
 // Canvases of the largest size are layers of one picture.
 retick.sendPixels = () => {
-    const all = [...document.querySelectorAll("canvas")].filter(one => one.checkVisibility());
+    const all = retick.frames.documents()
+                    .flatMap(one => [...one.querySelectorAll("canvas")])
+                    .filter(one => one.checkVisibility());
     const area = Math.max(0, ...all.map(one => one.width * one.height));
     const layers = all.filter(one => one.width * one.height === area);
     if (!area) return;

@@ -7,8 +7,14 @@ const realFrame = requestAnimationFrame.bind(window);
 const heard = (...words) => retick.started && retick.say("heard " + words.join(" "));
 let started;
 
-function click(way, {button, clientX, clientY}) {
-    heard(...button ? ["mouse" + way, BUTTONS[button]] : ["pointer" + way], clientX, clientY);
+function placeOf({view, clientX, clientY}) {
+    const {x, y} = retick.frames.offsetOf(view);
+    return [Math.round(clientX + x), Math.round(clientY + y)];
+}
+
+function click(way, event) {
+    const {button} = event;
+    heard(...button ? ["mouse" + way, BUTTONS[button]] : ["pointer" + way], ...placeOf(event));
 }
 
 const HEARERS = {
@@ -16,23 +22,27 @@ const HEARERS = {
     keyup: ({code}) => code && heard("keyup", code),
     mousedown: event => click("down", event),
     mouseup: event => click("up", event),
-    mousemove: event => document.pointerLockElement ?
-        heard("motion", event.movementX, event.movementY) :
-        heard("pointermove", event.clientX, event.clientY),
+    mousemove: event => retick.screen.lockedTo ? heard("motion", event.movementX, event.movementY) :
+                                                 heard("pointermove", ...placeOf(event)),
     wheel: event => heard("wheel", event.deltaX / NOTCH, 0 - event.deltaY / NOTCH),
 };
 const UNHEARD = "keypress click auxclick dblclick contextmenu focus blur resize visibilitychange " +
     "pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave " +
     "mouseover mouseout mouseenter mouseleave";
 
-for (const type of retick.setup.play ? [...Object.keys(HEARERS), ...UNHEARD.split(" ")] : []) {
-    retick.listen.call(window, type, event => {
-        if (!event.isTrusted || (/focus|blur/.test(type) && event.target !== window)) return;
-        HEARERS[type]?.(event);
-        event.stopImmediatePropagation();
-        if (!type.startsWith("pointer")) event.preventDefault();
-    }, {capture: true, passive: false});
+function hear(event) {
+    const {type} = event;
+    if (!event.isTrusted || (/focus|blur/.test(type) && event.target !== event.currentTarget))
+        return;
+    HEARERS[type]?.(event);
+    event.stopImmediatePropagation();
+    if (!type.startsWith("pointer")) event.preventDefault();
 }
+
+retick.inEachDocument(window => {
+    for (const type of retick.setup.play ? [...Object.keys(HEARERS), ...UNHEARD.split(" ")] : [])
+        retick.listen.call(window, type, hear, {capture: true, passive: false});
+});
 
 retick.awaitDisplay = async () => {
     started ??= realNow();

@@ -1,10 +1,11 @@
 // Carries out retick's orders, many at a time. A frame is input, timers, animations, animation
-// callbacks, then whatever those began to load.
-const {clock, code, dice, dom, fields, hooks, picture, rewind, trace} = retick;
+// callbacks, then the tasks that those posted and whatever they began to load.
+const {clock, code, dice, dom, fields, hooks, libraries, loading, picture, rewind, trace} = retick;
 const LONGEST_TURN_MS = 300;  // So that retick hears rows, and a hang can be told from work.
 const realNow = Performance.prototype.now.bind(performance);
 let look = retick.setup.play ? "none" : "fields";
 let events = [], errorsBefore = 0, hadInput = false, isChecked = false;
+let hasStrays = false;  // Some code writes fields unseen, as it was not rewritten.
 
 // An error is a crash if it leaves the game with nothing to run.
 function checkForCrash() {
@@ -26,6 +27,15 @@ async function sendRow() {
     retick.say("done");
 }
 
+async function settle() {
+    await code.breathe();
+    await clock.runPosted();
+    while (loading.isBusy()) {
+        await loading.finish();
+        await clock.runPosted();
+    }
+}
+
 async function play(end) {
     const start = clock.now();
     clock.startFrame();
@@ -39,7 +49,7 @@ async function play(end) {
             hadInput = true;
             hooks.depth = 0;
             retick.deliver(event);
-            await retick.breathe();
+            await code.breathe();
         }
         await clock.runTo(end / 1e6);
         retick.animations.advance(end / 1e6 - start);
@@ -47,7 +57,8 @@ async function play(end) {
     } catch (error) {
         retick.outcome.crash = retick.describe(error);
     }
-    await retick.settle();
+    await settle();
+    if (look === "followed" || hooks.isTracing) trace.renew();
     if (hooks.isTracing) trace.look("", "");
     dom.notice("");
     dom.forgetRemoved();
@@ -59,8 +70,8 @@ function setLook(what) {
     picture.isRecording = dice.namesSites = what === "all";
 }
 
-const hasHandlerInAttribute = () =>
-    document.evaluate("boolean(//@*[starts-with(name(), 'on')])", document).booleanValue;
+const hasHandlerInAttribute = () => retick.frames.documents().some(
+    one => one.evaluate("boolean(//@*[starts-with(name(), 'on')])", one).booleanValue);
 
 // Code that was not rewritten may have changed a field for good. So the first branch from each
 // moment is checked, and each that had input, which may reach a handler in an attribute.
@@ -72,18 +83,20 @@ function endBranch() {
     if (isChecked && !(hadInput && hasHandlerInAttribute())) return;
     const before = retick.lines.length;
     fields.send();
-    rewind.isSpoiled ||= retick.lines.splice(before).some(line => /^(un)?set /.test(line));
+    retick.outcome.hasMissed ||= retick.lines.splice(before).some(line => /^(un)?set /.test(line));
+    rewind.isSpoiled ||= retick.outcome.hasMissed;
     isChecked = true;
 }
 
 const ORDERS = {
     async frame(end) {
         isChecked &&= hooks.inBranch;
+        if (!hooks.inBranch) fields.moveOn();
         await play(Number(end));
         if (!checkForCrash()) await sendRow();
     },
     report() {
-        fields.send();
+        hooks.inBranch || hasStrays ? fields.send() : fields.sendBeforeBranches();
         retick.say("done");
     },
     branch() {
@@ -105,11 +118,12 @@ const ORDERS = {
     reseed: rest => dice.reseed(...rest.split(/ (.*)/, 2)),
     nudge(rest) {
         const [path, text] = rest.split("\t"), isTracing = hooks.isTracing;
+        if (!hooks.inBranch) fields.moveOn();
         hooks.isTracing = false;
         fields.placeOf(path)?.write?.(JSON.parse(text));
         hooks.isTracing = isTracing;
     },
-    hurry() {},
+    hurry: libraries.hurry,
 };
 
 hooks.tick = () => {
@@ -125,11 +139,14 @@ function answer(taken) {
     return JSON.stringify({...outcome, taken, lines, isSpoiled: rewind.isSpoiled, isIdle});
 }
 
-retick.start = async readsPixels => {
+retick.settle = () => loading.page.then(settle);
+
+retick.start = async facts => {
     dom.notice("");
-    Object.assign(retick, {started: true, readsPixels});
+    Object.assign(retick, {started: true});
+    hasStrays = facts.hasStrays;
     picture.isRecording = Boolean(retick.setup.picture);
-    picture.freezeMeters();
+    picture.start(facts);
     retick.animations.notice();
     if (!checkForCrash()) await sendRow();
     for (const path of retick.setup.trace) trace.follow(path, hooks.isTracing = true);
@@ -139,7 +156,8 @@ retick.start = async readsPixels => {
 retick.obey = async orders => {
     const deadline = realNow() + LONGEST_TURN_MS;
     let taken = 0;
-    while (taken < orders.length && !retick.outcome.crash && !retick.outcome.closed) {
+    while (taken < orders.length && !retick.outcome.crash && !retick.outcome.closed &&
+           !retick.outcome.needsPixels) {
         const order = orders[taken++], [word, rest] = order.split(/ (.*)/s, 2);
         if (Object.hasOwn(ORDERS, word))
             await ORDERS[word](rest);

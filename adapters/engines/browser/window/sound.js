@@ -8,43 +8,98 @@ function stateOf(object) {
     return states.get(object);
 }
 
-window.AudioContext = new Proxy(AudioContext, {
-    construct(type, args, subclass) {
-        const context = Reflect.construct(type, args, subclass);
-        stateOf(context);
-        return context;
-    },
-});
-Object.defineProperty(BaseAudioContext.prototype, "currentTime", {
-    get() {
-        return (clock.now() - (states.get(this)?.since ?? 0)) / 1000;
-    },
-});
+const isOffline = context => "startRendering" in context;
+
+// A context's clock stands at its `position` while it is halted, and the ends of its sounds wait.
+function timeOf(context) {
+    const {position, since, halt} = states.get(context) ?? {position: 0, since: 0};
+    return position + (halt ? 0 : (clock.now() - since) / 1000);
+}
+
+function awaitEnd(node) {
+    const state = stateOf(node), {halt, playing} = stateOf(node.context);
+    state.cancel?.();
+    playing.add(node);
+    if (halt) return;
+    state.cancel = clock.after(Math.max(0, state.end - timeOf(node.context)) * 1000, () => {
+        playing.delete(node);
+        announce(node, "ended");
+    });
+}
 
 function endAt(node, when) {
     const state = stateOf(node);
     if (!(when < (state.end ?? Infinity))) return;
-    state.cancel?.();
     state.end = when;
-    const left = Math.max(0, when - node.context.currentTime);
-    state.cancel = clock.after(left * 1000, () => announce(node, "ended"));
+    awaitEnd(node);
 }
 
-function simulateNodes() {
+// `halt` is "suspended" or "closed", or nothing to let it run.
+function setHalt(context, halt) {
+    const state = stateOf(context);
+    if (state.halt === "closed")
+        throw new DOMException("The context is closed.", "InvalidStateError");
+    if (state.halt === halt) return;
+    Object.assign(state, {position: timeOf(context), since: clock.now(), halt});
+    [...state.playing].forEach(awaitEnd);
+    clock.post(() => announce(context, "statechange"));
+}
+
+class Context {
+    get state() {
+        return stateOf(this).halt ?? "running";
+    }
+    async suspend() {
+        setHalt(this, "suspended");
+    }
+    async resume() {
+        setHalt(this, undefined);
+    }
+    async close() {
+        setHalt(this, "closed");
+    }
+    getOutputTimestamp() {
+        return {contextTime: timeOf(this), performanceTime: clock.now()};
+    }
+}
+
+function simulateContexts(window) {
+    window.AudioContext = new Proxy(window.AudioContext, {
+        construct(type, args, subclass) {
+            const context = Reflect.construct(type, args, subclass);
+            stateOf(context).playing = new Set();
+            // The real context starts when it likes.
+            retick.listen.call(
+                context, "statechange",
+                event => event.isTrusted && event.stopImmediatePropagation());
+            return context;
+        },
+    });
+    // Decoding takes the bytes away, which a branch could not undo, so there it gets a copy.
+    const {prototype} = window.BaseAudioContext, {decodeAudioData} = prototype;
+    prototype.decodeAudioData = function(bytes, ...rest) {
+        return decodeAudioData.call(this, retick.hooks.inBranch ? bytes.slice(0) : bytes, ...rest);
+    };
+    Object.defineProperty(prototype, "currentTime", {
+        get() {
+            return timeOf(this);
+        },
+    });
+}
+
+function simulateNodes({AudioScheduledSourceNode, AudioBufferSourceNode}) {
     for (const {prototype} of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
-        const {start, stop} = prototype, isOffline = node => "startRendering" in node.context;
+        const {start, stop} = prototype;
         prototype.start = function(when = 0, offset = 0, length = undefined) {
-            if (isOffline(this)) return start.call(this, when, offset, length);
+            if (isOffline(this.context)) return start.call(this, when, offset, length);
             length ??= this.buffer && !this.loop ? this.buffer.duration - offset : Infinity;
             const rate = this.playbackRate?.value ?? 1;
             endAt(this, Math.max(when, this.context.currentTime) + length / rate);
         };
         prototype.stop = function(when = 0) {
-            isOffline(this) ? stop.call(this, when) : endAt(this, when);
+            isOffline(this.context) ? stop.call(this, when) : endAt(this, when);
         };
     }
-    Object.defineProperty(AudioContext.prototype, "state", {get: () => "running"});
-    AudioContext.prototype.resume = AudioContext.prototype.suspend = async () => {};
 }
 
 function positionOf(media) {
@@ -88,7 +143,15 @@ class Media {
     }
 }
 
-simulateNodes();
-const members = Object.getOwnPropertyDescriptors(Media.prototype);
-delete members.constructor;
-Object.defineProperties(HTMLMediaElement.prototype, members);
+function lend(model, {prototype}) {
+    const members = Object.getOwnPropertyDescriptors(model.prototype);
+    delete members.constructor;
+    Object.defineProperties(prototype, members);
+}
+
+retick.inEachRealm(window => {
+    simulateContexts(window);
+    simulateNodes(window);
+    lend(Context, window.AudioContext);
+    lend(Media, window.HTMLMediaElement);
+});

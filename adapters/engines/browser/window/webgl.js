@@ -166,7 +166,7 @@ for (const size of [1, 2, 3, 4]) {
         setUniform(gl, location, Array.prototype.slice.call(values, 0, size * size));
 }
 
-const isDrawing = () => !retick.started || retick.readsPixels.game;
+const isDrawing = () => !retick.started || picture.isRead;
 
 function listenTo(owner, name, listener, contextOf = self => self) {
     const real = owner[name];
@@ -177,7 +177,7 @@ function listenTo(owner, name, listener, contextOf = self => self) {
     };
 }
 
-for (const {prototype} of [WebGLRenderingContext, WebGL2RenderingContext]) {
+function listenToContexts({prototype}) {
     const {getUniformLocation, getExtension, checkFramebufferStatus} = prototype;
     for (const name of Object.keys(prototype)) {
         if (name in LISTENERS || SKIPPED.test(name)) listenTo(prototype, name, LISTENERS[name]);
@@ -207,3 +207,7 @@ for (const {prototype} of [WebGLRenderingContext, WebGL2RenderingContext]) {
         return extension;
     };
 }
+
+retick.inEachRealm(
+    window => [window.WebGLRenderingContext, window.WebGL2RenderingContext].forEach(
+        listenToContexts));

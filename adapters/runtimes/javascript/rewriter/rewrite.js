@@ -271,8 +271,8 @@ rewriter.Script = class {
             [...head?.kept ?? [], ...scope.kept].filter(one => this.origin.isOwn(one.id.start));
         if (kept.length) {
             const about = kept.map(({id, isVar}) => {
-                const {file, name = id.name} = this.origin(id.start);
-                return [file.replace(/^.*\/|\.[^.]*$/g, ""), name, isVar];
+                const {file, line, name = id.name} = this.origin(id.start);
+                return [file.replace(/^.*\/|\.[^.]*$/g, ""), name, isVar, `${file}:${line}`];
             });
             const held = "__rt" + ++scopes, reader = accessor(kept.map(one => one.id.name));
             const facts = `${place.held},${quote(JSON.stringify(about))},${reader}`;

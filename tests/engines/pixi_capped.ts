@@ -1,0 +1,17 @@
+import {Application, Sprite, Texture} from "pixi.js";
+
+declare const RIGHT: boolean;
+
+async function start(): Promise<void> {
+    const app = new Application();
+    await app.init({width: 640, height: 200, preference: "webgl"});
+    document.body.append(app.canvas);
+    const raft = app.stage.addChild(new Sprite({texture: Texture.WHITE, width: 30, height: 10}));
+    app.ticker.maxFPS = 60;
+    app.ticker.add(ticker => {
+        raft.y += 0.3 * ticker.deltaTime;
+        raft.x += RIGHT ? 2 * ticker.deltaTime : 2;  // The fault.
+    });
+}
+
+start();
