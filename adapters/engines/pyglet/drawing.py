@@ -16,7 +16,8 @@ from ...runtimes.python.picture import WHITE, Box, Picture, box_around, call_lin
 from . import pyglet
 from .window import Windows
 
-PIXEL_READERS = (b"get_image", b"get_pixel", b"get_color_buffer", b"glReadPixels", b"glGetTexImage")
+PIXEL_READERS = (b"glReadPixels", b"glGetTexImage", b"get_pixel(", b"arcade.get_image")
+CANVASES = (b"get_color_buffer", b"Framebuffer", b"get_as_texture")  # With `get_image_data`.
 # With these, a game draws what the adapter cannot see.
 OWN_DRAWING = (b"vertex_list", b"ShaderProgram", b"create_program", b"glDraw", b"graphics.draw",
                b"pyglet.model", b"import model", b"moderngl", b"OpenGL.GL", b"import arcade",
@@ -80,7 +81,6 @@ class Drawing:
 
         def flip(real: Function, window: Any) -> None:
             self.read_source()
-            self.skips = not (self.is_read or self.picture.needs_pixels)
             self.shown[window], self.calls = self.calls, {}
             self.show()
             real(window)
@@ -102,8 +102,11 @@ class Drawing:
     def read_source(self) -> None:
         if self.modules_seen != len(sys.modules):
             self.modules_seen = len(sys.modules)
-            self.is_read |= self.picture.source.mentions(PIXEL_READERS)
-            self.picture.is_whole = not self.picture.source.mentions(OWN_DRAWING)
+            mentions = self.picture.source.mentions
+            self.is_read |= mentions(PIXEL_READERS) or (
+                mentions((b"get_image_data",)) and mentions(CANVASES))
+            self.skips = not (self.is_read or self.picture.needs_pixels)
+            self.picture.is_whole = not mentions(OWN_DRAWING)
 
     def show(self) -> None:
         """A frame in which nothing is drawn keeps the last picture. The order is that in which
