@@ -117,8 +117,9 @@ class Display:
             __init__=start, flip=flip, get_surface=get_surface, focused=property(lambda _: True),
             mouse_grabbed=property(lambda window: window.grab_mouse),
             keyboard_grabbed=property(lambda window: window.grab_keyboard))
-        module.Window = type("Window", (base,), {
-            name: member for name, member in members.items() if hasattr(base, name)})
+        members = {name: member for name, member in members.items() if hasattr(base, name)}
+        # Of the same size, or a compiled module that imports the type would warn.
+        module.Window = type("Window", (base,), {**members, "__slots__": ()})
         if hasattr(module, "Renderer"):
             wrap(module.Renderer, "present", present)
 

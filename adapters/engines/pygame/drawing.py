@@ -34,6 +34,8 @@ def drops_result(code: CodeType, call: int) -> bool:
 
 
 def in_order(names: list[str], args: tuple[Any, ...], keywords: dict[str, Any]) -> list[Any]:
+    if not keywords:
+        return list(args[:len(names)])
     return [*args[:len(names)], *(keywords[name] for name in names[len(args):] if name in keywords)]
 
 
@@ -135,10 +137,10 @@ def record_modules(recorder: Recorder, display: Display) -> None:
 
     def shape(draw: Function, *args: Any, **keywords: Any) -> Any:
         result = draw(*args, **keywords)
-        given = in_order(["surface", "color", *SHAPES[draw.__name__]], args, keywords)
-        recorder.touch(given[0])
+        recorder.touch(args[0] if args else keywords["surface"])
         if picture.recording:
-            recorder.shape(draw.__name__, *given)
+            name = draw.__name__
+            recorder.shape(name, *in_order(["surface", "color", *SHAPES[name]], args, keywords))
         return result
 
     def gfx_shape(draw: Function, target: Any, *args: Any) -> None:

@@ -37,8 +37,8 @@ class Recorder:
         self.redrawn: set[int] = set()  # In this frame, so that its content is among the calls.
 
     def touch(self, surface: Any) -> None:
-        if self.contents:
-            self.contents.pop(surface, None)
+        if surface in self.contents:
+            del self.contents[surface]
         if self.picture.recording:
             self.redrawn.add(id(surface))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 import ctypes
 import gc
 import sys
+from functools import partial, update_wrapper
 from typing import Any, Callable
 
 Function = Callable[..., Any]
@@ -24,8 +25,10 @@ def wrap(owner: Any, name: str, around: Function) -> None:
     def wrapper(*args: Any, **keywords: Any) -> Any:
         return around(real, *args, **keywords)
 
-    wrapper.__name__ = name
-    (set_in_type if isinstance(owner, type) else setattr)(owner, name, wrapper)
+    if isinstance(owner, type):
+        set_in_type(owner, name, update_wrapper(wrapper, real, updated=()))
+    else:
+        setattr(owner, name, update_wrapper(partial(around, real), real, updated=()))
 
 
 def when_imported(name: str, patch: Callable[[Any], None]) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from .engine_types import TYPES
-from .places import SIZE, Place
+from .places import NOWHERE, SIZE, Place
 from .roots import Root
 from .walk import Walk
 
@@ -21,7 +21,7 @@ class Paths:
     def place(self, path: str) -> Place:
         if path not in self.places:
             if path not in self.walk.holders:
-                return Place({}, [path])
+                return NOWHERE
             place = self.places[path] = self.through(path, [])
             place.other_names = partial(self.other_names, place)
         return self.places[path]

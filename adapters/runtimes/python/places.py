@@ -130,6 +130,9 @@ class Place:
                 return
 
 
+NOWHERE = Place(None, [""])  # Of a path that the walk does not know.
+
+
 class Places:
     """A trace reads its fields after every line, so they are compiled into one expression."""
 
@@ -144,8 +147,8 @@ class Places:
             names[f"v{id(value)}"] = value
             return f"v{id(value)}"
 
-        texts = [name(place) + ".read()" if place.read() is None else place.expression(name)
-                 for place in self.all]
+        texts = ["None" if place is NOWHERE else name(place) + ".read()" if place.read() is None
+                 else place.expression(name) for place in self.all]
         fetch: Callable[[], list[Any]] = eval(f"lambda: [{', '.join(texts)}]", names)
         return fetch
 

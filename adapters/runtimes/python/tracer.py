@@ -64,7 +64,11 @@ class Tracer:
         self.writes: Writes | None = None
         self.inspector: Inspector | None = None
         self.running: FrameType | None = None  # The innermost call that is traced,
-        self.line = 0  # and the line that it is at.
+        self.line = 0  # the line that it is at,
+        self.writing_lines: frozenset[int] = frozenset()  # and those that may write a field.
+        self.only_writes = False  # In this frame, nothing else is asked of a line.
+        self.hooks: dict[int, Hook | None] = {}  # Then: by the code's id, as its hash takes long.
+        self.codes: list[CodeType] = []  # So that those ids stay theirs.
         self.own_hooks = (self.on_event, self.on_tick_event)
 
     def cover(self, on: bool) -> None:
@@ -85,15 +89,18 @@ class Tracer:
         if not (self.tick or self.writes or self.coverage):
             return
         frames = list(self.source.own_frames(sys._getframe()))
+        if self.inspector:
+            self.inspector.start_frame(frames)
         for frame in frames:
             frame.f_trace = self.hook_for(frame)
         self.run_in(self.traced_caller(sys._getframe()))
         if self.writes:
             self.writes.start_frame()
-        if self.inspector:
-            self.inspector.start_frame(frames)
+        self.only_writes = not (self.tick or self.coverage or self.inspector)
+        self.hooks, self.codes = {}, []
         only_coverage = None if self.tick or self.writes else self.coverage
-        sys.settrace((only_coverage or self).on_call)
+        sys.settrace(self.on_call_for_writes if self.only_writes
+                     else (only_coverage or self).on_call)
 
     def is_tick(self, frame: FrameType) -> bool:
         if frame.f_code.co_name != self.tick_function:
@@ -109,14 +116,26 @@ class Tracer:
         if hook and self.inspector and self.inspector.room:
             self.look_for_writes()
             self.inspector.on_event(frame, event)
+        elif self.inspector and not (self.inspector.room or self.tick or self.coverage):
+            self.only_writes = True
+            sys.settrace(self.on_call_for_writes)
         return hook
+
+    def on_call_for_writes(self, frame: FrameType, event: str, argument: Any) -> Hook | None:
+        try:
+            return self.hooks[id(frame.f_code)]
+        except KeyError:
+            self.codes.append(frame.f_code)
+            hook = self.hooks[id(frame.f_code)] = self.hook_for(frame)
+            return hook
 
     def hook_for(self, frame: FrameType) -> Hook | None:
         if not self.source.owns_file(frame.f_code.co_filename):
             return None
         if self.tick and self.is_tick(frame):
             return self.on_tick_event
-        if self.writes and (self.inspector or self.writes.lines_that_may_write(frame.f_code)):
+        if self.writes and (self.inspector and self.inspector.room
+                            or self.writes.lines_that_may_write(frame.f_code)):
             return self.on_event
         return self.coverage.on_call(frame, "call", None) if self.coverage else None
 
@@ -127,7 +146,12 @@ class Tracer:
             self.send_fields()
         return self.on_tick_event
 
-    def on_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> Hook | None:
+        if frame is self.running and event == "line" and self.only_writes:  # Most events are.
+            if self.line in self.writing_lines and self.writes:
+                self.writes.look(self.sites)
+            self.line = frame.f_lineno
+            return None  # The frame keeps its hook.
         if self.coverage and (on_line := self.coverage.on_call(frame, event, argument)):
             on_line(frame, event, argument)
         self.look_for_writes()
@@ -138,6 +162,8 @@ class Tracer:
 
     def run_in(self, frame: FrameType | None) -> None:
         self.running, self.line = frame, frame.f_lineno if frame else 0
+        if frame and self.writes:
+            self.writing_lines = self.writes.lines_that_may_write(frame.f_code)
 
     def traced_caller(self, frame: FrameType) -> FrameType | None:
         caller = frame.f_back
@@ -146,9 +172,8 @@ class Tracer:
         return caller
 
     def look_for_writes(self) -> None:
-        writes, running = self.writes, self.running
-        if writes and running and self.line in writes.lines_that_may_write(running.f_code):
-            writes.look(self.sites)
+        if self.line in self.writing_lines and self.writes and self.running:
+            self.writes.look(self.sites)
 
     def sites(self, outside_constructors: bool) -> list[str]:
         """The line that is running, and its caller."""
