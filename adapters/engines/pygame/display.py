@@ -113,7 +113,7 @@ class Display:
             surface = base.get_surface(window)
             return surface if surface is display.screen else display.show(surface)
 
-        members = dict(
+        members: dict[str, Any] = dict(
             __init__=start, flip=flip, get_surface=get_surface, focused=property(lambda _: True),
             mouse_grabbed=property(lambda window: window.grab_mouse),
             keyboard_grabbed=property(lambda window: window.grab_keyboard))
