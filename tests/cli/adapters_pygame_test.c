@@ -362,3 +362,11 @@ Test(pygame, a_branch_may_take_the_rest_of_a_character) {
                    "timeout 60 sh orders.sh $! > in; wait $!");
     expect_contains(read_file("out"), "set dt\t20");
 }
+
+Test(pygame, full_screen_is_told_by_the_screens_flags) {
+    write_game("", "    full = bool(screen.get_flags() & pygame.FULLSCREEN)\n"
+                   "    pygame.display.toggle_fullscreen()");
+    result r = play_game("game.py -f 50 -d 0.06");
+    expect_field(r, 2, "full", "true");
+    expect_field(r, 3, "full", "false");
+}

@@ -15,7 +15,7 @@ for grab in (True, False):
     pygame.event.set_grab(grab)
     print(pygame.event.get_grab(), mouse.set_visible(not grab), mouse.get_visible())
 print(pygame.key.get_pressed().count(True), "window" in display.get_wm_info())
-for flag in (pygame.RESIZABLE, pygame.FULLSCREEN, pygame.OPENGL):
+for flag in (pygame.RESIZABLE, pygame.OPENGL):
     print(bool(display.set_mode((64, 64), flag).get_flags() & flag))
     display.flip()
 video.Renderer(video.Window(size=(8, 8)), vsync=True).present()
