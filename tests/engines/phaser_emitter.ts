@@ -1,12 +1,10 @@
 import Phaser from "phaser";
 
-declare const RIGHT: boolean;
-
-// With a frequency of 0, which is the default, an emitter makes a particle in each frame.
+// With no frequency, an emitter makes a particle in each frame. These fly too fast to overlap.
 class Sky extends Phaser.Scene {
     create(): void {
-        const flow = {speedX: 200, lifespan: 2000, frequency: RIGHT ? 50 : 0};
-        this.add.particles(20, 100, "__WHITE", flow);  // The fault.
+        this.add.particles(20, 50, "__WHITE", {speedX: 600, frequency: 50});
+        this.add.particles(20, 100, "__WHITE", {speedX: 600});  // The fault.
     }
 }
 

@@ -1,7 +1,5 @@
 import {Application, Sprite, Texture} from "pixi.js";
 
-declare const RIGHT: boolean;
-
 async function start(): Promise<void> {
     const app = new Application();
     await app.init({width: 640, height: 200, preference: "webgl"});
@@ -10,7 +8,7 @@ async function start(): Promise<void> {
     app.ticker.maxFPS = 60;
     app.ticker.add(ticker => {
         raft.y += 0.3 * ticker.deltaTime;
-        raft.x += RIGHT ? 2 * ticker.deltaTime : 2;  // The fault.
+        raft.x += 2;  // The fault.
     });
 }
 

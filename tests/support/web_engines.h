@@ -1,5 +1,7 @@
-/* The small games of tests/engines, each of which is bundled once wrong and once right. */
+/* The small games of tests/engines. */
 #pragma once
 
-/* The wrong one has one finding, at the line that says "The fault"; the right one has none. */
+/* Bundled wrong, it has one finding, at the line that says "The fault". */
+void the_fault_is_found(const char *engine);
+/* And bundled right, it has none. */
 void only_the_fault_is_found(const char *engine);

@@ -16,7 +16,10 @@ Message = Dict[str, Any]
 
 PROGRAMS = ("chromium-headless-shell", "chrome-headless-shell", "chromium", "chromium-browser",
             "google-chrome", "google-chrome-stable")
-# A run is short, so V8's dearest compiler is kept for the code that runs most.
+# A run is short, so V8 keeps its dearest compiler for the code that runs most, and starts with a
+# heap that it need not soon collect. Other runs want the other cores.
+V8_FLAGS = ("--invocation-count-for-turbofan=50000 --min-semi-space-size=32 "
+            "--initial-old-space-size=256 --single-threaded-gc")
 FLAGS = """
     --remote-debugging-pipe --no-first-run --no-default-browser-check --mute-audio
     --enable-unsafe-swiftshader --window-size=1280,720 --disable-dev-shm-usage
@@ -25,8 +28,8 @@ FLAGS = """
     --disable-background-networking --disable-component-update --disable-sync --disable-quic
     --no-proxy-server --force-webrtc-ip-handling-policy=disable_non_proxied_udp
     --disable-background-timer-throttling --disable-renderer-backgrounding
-    --enable-features=NetworkServiceInProcess2 --js-flags=--invocation-count-for-turbofan=50000
-""".split() + ["--host-resolver-rules=MAP * ~NOTFOUND",
+    --enable-features=NetworkServiceInProcess2
+""".split() + ["--js-flags=" + V8_FLAGS, "--host-resolver-rules=MAP * ~NOTFOUND",
                "--disable-features=SpareRendererForSitePerProcess,Translate,OptimizationHints,"
                "MediaRouter,AudioServiceOutOfProcess"]
 TICK = 0.2  # Seconds between two looks at a page that is slow to reply.

@@ -96,8 +96,12 @@ const hooks = Object.assign(retick.hooks, {
     isTracing: false,
     isInspecting: false,
     scope(parent, layout, access) {
-        if (code.renewed.size && code.renewed.has(layout)) code.renewed.set(layout, code.frame);
-        return {parent, layout, access, frame: code.frame, caller: code.site() || code.cause};
+        const scope =
+            {parent, layout, access, frame: code.frame, caller: code.site() || code.cause, line: 0};
+        if (!code.renewed.size || !code.renewed.has(layout)) return scope;
+        code.renewed.set(layout, code.frame);
+        scope.line = retick.lines.push("") - 1;  // Room to tell of it in its turn.
+        return scope;
     },
     topScope(self, parent, layout, access) {
         const scope = {parent, layout, access, isScript: self !== undefined};

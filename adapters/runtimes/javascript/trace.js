@@ -69,7 +69,11 @@ function renew(field, number) {
     const place = retick.fields.placeOf(field.path), {scope, site} = place?.origin ?? {};
     if (!(scope?.frame > field.since)) return;
     Object.assign(field, {place, since: code.frame, others: undefined, names: [field]});
-    if (hooks.isTracing) report(field, field, number, scope.caller || site, "", false);
+    if (!hooks.isTracing) return;
+    const {lines} = retick, before = lines.length;
+    report(field, field, number, scope.caller || site, "", false);
+    if (scope.frame === code.frame)
+        lines[scope.line] = [lines[scope.line], ...lines.splice(before)].filter(Boolean).join("\n");
 }
 
 const layoutOf = field => field.place?.origin?.scope.layout;

@@ -3,6 +3,7 @@
 const {picture, rewind} = retick;
 const stale = new Set();  // Canvases on the screen whose drawing has been skipped.
 const contexts = new Set(), looks = new WeakMap(), colours = new Map();
+const shapes = new WeakMap();  // The points of each Path2D.
 const isShape = retick.instanceTest("Path2D");
 let path = [], repainted = new Set();
 
@@ -40,12 +41,17 @@ function addBox(pen, what, text, style, [x, y, width, height, ...more]) {
 }
 
 function addPath(pen, style, shape) {
-    if (isShape(shape)) return addBox(pen, "path", "", style, [0, 0, 100, 100]);
-    if (!path.length) return;
-    let [left, top] = path, [right, bottom] = path;
-    for (let at = 2; at < path.length; at += 2) {
-        left = Math.min(left, path[at]), right = Math.max(right, path[at]);
-        top = Math.min(top, path[at + 1]), bottom = Math.max(bottom, path[at + 1]);
+    let points = path;
+    if (isShape(shape)) {
+        // One that was made from SVG's text has no known points.
+        if (!shapes.get(shape)?.length) return addBox(pen, "path", "", style, [0, 0, 100, 100]);
+        points = transformed(pen.getTransform(), shapes.get(shape));
+    }
+    if (!points.length) return;
+    let [left, top] = points, [right, bottom] = points;
+    for (let at = 2; at < points.length; at += 2) {
+        left = Math.min(left, points[at]), right = Math.max(right, points[at]);
+        top = Math.min(top, points[at + 1]), bottom = Math.max(bottom, points[at + 1]);
     }
     picture.add("", "path", "", {
         left,
@@ -53,15 +59,26 @@ function addPath(pen, style, shape) {
         width: right - left,
         height: bottom - top,
         colour: colourOf(style, pen.globalAlpha),
-        more: [...path.slice(0, 2), ...path.slice(-2)],
+        more: [...points.slice(0, 2), ...points.slice(-2)],
         within: pen.canvas,
     });
 }
 
-function extendPath(pen, ...points) {
-    const {a, b, c, d, e, f} = pen.getTransform();
+function transformed({a = 1, b = 0, c = 0, d = 1, e = 0, f = 0}, points, into = []) {
     for (let at = 0; at < points.length; at += 2)
-        path.push(a * points[at] + c * points[at + 1] + e, b * points[at] + d * points[at + 1] + f);
+        into.push(a * points[at] + c * points[at + 1] + e, b * points[at] + d * points[at + 1] + f);
+    return into;
+}
+
+function pointsOf(shape) {
+    if (!shapes.has(shape)) shapes.set(shape, []);
+    return retick.hooks.keep(shapes.get(shape));
+}
+
+// A Path2D is placed only when it is drawn, and a pen's own path as it is made.
+function extendPath(owner, ...points) {
+    isShape(owner) ? pointsOf(owner).push(...points) :
+                     transformed(owner.getTransform(), points, path);
 }
 
 function addEllipse(pen, x, y, across, down, turn, from, to) {
@@ -132,6 +149,22 @@ function listenToPens({prototype}) {
     }
 }
 
+function listenToShapes(window) {
+    const {prototype} = window.Path2D, {follow} = retick.loading;
+    const join = (shape, other, matrix) =>
+        transformed(matrix ?? {}, [...shapes.get(other) ?? []], pointsOf(shape));
+    for (const name of Object.keys(PATHS).filter(one => one in prototype))
+        follow(prototype, name, (shape, _, args) => PATHS[name](shape, ...args));
+    follow(prototype, "addPath", (shape, _, args) => join(shape, ...args));
+    window.Path2D = new Proxy(window.Path2D, {
+        construct(type, args, subclass) {
+            const shape = Reflect.construct(type, args, subclass);
+            if (isShape(args[0])) join(shape, args[0]);
+            return shape;
+        },
+    });
+}
+
 // The page is then played anew, with all of its drawing.
 function willRead(canvas) {
     if (!picture.isRead || !stale.has(canvas)) return;
@@ -157,6 +190,7 @@ function listenToReads(window) {
 retick.inEachRealm(window => {
     const {CanvasRenderingContext2D: Pen, OffscreenCanvasRenderingContext2D} = window;
     [Pen, OffscreenCanvasRenderingContext2D].forEach(listenToPens);
+    if (retick.setup.study || retick.setup.picture) listenToShapes(window);
     if (!retick.setup.study) return;
     listenToReads(window);
     retick.loading.follow(window.HTMLCanvasElement.prototype, "getContext", (_, context) => {
