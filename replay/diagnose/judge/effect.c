@@ -103,6 +103,9 @@ static bool has_constant(const steps *all) {
         double constant = (8 * all->of[0][i] - 6 * all->of[1][i] + all->of[2][i]) / 3;
         constants += is_too_large(constant, all->of[0][i]);
     }
+    /* In the longer frames, a tick may soon change what a right line reads. */
+    if (rtk_is_near(all->of[LONGEST][0], 4 * all->of[0][0], RTK_RATIO_SLACK))
+        return false;
     return is_too_large(usual_step(all, 0), middle_step(all->of[LONGEST])) &&
            middle_step(all->of[LONGEST]) != 0 && 2 * constants > STEPS;
 }

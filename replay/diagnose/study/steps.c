@@ -276,6 +276,26 @@ static bool is_constant(rtk_study *study, const rtk_followed *followed, const rt
     return fabs(real) <= fabs(shortest) * (1 + RTK_EXACT_SLACK);
 }
 
+/* Bodies in a crowd are pushed apart a little further in each frame, and yet go the same way. So a
+ * step that is only in part a constant must be borne out by the field's own path. */
+static bool is_borne_out(rtk_study *study, const rtk_case *one, const rtk_series *series,
+                         const rtk_write *write) {
+    double shortest = rtk_line_step(series->takes[0], write->field, write->site, 2);
+    double longest = rtk_line_step(series->takes[LONGEST], write->field, write->site, 2);
+    if (one->fault != RTK_PER_FRAME_STEP || rtk_is_near(longest, shortest, RTK_RATIO_SLACK) ||
+        one->finding.evidence.run >= study->cadences.count)
+        return true;
+    rtk_sample_plan plan = {.followed = &(rtk_followed){{write->field}, 1}};
+    const rtk_cadence *cadence = &study->cadences.items[one->finding.evidence.run];
+    double least;
+    for (rtk_measure measure = 0; measure < RTK_MEASURES; measure++) {
+        if (rtk_standing_gap(study, &plan, cadence, (rtk_watched){write->field, 0}, measure, &least)
+                .share)
+            return true;
+    }
+    return false;
+}
+
 static void try_line(rtk_study *study, const rtk_followed *followed, const rtk_series *series,
                      rtk_culprit culprit, double kept) {
     const rtk_write *write = culprit.write;
@@ -310,7 +330,8 @@ static void try_line(rtk_study *study, const rtk_followed *followed, const rtk_s
         rtk_sighting seen = rtk_hold_field(study, &one, value, gap, false);
         rtk_judge_sighting(study, &one, seen.sight);
         one.only_warns |=
-            seen.sight == RTK_SEEN && !is_size && is_chain(study, &one, write, seen.held);
+            seen.sight == RTK_SEEN && !is_size &&
+            (is_chain(study, &one, write, seen.held) || !is_borne_out(study, &one, series, write));
     }
     if (is_size && one.finding.severity && !one.only_warns && !rtk_cover_differs(study, &one))
         one.finding.severity = RTK_HARMLESS;

@@ -253,8 +253,27 @@ static rtk_value value_to_hold(const rtk_take *const takes[2], const gapped *one
     return rtk_take_value(takes[1], one->field, 0);
 }
 
+static bool is_reached_by_error(const rtk_cases *cases, uint64_t family) {
+    for (const rtk_case *one = cases->items; one < cases->items + cases->count; one++) {
+        if (one->finding.severity == RTK_ERROR && rtk_case_reaches(one, family))
+            return true;
+    }
+    return false;
+}
+
+/* Reading a frame's locals is the dearest experiment, so it is kept for what a player would see. */
+static bool is_seen(rtk_study *study, const gapped *one, const rtk_take *const takes[2]) {
+    rtk_case trial = rtk_case_for(study, one->field, &(rtk_culprit){0});
+    rtk_visibility sight =
+        rtk_hold_field(study, &trial, value_to_hold(takes, one), one->gap, true).sight;
+    rtk_judge_sighting(study, &trial, sight);
+    rtk_case_free(&trial);
+    return sight == RTK_SEEN;
+}
+
 /* Returns false, with nothing to free, if there is no case. */
-static bool open_root(examination *e, const gapped *one, rtk_case *opened) {
+static bool open_root(examination *e, const gapped *one, const rtk_cases *earlier,
+                      rtk_case *opened) {
     rtk_study *study = e->study;
     const rtk_take *takes[2];
     trace_both(e, one->cadence, takes);
@@ -263,7 +282,9 @@ static bool open_root(examination *e, const gapped *one, rtk_case *opened) {
     rtk_sample_plan plan = plain_plan(e);
     rtk_watched watched = {one->field, 0};
     if (!may_accuse(e, one, &culprit) || !rtk_may_examine(study, 1) ||
-        (!culprit.proven && !rtk_gap_holds(study, &plan, one->cadence, watched, one->gap)))
+        (!culprit.proven && (is_reached_by_error(earlier, rtk_family(study, one->field)) ||
+                             !rtk_gap_holds(study, &plan, one->cadence, watched, one->gap) ||
+                             !is_seen(study, one, takes))))
         return false;
     *opened = rtk_open_case(study, culprit, &e->traced, fabs(one->gap.share), RTK_WALK_AFTER_INPUT);
     if (!opened->proven && opened->site == culprit.write->site)
@@ -318,7 +339,7 @@ static void try_roots(examination *e) {
         rtk_case one;
         e->left->tainted |= known != NULL;
         if ((known && known->proven) || is_flutter(e, &e->roots[i]) ||
-            !open_root(e, &e->roots[i], &one))
+            !open_root(e, &e->roots[i], &opened, &one))
             continue;
         e->left->tainted |= one.proven && one.finding.severity;
         if (one.proven)
