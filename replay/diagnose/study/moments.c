@@ -97,7 +97,7 @@ static void ask_what_is_due(rtk_study *study, schedules *all) {
     rtk_study_check(study, RTK_PUSH(&study->result->diagnosis.asked_after, trunk->frame));
     if (rtk_cadences_move(&study->cadences, trunk->now)) {
         /* A stretch rests on what the steps have shown. */
-        stretch = stretch && is_ours(study, &all->stretch);
+        stretch = (stretch && is_ours(study, &all->stretch)) || (settled && study->picture_waits);
         if (stretch || again || (steps && is_ours(study, &all->steps)))
             rtk_ask_steps(study);
         if (pressed && (stretch || is_ours(study, &all->press)))

@@ -229,6 +229,7 @@ void rtk_ask_stretch(rtk_study *study, bool fresh) {
     study->stretches++;
     const rtk_input_event *due;
     s.left.has_newborn = has_newborn(study, s.reference);
+    study->picture_waits = !study->trunk.frame && s.left.has_newborn && s.drawn.fields.count;
     /* What a press has just made may be at fault, and a later moment will tell. */
     s.left.tainted = s.left.has_newborn && rtk_trunk_due(&study->trunk, &due);
     bool has_news = sift_variables(&s, fresh);

@@ -72,6 +72,7 @@ typedef struct rtk_study {
     rtk_indexes changed; /* The variables that the trunk has seen change. */
     rtk_followed timers; /* Those that keep time, at the last look. */
     bool look_again;     /* That look came too early for some field. */
+    bool picture_waits;  /* So did the first stretch, for the picture. */
     bool drew;           /* If not, every field counts as drawn. */
     bool paused;         /* The pause key has stopped something. */
     uint64_t picture;    /* A digest of the last one, or 0. */
