@@ -46,8 +46,8 @@ static order order_of(const double v[RTK_ORDER_FRAMES]) {
         return UNKNOWN;
     if (v[SHORTEST] == v[SHORT] && v[SHORT] == v[USUAL] && v[USUAL] == v[LONG])
         return SAME;
-    bool early = scales(v, SHORTEST, RTK_EXACT_SLACK), late = scales(v, USUAL, RTK_EXACT_SLACK);
-    if (early && scales(v, SHORT, RTK_EXACT_SLACK) && late)
+    /* What it does in frames shorter than any real one is no fault. */
+    if (scales(v, SHORT, RTK_EXACT_SLACK) && scales(v, USUAL, RTK_EXACT_SLACK))
         return rtk_is_time_unit(v[USUAL] / 0.016) || rtk_is_near(v[USUAL], 0.96, RTK_EXACT_SLACK)
                    ? LENGTH
                    : SCALED;
