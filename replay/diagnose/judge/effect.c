@@ -218,6 +218,10 @@ rtk_parting rtk_part_in_effect(const rtk_take *reference, const rtk_take *other,
         last = other_last = RTK_MIN(last, other_last);
     if (last <= FIRST_ROW)
         return (rtk_parting){.measure = RTK_PACE};
+    /* One that goes on may speed up, so the slower take is not followed for longer. */
+    while (lasts && other_last > FIRST_ROW + 1 &&
+           other->times.items[other_last - 1] >= reference->times.items[last] - RTK_DUST)
+        other_last--;
     double beside = drive_beside(reference, like, last);
     double usual = effect_each_second(reference, like, last) + beside;
     double effect = effect_each_second(other, like, other_last) + beside;
