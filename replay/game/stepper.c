@@ -11,6 +11,7 @@
 /* Loading an engine on a busy machine takes longer than any frame should. */
 static const double START_TIMEOUTS = 6, FAREWELL_SECONDS = 0.2;
 enum { MOST_TICKS_IN_A_FRAME = 100000 };
+static const char KEEP[] = "keep ";
 
 typedef struct game_stepper {
     rtk_stepper stepper;
@@ -65,6 +66,7 @@ static void send_setup(game_stepper *self) {
         send_line(self, "option trace", self->spec->traced);
     if (self->transcript.terms.picture)
         send_line(self, "option picture", "on");
+    rtk_kept_write_orders(self->spec->subject->game->kept, outbox);
     rtk_text_printf(outbox, "%sstart\n", self->more_setup ? self->more_setup : "");
 }
 
@@ -174,6 +176,12 @@ static rtk_step next(rtk_stepper *stepper, rtk_row *row, rtk_error *err) {
         rtk_wait wait = rtk_process_read(self->process, self->deadline, &line, &length);
         if (wait != RTK_WAIT_LINE)
             return no_line(self, wait, err);
+        /* What is kept goes back to the adapter alone, and so is not masked. */
+        if (length > strlen(KEEP) && memcmp(line, KEEP, strlen(KEEP)) == 0) {
+            rtk_kept_add(self->spec->subject->game->kept, line + strlen(KEEP),
+                         length - strlen(KEEP));
+            continue;
+        }
         rtk_heard heard = rtk_transcript_read(&self->transcript, line, length, err);
         if (heard == RTK_HEARD_NONSENSE) {
             rtk_error cause = *err;

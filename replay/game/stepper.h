@@ -3,6 +3,7 @@
 #pragma once
 
 #include "replay/game/engine.h"
+#include "replay/game/kept.h"
 #include "replay/game/protocol.h"
 #include "replay/run/spec.h"
 
@@ -12,8 +13,9 @@ typedef struct rtk_game {
     size_t autoplayed;          /* How many of the subject's events autoplay found, */
     rtk_strings autoplay_notes; /* and what it met on the way. */
     rtk_stopped *stopped;       /* By the wall, in all its runs that have been closed. */
-    bool knows_cap;             /* Autoplay has played the whole run, and so has heard */
-    double cap;                 /* the rate cap, or 0 for none. */
+    rtk_kept_texts *kept;
+    bool knows_cap; /* Autoplay has played the whole run, and so has heard */
+    double cap;     /* the rate cap, or 0 for none. */
 } rtk_game;
 
 rtk_stepper *rtk_open_game(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err);

@@ -150,3 +150,17 @@ Test(games, even_killing_retick_leaves_nothing_behind) {
            "flock -w 20 lock true || exit 1; "
            "for i in $(seq 500); do rmdir tmp 2>/dev/null && exit 0; sleep 0.02; done; exit 1");
 }
+
+/* With one job, the first run has ended before the second starts. */
+Test(games, what_an_adapter_keeps_is_given_to_the_commands_later_runs_alone) {
+    write_file("g.lua", "scenario { command = { 'sh', 'g.sh' } }");
+    write_file("g.sh", "exec <$RETICK_IN >$RETICK_OUT; echo 'hello 1 shell'; x=0\n"
+                       "while read -r order; do case $order in\n"
+                       "  'option kept a b') exit 7;;\n"
+                       "  start) echo 'keep a b'; echo 'set x 0'; echo done;;\n"
+                       "  frame*) x=$((x + 1)); echo \"set x $x\"; echo done;;\n"
+                       "esac; done\n");
+    shell_exits(0, "retick run g.lua -d 0.1 && retick run g.lua -d 0.1");
+    expect_contains(shell_exits(2, "retick diff g.lua -d 0.1 -f 60,30 --jobs 1").err,
+                    "exit status 7");
+}

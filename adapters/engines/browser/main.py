@@ -8,6 +8,7 @@ from typing import NoReturn
 from chromium import Chromium, Failure, NotStarted, find_browser
 from orders import Inbox, Session
 from page import Page, Quit
+from rewriter import Rewriter
 
 
 def read_setup(inbox: Inbox) -> dict[str, list[str]]:
@@ -41,7 +42,8 @@ def play(game: str, query: str) -> None:
     setup = read_setup(inbox)
     browser = start_browser("play" in setup)
     try:
-        Session(Page(browser, game, query, setup), inbox, send).run()
+        rewriter = Rewriter(browser, setup, send)
+        Session(Page(browser, rewriter, game, query, setup), inbox, send).run()
     finally:
         browser.stop()
 

@@ -19,15 +19,17 @@ class Inbox:
     def __init__(self, path: str) -> None:
         self.pipe = os.open(path, os.O_RDONLY)
         self.lines: deque[str] = deque()
-        self.unfinished = b""
+        self.unfinished = bytearray()
 
     def peek(self, waits: bool = True) -> str | None:
         while not self.lines and (waits or select.select([self.pipe], [], [], 0)[0]):
             chunk = os.read(self.pipe, 1 << 16)
             if not chunk:
                 break
-            *whole, self.unfinished = (self.unfinished + chunk).split(b"\n")
-            self.lines += (line.decode(errors="replace") for line in whole)
+            self.unfinished += chunk
+            if b"\n" in chunk:
+                *whole, self.unfinished = self.unfinished.split(b"\n")
+                self.lines += (line.decode(errors="replace") for line in whole)
         return self.lines[0] if self.lines else None
 
     def take(self) -> str:

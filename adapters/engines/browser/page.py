@@ -8,6 +8,7 @@ import time
 import project
 from chromium import Chromium, Failure, Message, NotStarted
 from files import ORIGIN, Files
+from rewriter import Rewriter
 from scripts import Scripts
 from injection import SURROUNDINGS, Remote, install, joined
 
@@ -19,7 +20,7 @@ class Quit(Exception):
 
 
 class Page:
-    def __init__(self, browser: Chromium, path: str, query: str,
+    def __init__(self, browser: Chromium, rewriter: Rewriter, path: str, query: str,
                  setup: dict[str, list[str]]) -> None:
         self.browser = browser
         self.path = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
@@ -30,7 +31,7 @@ class Page:
         self.notes_sent = 0
         browser.handlers["Inspector.targetCrashed"] = self.on_crash
         self.tab = browser.first_tab()
-        self.scripts = Scripts(self.browser, os.path.dirname(self.path), self.setup, self.note)
+        self.scripts = Scripts(rewriter, os.path.dirname(self.path), self.setup, self.note)
         self.files = Files(self.path, self.scripts, self.note)
         self.surroundings = self.scripts.rewrite_library(joined(SURROUNDINGS))
 

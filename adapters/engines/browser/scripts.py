@@ -1,4 +1,4 @@
-"""The game's scripts, rewritten in a tab of their own before the page gets them."""
+"""The game's scripts, rewritten before the page gets them."""
 from __future__ import annotations
 
 import os
@@ -6,8 +6,7 @@ import re
 from typing import Any, Callable
 from urllib.parse import unquote
 
-from chromium import Chromium
-from injection import start_rewriter
+from rewriter import Rewriter
 from source_maps import is_library, read_map
 
 PLACE = re.compile(r"(http://game\.localhost/(\S*?)):(\d+):(\d+)")
@@ -22,7 +21,7 @@ KEYS = {"Space": " ,32,spacebar", "Enter": "13,return", "Escape": "27,esc", "Shi
 
 
 class Scripts:
-    def __init__(self, browser: Chromium, folder: str, setup: dict[str, list[str]],
+    def __init__(self, rewriter: Rewriter, folder: str, setup: dict[str, list[str]],
                  note: Callable[[str], None]) -> None:
         self.folder = folder
         self.note = note
@@ -33,11 +32,11 @@ class Scripts:
         self.words: set[str] = set()
         self.places: dict[str, tuple[str, bool]] = {}
         self.has_tick = self.has_strays = False
-        self.rewriter = start_rewriter(browser.open_tab(hidden="play" in setup))
+        self.rewriter = rewriter
 
     def rewrite_library(self, text: str) -> str:
         file = {"url": "", "file": "", "text": text, "isLibrary": True}
-        return str(self.rewriter.call("rewrite", file, self.settings)["text"])
+        return str(self.rewriter.rewrite(file, self.settings)["text"])
 
     def rewrite(self, url: str, path: str, body: bytes, is_page: bool) -> bytes:
         if url not in self.rewritten:
@@ -61,7 +60,7 @@ class Scripts:
                 file["map"] = read_map(text, path, self.folder)
         except (ValueError, OSError) as error:
             trouble = str(error)
-        result: dict[str, Any] = self.rewriter.call("rewrite", file, self.settings)
+        result: dict[str, Any] = self.rewriter.rewrite(file, self.settings)
         if trouble := trouble or result.get("mapTrouble"):
             self.note(f"the source map of {name} was not used ({trouble}); build it again")
         if result.get("trouble"):
@@ -86,7 +85,7 @@ class Scripts:
     def place(self, found: re.Match[str]) -> tuple[str, bool]:
         """A place in a stack as its author knows it, and whether it is the game's own."""
         if found[0] not in self.places:
-            origin = self.rewriter.call("locate", found[1], int(found[3]), int(found[4])) or {
+            origin = self.rewriter.locate(found[1], int(found[3]), int(found[4])) or {
                 "file": unquote(found[2]), "line": found[3], "isOwn": True}
             self.places[found[0]] = f"{origin['file']}:{origin['line']}", origin["isOwn"]
         return self.places[found[0]]

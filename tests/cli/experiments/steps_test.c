@@ -181,3 +181,18 @@ Test(experiments_steps, a_flicker_that_the_clock_drives_is_no_hidden_count) {
                            "end\n",
                            "-d 4 --no-autoplay");
 }
+
+/* No variable holds its place, and nothing has been drawn at the first moment. */
+Test(experiments_steps, a_fault_in_the_picture_alone_is_found_in_a_play_of_one_second) {
+    expect_marked_findings(
+        "game.py",
+        "import pygame\n"
+        "screen, sky = pygame.display.set_mode((64, 64)), pygame.Surface((64, 64))\n"
+        "clock = pygame.time.Clock()\n"
+        "while True:\n"
+        "    dt = clock.tick()\n"
+        "    sky.scroll(2, 0)  # error: per-frame-step\n"
+        "    screen.blit(sky, (0, 0))\n"
+        "    pygame.display.flip()\n",
+        "-d 1 --fps 60,30 --no-autoplay");
+}
