@@ -32,11 +32,6 @@ void rtk_branch_trace(rtk_branch *branch) {
         rtk_text_put(&branch->orders, "trace on\n");
 }
 
-void rtk_branch_untrace(rtk_branch *branch) {
-    if (rtk_trunk_can(branch->trunk, RTK_CAN_TRACE))
-        rtk_text_put(&branch->orders, "trace off\n");
-}
-
 void rtk_branch_nudge(rtk_branch *branch, size_t field, rtk_value value) {
     const char *truth = value.bits ? "true" : "false";
     if (rtk_trunk_can(branch->trunk, RTK_CAN_NUDGE) &&

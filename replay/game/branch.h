@@ -23,8 +23,7 @@ typedef struct rtk_branch {
 
 /* Follow fields before the first frame. They must be variables, and not part of the picture. */
 void rtk_branch_follow(rtk_branch *branch, size_t field);
-void rtk_branch_trace(rtk_branch *branch);   /* From here on, the take has their writes. */
-void rtk_branch_untrace(rtk_branch *branch); /* It may have them even so. */
+void rtk_branch_trace(rtk_branch *branch); /* From here on, the take has their writes. */
 void rtk_branch_nudge(rtk_branch *branch, size_t field, rtk_value value);
 void rtk_branch_inspect(rtk_branch *branch); /* While it traces, the take has the locals too. */
 /* Gives that roll dice of its own; or, for NULL, every roll. */

@@ -212,6 +212,19 @@ static bool refuse_several(const char *folder, const rtk_strings *found, rtk_err
     return false;
 }
 
+/* A project of any kind may keep a script at its top, but only a game's uses an engine. */
+static bool refuse_other_kind(const search *s, const char *folder, rtk_error *err) {
+    const rtk_adapter *first = s->found.count == 1 ? adapter_of_file(s->found.items[0]) : NULL;
+    rtk_text source = {0};
+    bool ok = !first || !*first->signs ||
+              rtk_read_with_imports(s->found.items[0], usual_suffix(first), &source, err);
+    size_t signs = 0;
+    for (const rtk_adapter *adapter = rtk_adapters; adapter->entry; adapter++)
+        signs += rtk_count_signs(adapter, rtk_text_string(&source));
+    rtk_text_free(&source);
+    return ok && (signs || rtk_refuse_unplayable(folder, err));
+}
+
 static bool find_in_folder(char **entry, const char *folder, rtk_error *err) {
     for (const rtk_adapter *adapter = rtk_adapters; adapter->entry; adapter++) {
         free(*entry);
@@ -221,9 +234,8 @@ static bool find_in_folder(char **entry, const char *folder, rtk_error *err) {
             return true;
     }
     search s = {.best = NO_EVIDENCE};
-    /* A project of any kind may keep a script at its top. */
     bool ok = search_in(&s, folder, 0, err) &&
-              (s.best < SOURCE_AT_THE_TOP || rtk_refuse_unplayable(folder, err));
+              (s.best < SOURCE_AT_THE_TOP || refuse_other_kind(&s, folder, err));
     if (ok && s.found.count == 1) {
         free(*entry);
         *entry = s.found.items[--s.found.count];

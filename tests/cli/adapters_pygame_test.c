@@ -270,6 +270,16 @@ Test(pygame, a_branch_keeps_the_loop_of_asyncio) {
     expect_error_at("game.py:4");
 }
 
+Test(pygame, a_deadline_of_asyncio_does_not_overtake_a_thread) {
+    write_file("game.py", "import asyncio, pygame, time\n"
+                          "async def main():\n"
+                          "    await asyncio.wait_for(asyncio.to_thread(time.sleep, 0.2), 2)\n"
+                          "    while True:\n"
+                          "        await asyncio.sleep(1 / 60)\n"
+                          "asyncio.run(main())\n");
+    expect_contains(shell_exits(0, "retick run game.py -d 3").out, "180 frames");
+}
+
 Test(pygame, a_surface_that_scrolls_on_each_frame_is_caught) {
     write_game("sky = pygame.Surface((64, 64))", "    sky.scroll(2, 0)\n"
                                                  "    screen.blit(sky, (0, 0))");

@@ -64,6 +64,13 @@ Test(unplayable, a_game_or_a_scenario_in_such_a_project_is_still_played) {
     expect_contains(shell_exits(0, "retick run p -d 0.05").out, "3 frames");
 }
 
+Test(unplayable, a_lone_script_is_played_if_what_it_imports_uses_an_engine) {
+    write_project("dist/rocks.exe");
+    write_file("p/rocks.py", "import lib.loop\n");
+    write_file("p/lib/loop.py", "import pygame\nx = 1\nwhile True: pygame.time.wait(10)\n");
+    expect_contains(shell_exits(0, "retick run p -d 0.05").out, "3 frames");
+}
+
 Test(unplayable, a_page_that_needs_its_server_is_told_so) {
     write_file("package.json", "{ \"dependencies\": { \"socket.io\": \"4\" } }");
     write_file("public/index.html",

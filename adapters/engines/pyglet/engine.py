@@ -9,7 +9,7 @@ from typing import Any, Iterable
 
 from ...runtimes.python.clock import Timeline
 from ...runtimes.python.devices import KEY_CODES, Devices
-from ...runtimes.python.engine import Engine
+from ...runtimes.python.engine import Engine, refuse_to_start
 from ...runtimes.python.engine_types import TYPES
 from ...runtimes.python.patching import when_imported
 from ...runtimes.python.picture import Picture
@@ -49,6 +49,8 @@ def describe_arcade(arcade: Any) -> None:
     if hasattr(arcade, "BasicSprite"):  # A game may have a module of that name.
         TYPES.groups[arcade.SpriteList] = attrgetter("sprite_list")
         TYPES.sprites[arcade.BasicSprite] = "sprite_lists"
+    elif hasattr(arcade, "SpriteList"):  # With no display, it would play in a loop of its own.
+        refuse_to_start("has Arcade 2, which retick cannot play; install Arcade 3")
 
 
 class Adapter(Engine):

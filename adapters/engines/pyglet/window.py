@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import weakref
 from functools import partial
+from types import SimpleNamespace
 from typing import Any, Callable
 
 from ...runtimes.python.clock import Timeline
@@ -143,7 +144,8 @@ class Windows:
 
 
 def patch_screen(module: Any) -> None:
-    for name, answer in dict(get_modes=[], get_dpi=96, get_scale=1.0).items():
+    mode = SimpleNamespace(width=1920, height=1080, depth=24, rate=60)
+    for name, answer in dict(get_mode=mode, get_modes=[mode], get_dpi=96, get_scale=1.0).items():
         setattr(module.HeadlessScreen, name, lambda screen, answer=answer: answer)
 
 

@@ -11,7 +11,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any, Callable
 
 from .link import Link
-from .patching import set_in_type, when_imported
+from .patching import Function, set_in_type, when_imported, wrap
 
 MS = 10**6
 SECOND = 10**9
@@ -138,15 +138,32 @@ def patch_python(timeline: Timeline) -> None:
     set_in_type(datetime.datetime, "utcnow",
                 classmethod(lambda kind: kind.now(utc).replace(tzinfo=None)))
 
+    patch_asyncio(timeline)
+
+
+def patch_asyncio(timeline: Timeline) -> None:
+    jobs: set[Any] = set()  # That the loop has given to other threads.
+
+    def start_job(real: Function, *args: Any) -> Any:
+        job = real(*args)
+        jobs.add(job)
+        job.add_done_callback(jobs.discard)
+        return job
+
     # asyncio sleeps by waiting on a selector. A branch would share an epoll with its original.
     class Selector(selectors.PollSelector):
         def select(self, timeout: float | None = None) -> Any:
             if timeout and threading.get_ident() == timeline.thread:
+                # A thread works in real time, so no deadline of the game's may overtake it.
+                if ready := jobs and super().select(timeout):
+                    return ready
                 timeline.sleep(timeout)
                 timeout = 0
             return super().select(timeout)
 
     setattr(selectors, "DefaultSelector", Selector)
+    when_imported("asyncio.base_events",
+                  lambda module: wrap(module.BaseEventLoop, "run_in_executor", start_job))
 
 
 def spare_real_waits(timeline: Timeline) -> None:

@@ -47,8 +47,8 @@ def slot_reader(slots: dict[str, Any]) -> Reader:
     def value(slot: Any, owner: Any) -> Any:
         try:
             return slot.__get__(owner)
-        except AttributeError:
-            return slot  # Unset, and so no field.
+        except Exception:  # Unset, or refused by a subclass, and so no field.
+            return slot
 
     return lambda owner: (slots, Reread(lambda: [value(slot, owner) for slot in slots.values()]))
 

@@ -121,3 +121,12 @@ Test(today_pyglet, a_game_with_its_own_shaders_offers_no_picture) {
     expect_contains(told, " trace ");
     expect_lacks(told, " picture");
 }
+
+/* A nine-patch is a sprite that raises an error when it is asked for its scale. */
+Test(today_pyglet, a_game_may_hold_a_nine_patch_and_ask_for_the_screens_rate) {
+    write_game("import pyglet.gui\n"
+               "red = pyglet.image.SolidColorImagePattern((255, 0, 0, 255)).create_image(9, 9)\n"
+               "panel = pyglet.gui.NinePatch(red)\n"
+               "rate = window.screen.get_mode().rate");
+    expect_contains(replies("frame 20000000\n"), "rate\t60");
+}
