@@ -3,6 +3,7 @@
 #include "replay/check/autoplay.h"
 #include "replay/game/game.h"
 #include "replay/input/input_event.h"
+#include "sim/input_forms.h"
 
 enum { KEY_AUTOPLAY = 0x1100, KEY_NO_AUTOPLAY, KEY_SAVE_INPUT };
 
@@ -42,18 +43,40 @@ static bool save_input(const rtk_input_events *input, const char *path, rtk_erro
     return ok;
 }
 
+/* What is held at that time is let go. */
+static bool end_input_at(rtk_input_events *input, rtk_time end) {
+    size_t kept = 0;
+    while (kept < input->count && input->items[kept].at <= end)
+        kept++;
+    input->count = kept;
+    bool ok = true;
+    for (size_t i = 0; ok && i < kept; i++) {
+        rtk_input_event release = {.at = end, .input = input->items[i].input};
+        release.input.type = rtk_release_type(&release.input);
+        bool is_held = release.input.type != input->items[i].input.type;
+        for (size_t later = i + 1; is_held && later < kept; later++)
+            is_held = rtk_release_type(&input->items[later].input) != release.input.type ||
+                      strcmp(input->items[later].input.code, release.input.code) != 0;
+        ok = !is_held || RTK_PUSH(input, release);
+    }
+    return ok;
+}
+
 /* A scenario is played as it is written, even one that only names a game. */
 bool find_input(rtk_subject *subject, const run_options *options, const rtk_pacing_set *pacing_set,
                 const char *pause_key, rtk_error *err) {
     if (options->autoplay && !subject->game)
         return rtk_fail_at(err, subject->path, 0,
                            "--autoplay is for games; give a scenario its events in `input`");
+    if (options->autoplay && subject->from && !end_input_at(&subject->config.timed, subject->from))
+        return rtk_fail_memory(err);
     bool unplayed =
         rtk_is_game(subject->path) && !options->inputs.count && !subject->config.timed.count;
     rtk_time duration = rtk_choose_duration(subject, ask_duration(subject, pacing_set, options),
                                             pacing_set->pacings.items, pacing_set->pacings.count);
+    rtk_autoplay_options how = {pause_key, .may_overrun = pacings_are_endless(pacing_set)};
     if ((options->autoplay || (unplayed && !options->no_autoplay)) &&
-        !rtk_check_autoplay(subject, duration, pause_key, err))
+        !rtk_check_autoplay(subject, duration, how, err))
         return false;
     return !options->save_input || save_input(&subject->config.timed, options->save_input, err);
 }

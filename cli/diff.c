@@ -53,6 +53,8 @@ static void check_flags(struct argp_state *state, const arguments *args) {
     const suite_options *suite = &args->suite;
     if (args->against && (suite->html || args->pause_key || args->baseline || args->sarif))
         argp_error(state, "--against goes with none of --html, --pause, --baseline and --sarif");
+    if (args->against && suite->run.log_options.from && !suite->run.pacings.count)
+        argp_error(state, "--against compares the whole run; leave out --from");
     if (args->against && suite->run.rollback)
         argp_error(state, "--against does not go with --rollback");
     if (args->against && (suite->path_count > 1 || suite->shards))
@@ -173,14 +175,24 @@ static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set 
     const run_options *shared = &args->suite.run;
     if (subject->game) /* Its findings so far are worth having. */
         rtk_catch_interrupt();
-    if (!choose_pacings(pacing_set, subject, shared, err) ||
-        !find_input(subject, shared, pacing_set, args->pause_key, err))
+    if (!choose_pacings(pacing_set, subject, shared, err))
+        return false;
+    /* Only its own frames are sure to lead a session to where the player went. */
+    for (size_t i = 0; subject->from && !subject->lead && i < pacing_set->pacings.count; i++) {
+        if (rtk_pacing_frames(pacing_set->pacings.items[i]))
+            subject->lead = pacing_set->pacings.items[i];
+    }
+    if (!find_input(subject, shared, pacing_set, args->pause_key, err))
         return false;
     /* A session that was played at 60 FPS would show nothing beside 60. */
     bool only_recorded = subject->game && shared->recording[0][0] && pacing_set->pacings.count == 1;
+    rtk_time duration =
+        subject->from ? ask_duration(subject, pacing_set, shared) : shared->duration;
     if (!(only_recorded ? rtk_pacing_set_surround : rtk_pacing_set_complete)(pacing_set, subject,
-                                                                             shared->duration, err))
+                                                                             duration, err))
         return false;
+    if (subject->from && !subject->lead)
+        subject->lead = pacing_set->pacings.items[0];
     rtk_request request = make_request(subject, pacing_set, shared);
     request.explain = !args->no_explain;
     request.fail_on_warning = args->fail_on_warning;
@@ -234,6 +246,7 @@ int command_diff(int argc, char **argv) {
     if (args.against)
         return diff_against(&(against_options){args.suite.paths[0], args.against, &args.suite.run,
                                                args.suite.junit, !args.no_explain});
+    args.suite.run.may_start_later = true;
     diff_reports reports = {
         &args.suite, args.sarif, {.path = args.baseline}, .accept = args.accept};
     suite_files files = {0};

@@ -167,6 +167,8 @@ static bool add_rates(rtk_pacing_set *pacing_set, const char *list, rtk_error *e
 bool choose_pacings(rtk_pacing_set *pacing_set, const rtk_subject *subject,
                     const run_options *options, rtk_error *err) {
     *pacing_set = (rtk_pacing_set){.log_options = options->log_options};
+    if (subject->from) /* A session's frames are all played. */
+        pacing_set->log_options.from = NULL;
     for (size_t i = 0; i < options->pacings.count; i++) {
         const char *word = options->pacings.words[i];
         if (!(options->is_log[i] ? rtk_pacing_set_add_log(pacing_set, word, subject->listener, err)
@@ -245,18 +247,28 @@ void protect_inputs(struct argp_state *state, const run_options *options, const 
         argp_failure(state, complain(&err), 0, "nothing was written");
 }
 
-rtk_time ask_duration(const rtk_subject *subject, const rtk_pacing_set *pacing_set,
-                      const run_options *options) {
-    const rtk_input_events *input = &subject->config.timed;
-    size_t given = subject->game ? input->count - subject->game->autoplayed : 0;
-    if (options->duration || subject->config.settings.duration || !given)
-        return options->duration;
+bool pacings_are_endless(const rtk_pacing_set *pacing_set) {
     for (size_t i = 0; i < pacing_set->pacings.count; i++) {
         if (!rtk_pacing_is_endless(pacing_set->pacings.items[i]))
-            return 0;
+            return false;
     }
-    rtk_time last = input->items[given - 1].at;
-    return last > rtk_choose_duration(subject, 0, NULL, 0) ? last + RTK_SECOND : 0;
+    return true;
+}
+
+rtk_time ask_duration(const rtk_subject *subject, const rtk_pacing_set *pacing_set,
+                      const run_options *options) {
+    const rtk_game *game = subject->game;
+    bool is_set = options->duration || subject->config.settings.duration;
+    bool explores = subject->from && options->autoplay;
+    if (!game || (!is_set && !explores && !pacings_are_endless(pacing_set)))
+        return options->duration;
+    const rtk_input_events *input = &subject->config.timed;
+    size_t given = input->count - game->autoplayed;
+    rtk_time last = given && !is_set ? input->items[given - 1].at : 0;
+    rtk_time usual = subject->from + rtk_choose_duration(subject, options->duration, NULL, 0);
+    if (last > usual)
+        return last + RTK_SECOND + game->overtime;
+    return subject->from || game->overtime ? usual + game->overtime : options->duration;
 }
 
 rtk_request make_request(const rtk_subject *subject, const rtk_pacing_set *pacing_set,

@@ -31,6 +31,7 @@ typedef struct run_options {
     int64_t rollback;           /* Or 0. */
     bool whole_frames, json;
     bool autoplay, no_autoplay; /* These come from autoplay_argp. */
+    bool may_start_later;       /* The command can judge a game from --from on. */
     const char *save_input;
 } run_options;
 
@@ -59,7 +60,9 @@ bool refuse_non_scenario(const char *path, rtk_error *err);
 bool choose_pacings(rtk_pacing_set *pacing_set, const rtk_subject *subject,
                     const run_options *options, rtk_error *err);
 
-/* --duration; or, where a game's input would outlast the usual 10 s, enough to play it; or 0. */
+bool pacings_are_endless(const rtk_pacing_set *pacing_set);
+/* --duration; or, where a game's input would outlast the usual 10 s, enough to play it; or 0. The
+ * time before a later start, and that of long menus, comes on top. */
 rtk_time ask_duration(const rtk_subject *subject, const rtk_pacing_set *pacing_set,
                       const run_options *options);
 rtk_request make_request(const rtk_subject *subject, const rtk_pacing_set *pacing_set,

@@ -80,18 +80,29 @@ static bool add_start(rtk_config *config, const run_options *options, rtk_error 
     return ok || rtk_fail_memory(err);
 }
 
-/* A game cannot start half-way, so frames from there would meet the input of another time. */
-static bool check_sessions_are_whole(const run_options *options, rtk_error *err) {
-    if (!options->log_options.from || strtod(options->log_options.from, NULL) == 0)
-        return true;
+/* The file of a recorded session's input; or NULL. */
+static const char *find_session(const run_options *options) {
     for (const char *const *word = options->inputs.words; *word; word++) {
         if (strcmp(*word, options->recording[1]) == 0 ||
             (**word == '@' && rtk_input_follows_log(*word + 1)))
-            return rtk_fail_at(err, *word + 1, 0,
-                               "a session plays from its start, as each moment rests on the input "
-                               "before it; leave out --from, and end it sooner with --to");
+            return *word + 1;
     }
-    return true;
+    return NULL;
+}
+
+/* --from cuts a log, but a session's frames from there would meet the input of another time. */
+static bool take_from(rtk_subject *subject, const run_options *options, rtk_error *err) {
+    rtk_time from = rtk_log_options_from(&options->log_options);
+    const char *session = from ? find_session(options) : NULL;
+    bool has_log = false;
+    for (size_t i = 0; i < options->pacings.count; i++)
+        has_log |= options->is_log[i];
+    if (subject->game && options->may_start_later && (session || !has_log))
+        subject->from = from;
+    return !session || subject->from ||
+           rtk_fail_at(err, session, 0,
+                       "a session plays from its start, and only a diff of a game can judge a part "
+                       "of it; leave out --from, and end it sooner with --to");
 }
 
 static bool add_options(rtk_config *config, const run_options *options, rtk_error *err) {
@@ -103,7 +114,7 @@ static bool add_options(rtk_config *config, const run_options *options, rtk_erro
         if (!add_tolerance(config, options->tolerances.words[i], err))
             return false;
     }
-    return check_sessions_are_whole(options, err) && add_start(config, options, err);
+    return add_start(config, options, err);
 }
 
 static bool take_timeout(rtk_subject *subject, rtk_error *err) {
@@ -155,5 +166,6 @@ bool open_subject(rtk_subject *subject, const char *path, const run_options *opt
         return fail_missing(path, err);
     return (rtk_is_game(path) || describe(subject, err)) &&
            add_options(&subject->config, options, err) &&
-           (options->timeout || take_timeout(subject, err)) && rtk_subject_complete(subject, err);
+           (options->timeout || take_timeout(subject, err)) && rtk_subject_complete(subject, err) &&
+           take_from(subject, options, err);
 }

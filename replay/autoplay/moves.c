@@ -1,16 +1,11 @@
 #include "replay/autoplay/moves.h"
 
 #include "sim/base/hash.h"
-#include "sim/base/names.h"
 #include "sim/input_forms.h"
 
 #include <stdio.h>
 
-enum { MOST_KEYS = 28, MOST_TARGETS = 14 };
-
-/* In the order in which they are tried. */
-static const char *const usual_keys[] = {"Enter",     "Space",     "ArrowRight", "ArrowUp",
-                                         "ArrowLeft", "ArrowDown", NULL};
+enum { MOST_KEYS = 28 };
 
 rtk_move rtk_move_hold(const char *code) {
     rtk_move move = {RTK_HOLD, .input = {.type = RTK_KEYDOWN}};
@@ -18,87 +13,146 @@ rtk_move rtk_move_hold(const char *code) {
     return move;
 }
 
-uint64_t rtk_move_id(const rtk_move *move) {
-    uint64_t place = rtk_hash_pair((uint64_t)move->input.x, (uint64_t)move->input.y);
-    return rtk_hash_pair(move->kind + place, rtk_hash_string(move->input.code));
+rtk_move rtk_move_at(rtk_move_kind kind, rtk_point place) {
+    return (rtk_move){kind, .input = {kind == RTK_POINT ? RTK_POINTERMOVE : RTK_POINTERDOWN,
+                                      .x = round(place.x), .y = round(place.y)}};
 }
 
-/* A button may need to see the pointer before the click. */
-size_t rtk_move_events(const rtk_move *move, rtk_input_event events[RTK_MOST_EVENTS]) {
-    if (move->kind == RTK_WAIT)
-        return 0;
+rtk_move rtk_move_drag(rtk_point from, rtk_point to) {
+    rtk_move move = rtk_move_at(RTK_DRAG, from);
+    move.with = rtk_move_at(RTK_POINT, to).input;
+    return move;
+}
+
+static uint64_t id_of(const rtk_input *input) {
+    uint64_t place = rtk_hash_pair((uint64_t)(int64_t)input->x, (uint64_t)(int64_t)input->y);
+    return rtk_hash_pair(place, rtk_hash_string(input->code));
+}
+
+uint64_t rtk_move_id(const rtk_move *move) {
+    return rtk_hash_pair(move->kind + id_of(&move->input), id_of(&move->with));
+}
+
+static rtk_input release_of(rtk_input input) {
+    input.x = input.type == RTK_PADAXIS ? 0 : input.x;
+    input.type = rtk_release_type(&input);
+    return input;
+}
+
+static rtk_input_event event_at(size_t frame, rtk_input input) {
+    return (rtk_input_event){.at = (rtk_time)frame, .input = input};
+}
+
+static size_t hold_events(const rtk_move *move, size_t end, rtk_input_event *events) {
+    bool has_second = *move->with.code;
     size_t count = 0;
-    rtk_input_event press = {.input = move->input}, release = press;
-    if (move->kind == RTK_CLICK) {
-        events[count] = press;
-        events[count++].input.type = RTK_POINTERMOVE;
-        press.at = (rtk_time)move->frames / 6;
-    }
-    release.input.type = rtk_release_type(&move->input);
-    release.at = (rtk_time)move->frames - RTK_QUIET_FRAMES - 1;
-    events[count++] = press;
-    events[count++] = release;
+    if (has_second || move->with.type == RTK_POINTERMOVE)
+        events[count++] = event_at(0, move->with);
+    events[count++] = event_at(0, move->input);
+    events[count++] = event_at(end, release_of(move->input));
+    if (has_second)
+        events[count++] = event_at(end, release_of(move->with));
     return count;
 }
 
+/* A button may need to see the pointer before the click, and a drag may need two steps to start. */
+static size_t pointer_events(const rtk_move *move, size_t end, rtk_input_event *events) {
+    size_t count = 0, press = move->frames / 6;
+    rtk_input pointer = move->input;
+    pointer.type = RTK_POINTERMOVE;
+    events[count++] = event_at(0, pointer);
+    if (move->kind == RTK_POINT)
+        return count;
+    events[count++] = event_at(press, move->input);
+    if (move->kind == RTK_DRAG) {
+        pointer.x = round((pointer.x + move->with.x) / 2);
+        pointer.y = round((pointer.y + move->with.y) / 2);
+        events[count++] = event_at(press + 1, pointer);
+        events[count++] = event_at(end - 1, pointer = move->with);
+    }
+    pointer.type = RTK_POINTERUP;
+    events[count++] = event_at(end, pointer);
+    return count;
+}
+
+size_t rtk_move_events(const rtk_move *move, rtk_input_event events[RTK_MOST_EVENTS]) {
+    if (move->kind == RTK_WAIT)
+        return 0;
+    return (move->kind == RTK_HOLD ? hold_events : pointer_events)(
+        move, move->frames - RTK_QUIET_FRAMES - 1, events);
+}
+
+static bool holds(const rtk_move *move, const char *code) {
+    return strcmp(move->input.code, code) == 0;
+}
+
 bool rtk_move_confirms(const rtk_move *move) {
-    return strcmp(move->input.code, "Enter") == 0 || strcmp(move->input.code, "Space") == 0;
+    return holds(move, "Enter") || holds(move, "Space") || holds(move, "a") || holds(move, "start");
 }
 
 bool rtk_move_stops(const rtk_move *move) {
-    return strcmp(move->input.code, "Escape") == 0 || strcmp(move->input.code, "KeyP") == 0;
+    return holds(move, "Escape") || holds(move, "KeyP");
+}
+
+bool rtk_moves_go_together(const rtk_move *a, const rtk_move *b) {
+    static const char *const axes[][4] = {{"ArrowLeft", "ArrowRight", "KeyA", "KeyD"},
+                                          {"ArrowUp", "ArrowDown", "KeyW", "KeyS"}};
+    for (size_t axis = 0; axis < RTK_COUNT(axes); axis++) {
+        size_t on_axis = 0;
+        for (size_t i = 0; i < RTK_COUNT(*axes); i++)
+            on_axis += holds(a, axes[axis][i]) || holds(b, axes[axis][i]);
+        if (on_axis == 2)
+            return false;
+    }
+    return !holds(a, b->input.code);
 }
 
 static bool add_key(rtk_moves *moves, const char *code, const char *spared_key) {
+    for (size_t i = 0; i < moves->count; i++) {
+        if (holds(&moves->items[i], code))
+            return true;
+    }
     return (spared_key && strcmp(code, spared_key) == 0) || RTK_PUSH(moves, rtk_move_hold(code));
 }
 
-bool rtk_moves_add_keys(rtk_moves *moves, const rtk_strings *named, const char *spared_key) {
+bool rtk_moves_add_usual_keys(rtk_moves *moves, const char *spared_key) {
+    static const char *const keys[] = {"Enter",   "Space",     "ArrowRight",
+                                       "ArrowUp", "ArrowLeft", "ArrowDown"};
     bool ok = true;
-    for (const char *const *key = usual_keys; ok && *key; key++)
-        ok = add_key(moves, *key, spared_key);
-    for (size_t i = 0; ok && i < RTK_MIN(named->count, MOST_KEYS); i++)
-        ok = rtk_name_index(named->items[i], usual_keys) >= 0 ||
-             add_key(moves, named->items[i], spared_key);
+    for (size_t i = 0; ok && i < RTK_COUNT(keys); i++)
+        ok = add_key(moves, keys[i], spared_key);
     return ok;
 }
 
-static bool add_click(rtk_moves *moves, double x, double y) {
-    rtk_move move = {RTK_CLICK, .input = {.type = RTK_POINTERDOWN, .x = round(x), .y = round(y)}};
-    for (size_t i = 0; i < moves->count; i++) {
-        const rtk_move *other = &moves->items[i];
-        if (other->kind == RTK_CLICK && fabs(other->input.x - x) + fabs(other->input.y - y) < 12)
-            return true;
-    }
-    return !(x >= 0 && y >= 0 && x < 1e4 && y < 1e4) || RTK_PUSH(moves, move);
+bool rtk_moves_add_named_keys(rtk_moves *moves, const rtk_strings *named, const char *spared_key) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < RTK_MIN(named->count, MOST_KEYS); i++)
+        ok = add_key(moves, named->items[i], spared_key);
+    return ok;
 }
 
-/* What is drawn last lies on top. A call that draws a hundred things is drawing scenery. */
-bool rtk_moves_add_clicks(rtk_moves *moves, const rtk_catalog *catalog, const rtk_take *take,
-                          bool on_things) {
-    enum { TEXT_MARGIN = 8, OF_A_SITE = 6 };
-    size_t most = moves->count + (on_things ? MOST_TARGETS : 0), row = rtk_take_last(take);
-    size_t site = RTK_NOT_FOUND, of_site = 0;
-    double right = 0, bottom = 0;
+bool rtk_moves_add_gamepad(rtk_moves *moves) {
+    static const rtk_input controls[] = {{RTK_PADDOWN, .code = "a"},
+                                         {RTK_PADDOWN, .code = "start"},
+                                         {RTK_PADAXIS, "leftx", .x = 1},
+                                         {RTK_PADAXIS, "lefty", .x = -1},
+                                         {RTK_PADAXIS, "leftx", .x = -1},
+                                         {RTK_PADAXIS, "lefty", .x = 1},
+                                         {RTK_PADDOWN, .code = "b"},
+                                         {RTK_PADDOWN, .code = "x"},
+                                         {RTK_PADDOWN, .code = "y"},
+                                         {RTK_PADDOWN, .code = "dpright"},
+                                         {RTK_PADDOWN, .code = "dpup"},
+                                         {RTK_PADDOWN, .code = "dpleft"},
+                                         {RTK_PADDOWN, .code = "dpdown"},
+                                         {RTK_PADDOWN, .code = "leftshoulder"},
+                                         {RTK_PADDOWN, .code = "rightshoulder"},
+                                         {RTK_PADAXIS, "rightx", .x = 1},
+                                         {RTK_PADAXIS, "righty", .x = -1},
+                                         {RTK_PADAXIS, "triggerleft", .x = 1},
+                                         {RTK_PADAXIS, "triggerright", .x = 1}};
     bool ok = true;
-    for (size_t i = take->fields.count; ok && i-- > 0;) {
-        size_t call = take->fields.items[i];
-        if (catalog->fields.items[call].part != RTK_CALL_WHAT)
-            continue;
-        double x = rtk_take_number(take, call + RTK_CALL_LEFT, row),
-               y = rtk_take_number(take, call + RTK_CALL_TOP, row);
-        double width = rtk_take_number(take, call + RTK_CALL_WIDTH, row),
-               height = rtk_take_number(take, call + RTK_CALL_HEIGHT, row);
-        of_site = catalog->fields.items[call].site == site ? of_site + 1 : 1;
-        site = catalog->fields.items[call].site;
-        right = x + width < 4000 ? fmax(right, x + width) : right;
-        bottom = y + height < 4000 ? fmax(bottom, y + height) : bottom;
-        if (moves->count < most && of_site <= OF_A_SITE)
-            ok = add_click(moves, x + (width ? width / 2 : TEXT_MARGIN),
-                           y + (height ? height / 2 : TEXT_MARGIN));
-    }
-    right = right > 0 ? right : 640, bottom = bottom > 0 ? bottom : 480;
-    return ok && add_click(moves, right / 2, bottom / 2) &&
-           add_click(moves, right / 4, bottom * 3 / 4) &&
-           add_click(moves, right * 3 / 4, bottom / 4);
+    for (size_t i = 0; ok && i < RTK_COUNT(controls); i++)
+        ok = RTK_PUSH(moves, (rtk_move){RTK_HOLD, .input = controls[i]});
+    return ok;
 }

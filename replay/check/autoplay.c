@@ -1,18 +1,17 @@
 #include "replay/check/autoplay.h"
 
-#include "replay/autoplay/autoplay.h"
-#include "replay/game/stepper.h"
-
-bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, const char *spared_key,
+bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, rtk_autoplay_options options,
                         rtk_error *err) {
     rtk_game *game = subject->game;
     rtk_run_spec spec = rtk_spec_of(subject, NULL, duration);
     rtk_autoplay found = {0};
-    bool ok = rtk_autoplay_find(&spec, spared_key, &found, err);
+    bool ok = rtk_autoplay_find(&spec, options, &found, err);
     if (ok) {
         rtk_autoplay old = {subject->config.timed, .notes = game->autoplay_notes};
         game->autoplayed = found.input.count - old.input.count;
         game->autoplay_notes = found.notes;
+        game->impasse = found.impasse;
+        game->overtime = found.overtime;
         game->cap = found.cap;
         game->knows_cap = true;
         subject->config.timed = found.input;
@@ -20,4 +19,22 @@ bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, const char *spa
     }
     rtk_autoplay_free(&found);
     return ok;
+}
+
+bool rtk_require_way_in(const rtk_subject *subject, rtk_diagnosis *diagnosis, rtk_error *err) {
+    const rtk_impasse *impasse = &subject->game->impasse;
+    const rtk_coverage *coverage = &diagnosis->coverage;
+    double unrun = 1 - (double)coverage->ran / (double)RTK_MAX(coverage->lines, 1);
+    if (!*impasse->words || !coverage->lines || unrun < impasse->least_unrun)
+        return true;
+    if (rtk_findings_count(&diagnosis->findings, RTK_ERROR))
+        return rtk_strings_take(&diagnosis->unseen,
+                                rtk_format("autoplay did not get into play: %s", impasse->words)) ||
+               rtk_fail_memory(err);
+    return rtk_fail_at(err, subject->path, 0,
+                       "there is no verdict, as autoplay did not get into play, and %.0f%% of the "
+                       "game's lines never ran: %s; get past it with, say, --input '0.5 press "
+                       "Enter' --autoplay, or play it once with 'retick play' and give that as "
+                       "--recording, or judge the game with no input by --no-autoplay",
+                       100 * unrun, impasse->words);
 }

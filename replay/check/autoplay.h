@@ -1,9 +1,11 @@
-/* Gives a game the input that autoplay finds. */
+/* Gives a game the input that autoplay finds, and no pass if that is not enough. */
 #pragma once
 
-#include "replay/run/subject.h"
+#include "replay/autoplay/autoplay.h"
+#include "replay/diagnose/finding.h"
 
-/* It plays at the game's own rate, so that the input is the same whatever pacings are then asked
- * for. `spared_key` may be NULL. */
-bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, const char *spared_key,
+/* Adds it to the subject's own. */
+bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, rtk_autoplay_options options,
                         rtk_error *err);
+/* Fails if autoplay was stuck short of play. Beside errors, that is only a caveat. */
+bool rtk_require_way_in(const rtk_subject *subject, rtk_diagnosis *diagnosis, rtk_error *err);

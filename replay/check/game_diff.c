@@ -1,5 +1,6 @@
 #include "replay/check/game_diff.h"
 
+#include "replay/check/autoplay.h"
 #include "replay/check/game_repeat.h"
 #include "replay/compare/tolerances.h"
 #include "replay/compare/window.h"
@@ -137,15 +138,21 @@ static bool check_reference(rtk_diff_result *result, rtk_error *err) {
     bool ok = rtk_judge_repeat(&reference, diff->tapes, again, &unstable, err) &&
               (diagnosis->forked ? leave_out_unstable(diagnosis, &unstable) || rtk_fail_memory(err)
                                  : rtk_require_stable(&reference, &unstable, err)) &&
-              check_tolerances(diff, err);
+              check_tolerances(diff, err) && rtk_require_way_in(diff->subject, diagnosis, err);
     rtk_strings_free(&unstable.paths);
+    rtk_time end = diff->tapes[0].outcome.end.now;
+    if (ok && diff->subject->from && end <= diff->subject->from)
+        return rtk_fail_at(err, diff->subject->path, 0,
+                           "the run is over after %s, so there is nothing to judge; give an "
+                           "earlier --from",
+                           rtk_time_text(end).text);
     if (ok && !diagnosis->moved)
         return rtk_fail_at(err, diff->subject->path, 0,
                            "there is nothing to compare: in %s of play, nothing changed but the "
                            "clock, as on a title screen; get past it with, say, --input '0.5 press "
                            "Enter', play longer with --duration, or see what retick watches with: "
                            "retick run --fields",
-                           rtk_time_text(diff->tapes[0].outcome.end.now).text);
+                           rtk_time_text(end - diff->subject->from).text);
     return ok;
 }
 

@@ -74,8 +74,10 @@ bool rtk_pacing_set_add_spread(rtk_pacing_set *set, const rtk_subject *subject, 
             return false;
     }
     char hitch[64];
+    duration = duration > subject->from ? duration - subject->from : duration;
     snprintf(hitch, sizeof hitch, "+hitch=200ms@%.6gs",
-             duration < 2 * RTK_SECOND ? rtk_seconds(duration) / 2 : 1.5);
+             rtk_seconds(subject->from) +
+                 (duration < 2 * RTK_SECOND ? rtk_seconds(duration) / 2 : 1.5));
     return add_share(set, cap, 1, hitch, err);
 }
 

@@ -70,7 +70,7 @@ static bool require_started(const recorder *work, rtk_error *err) {
     rtk_autoplay found = {0};
     rtk_surveys surveys = {0};
     played.input = &found.input;
-    bool ok = rtk_autoplay_find(&spec, NULL, &found, err) &&
+    bool ok = rtk_autoplay_find(&spec, (rtk_autoplay_options){0}, &found, err) &&
               rtk_surveys_take(&surveys, &played, 1, &work->terms, 1, err);
     if (ok && surveys.moved)
         ok = rtk_fail_at(err, r->subject->path, 0,

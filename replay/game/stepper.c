@@ -38,7 +38,7 @@ static void send_line(game_stepper *self, const char *verb, const char *text) {
     rtk_text_printf(&self->orders, "%s %.*s\n", verb, (int)strcspn(text, "\r\n"), text);
 }
 
-static bool uses_gamepad(const rtk_input_events *events) {
+bool rtk_uses_gamepad(const rtk_input_events *events) {
     for (size_t i = 0; i < events->count; i++) {
         if (rtk_is_pad_input(&events->items[i].input))
             return true;
@@ -54,7 +54,7 @@ static void send_setup(game_stepper *self) {
     const rtk_config *config = &self->spec->subject->config;
     rtk_text *outbox = &self->orders;
     rtk_text_printf(outbox, "seed %" PRId64 "\n", self->spec->seed);
-    if (uses_gamepad(self->spec->input))
+    if (rtk_uses_gamepad(self->spec->input))
         send_line(self, "option gamepad", "on");
     for (size_t verb = 0; verb < RTK_COUNT(verbs); verb++) {
         for (size_t i = 0; i < config->options.count; i++) {
@@ -233,7 +233,7 @@ static rtk_step start(rtk_stepper *stepper, rtk_row *row, rtk_error *err) {
         return step;
     self->ahead = self->transcript.ahead;
     self->table = (rtk_timetable){.spec = self->spec};
-    self->pacer = rtk_pacer_start(self->spec->pacing);
+    self->pacer = rtk_spec_pacer(self->spec);
     return step;
 }
 

@@ -7,18 +7,27 @@
 #include "replay/game/protocol.h"
 #include "replay/run/spec.h"
 
+/* Where autoplay was stuck short of play. */
+typedef struct rtk_impasse {
+    char words[640];    /* Empty if it was not. */
+    double least_unrun; /* It bars a pass if this share of the game's lines never ran, or more. */
+} rtk_impasse;
+
 typedef struct rtk_game {
     rtk_program program;
     rtk_sources sources;        /* The side-car and the game's main file. */
     size_t autoplayed;          /* How many of the subject's events autoplay found, */
     rtk_strings autoplay_notes; /* and what it met on the way. */
-    rtk_stopped *stopped;       /* By the wall, in all its runs that have been closed. */
+    rtk_impasse impasse;
+    rtk_time overtime;    /* What autoplay adds to the duration, for long menus. */
+    rtk_stopped *stopped; /* By the wall, in all its runs that have been closed. */
     rtk_kept_texts *kept;
     bool knows_cap; /* Autoplay has played the whole run, and so has heard */
     double cap;     /* the rate cap, or 0 for none. */
 } rtk_game;
 
 rtk_stepper *rtk_open_game(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err);
+bool rtk_uses_gamepad(const rtk_input_events *events); /* One is then plugged in. */
 const rtk_transcript *rtk_game_transcript(const rtk_stepper *stepper);
 
 /* For experiments: call it before `start`, which the lines of `more_setup` must outlast. */

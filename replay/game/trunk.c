@@ -37,9 +37,8 @@ bool rtk_trunk_hear_row(rtk_trunk *trunk) {
 
 void rtk_trunk_open(rtk_trunk *trunk, const rtk_run_spec *spec, rtk_catalog *catalog,
                     const char *setup) {
-    *trunk = (rtk_trunk){.spec = rtk_spec_bare(spec),
-                         .pacer = rtk_pacer_start(spec->pacing),
-                         .detail = RTK_SEE_FIELDS};
+    *trunk = (rtk_trunk){
+        .spec = rtk_spec_bare(spec), .pacer = rtk_spec_pacer(spec), .detail = RTK_SEE_FIELDS};
     rtk_scribe_init(&trunk->scribe, catalog);
     char *all_setup = rtk_format("option study on\n%s", setup);
     trunk->stepper = rtk_open_game(&trunk->spec, &trunk->heartbeat, &trunk->error);

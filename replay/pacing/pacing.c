@@ -170,7 +170,12 @@ rtk_pacer rtk_pacer_start(const rtk_pacing *pacing) {
     return (rtk_pacer){.pacing = pacing};
 }
 
-bool rtk_pacer_next(rtk_pacer *pacer, rtk_time *length) {
+rtk_pacer rtk_pacer_start_after(const rtk_pacing *pacing, const rtk_pacing *lead, rtk_time until) {
+    return lead && lead != pacing ? (rtk_pacer){lead, .then = pacing, .lead_until = until}
+                                  : rtk_pacer_start(pacing);
+}
+
+static bool read_frame(rtk_pacer *pacer, rtk_time *length) {
     const rtk_pacing *pacing = pacer->pacing;
     if (pacing->synthetic) {
         pacer->frame++;
@@ -190,4 +195,16 @@ bool rtk_pacer_next(rtk_pacer *pacer, rtk_time *length) {
     pacer->frame++;
     *length = pacer->value;
     return true;
+}
+
+bool rtk_pacer_next(rtk_pacer *pacer, rtk_time *length) {
+    if (pacer->then && pacer->led + RTK_MICROSECOND >= pacer->lead_until) {
+        rtk_time left = pacer->led - RTK_MICROSECOND;
+        *pacer = rtk_pacer_start(pacer->then);
+        while (left > 0 && read_frame(pacer, length))
+            left -= *length;
+    }
+    bool has_frame = read_frame(pacer, length);
+    pacer->led += has_frame && pacer->then ? *length : 0;
+    return has_frame;
 }

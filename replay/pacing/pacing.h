@@ -40,9 +40,13 @@ typedef struct rtk_pacer {
     size_t next;    /* The offset of a list's next run, or the index of a rate's next hitch. */
     int64_t left;   /* Frames left in this run, or the remainder of a rate's division. */
     rtk_time value; /* This run's length, or the sum of a rate's frames. */
+    const rtk_pacing *then;   /* Takes over from a lead, */
+    rtk_time led, lead_until; /* once the one has reached the other. */
 } rtk_pacer;
 
 rtk_pacer rtk_pacer_start(const rtk_pacing *pacing);
+/* Reads `lead`, unless that is NULL, up to `until`; and then what `pacing` has from there on. */
+rtk_pacer rtk_pacer_start_after(const rtk_pacing *pacing, const rtk_pacing *lead, rtk_time until);
 bool rtk_pacer_next(rtk_pacer *pacer, rtk_time *length); /* False at the end of a list. */
 
 /* `repeat` frames in a row of one length. */

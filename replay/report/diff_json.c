@@ -55,6 +55,8 @@ void rtk_diff_write_json(rtk_json *json, const rtk_diff_result *result) {
     rtk_json_string(json, "verdict", rtk_judgement_names[diff->verdict]);
     rtk_json_string(json, "scenario", diff->subject->path);
     rtk_json_number(json, "duration", rtk_seconds(diff->duration));
+    if (diff->subject->from)
+        rtk_json_number(json, "from", rtk_seconds(diff->subject->from));
     rtk_json_boolean(json, "passed", !rtk_diff_fails(result));
     rtk_findings_write_json(json, result);
     rtk_scope_write_json(json, result);

@@ -26,6 +26,8 @@ static void write_coverage(rtk_text *out, const rtk_diff *diff, const rtk_covera
         rtk_text_printf(&line, " (%zu came too late to be played)", given - played);
     if (diff->tapes[0].outcome.quit)
         rtk_text_put(&line, ", until the game quit");
+    if (diff->subject->from)
+        rtk_text_printf(&line, ", judged from %s on", rtk_time_text(diff->subject->from).text);
     if (coverage->lines)
         rtk_text_printf(&line, "; %zu%% of the game's %s ran",
                         100 * coverage->ran / coverage->lines,

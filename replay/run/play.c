@@ -171,7 +171,7 @@ static void play_open_frame(player *p) {
 
 static void play_pacing(player *p) {
     const rtk_run_spec *spec = p->spec;
-    rtk_pacer pacer = rtk_pacer_start(spec->pacing);
+    rtk_pacer pacer = rtk_spec_pacer(spec);
     int64_t frames = 0;
     for (; going(p) && !at_detour(p) && rtk_timetable_follow(&p->table, &pacer); frames++) {
         play_open_frame(p);

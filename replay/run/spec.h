@@ -49,6 +49,10 @@ rtk_run_spec rtk_spec_of(const rtk_subject *subject, const rtk_pacing *pacing, r
 /* The same frames, input and seed, played to the end, with nothing listed, traced or told. */
 rtk_run_spec rtk_spec_bare(const rtk_run_spec *spec);
 
+static inline rtk_pacer rtk_spec_pacer(const rtk_run_spec *spec) {
+    return rtk_pacer_start_after(spec->pacing, spec->subject->lead, spec->subject->from);
+}
+
 static inline bool rtk_spec_looks_at(const rtk_run_spec *spec, rtk_time start, rtk_time end) {
     rtk_time every = spec->look_every, around = spec->look_around;
     return !every || start <= around || (end + around) / every > (start - around) / every;

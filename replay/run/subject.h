@@ -78,6 +78,8 @@ struct rtk_subject {
     struct rtk_game *game; /* How to start it, if it is a game in its own process. */
     rtk_openings openings; /* In the wall round that. */
     const struct rtk_game_terms *terms; /* How a golden has the game played; or NULL. */
+    rtk_time from;                      /* A diff of a game judges only what follows. Until then, */
+    const struct rtk_pacing *lead;      /* every run has these frames, unless this is NULL. */
     const rtk_listener *listener;
     rtk_config config; /* What it declared, with the command line's additions. */
 };

@@ -71,9 +71,8 @@ Test(early_end, a_session_cannot_start_half_way_but_may_end_there) {
     write_game("x = 0", "x += 2 if 'Enter' in keys else 90 * d", "");
     write_file("s.trace", "retick trace 1\n120 x 1/60 s\n");
     write_file("s.input", "duration trace\n1 keydown Enter\n");
-    expect_contains(shell_exits(2, "retick diff g.lua --recording s --from 1.5s").err,
+    expect_contains(shell_exits(2, "retick run g.lua --from 1.5s -t s.trace -i @s.input").err,
                     "leave out --from");
-    shell_exits(2, "retick run g.lua --from 1.5s -t s.trace -i @s.input");
     shell_exits(1, "retick diff g.lua --recording s --from 0s --to 1.8s");
     shell_exits(0, "retick diff g.lua --recording s --to 0.8s");
     shell_exits(0, "retick run g.lua -t s.trace --from 1.5s -i '0.1 press Enter'");

@@ -16,7 +16,8 @@ BASE = """js/report js/realms js/hooks js/marks js/rewind js/names window/frames
     window/console window/listeners window/loading window/host window/picture window/play"""
 SURROUNDINGS = """window/clock window/tasks js/dice window/screen window/input window/gamepad
     window/sound window/webgl"""
-READERS = """window/pixels window/canvas window/dom window/animations window/libraries js/members
+READERS = """window/pixels window/canvas window/dom window/animations window/libraries
+    window/targets js/members
     js/slots js/still js/walk js/trace js/inspect window/session"""
 REWRITER = """js/rewriter/origins js/rewriter/scopes js/rewriter/rewrite js/rewriter/inspect
     js/rewriter/files"""

@@ -243,7 +243,8 @@ static bool require_answers(const rtk_diagnosis *diagnosis, const rtk_subject *s
 bool rtk_diagnose_game(const rtk_game_question *question, rtk_diagnosis *diagnosis,
                        rtk_error *err) {
     const rtk_subject *subject = question->reference.subject;
-    size_t count = (size_t)((question->reference.duration + PLAY_OF_A_LANE - 1) / PLAY_OF_A_LANE);
+    rtk_time judged = RTK_MAX(question->reference.duration - subject->from, 0);
+    size_t count = (size_t)((judged + PLAY_OF_A_LANE - 1) / PLAY_OF_A_LANE);
     lanes all = {question, question->in_one_lane ? 1 : RTK_MAX(1, RTK_MIN(count, MOST_LANES)),
                  .started = rtk_stopwatch()};
     all.failed = all.count;

@@ -111,10 +111,15 @@ static void ask_what_is_due(rtk_study *study, schedules *all) {
         rtk_ask_pause(study);
 }
 
+static bool is_judged(const rtk_trunk *trunk) {
+    return trunk->now + RTK_MICROSECOND >= trunk->spec.subject->from;
+}
+
 /* What a loop sets up in its first frames is no change. */
 static void note_changes(rtk_study *study) {
     rtk_indexes *changed = &study->trunk.scribe.changed;
-    for (size_t i = 0; study->trunk.frame > SETTLING_FRAMES && i < changed->count; i++) {
+    bool counts = study->trunk.frame > SETTLING_FRAMES && is_judged(&study->trunk);
+    for (size_t i = 0; counts && i < changed->count; i++) {
         if (!rtk_has_trait(study, changed->items[i], RTK_HAS_CHANGED))
             rtk_study_check(study, RTK_PUSH(&study->changed, changed->items[i]));
         rtk_give_trait(study, changed->items[i], RTK_HAS_CHANGED);
@@ -161,11 +166,12 @@ static bool is_hopeless(const rtk_lane_result *result) {
 void rtk_study_moments(rtk_study *study) {
     rtk_trunk *trunk = &study->trunk;
     rtk_time second = RTK_SECOND * (rtk_trunk_can(trunk, RTK_CAN_BRANCH) ? 1 : REPLAYS_RARER);
+    rtk_time middle = (trunk->spec.subject->from + trunk->spec.duration) / 2;
     schedules all = {
         .steps = {RTK_SECOND / 4, RTK_SECOND / 2, 12, .count = 0},
         .stretch = {second * 4 / 3, study->question->named ? second : 2 * second, 3, .count = 0},
         .press = {second, .burst = 4},
-        .motion = {.most = 8 * second, .last = trunk->spec.duration / 2 - 8 * second, .count = 1},
+        .motion = {.most = 8 * second, .last = middle - 8 * second, .count = 1},
         .pause = {.most = RTK_SECOND}};
     size_t listed_at = 0;
     do {
@@ -175,7 +181,7 @@ void rtk_study_moments(rtk_study *study) {
             listed_at = trunk->scribe.ran.count;
             rtk_trunk_list(trunk);
         }
-        if (trunk->now < trunk->spec.duration && !is_hopeless(study->result))
+        if (is_judged(trunk) && trunk->now < trunk->spec.duration && !is_hopeless(study->result))
             ask_what_is_due(study, &all);
         note_changes(study);
     } while (!rtk_was_interrupted() && rtk_trunk_advance(trunk));

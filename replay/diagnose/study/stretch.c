@@ -171,7 +171,8 @@ static bool has_turn(const rtk_study *study, size_t index) {
         return all->named && cadence->differs;
     size_t turn = study->stretches * study->lanes + study->lane,
            steady = study->question->count - 1;
-    if (index == 1 || (!turn && study->trunk.spec.duration < SHORT_PLAY))
+    const rtk_run_spec *spec = &study->trunk.spec;
+    if (index == 1 || (!turn && spec->duration - spec->subject->from < SHORT_PLAY))
         return true;
     if (cadence->run == RTK_LONG_FRAME_RUN)
         return turn % 3 == index - study->question->count;

@@ -71,7 +71,8 @@ bool rtk_may_try(rtk_study *study, rtk_topic topic, uint64_t key, size_t most) {
 }
 
 bool rtk_may_examine(rtk_study *study, size_t suspects) {
-    double seconds = rtk_seconds(study->trunk.now) / (double)study->lanes;
+    double seconds =
+        rtk_seconds(study->trunk.now - study->trunk.spec.subject->from) / (double)study->lanes;
     bool may = (double)study->trunk.work < WORK_AT_START + WORK_EACH_SECOND * seconds;
     study->result->cut += may ? 0 : suspects;
     return may;

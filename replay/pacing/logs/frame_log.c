@@ -47,6 +47,12 @@ static bool parse_options(const rtk_log_options *options, choices *chosen, rtk_e
            (chosen->from < chosen->to || rtk_fail(err, "--to must be later than --from"));
 }
 
+rtk_time rtk_log_options_from(const rtk_log_options *options) {
+    rtk_time from = 0;
+    rtk_error ignored;
+    return parse_time("--from", options->from, &from, &ignored) ? from : 0;
+}
+
 bool rtk_log_options_check(const rtk_log_options *options, rtk_error *err) {
     choices chosen;
     return parse_options(options, &chosen, err);

@@ -15,6 +15,7 @@ typedef struct rtk_log_options {
 
 /* Whether each option that is set has a usable value. Loading checks this too. */
 bool rtk_log_options_check(const rtk_log_options *options, rtk_error *err);
+rtk_time rtk_log_options_from(const rtk_log_options *options); /* Or 0. */
 
 /* `path` may be "-", and `options` NULL. The pacing is named after the path. */
 rtk_pacing *rtk_frame_log_load(const char *path, const rtk_log_options *options,

@@ -22,6 +22,7 @@ async function sendRow() {
     else if (look !== "none")
         fields.send();
     if (picture.isRecording) dom.draw();
+    if (picture.isRecording) picture.drawTargets?.();
     if (picture.isRecording && retick.setup.pixels) retick.sendPixels();
     dice.sendDraws();
     retick.say("done");
