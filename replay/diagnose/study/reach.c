@@ -156,6 +156,27 @@ typedef struct effects {
     bool on_meters, on_others;
 } effects;
 
+/* The length of "ball." in "ball.x"; or 0 for what is no component of a vector. */
+static size_t vector_length(const char *path) {
+    size_t length = strlen(path);
+    return length > 2 && path[length - 2] == '.' && strchr("xyz", path[length - 1]) ? length - 1
+                                                                                    : 0;
+}
+
+/* A line that writes a whole vector has one case, which speaks for each component. */
+static void reach_other_components(rtk_study *study, rtk_case *one, size_t field) {
+    const char *path = rtk_study_field(study, field)->path;
+    size_t length = vector_length(path);
+    if (!length || !vector_length(rtk_study_field(study, one->field)->path) ||
+        rtk_line_names_field(study, one->site, one->field))
+        return;
+    for (size_t other = 0; other < study->catalog.fields.count; other++) {
+        const char *its = rtk_study_field(study, other)->path;
+        if (strncmp(its, path, length) == 0 && vector_length(its) == length)
+            rtk_case_add_reach(study, one, other);
+    }
+}
+
 static void note_moved(rtk_study *study, rtk_case *one, const rtk_take *a, const rtk_take *b,
                        effects *seen) {
     size_t rows = RTK_MIN(a->times.count, b->times.count);
@@ -170,6 +191,8 @@ static void note_moved(rtk_study *study, rtk_case *one, const rtk_take *a, const
         seen->on_meters |= meter;
         seen->on_others |= !meter && !rtk_is_drawn(rtk_study_field(study, field)) &&
                            rtk_take_value(a, field, row).kind != RTK_TEXT;
+        if (!rtk_case_reaches(one, rtk_family(study, field)))
+            reach_other_components(study, one, field);
         rtk_case_add_reach(study, one, field);
     }
 }
