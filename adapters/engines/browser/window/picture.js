@@ -52,7 +52,8 @@ retick.picture = {
             left + width < -margin || top + height < -margin)
             return retick.say("drew " + site);
         const turn = angle * Math.max(reach, 20) / 2;
-        if (this.place) ({left, top, width, height} = this.place({left, top, width, height}, within));
+        if (this.place)
+            ({left, top, width, height} = this.place({left, top, width, height}, within));
         let numbers = round(left) + spaced(top) + spaced(width) + spaced(height) + spaced(turn);
         for (const number of colour) numbers += spaced(number);
         for (const number of more) numbers += spaced(number);
