@@ -41,7 +41,7 @@ Test(verdicts, a_step_per_frame_is_told_as_a_player_sees_it_with_its_line) {
     const char *out = shell_exits(1, "retick diff g.lua -f 60,30").out;
     expect_contains(out, "logic:1: per-frame-step: x\n");
     expect_contains(out, "x moves at half speed at 30 FPS\n    120 a second (60), 60 a second (30) "
-                         "at 266.7 ms, off by 60\n");
+                         "at 133.3 ms, off by 60\n");
     expect_contains(out, "Again: retick diff g.lua --fps 60,30\n");
     /* 60 at 1 s, against the reference's 116 two of its frames earlier. */
     out = diff_as_json(1, "-f 60,30,60");

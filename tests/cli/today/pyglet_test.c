@@ -126,7 +126,7 @@ Test(today_pyglet, a_game_with_its_own_shaders_offers_no_picture) {
 Test(today_pyglet, a_game_may_hold_a_nine_patch_and_ask_for_the_screens_rate) {
     write_game("import pyglet.gui\n"
                "red = pyglet.image.SolidColorImagePattern((255, 0, 0, 255)).create_image(9, 9)\n"
-               "panel = pyglet.gui.NinePatch(red)\n"
+               "panel = pyglet.gui.NinePatch(red, width=20, height=20)\n"
                "rate = window.screen.get_mode().rate");
     expect_contains(replies("frame 20000000\n"), "rate\t60");
 }
