@@ -9,6 +9,8 @@ from mutate import SOURCE, fuzz
 def is_read(data, folder):
     manifest, table = folder / "adapters/engines/one/manifest.json", folder / "table.c"
     manifest.parent.mkdir(parents=True, exist_ok=True)
+    for runtime in SOURCE.glob("adapters/runtimes/*"):
+        (folder / runtime.relative_to(SOURCE)).mkdir(parents=True, exist_ok=True)
     manifest.write_bytes(data)
     built = subprocess.run(["cmake", f"-DADAPTERS={folder}/adapters", f"-DOUTPUT={table}", "-P",
                             SOURCE / "replay/game/read_manifests.cmake"],
