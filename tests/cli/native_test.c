@@ -255,7 +255,7 @@ Test(native, a_file_is_a_librarys_only_by_its_whole_name) {
                                       "include/SDLGame.h", "vendors/shop.c"};
     static const char *const others[] = {"glad.c", "lib/stb_image.h", "vendor/zip.c",
                                          "/rustc/90b35a62/library/core/src/num.rs",
-                                         "/home/ann/.cargo/registry/src/dice/lib.rs"};
+                                         "/opt/rust/.cargo/registry/src/dice/lib.rs"};
     const char *source = "#include <unistd.h>\nstruct SDL_Game { int lives; } game = {3};\n"
                          "void main(void) { for (;;) usleep(20000); }\n";
     for (int i = 0; i < 5; i++)
