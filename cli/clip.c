@@ -128,7 +128,7 @@ static bool report(const clip_request *request, const rtk_clip_result *preview, 
 static bool preview_clip(const clip_request *request, const rtk_clip_file *file, rtk_error *err) {
     const rtk_clip *clip = rtk_clip_file_clip(file);
     rtk_pacing *pacings[MOST_PACINGS] = {0};
-    rtk_showing showings[MOST_PACINGS] = {0};
+    rtk_clip_playback playbacks[MOST_PACINGS] = {0};
     rtk_textures textures;
     bool ok = rtk_textures_find(&textures, clip, err);
     for (size_t i = 0; ok && i < request->pacing_count; i++) {
@@ -137,13 +137,13 @@ static bool preview_clip(const clip_request *request, const rtk_clip_file *file,
                          ? rtk_frame_log_load(given.word, &request->log_options, &console, err)
                          : rtk_pacing_parse(given.word, err);
         ok = pacings[i] &&
-             rtk_clip_show(&showings[i], clip, request->speed, pacings[i], request->duration, err);
+             rtk_clip_play(&playbacks[i], clip, request->speed, pacings[i], request->duration, err);
     }
-    const rtk_clip_result preview = {file, &textures, request->speed, showings,
+    const rtk_clip_result preview = {file, &textures, request->speed, playbacks,
                                      request->pacing_count};
     ok = ok && report(request, &preview, err);
     for (size_t i = 0; i < request->pacing_count; i++) {
-        rtk_showing_free(&showings[i]);
+        rtk_clip_playback_free(&playbacks[i]);
         rtk_pacing_destroy(pacings[i]);
     }
     rtk_textures_free(&textures);

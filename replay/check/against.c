@@ -1,7 +1,7 @@
 #include "replay/check/against.h"
 
-#include "replay/check/drawing.h"
 #include "replay/check/early_end.h"
+#include "replay/check/picture_changes.h"
 #include "replay/check/rules.h"
 #include "replay/game/stepper.h"
 

@@ -1,9 +1,9 @@
 /* `diff`: plays a subject under several pacings, and says how each run differs from the first. */
 #pragma once
 
-#include "replay/check/plots.h"
 #include "replay/check/request.h"
 #include "replay/film/film.h"
+#include "replay/plot/plots.h"
 
 typedef struct rtk_diff_result {
     rtk_diff diff;

@@ -1,8 +1,8 @@
 #include "replay/check/record.h"
 
 #include "replay/autoplay/autoplay.h"
-#include "replay/check/drawing.h"
 #include "replay/check/held.h"
+#include "replay/check/picture_changes.h"
 #include "replay/check/rules.h"
 #include "replay/check/verify.h"
 #include "replay/game/game.h"

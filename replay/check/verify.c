@@ -1,7 +1,7 @@
 #include "replay/check/verify.h"
 
-#include "replay/check/drawing.h"
 #include "replay/check/held.h"
+#include "replay/check/picture_changes.h"
 #include "replay/check/rules.h"
 #include "replay/game/game.h"
 #include "replay/golden/inputs.h"

@@ -4,6 +4,7 @@
 #include "replay/check/pacings.h"
 #include "replay/game/terms.h"
 #include "replay/golden/field_changes.h"
+#include "replay/plot/plots.h"
 
 typedef enum rtk_drift_kind {
     RTK_DRIFT_SCENARIO,
@@ -51,6 +52,9 @@ typedef struct rtk_verify_result {
 bool rtk_check_verify(rtk_verify_result *verification, rtk_error *err);
 /* To replay one run, with no fields. */
 rtk_run_spec rtk_verification_spec(const rtk_verify_result *verification, size_t run);
+/* For one of `scenarios` that share a page. They stay empty if there is no room. */
+bool rtk_plot_verification(rtk_plots *plots, const rtk_verify_result *verification,
+                           size_t scenarios, rtk_plots_size *size, rtk_error *err);
 void rtk_verify_result_free(rtk_verify_result *verification);
 
 /* One line on the first thing that differs, with no place and no line break. */

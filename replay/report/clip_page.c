@@ -70,14 +70,14 @@ static void write_crops(rtk_json *json, const rtk_clip_file *file) {
     rtk_json_close(json, ']');
 }
 
-static void write_film(rtk_json *json, const rtk_showing *showing) {
+static void write_film(rtk_json *json, const rtk_clip_playback *playback) {
     rtk_json_open(json, NULL, '{');
-    rtk_json_number(json, "duration", rtk_seconds(showing->filmed));
+    rtk_json_number(json, "duration", rtk_seconds(playback->filmed));
     rtk_json_open(json, "changes", '[');
-    for (size_t i = 0; i < showing->changes.count; i++) {
+    for (size_t i = 0; i < playback->changes.count; i++) {
         rtk_json_open(json, NULL, '[');
-        rtk_json_number(json, NULL, rtk_seconds(showing->changes.items[i].at));
-        rtk_json_integer(json, NULL, (int64_t)showing->changes.items[i].cel);
+        rtk_json_number(json, NULL, rtk_seconds(playback->changes.items[i].at));
+        rtk_json_integer(json, NULL, (int64_t)playback->changes.items[i].cel);
         rtk_json_close(json, ']');
     }
     rtk_json_close(json, ']');
@@ -90,8 +90,8 @@ static bool write_data(rtk_json *json, const rtk_clip_result *preview, const rtk
     rtk_preview_write_json(json, "clip", preview);
     write_crops(json, preview->file);
     rtk_json_open(json, "films", '[');
-    for (size_t i = 0; i < preview->showing_count; i++)
-        write_film(json, &preview->showings[i]);
+    for (size_t i = 0; i < preview->playback_count; i++)
+        write_film(json, &preview->playbacks[i]);
     rtk_json_close(json, ']');
     rtk_json_open(json, "images", '{');
     for (size_t i = 0; i < preview->textures->list.count; i++) {

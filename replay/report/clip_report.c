@@ -81,15 +81,15 @@ static void write_missed_cel(rtk_text *out, const rtk_clip_result *preview, size
     rtk_text_put(out, "\n");
 }
 
-static void write_showing(rtk_text *out, const rtk_clip_result *preview, const rtk_showing *showing,
-                          const rtk_style *style) {
+static void write_playback(rtk_text *out, const rtk_clip_result *preview,
+                           const rtk_clip_playback *playback, const rtk_style *style) {
     size_t count = rtk_clip_file_clip(preview->file)->cel_count, reached = 0, missed = 0;
     rtk_text_put(out, "at ");
-    rtk_write_inked(out, style, RTK_INK_STRONG, rtk_pacing_name(showing->pacing));
-    rtk_text_printf(out, ", over %s:\n", rtk_time_text(showing->wall).text);
-    for (; reached < count && showing->cels[reached].reached; reached++) {
-        if (showing->cels[reached].shown < showing->cels[reached].reached) {
-            write_missed_cel(out, preview, reached, showing->cels[reached], style);
+    rtk_write_inked(out, style, RTK_INK_STRONG, rtk_pacing_name(playback->pacing));
+    rtk_text_printf(out, ", over %s:\n", rtk_time_text(playback->wall).text);
+    for (; reached < count && playback->cels[reached].reached; reached++) {
+        if (playback->cels[reached].shown < playback->cels[reached].reached) {
+            write_missed_cel(out, preview, reached, playback->cels[reached], style);
             missed++;
         }
     }
@@ -107,8 +107,8 @@ void rtk_preview_write_text(rtk_text *out, const rtk_clip_result *preview, const
                     rtk_clip_seconds(clip) / preview->speed, preview->speed,
                     clip->loop ? "looping" : "played once");
     write_timeline(out, preview);
-    for (size_t i = 0; i < preview->showing_count; i++)
-        write_showing(out, preview, &preview->showings[i], style);
+    for (size_t i = 0; i < preview->playback_count; i++)
+        write_playback(out, preview, &preview->playbacks[i], style);
 }
 
 static void write_cels_json(rtk_json *json, const rtk_clip_result *preview) {
@@ -136,21 +136,21 @@ static void write_cels_json(rtk_json *json, const rtk_clip_result *preview) {
     rtk_json_close(json, ']');
 }
 
-static void write_showing_json(rtk_json *json, const rtk_showing *showing, size_t count) {
+static void write_playback_json(rtk_json *json, const rtk_clip_playback *playback, size_t count) {
     rtk_json_open(json, NULL, '{');
-    rtk_json_string(json, "name", rtk_pacing_name(showing->pacing));
-    rtk_json_number(json, "duration", rtk_seconds(showing->wall));
+    rtk_json_string(json, "name", rtk_pacing_name(playback->pacing));
+    rtk_json_number(json, "duration", rtk_seconds(playback->wall));
     rtk_json_open(json, "neverShown", '[');
     for (size_t i = 0; i < count; i++) {
-        if (showing->cels[i].reached && !showing->cels[i].shown)
+        if (playback->cels[i].reached && !playback->cels[i].shown)
             rtk_json_integer(json, NULL, (int64_t)i);
     }
     rtk_json_close(json, ']');
     rtk_json_open(json, "cels", '[');
     for (size_t i = 0; i < count; i++) {
         rtk_json_open(json, NULL, '{');
-        rtk_json_integer(json, "reached", showing->cels[i].reached);
-        rtk_json_integer(json, "shown", showing->cels[i].shown);
+        rtk_json_integer(json, "reached", playback->cels[i].reached);
+        rtk_json_integer(json, "shown", playback->cels[i].shown);
         rtk_json_close(json, '}');
     }
     rtk_json_close(json, ']');
@@ -167,8 +167,8 @@ void rtk_preview_write_json(rtk_json *json, const char *key, const rtk_clip_resu
     rtk_json_number(json, "duration", rtk_clip_seconds(clip) / preview->speed);
     write_cels_json(json, preview);
     rtk_json_open(json, "runs", '[');
-    for (size_t i = 0; i < preview->showing_count; i++)
-        write_showing_json(json, &preview->showings[i], clip->cel_count);
+    for (size_t i = 0; i < preview->playback_count; i++)
+        write_playback_json(json, &preview->playbacks[i], clip->cel_count);
     rtk_json_close(json, ']');
     rtk_json_close(json, '}');
 }

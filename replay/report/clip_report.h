@@ -1,7 +1,7 @@
 /* A clip as words, JSON and a page. */
 #pragma once
 
-#include "replay/check/showing.h"
+#include "replay/check/clip_playback.h"
 #include "replay/text/json.h"
 #include "replay/text/listener.h"
 #include "replay/text/style.h"

@@ -1,6 +1,6 @@
 #include "replay/report/golden_report.h"
 
-#include "replay/check/drawing.h"
+#include "replay/check/picture_changes.h"
 #include "replay/game/drawn_fields.h"
 #include "replay/golden/older.h"
 #include "replay/report/golden_fields.h"

@@ -2,8 +2,9 @@
  * page.js lays out. Each has a title, a verdict, a preface, a text, runs and perhaps plots. */
 #pragma once
 
-#include "replay/check/plots.h"
+#include "replay/check/verify.h"
 #include "replay/film/film.h"
+#include "replay/plot/plots.h"
 #include "replay/text/json.h"
 
 enum { RTK_PAGE_BYTES = 1700000 };

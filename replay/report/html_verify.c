@@ -71,8 +71,8 @@ static void write_golden(rtk_json *json, const rtk_verify_result *v, const rtk_p
     rtk_json_open(json, "golden", '[');
     for (size_t run = 0; run < plots->count; run++) {
         rtk_json_open(json, NULL, '[');
-        for (size_t i = 0; i < plots->picks.plotted; i++)
-            write_dots(json, v, &v->runs[plots->runs[run]], plots->picks.paths.items[i]);
+        for (size_t i = 0; i < plots->fields.plotted; i++)
+            write_dots(json, v, &v->runs[plots->runs[run]], plots->fields.paths.items[i]);
         rtk_json_close(json, ']');
     }
     rtk_json_close(json, ']');

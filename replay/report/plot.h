@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/check/plots.h"
+#include "replay/plot/plots.h"
 #include "replay/text/style.h"
 
 /* Draws what rtk_plot_worst gathered, as text; or nothing, if that is empty or flat. */

@@ -1,5 +1,5 @@
 /* Clips. One that loads can be registered, played with its events, and previewed. */
-#include "replay/check/showing.h"
+#include "replay/check/clip_playback.h"
 #include "replay/clip/clip_file.h"
 #include "sim/host.h"
 #include "tests/fuzz/fuzz.h"
@@ -38,13 +38,13 @@ static void preview(const rtk_clip_file *file, double speed) {
     const rtk_clip *clip = rtk_clip_file_clip(file);
     rtk_error err;
     rtk_pacing *pacing = rtk_pacing_parse("24", &err);
-    rtk_showing showing;
-    REQUIRE(rtk_clip_show(&showing, clip, speed, pacing, RTK_SECOND / 4, &err));
+    rtk_clip_playback playback;
+    REQUIRE(rtk_clip_play(&playback, clip, speed, pacing, RTK_SECOND / 4, &err));
     for (size_t cel = 0; cel < clip->cel_count; cel++) {
-        REQUIRE(showing.cels[cel].shown <= showing.cels[cel].reached);
+        REQUIRE(playback.cels[cel].shown <= playback.cels[cel].reached);
         rtk_clip_file_crop(file, cel);
     }
-    rtk_showing_free(&showing);
+    rtk_clip_playback_free(&playback);
     rtk_pacing_destroy(pacing);
 }
 

@@ -16,7 +16,7 @@ ORDER = [
     ["replay/scenario", "replay/game"],
     ["replay/compare"],
     ["replay/autoplay", "replay/diagnose"],
-    ["replay/golden", "replay/film"],
+    ["replay/golden", "replay/film", "replay/plot"],
     ["replay/check"],
     ["replay/hunt"],
     ["replay/report"],
@@ -29,7 +29,7 @@ INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
 # These see the headers of the code that plays runs, for its types, and may not call it.
 PLAY_NOTHING = ["replay/compare", "replay/report"]
 PLAYS = re.compile(r"\brtk_(play\w*|tapes?_record\w*|(batch|jobs|hunt)_run|hunt_replay|look"
-                   r"|check_\w+|plot_(diff|verification|worst)|chart_gather|clip_show)\(")
+                   r"|check_\w+|plot_(diff|verification|worst)|plots_gather|chart_gather|clip_play)\(")
 
 
 def folder_of(path: Path) -> str | None:

@@ -1,4 +1,4 @@
-#include "replay/check/picks.h"
+#include "replay/plot/plotted_fields.h"
 
 #include "replay/run/jobs.h"
 #include "sim/base/hash.h"
@@ -14,27 +14,27 @@ typedef struct seen_field {
     int interest; /* 1 if it changed; 2 if it belongs with a field that is plotted. */
 } seen_field;
 
-typedef struct survey {
+typedef struct chooser {
     rtk_run_spec spec;
-    rtk_picks *picks;
+    rtk_plotted_fields *fields;
     RTK_VECTOR(seen_field) seen;
     rtk_map seen_by_path;
-} survey;
+} chooser;
 
-bool rtk_picks_add(rtk_picks *picks, const char *path, rtk_error *err) {
-    for (size_t i = 0; i < picks->plotted; i++) {
-        if (strcmp(picks->paths.items[i], path) == 0)
+bool rtk_plotted_fields_add(rtk_plotted_fields *fields, const char *path, rtk_error *err) {
+    for (size_t i = 0; i < fields->plotted; i++) {
+        if (strcmp(fields->paths.items[i], path) == 0)
             return true;
     }
-    if (!*path || picks->plotted == RTK_MOST_PLOTTED)
+    if (!*path || fields->plotted == RTK_MOST_PLOTTED)
         return true;
-    if (!rtk_strings_take(&picks->paths, rtk_copy(path)))
+    if (!rtk_strings_take(&fields->paths, rtk_copy(path)))
         return rtk_fail_memory(err);
-    picks->plotted++;
+    fields->plotted++;
     return true;
 }
 
-static bool look_at(survey *s, const rtk_fields *fields) {
+static bool look_at(chooser *s, const rtk_fields *fields) {
     for (size_t i = 0; fields && i < fields->count; i++) {
         const char *path = rtk_field_path(fields, i);
         rtk_value value = fields->items[i].value;
@@ -67,17 +67,17 @@ static bool is_x(const char *path, const char *ending) {
     return rtk_ends_with(path, ending) && path[strlen(path) - 1] == 'x';
 }
 
-static bool shares_owner(const rtk_picks *picks, const char *path) {
+static bool shares_owner(const rtk_plotted_fields *fields, const char *path) {
     size_t owner = strcspn(path, ".") + 1;
-    for (size_t i = 0; i < picks->plotted; i++) {
-        if (strncmp(picks->paths.items[i], path, owner) == 0)
+    for (size_t i = 0; i < fields->plotted; i++) {
+        if (strncmp(fields->paths.items[i], path, owner) == 0)
             return true;
     }
     return false;
 }
 
 /* Leaves interest only in each x that has a y, and gives it the interest of both. */
-static void rate_positions(survey *s, const char *ending) {
+static void rate_positions(chooser *s, const char *ending) {
     for (size_t i = 0; i < s->seen.count; i++) {
         seen_field *x = &s->seen.items[i];
         if (!is_x(x->path, ending))
@@ -90,11 +90,11 @@ static void rate_positions(survey *s, const char *ending) {
             x->interest = -1;
         else
             x->interest =
-                shares_owner(s->picks, x->path) * 2 + (x->interest | s->seen.items[y].interest);
+                shares_owner(s->fields, x->path) * 2 + (x->interest | s->seen.items[y].interest);
     }
 }
 
-static bool add_entities(survey *s) {
+static bool add_entities(chooser *s) {
     /* Without a Transform, as in a game of its own, any table with an x and a y will do. */
     const char *ending = ".x";
     for (size_t i = 0; i < s->seen.count; i++) {
@@ -103,7 +103,7 @@ static bool add_entities(survey *s) {
     }
     rate_positions(s, ending);
     RTK_SORT(&s->seen, by_interest);
-    rtk_strings *paths = &s->picks->paths;
+    rtk_strings *paths = &s->fields->paths;
     for (size_t i = 0, added = 0; i < s->seen.count && added < MOST_ENTITIES; i++) {
         const seen_field *x = &s->seen.items[i];
         if (x->interest < 0 || !is_x(x->path, ending))
@@ -116,36 +116,36 @@ static bool add_entities(survey *s) {
     return true;
 }
 
-static bool add_moving(survey *s, rtk_error *err) {
+static bool add_moving(chooser *s, rtk_error *err) {
     RTK_SORT(&s->seen, by_interest);
     for (size_t i = 0; i < s->seen.count; i++) {
         const seen_field *field = &s->seen.items[i];
         rtk_map_put(&s->seen_by_path, rtk_hash_string(field->path), i);
         if (i < MOST_MOVING && (field->interest || i == 0) &&
-            !rtk_picks_add(s->picks, field->path, err))
+            !rtk_plotted_fields_add(s->fields, field->path, err))
             return false;
     }
     return true;
 }
 
-static void wire_picks(rtk_wire *wire, rtk_picks *picks) {
-    RTK_WIRE_COUNT(wire, &picks->paths);
-    for (size_t i = 0; i < picks->paths.count; i++)
-        rtk_wire_string(wire, &picks->paths.items[i]);
-    RTK_WIRE(wire, picks->plotted);
-    RTK_WIRE(wire, picks->span);
+static void wire_fields(rtk_wire *wire, rtk_plotted_fields *fields) {
+    RTK_WIRE_COUNT(wire, &fields->paths);
+    for (size_t i = 0; i < fields->paths.count; i++)
+        rtk_wire_string(wire, &fields->paths.items[i]);
+    RTK_WIRE(wire, fields->plotted);
+    RTK_WIRE(wire, fields->span);
 }
 
 static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
                  rtk_error *err) {
     (void)index;
-    survey *s = user;
+    chooser *s = user;
     rtk_outcome outcome = {0};
     bool ok = rtk_play(&s->spec, heartbeat, observe, s, &outcome, err) &&
-              (s->picks->plotted || add_moving(s, err)) &&
+              (s->fields->plotted || add_moving(s, err)) &&
               (add_entities(s) || rtk_fail_memory(err));
-    s->picks->span = outcome.end.now;
-    wire_picks(out, s->picks);
+    s->fields->span = outcome.end.now;
+    wire_fields(out, s->fields);
     rtk_outcome_free(&outcome);
     for (size_t i = 0; i < s->seen.count; i++)
         free(s->seen.items[i].path);
@@ -156,13 +156,14 @@ static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbe
 
 static void receive(void *user, size_t index, rtk_wire *in) {
     (void)index;
-    rtk_picks *picks = ((survey *)user)->picks;
-    rtk_strings_free(&picks->paths);
-    wire_picks(in, picks);
+    rtk_plotted_fields *fields = ((chooser *)user)->fields;
+    rtk_strings_free(&fields->paths);
+    wire_fields(in, fields);
 }
 
-bool rtk_picks_complete(rtk_picks *picks, const rtk_run_spec *spec, rtk_error *err) {
-    survey s = {.spec = *spec, .picks = picks};
+bool rtk_plotted_fields_complete(rtk_plotted_fields *fields, const rtk_run_spec *spec,
+                                 rtk_error *err) {
+    chooser s = {.spec = *spec, .fields = fields};
     double ticks = rtk_seconds(spec->duration) * spec->subject->config.settings.tick_rate;
     s.spec.state_every = s.spec.view_every = 1 + (int64_t)(ticks / LOOKS);
     s.spec.last_fields = true;

@@ -1,4 +1,4 @@
-#include "replay/check/chart.h"
+#include "replay/plot/chart.h"
 
 #include "replay/run/jobs.h"
 #include "sim/base/hash.h"

@@ -1,21 +1,17 @@
-#include "replay/check/plots.h"
+#include "replay/plot/plots.h"
 
 enum { MOST_SLICES = 900, FEWEST_SLICES = 8, TERMINAL_SLICES = 240 };
 static const rtk_time FOCUS_RADIUS = RTK_SECOND / 8;
 
-/* In a suite, scenarios that pass share one part of the page. The first few that fail get one each.
- */
-enum { PARTS = 6, LEAST_BUDGET = 30000 };
-
 static rtk_chart *start_chart(rtk_plots *plots, int jobs) {
-    const rtk_picks *picks = &plots->picks;
+    const rtk_plotted_fields *fields = &plots->fields;
     plots->chart = (rtk_chart){.specs = plots->specs,
                                .count = plots->count,
                                .jobs = jobs,
-                               .paths = (const char *const *)picks->paths.items,
-                               .path_count = picks->paths.count,
-                               .positions_from = picks->plotted,
-                               .span = RTK_MAX(plots->span, picks->span)};
+                               .paths = (const char *const *)fields->paths.items,
+                               .path_count = fields->paths.count,
+                               .positions_from = fields->plotted,
+                               .span = RTK_MAX(plots->span, fields->span)};
     return &plots->chart;
 }
 
@@ -27,9 +23,9 @@ static int64_t affordable_slices(const rtk_chart *chart, size_t budget) {
     return (int64_t)(budget / (slice * chart->count));
 }
 
-static bool gather(rtk_plots *plots, int jobs, size_t budget, rtk_plots_size *size,
-                   rtk_error *err) {
-    if (!rtk_picks_complete(&plots->picks, &plots->specs[0], err))
+bool rtk_plots_gather(rtk_plots *plots, int jobs, size_t budget, rtk_plots_size *size,
+                      rtk_error *err) {
+    if (!rtk_plotted_fields_complete(&plots->fields, &plots->specs[0], err))
         return false;
     rtk_chart *chart = start_chart(plots, jobs);
     rtk_time radius = plots->focus < 0 ? 0 : FOCUS_RADIUS;
@@ -45,12 +41,19 @@ static bool gather(rtk_plots *plots, int jobs, size_t budget, rtk_plots_size *si
     }
 }
 
-static void add_diff_run(rtk_plots *plots, const rtk_diff *diff, size_t run) {
-    plots->specs[plots->count] = rtk_diff_spec(diff, run);
+void rtk_plots_add_run(rtk_plots *plots, const rtk_run_spec *spec, size_t run, rtk_time end,
+                       rtk_time first_difference) {
+    plots->specs[plots->count] = *spec;
     plots->runs[plots->count++] = run;
-    plots->span = RTK_MAX(plots->span, diff->tapes[run].outcome.end.now);
+    plots->span = RTK_MAX(plots->span, end);
     if (plots->focus < 0)
-        plots->focus = rtk_diff_first_at(diff, run);
+        plots->focus = first_difference;
+}
+
+static void add_diff_run(rtk_plots *plots, const rtk_diff *diff, size_t run) {
+    rtk_run_spec spec = rtk_diff_spec(diff, run);
+    rtk_plots_add_run(plots, &spec, run, diff->tapes[run].outcome.end.now,
+                      rtk_diff_first_at(diff, run));
 }
 
 /* The reference, and as many as there is room for; those that differ have first call. */
@@ -70,17 +73,18 @@ static void choose_runs(rtk_plots *plots, const rtk_diff *diff) {
 }
 
 /* Causes first; then each run's first field, then its second, so that every run gets a say. */
-static bool choose_fields(rtk_picks *picks, const rtk_diff *diff, rtk_error *err) {
+static bool choose_fields(rtk_plotted_fields *fields, const rtk_diff *diff, rtk_error *err) {
     bool ok = true;
     for (size_t run = 0; ok && run < diff->count; run++)
-        ok = rtk_picks_add(picks, diff->divergences[run].cause.path, err);
+        ok = rtk_plotted_fields_add(fields, diff->divergences[run].cause.path, err);
     size_t places = diff->subject->game ? 2 : RTK_MOST_PLOTTED; /* Its findings have their own. */
     for (size_t place = 0; place < places; place++) {
         for (size_t run = 1; ok && run < diff->count; run++) {
             const rtk_divergence *c = &diff->divergences[run];
             ok = (place >= c->changes.count ||
-                  rtk_picks_add(picks, c->changes.items[place].path, err)) &&
-                 (place >= c->failing_gaps || rtk_picks_add(picks, c->gaps.items[place].path, err));
+                  rtk_plotted_fields_add(fields, c->changes.items[place].path, err)) &&
+                 (place >= c->failing_gaps ||
+                  rtk_plotted_fields_add(fields, c->gaps.items[place].path, err));
         }
     }
     return ok;
@@ -89,39 +93,8 @@ static bool choose_fields(rtk_picks *picks, const rtk_diff *diff, rtk_error *err
 bool rtk_plot_diff(rtk_plots *plots, const rtk_diff *diff, rtk_plots_size *size, rtk_error *err) {
     *plots = (rtk_plots){.focus = -1};
     choose_runs(plots, diff);
-    return choose_fields(&plots->picks, diff, err) &&
-           gather(plots, diff->jobs, RTK_PLOT_BYTES, size, err);
-}
-
-static bool add_verified_run(rtk_plots *plots, const rtk_verify_result *v, size_t run,
-                             rtk_error *err) {
-    const rtk_run_match *check = &v->runs[run];
-    plots->specs[plots->count] = rtk_verification_spec(v, run);
-    plots->runs[plots->count++] = run;
-    plots->span = RTK_MAX(plots->span, check->tape.outcome.end.now);
-    if (plots->focus < 0)
-        plots->focus = rtk_match_first_at(check);
-    for (size_t i = 0; i < check->fields.count; i++) {
-        const rtk_edit *edit = &check->fields.items[i];
-        if (!edit->group && !rtk_picks_add(&plots->picks, edit->path, err))
-            return false;
-    }
-    return true;
-}
-
-bool rtk_plot_verification(rtk_plots *plots, const rtk_verify_result *v, size_t scenarios,
-                           rtk_plots_size *size, rtk_error *err) {
-    *plots = (rtk_plots){.focus = -1};
-    size_t part = RTK_PLOT_BYTES / RTK_MIN(scenarios, PARTS);
-    size_t budget = v->same ? part / scenarios : part;
-    if (budget < LEAST_BUDGET)
-        return true;
-    bool ok = true;
-    for (int same = 0; same < 2; same++) { /* Those that differ go first. */
-        for (size_t run = 0; ok && run < v->count && plots->count < RTK_MOST_DRAWN; run++)
-            ok = v->runs[run].same != same || add_verified_run(plots, v, run, err);
-    }
-    return ok && gather(plots, v->jobs, budget, size, err);
+    return choose_fields(&plots->fields, diff, err) &&
+           rtk_plots_gather(plots, diff->jobs, RTK_PLOT_BYTES, size, err);
 }
 
 /* Of those that are numbers: the cause; else state; else the view with the widest gap for its
@@ -162,8 +135,8 @@ void rtk_plot_worst(rtk_plots *plots, const rtk_diff *diff) {
     add_diff_run(plots, diff, 0);
     add_diff_run(plots, diff, run);
     rtk_error ignored;
-    bool ok =
-        plots->span > 0 && rtk_picks_add(&plots->picks, path, &ignored) && plots->picks.plotted;
+    bool ok = plots->span > 0 && rtk_plotted_fields_add(&plots->fields, path, &ignored) &&
+              plots->fields.plotted;
     start_chart(plots, diff->jobs)->slices = TERMINAL_SLICES;
     if (!ok || !rtk_chart_gather(&plots->chart, &ignored))
         rtk_plots_free(plots);
@@ -171,6 +144,6 @@ void rtk_plot_worst(rtk_plots *plots, const rtk_diff *diff) {
 
 void rtk_plots_free(rtk_plots *plots) {
     rtk_chart_free(&plots->chart);
-    rtk_strings_free(&plots->picks.paths);
+    rtk_strings_free(&plots->fields.paths);
     *plots = (rtk_plots){0};
 }

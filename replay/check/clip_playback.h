@@ -22,25 +22,25 @@ typedef struct rtk_cel_change {
     size_t cel;
 } rtk_cel_change;
 
-typedef struct rtk_showing {
+typedef struct rtk_clip_playback {
     const rtk_pacing *pacing;
     rtk_cel_tally *cels;
     rtk_time wall;                      /* How long it played. */
     RTK_VECTOR(rtk_cel_change) changes; /* Up to `filmed`, which a page can bear. */
     rtk_time filmed;
-} rtk_showing;
+} rtk_clip_playback;
 
 /* Plays for `duration` of play time. With 0, plays a whole log, or else 10 s and at least one pass.
- * A clip that does not loop stops at its end. Free `showing` either way. */
-bool rtk_clip_show(rtk_showing *showing, const rtk_clip *clip, double speed,
+ * A clip that does not loop stops at its end. Free `playback` either way. */
+bool rtk_clip_play(rtk_clip_playback *playback, const rtk_clip *clip, double speed,
                    const rtk_pacing *pacing, rtk_time duration, rtk_error *err);
-void rtk_showing_free(rtk_showing *showing);
+void rtk_clip_playback_free(rtk_clip_playback *playback);
 
 /* What `clip` reports on. It owns nothing. */
 typedef struct rtk_clip_result {
     const rtk_clip_file *file;
     const rtk_textures *textures;
     double speed;
-    const rtk_showing *showings;
-    size_t showing_count;
+    const rtk_clip_playback *playbacks;
+    size_t playback_count;
 } rtk_clip_result;

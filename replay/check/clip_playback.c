@@ -1,4 +1,4 @@
-#include "replay/check/showing.h"
+#include "replay/check/clip_playback.h"
 
 #include "sim/host.h"
 
@@ -41,7 +41,7 @@ static void set_up(stage *on) {
     rtk_sim_start(on->sim);
 }
 
-static bool look(stage *on, rtk_showing *showing) {
+static bool look(stage *on, rtk_clip_playback *playback) {
     const rtk_moment *moment = rtk_sim_moment(on->sim);
     size_t cel = (size_t)rtk_get(on->sim, on->sprite, RTK_ANIMATOR_FRAME);
     /* The animator does not count its passes. From a cel's middle, rounding cannot miss. */
@@ -50,21 +50,21 @@ static bool look(stage *on, rtk_showing *showing) {
                        ? llround((played - on->middles[cel]) / on->length)
                        : 0;
     bool changed = moment->frame == 1 || cel != on->cel;
-    showing->cels[cel].shown += changed || pass != on->pass;
+    playback->cels[cel].shown += changed || pass != on->pass;
     on->cel = cel;
     on->pass = pass;
-    showing->wall = moment->wall;
-    if (showing->changes.count == MOST_CHANGES || showing->filmed >= LONGEST_FILM)
+    playback->wall = moment->wall;
+    if (playback->changes.count == MOST_CHANGES || playback->filmed >= LONGEST_FILM)
         return true;
-    showing->filmed = moment->wall;
-    return !changed || RTK_PUSH(&showing->changes, (rtk_cel_change){moment->wall, cel});
+    playback->filmed = moment->wall;
+    return !changed || RTK_PUSH(&playback->changes, (rtk_cel_change){moment->wall, cel});
 }
 
-static bool play(stage *on, rtk_showing *showing, rtk_time duration, rtk_error *err) {
+static bool play(stage *on, rtk_clip_playback *playback, rtk_time duration, rtk_error *err) {
     rtk_time clamp = rtk_config_clamp(rtk_sim_config(on->sim)), length;
-    if (!rtk_pacing_check_run(showing->pacing, duration, clamp, err))
+    if (!rtk_pacing_check_run(playback->pacing, duration, clamp, err))
         return false;
-    rtk_pacer pacer = rtk_pacer_start(showing->pacing);
+    rtk_pacer pacer = rtk_pacer_start(playback->pacing);
     while (rtk_sim_status(on->sim) == RTK_RUNNING && rtk_sim_moment(on->sim)->play < duration &&
            rtk_get(on->sim, on->sprite, RTK_ANIMATOR_PLAYING) != 0 &&
            rtk_pacer_next(&pacer, &length)) {
@@ -72,11 +72,11 @@ static bool play(stage *on, rtk_showing *showing, rtk_time duration, rtk_error *
         while (rtk_sim_tick(on->sim))
             continue;
         rtk_sim_end_frame(on->sim);
-        if (!look(on, showing))
+        if (!look(on, playback))
             return rtk_fail_memory(err);
     }
     for (size_t i = 0; i < on->clip->cel_count; i++)
-        showing->cels[i].reached = on->pass + (i <= on->cel);
+        playback->cels[i].reached = on->pass + (i <= on->cel);
     return rtk_sim_status(on->sim) == RTK_RUNNING ||
            rtk_fail(err, "%s", rtk_sim_error(on->sim)->message);
 }
@@ -86,26 +86,27 @@ static rtk_time usual_duration(const stage *on, const rtk_pacing *pacing) {
     return rtk_pacing_is_endless(pacing) ? llround(seconds * (double)RTK_SECOND) : RTK_LONGEST_TIME;
 }
 
-bool rtk_clip_show(rtk_showing *showing, const rtk_clip *clip, double speed,
+bool rtk_clip_play(rtk_clip_playback *playback, const rtk_clip *clip, double speed,
                    const rtk_pacing *pacing, rtk_time duration, rtk_error *err) {
-    *showing = (rtk_showing){pacing, .cels = calloc(clip->cel_count, sizeof *showing->cels)};
+    *playback =
+        (rtk_clip_playback){pacing, .cels = calloc(clip->cel_count, sizeof *playback->cels)};
     stage on = {.sim = rtk_sim_create(&(rtk_host){0}),
                 .clip = clip,
                 .speed = speed,
                 .length = rtk_clip_seconds(clip),
                 .middles = calloc(clip->cel_count, sizeof *on.middles)};
-    bool ok = (showing->cels && on.sim && on.middles) || rtk_fail_memory(err);
+    bool ok = (playback->cels && on.sim && on.middles) || rtk_fail_memory(err);
     if (ok) {
         set_up(&on);
-        ok = play(&on, showing, duration ? duration : usual_duration(&on, pacing), err);
+        ok = play(&on, playback, duration ? duration : usual_duration(&on, pacing), err);
     }
     free(on.middles);
     rtk_sim_destroy(on.sim);
     return ok;
 }
 
-void rtk_showing_free(rtk_showing *showing) {
-    free(showing->cels);
-    free(showing->changes.items);
-    *showing = (rtk_showing){0};
+void rtk_clip_playback_free(rtk_clip_playback *playback) {
+    free(playback->cels);
+    free(playback->changes.items);
+    *playback = (rtk_clip_playback){0};
 }

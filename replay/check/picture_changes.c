@@ -1,4 +1,4 @@
-#include "replay/check/drawing.h"
+#include "replay/check/picture_changes.h"
 
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"

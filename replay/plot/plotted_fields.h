@@ -5,13 +5,14 @@
 
 enum { RTK_MOST_PLOTTED = 8 };
 
-typedef struct rtk_picks {
+typedef struct rtk_plotted_fields {
     rtk_strings paths; /* Those to plot; then the x and the y of each entity to place. */
     size_t plotted;
     rtk_time span; /* The game time that the run reached. */
-} rtk_picks;
+} rtk_plotted_fields;
 
 /* Adds a field that differs, unless it is there already or there is no room. */
-bool rtk_picks_add(rtk_picks *picks, const char *path, rtk_error *err);
-/* Replays one run. If no field was added, picks some that change; then picks the entities. */
-bool rtk_picks_complete(rtk_picks *picks, const rtk_run_spec *spec, rtk_error *err);
+bool rtk_plotted_fields_add(rtk_plotted_fields *fields, const char *path, rtk_error *err);
+/* Replays one run. If no field was added, chooses some that change; then the entities. */
+bool rtk_plotted_fields_complete(rtk_plotted_fields *fields, const rtk_run_spec *spec,
+                                 rtk_error *err);
