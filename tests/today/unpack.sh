@@ -8,7 +8,7 @@ PACKAGES=(
     liblua5.4-0 libsleef3 libjansson4 libxxhash0 libdw1t64 # What retick itself links to.
     libgl1 libegl1 libgl1-mesa-dri libglu1-mesa xvfb
     libraylib-dev libsdl3-dev libsdl2-compat-dev libsfml-dev libglfw3-dev libglew-dev
-    love python3-pyglet python3-pygame libc-bin # pyglet finds libraries with its ldconfig.
+    godot love python3-pyglet python3-pygame libc-bin # pyglet finds libraries with its ldconfig.
 )
 
 mkdir -p "$1"
