@@ -1,5 +1,5 @@
 #include "cli/options.h"
-#include "replay/game/sitting.h"
+#include "replay/game/window_session.h"
 #include "replay/os/os.h"
 #include "replay/report/stopped_report.h"
 #include "replay/run/recording.h"
@@ -59,14 +59,14 @@ static bool check_free(const char *name, const char *suffix, rtk_error *err) {
     return ok;
 }
 
-static bool announce(const arguments *args, const rtk_sitting *sitting, rtk_error *err) {
+static bool announce(const arguments *args, const rtk_window_session *session, rtk_error *err) {
     rtk_text out = {0};
-    rtk_stopped_write_text(&out, sitting->subject);
+    rtk_stopped_write_text(&out, session->subject);
     rtk_text_printf(&out,
                     "saved %s" RTK_RECORDED_FRAMES " and %s" RTK_RECORDED_INPUT ": %.1f s, %" PRId64
                     " frames, %" PRId64 " events\nTo check it:   retick diff ",
-                    args->name, args->name, rtk_seconds(sitting->length), sitting->frames,
-                    sitting->events);
+                    args->name, args->name, rtk_seconds(session->length), session->frames,
+                    session->events);
     rtk_write_shell_path(&out, args->path);
     rtk_text_put(&out, " --recording ");
     rtk_write_shell_word(&out, args->name);
@@ -83,14 +83,15 @@ static int play(const arguments *args, rtk_subject *subject) {
         rtk_error_set_at(&err, args->path, 0, "a scenario has no window; name a game");
         return complain(&err);
     }
-    rtk_sitting sitting = {.subject = subject, .name = args->name, .seed = args->seed};
+    rtk_window_session session = {.subject = subject, .name = args->name, .seed = args->seed};
     bool ok = check_free(args->name, RTK_RECORDED_FRAMES, &err) &&
-              check_free(args->name, RTK_RECORDED_INPUT, &err) && rtk_sit(&sitting, &err);
-    if (sitting.crashed)
-        complain(&sitting.crash);
-    if (sitting.frames)
-        ok = announce(args, &sitting, ok ? &err : &later) && ok;
-    return !ok ? complain(&err) : sitting.crashed ? EXIT_DIFFERENT : EXIT_SAME;
+              check_free(args->name, RTK_RECORDED_INPUT, &err) &&
+              rtk_window_session_play(&session, &err);
+    if (session.crashed)
+        complain(&session.crash);
+    if (session.frames)
+        ok = announce(args, &session, ok ? &err : &later) && ok;
+    return !ok ? complain(&err) : session.crashed ? EXIT_DIFFERENT : EXIT_SAME;
 }
 
 int command_play(int argc, char **argv) {

@@ -135,7 +135,7 @@ static bool can_search(const player *p) {
 
 static bool is_short_of_play(const player *p) {
     return !p->mind.standing.steers && can_search(p) &&
-           rtk_lore_unrun_share(&p->mind.lore, &p->trunk.scribe) >= RTK_SOME_CODE;
+           rtk_lore_unrun_share(&p->mind.lore, &p->trunk.mirror) >= RTK_SOME_CODE;
 }
 
 /* When the time is up with nothing to steer, an intro may still be running. */
@@ -192,7 +192,7 @@ static void play_to_the_end(player *p, bool going) {
 
 static bool learn_controls(player *p) {
     rtk_lore *lore = &p->mind.lore;
-    const rtk_strings *named = &p->trunk.scribe.keys;
+    const rtk_strings *named = &p->trunk.mirror.keys;
     const char *spared = p->options.spared_key;
     lore->hints = rtk_read_hints(&p->trunk);
     return (!p->has_gamepad ||

@@ -91,7 +91,7 @@ static rtk_plan foray_if_due(rtk_mind *mind) {
     if (!mind->standing.in_play || !mind->knows_screen || mind->played < mind->foray_due ||
         mind->left < RTK_MOST_PLANNED * lore->turn || !can_afford_more(mind))
         return (rtk_plan){0};
-    double unrun = rtk_lore_unrun_share(lore, &mind->tryouts.trunk->scribe);
+    double unrun = rtk_lore_unrun_share(lore, &mind->tryouts.trunk->mirror);
     rtk_plan plan = {0};
     if (unrun > 0 && lore->aims)
         plan = rtk_fire_at_movers(lore, &mind->tryouts, mind->forays);

@@ -50,7 +50,7 @@ static rtk_move shot_at(const rtk_lore *lore, rtk_move click, uint64_t volley) {
 rtk_plan rtk_fire_at_movers(rtk_lore *lore, rtk_tryouts *tryouts, uint64_t number) {
     foray f = {lore, .tryouts = tryouts};
     rtk_trunk_report(tryouts->trunk);
-    rtk_picture picture = {tryouts->trunk->scribe.catalog, rtk_try_watching(tryouts)};
+    rtk_picture picture = {tryouts->trunk->mirror.catalog, rtk_try_watching(tryouts)};
     for (uint64_t volley = VOLLEYS * number; volley < VOLLEYS * (number + 1) && !f.news; volley++) {
         rtk_plan plan = {0};
         for (size_t shot = 0; shot < SHOTS; shot++) {

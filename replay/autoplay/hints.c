@@ -34,13 +34,13 @@ static void read_file(rtk_hints *hints, const char *path) {
 rtk_hints rtk_read_hints(const rtk_trunk *trunk) {
     const rtk_subject *subject = trunk->spec.subject;
     const rtk_program *program = &subject->game->program;
-    const rtk_scribe *scribe = &trunk->scribe;
-    rtk_hints hints = {.mouse = !scribe->functions.count};
+    const rtk_mirror *mirror = &trunk->mirror;
+    rtk_hints hints = {.mouse = !mirror->functions.count};
     if (!program->packed)
         read_file(&hints, program->entry);
     const char *last = "";
-    for (size_t i = 0; i < scribe->functions.count; i++) {
-        const char *site = rtk_catalog_site_name(scribe->catalog, scribe->functions.items[i].site);
+    for (size_t i = 0; i < mirror->functions.count; i++) {
+        const char *site = rtk_catalog_site_name(mirror->catalog, mirror->functions.items[i].site);
         size_t length = strcspn(site, ":");
         if (strncmp(site, last, length + 1) == 0)
             continue;

@@ -10,7 +10,7 @@ static void write_screen(rtk_text *out, const rtk_mind *mind) {
                     rtk_time_text(standing->arrived).text);
     for (size_t i = 0, named = 0; i < RTK_COUNT(standing->drawn_at); i++) {
         const char *site =
-            rtk_catalog_site_name(mind->tryouts.trunk->scribe.catalog, standing->drawn_at[i]);
+            rtk_catalog_site_name(mind->tryouts.trunk->mirror.catalog, standing->drawn_at[i]);
         if (*site && !rtk_ends_with(site, ":0"))
             rtk_text_printf(out, "%s%s", named++ ? ", " : " (drawn at ", site);
         if (named && i + 1 == RTK_COUNT(standing->drawn_at))

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-double rtk_lore_unrun_share(const rtk_lore *lore, const rtk_scribe *listing) {
+double rtk_lore_unrun_share(const rtk_lore *lore, const rtk_mirror *listing) {
     size_t all = 0, unrun = 0;
     for (size_t i = 0; i < listing->functions.count; i++) {
         const rtk_indexes *lines = &listing->functions.items[i].lines;

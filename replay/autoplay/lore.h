@@ -25,7 +25,7 @@ typedef struct rtk_lore {
 
 /* Shares of the game's lines that have never run. */
 static const double RTK_SOME_CODE = 1 / 8.0, RTK_MUCH_CODE = 1 / 4.0, RTK_MOST_CODE = 1 / 2.0;
-double rtk_lore_unrun_share(const rtk_lore *lore, const rtk_scribe *listing);
+double rtk_lore_unrun_share(const rtk_lore *lore, const rtk_mirror *listing);
 
 rtk_role rtk_role_of(const rtk_lore *lore, const rtk_move *move);
 size_t rtk_count_useful_keys(const rtk_lore *lore);

@@ -17,7 +17,7 @@ void rtk_review_check(const rtk_reviewer *s, bool ok) {
 }
 
 static const rtk_catalog *catalog_of(const rtk_reviewer *s) {
-    return s->tryouts->trunk->scribe.catalog;
+    return s->tryouts->trunk->mirror.catalog;
 }
 
 static const rtk_take *try_briefly(rtk_reviewer *s, const rtk_move *move) {

@@ -7,7 +7,7 @@ enum { BRIEF_FRAMES = 8 };
 static void note_crash(rtk_tryouts *tryouts, const rtk_take *take) {
     if (take->ending != RTK_CRASHED)
         return;
-    const char *site = rtk_catalog_site_name(tryouts->trunk->scribe.catalog, take->crash_site);
+    const char *site = rtk_catalog_site_name(tryouts->trunk->mirror.catalog, take->crash_site);
     snprintf(tryouts->crash, sizeof tryouts->crash, "a crash%s%s%s%s", *site ? " at " : "", site,
              *take->crash ? ": " : "", take->crash);
     if (rtk_map_get(&tryouts->crashes, take->crash_site) != RTK_NOT_FOUND)

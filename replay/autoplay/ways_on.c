@@ -9,7 +9,7 @@ enum { SWEPT_FRAMES = 6, SWEPT_AT_ONCE = 24, MOST_SWEPT = 96, MOST_STOPS = 12 };
 enum { MOST_OPENERS = 4, PATIENT_TURNS = 7 };
 
 static double unrun_share(const rtk_reviewer *s) {
-    return rtk_lore_unrun_share(s->lore, &s->tryouts->trunk->scribe);
+    return rtk_lore_unrun_share(s->lore, &s->tryouts->trunk->mirror);
 }
 
 static bool is_over(const rtk_reviewer *s) {

@@ -83,7 +83,7 @@ static const rtk_take *play_nudged(crew *c, size_t field, rtk_value value) {
 
 /* The call that a nudge to the field changes first, and most. */
 static size_t call_moved_by(crew *c, size_t field, const rtk_evidence *evidence) {
-    rtk_value now = rtk_values_get(&c->trunk.scribe.values, field);
+    rtk_value now = rtk_values_get(&c->trunk.mirror.values, field);
     double gap = evidence->unit[0] ? 1 : evidence->value - evidence->reference;
     const rtk_take *plain = play_nudged(c, field, (rtk_value){0});
     const rtk_take *nudged = play_nudged(c, field, rtk_nudged(now, isfinite(gap) ? gap : 1));
@@ -182,7 +182,7 @@ static void roll(crew *c) {
             }
         }
         before = trunk->now;
-        trunk->scribe.changed.count = 0;
+        trunk->mirror.changed.count = 0;
         rtk_progress(trunk->spec.subject->listener, "filming", 1 - (double)left / (double)c->films);
     } while (left && !c->catalog.failed && rtk_trunk_advance(trunk));
     rtk_progress(trunk->spec.subject->listener, NULL, 1);

@@ -17,7 +17,7 @@ typedef struct rtk_branch_frame {
 } frame;
 
 static const char *path_of(const rtk_branch *branch, size_t field) {
-    return branch->trunk->scribe.catalog->fields.items[field].path;
+    return branch->trunk->mirror.catalog->fields.items[field].path;
 }
 
 void rtk_branch_follow(rtk_branch *branch, size_t field) {
@@ -42,7 +42,7 @@ void rtk_branch_nudge(rtk_branch *branch, size_t field, rtk_value value) {
 }
 
 void rtk_branch_reseed(rtk_branch *branch, int seed, const rtk_roll *only) {
-    const rtk_catalog *catalog = branch->trunk->scribe.catalog;
+    const rtk_catalog *catalog = branch->trunk->mirror.catalog;
     size_t site = only ? only->site : RTK_NO_SITE, caller = site ? only->caller : RTK_NO_SITE;
     if (rtk_trunk_can(branch->trunk, RTK_CAN_DICE))
         rtk_text_printf(&branch->orders, "reseed %d %s%s%s%s\n", seed, site ? "" : "*",
@@ -105,13 +105,13 @@ static void play_in(const rtk_branch *branch, rtk_trunk *host, const char *last_
         sent = next->orders_end;
     }
     rtk_text_put(orders, last_order);
-    rtk_scribe_begin(&host->scribe, take, &branch->followed);
+    rtk_mirror_begin(&host->mirror, take, &branch->followed);
     if (take->times.count)
         take->times.items[0] = -rtk_seconds(branch->origin);
-    for (size_t i = 0; i < branch->frames.count && rtk_trunk_hear_row(host) && !host->scribe.back;
+    for (size_t i = 0; i < branch->frames.count && rtk_trunk_hear_row(host) && !host->mirror.back;
          i++) {
         if (branch->frames.items[i].detail != RTK_SEE_NOTHING)
-            rtk_scribe_end_row(&host->scribe,
+            rtk_mirror_end_row(&host->mirror,
                                rtk_seconds(branch->frames.items[i].end - branch->origin));
         take->ending = i + 1 == branch->frames.count ? RTK_PLAYED : RTK_QUIT;
     }
@@ -127,16 +127,16 @@ static void play_in_fork(const rtk_branch *branch, rtk_take *take) {
     rtk_game_begin_branch(trunk->stepper);
     rtk_text_printf(rtk_game_orders(trunk->stepper), "branch %g\n", patience);
     play_in(branch, trunk, "leave\n", take);
-    while (!trunk->scribe.back && rtk_trunk_hear_row(trunk)) {
+    while (!trunk->mirror.back && rtk_trunk_hear_row(trunk)) {
     }
-    if (!trunk->scribe.back)
+    if (!trunk->mirror.back)
         rtk_trunk_fail(trunk, &trunk->error);
     rtk_game_end_branch(trunk->stepper);
     rtk_text_put(rtk_game_orders(trunk->stepper), "\nresume\n");
-    rtk_scribe_end(&trunk->scribe, true);
+    rtk_mirror_end(&trunk->mirror, true);
     trunk->detail = detail;
-    if (trunk->scribe.status)
-        take->ending = trunk->scribe.status == -ALARM_SIGNAL ? RTK_HUNG : RTK_CRASHED;
+    if (trunk->mirror.status)
+        take->ending = trunk->mirror.status == -ALARM_SIGNAL ? RTK_HUNG : RTK_CRASHED;
     trunk->hangs += take->ending == RTK_HUNG;
     trunk->forks++;
     if (take->ending == RTK_CRASHED && !take->crash_site && !trunk->lost_forks++)
@@ -151,13 +151,13 @@ static void catch_up_and_play(const rtk_branch *branch, rtk_trunk *host, rtk_tak
     if (!host->broken && host->ending == RTK_PLAYED) {
         rtk_game_count_frame(host->stepper, host->frame + 1);
         play_in(branch, host, "", take);
-        rtk_scribe_end(&host->scribe, false);
+        rtk_mirror_end(&host->mirror, false);
         host->told += branch->length;
-        host->scribe.changed.count = 0;
+        host->mirror.changed.count = 0;
     }
     if (host->ending != RTK_PLAYED)
         take->ending = host->ending;
-    if (host->broken || host->scribe.failed)
+    if (host->broken || host->mirror.failed)
         rtk_trunk_fail(branch->trunk, host->broken ? &host->error : NULL);
 }
 
@@ -168,7 +168,7 @@ static void play_in_replay(const rtk_branch *branch, rtk_take *take) {
          i++)
         rtk_text_printf(&setup, "option trace %s\n", path_of(branch, branch->followed.items[i]));
     rtk_trunk replay;
-    rtk_trunk_open(&replay, &branch->trunk->spec, branch->trunk->scribe.catalog,
+    rtk_trunk_open(&replay, &branch->trunk->spec, branch->trunk->mirror.catalog,
                    rtk_text_string(&setup));
     if (setup.failed)
         rtk_trunk_fail(&replay, NULL);
@@ -186,7 +186,7 @@ static void play_in_scout(const rtk_branch *branch, rtk_take *take) {
         trunk->scout = NULL;
     }
     if (!trunk->scout && (trunk->scout = malloc(sizeof *trunk->scout)))
-        rtk_trunk_open(trunk->scout, &trunk->spec, trunk->scribe.catalog, "");
+        rtk_trunk_open(trunk->scout, &trunk->spec, trunk->mirror.catalog, "");
     if (trunk->scout)
         catch_up_and_play(branch, trunk->scout, take);
     else
@@ -201,7 +201,7 @@ static const rtk_take *play(const rtk_branch *branch) {
         take = NULL;
         rtk_trunk_fail(trunk, NULL);
     } else {
-        *take = (rtk_take){.ending = RTK_QUIT, .start = &trunk->scribe.values};
+        *take = (rtk_take){.ending = RTK_QUIT, .start = &trunk->mirror.values};
     }
     if (take && branch->nudged && rtk_map_get(&trunk->touchy, branch->nudged) != RTK_NOT_FOUND) {
         take->ending = RTK_HUNG;
@@ -214,7 +214,7 @@ static const rtk_take *play(const rtk_branch *branch) {
             !rtk_map_put(&trunk->touchy, branch->nudged, 0))
             rtk_trunk_fail(trunk, NULL);
     }
-    if (trunk->scribe.failed)
+    if (trunk->mirror.failed)
         rtk_trunk_fail(trunk, NULL);
     return take;
 }

@@ -92,7 +92,7 @@ bool rtk_game_adopt(rtk_subject *subject, rtk_error *err) {
     subject->game = game;
     subject->open = rtk_open_game;
     config->settings.max_dt = 0; /* A game has its own clamp, or none. */
-    if (!hold_presses(config) || !(game->kept = rtk_kept_create()))
+    if (!hold_presses(config) || !(game->cache = rtk_adapter_cache_create()))
         return rtk_fail_memory(err);
     return (game->stopped = rtk_stopped_create(err)) &&
            rtk_program_find(&game->program, subject, err) &&
@@ -113,7 +113,7 @@ void rtk_game_release(rtk_subject *subject) {
     rtk_sources_free(&game->sources);
     rtk_strings_free(&game->autoplay_notes);
     rtk_stopped_destroy(game->stopped);
-    rtk_kept_destroy(game->kept);
+    rtk_adapter_cache_destroy(game->cache);
     free(game);
     subject->game = NULL;
 }

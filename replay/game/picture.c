@@ -1,5 +1,5 @@
 /* Turns the calls that draw a frame into fields, and its pixels into an image. */
-#include "replay/game/scribe.h"
+#include "replay/game/mirror.h"
 #include "sim/base/hash.h"
 
 #include <ctype.h>
@@ -29,7 +29,7 @@ static void split_text(rtk_words text, rtk_value values[RTK_CALL_FIELDS]) {
     values[RTK_CALL_TEXT] = (rtk_value){.kind = RTK_TEXT, .bits = rest};
 }
 
-void rtk_scribe_hear_call(rtk_scribe *s, rtk_words line) {
+void rtk_mirror_hear_call(rtk_mirror *s, rtk_words line) {
     if (!s->take)
         return;
     size_t site = rtk_catalog_site(s->catalog, rtk_words_split(&line, '\t'));
@@ -49,7 +49,7 @@ void rtk_scribe_hear_call(rtk_scribe *s, rtk_words line) {
     for (int part = RTK_CALL_LEFT; line.length && part < RTK_CALL_NUMBER; part++)
         rtk_words_number(rtk_words_split(&line, ' '), &values[part]);
     for (int part = 0; part < RTK_CALL_FIELDS; part++)
-        rtk_scribe_set(s, call + part, values[part]);
+        rtk_mirror_set(s, call + part, values[part]);
     s->failed |= !RTK_PUSH(&s->calls, call);
 }
 
@@ -60,7 +60,7 @@ static int take_size(rtk_words *line) {
     return is_number && size.number >= 1 && size.number <= LARGEST ? (int)size.number : 0;
 }
 
-void rtk_scribe_hear_pixels(rtk_scribe *s, rtk_words line) {
+void rtk_mirror_hear_pixels(rtk_mirror *s, rtk_words line) {
     rtk_image image = {0};
     int *const sizes[] = {&image.width, &image.height, &image.window_width, &image.window_height};
     bool valid = s->take != NULL;
@@ -84,7 +84,7 @@ static int in_order(const void *a, const void *b) {
 }
 
 /* What the last picture had, and this one has not, is gone. */
-void rtk_scribe_end_picture(rtk_scribe *s) {
+void rtk_mirror_end_picture(rtk_mirror *s) {
     RTK_SORT(&s->calls, in_order);
     for (size_t old = 0, at = 0; old < s->old_calls.count; old++) {
         size_t call = s->old_calls.items[old];
@@ -92,7 +92,7 @@ void rtk_scribe_end_picture(rtk_scribe *s) {
             at++;
         bool kept = at < s->calls.count && s->calls.items[at] == call;
         for (int part = 0; !kept && part < RTK_CALL_FIELDS; part++)
-            rtk_scribe_set(s, call + part, (rtk_value){0});
+            rtk_mirror_set(s, call + part, (rtk_value){0});
     }
     rtk_indexes spare = s->old_calls;
     s->old_calls = s->calls;

@@ -131,12 +131,12 @@ static bool store(rtk_transcript *t, rtk_words real_path, rtk_value value, rtk_w
     const char *mask = value.kind == RTK_NUMBER && !t->terms.hashes_secrets
                            ? rtk_mask_number(t->censor.masks, value.number)
                            : NULL;
-    if (t->scribe) {
+    if (t->handler) {
         if (value.kind == RTK_TEXT) {
             rtk_words text = rtk_censor_quoted(&t->censor, quoted);
             value = rtk_text_value(text.at, text.length);
         }
-        t->scribe->set(t->scribe, path, mask ? rtk_string_value(mask) : value);
+        t->handler->set(t->handler, path, mask ? rtk_string_value(mask) : value);
         return rtk_censor_remember_path(&t->censor, path, real_path) || rtk_fail_memory(err);
     }
     if (rtk_spelling_ends_at(&t->spelling, path, value) && !finish_spelling(t, err))
@@ -290,7 +290,7 @@ rtk_heard rtk_transcript_read(rtk_transcript *t, const char *bytes, size_t lengt
     if (t->censor.drew_secret && rtk_words_are(verb, "pixels"))
         return RTK_HEARD_MORE;
     rest = rtk_censor_line(&t->censor, verb, rest);
-    rtk_heard heard = t->scribe ? t->scribe->hear(t->scribe, verb, rest) : RTK_HEARD_NONSENSE;
+    rtk_heard heard = t->handler ? t->handler->hear(t->handler, verb, rest) : RTK_HEARD_NONSENSE;
     if (heard == RTK_HEARD_NONSENSE && read_statement(t, line, verb, rest, err))
         heard = RTK_HEARD_MORE;
     if (!rtk_censor_failed(&t->censor))

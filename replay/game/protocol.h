@@ -26,18 +26,18 @@ typedef enum rtk_heard {
 } rtk_heard;
 
 /* Takes a game's values in place of the transcript, and the lines that only experiments use. */
-typedef struct rtk_hearer rtk_hearer;
-struct rtk_hearer {
-    void (*set)(rtk_hearer *self, rtk_words path, rtk_value value);
+typedef struct rtk_line_handler rtk_line_handler;
+struct rtk_line_handler {
+    void (*set)(rtk_line_handler *self, rtk_words path, rtk_value value);
     /* RTK_HEARD_NONSENSE leaves the line to the transcript. */
-    rtk_heard (*hear)(rtk_hearer *self, rtk_words verb, rtk_words rest);
+    rtk_heard (*hear)(rtk_line_handler *self, rtk_words verb, rtk_words rest);
 };
 
 /* All that a game has said. Start with a zeroed one, with `config` set. */
 typedef struct rtk_transcript {
-    const rtk_config *config; /* For its `watch` and `ignore` options. */
-    rtk_hearer *scribe;       /* Or NULL. */
-    rtk_censor censor;        /* Nothing that its masks match gets past the transcript. */
+    const rtk_config *config;  /* For its `watch` and `ignore` options. */
+    rtk_line_handler *handler; /* Or NULL. */
+    rtk_censor censor;         /* Nothing that its masks match gets past the transcript. */
     rtk_spelling spelling;
     rtk_game_terms terms;
     bool greeted;

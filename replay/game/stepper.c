@@ -66,7 +66,7 @@ static void send_setup(game_stepper *self) {
         send_line(self, "option trace", self->spec->traced);
     if (self->transcript.terms.picture)
         send_line(self, "option picture", "on");
-    rtk_kept_write_orders(self->spec->subject->game->kept, outbox);
+    rtk_adapter_cache_write_orders(self->spec->subject->game->cache, outbox);
     rtk_text_printf(outbox, "%sstart\n", self->more_setup ? self->more_setup : "");
 }
 
@@ -178,8 +178,8 @@ static rtk_step next(rtk_stepper *stepper, rtk_row *row, rtk_error *err) {
             return no_line(self, wait, err);
         /* What is kept goes back to the adapter alone, and so is not masked. */
         if (length > strlen(KEEP) && memcmp(line, KEEP, strlen(KEEP)) == 0) {
-            rtk_kept_add(self->spec->subject->game->kept, line + strlen(KEEP),
-                         length - strlen(KEEP));
+            rtk_adapter_cache_add(self->spec->subject->game->cache, line + strlen(KEEP),
+                                  length - strlen(KEEP));
             continue;
         }
         rtk_heard heard = rtk_transcript_read(&self->transcript, line, length, err);
@@ -360,9 +360,9 @@ const rtk_transcript *rtk_game_transcript(const rtk_stepper *stepper) {
     return &((const game_stepper *)stepper)->transcript;
 }
 
-void rtk_game_study(rtk_stepper *stepper, rtk_hearer *scribe, const char *more_setup) {
+void rtk_game_set_handler(rtk_stepper *stepper, rtk_line_handler *handler, const char *more_setup) {
     game_stepper *self = (game_stepper *)stepper;
-    self->transcript.scribe = scribe;
+    self->transcript.handler = handler;
     self->more_setup = more_setup;
 }
 

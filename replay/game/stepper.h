@@ -2,8 +2,8 @@
  * and no hash: which fields count is not for it to say. */
 #pragma once
 
+#include "replay/game/adapter_cache.h"
 #include "replay/game/engine.h"
-#include "replay/game/kept.h"
 #include "replay/game/protocol.h"
 #include "replay/run/spec.h"
 
@@ -21,7 +21,7 @@ typedef struct rtk_game {
     rtk_impasse impasse;
     rtk_time overtime;    /* What autoplay adds to the duration, for long menus. */
     rtk_stopped *stopped; /* By the wall, in all its runs that have been closed. */
-    rtk_kept_texts *kept;
+    rtk_adapter_cache *cache;
     bool knows_cap; /* Autoplay has played the whole run, and so has heard */
     double cap;     /* the rate cap, or 0 for none. */
 } rtk_game;
@@ -31,7 +31,7 @@ bool rtk_uses_gamepad(const rtk_input_events *events); /* One is then plugged in
 const rtk_transcript *rtk_game_transcript(const rtk_stepper *stepper);
 
 /* For experiments: call it before `start`, which the lines of `more_setup` must outlast. */
-void rtk_game_study(rtk_stepper *stepper, rtk_hearer *scribe, const char *more_setup);
+void rtk_game_set_handler(rtk_stepper *stepper, rtk_line_handler *handler, const char *more_setup);
 rtk_text *rtk_game_orders(rtk_stepper *stepper); /* Lines added here go out with the next step. */
 void rtk_game_order_frame(rtk_stepper *stepper, rtk_time end); /* In place of `begin_frame`, with */
 void rtk_game_count_frame(rtk_stepper *stepper, int64_t frame); /* the number that messages give. */

@@ -30,7 +30,7 @@ bool rtk_trunk_hear_row(rtk_trunk *trunk) {
         trunk->ending = RTK_QUIT;
     if (step == RTK_STEP_FAILED)
         trunk->ending = rtk_game_hung(trunk->stepper) ? RTK_HUNG : RTK_CRASHED;
-    if (trunk->scribe.failed || trunk->scribe.catalog->failed)
+    if (trunk->mirror.failed || trunk->mirror.catalog->failed)
         rtk_trunk_fail(trunk, NULL);
     return step == RTK_STEP_ROW && !trunk->broken;
 }
@@ -39,17 +39,17 @@ void rtk_trunk_open(rtk_trunk *trunk, const rtk_run_spec *spec, rtk_catalog *cat
                     const char *setup) {
     *trunk = (rtk_trunk){
         .spec = rtk_spec_bare(spec), .pacer = rtk_spec_pacer(spec), .detail = RTK_SEE_FIELDS};
-    rtk_scribe_init(&trunk->scribe, catalog);
+    rtk_mirror_init(&trunk->mirror, catalog);
     char *all_setup = rtk_format("option study on\n%s", setup);
     trunk->stepper = rtk_open_game(&trunk->spec, &trunk->heartbeat, &trunk->error);
     trunk->broken = !trunk->stepper;
     if (trunk->stepper && all_setup)
-        rtk_game_study(trunk->stepper, &trunk->scribe.hearer, all_setup);
+        rtk_game_set_handler(trunk->stepper, &trunk->mirror.handler, all_setup);
     else
         rtk_trunk_fail(trunk, NULL);
     rtk_trunk_hear_row(trunk);
     free(all_setup);
-    trunk->scribe.changed.count = 0;
+    trunk->mirror.changed.count = 0;
 }
 
 static void drop_takes(rtk_trunk *trunk) {
@@ -70,7 +70,7 @@ void rtk_trunk_close(rtk_trunk *trunk) {
     drop_takes(trunk);
     free(trunk->takes.items);
     rtk_map_free(&trunk->touchy);
-    rtk_scribe_free(&trunk->scribe);
+    rtk_mirror_free(&trunk->mirror);
 }
 
 size_t rtk_trunk_due(const rtk_trunk *trunk, const rtk_input_event **first) {
@@ -146,7 +146,7 @@ void rtk_trunk_report(rtk_trunk *trunk) {
 }
 
 void rtk_trunk_list(rtk_trunk *trunk) {
-    rtk_scribe_drop_list(&trunk->scribe);
+    rtk_mirror_drop_list(&trunk->mirror);
     ask(trunk, RTK_CAN_COVER, "list\n");
 }
 

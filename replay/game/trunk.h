@@ -2,7 +2,7 @@
  * fields only when asked. */
 #pragma once
 
-#include "replay/game/scribe.h"
+#include "replay/game/mirror.h"
 #include "replay/run/spec.h"
 
 /* What a frame's row holds. Under RTK_SEE_NOTHING a branch's frame has no row. */
@@ -16,7 +16,7 @@ typedef enum rtk_detail {
 typedef struct rtk_trunk rtk_trunk;
 struct rtk_trunk {
     rtk_run_spec spec;
-    rtk_scribe scribe;
+    rtk_mirror mirror;
     int64_t frame;
     rtk_time now;
     rtk_ending ending;
@@ -50,7 +50,7 @@ void rtk_trunk_open(rtk_trunk *trunk, const rtk_run_spec *spec, rtk_catalog *cat
 void rtk_trunk_close(rtk_trunk *trunk);
 
 static inline bool rtk_trunk_can(const rtk_trunk *trunk, unsigned abilities) {
-    return (trunk->scribe.abilities & abilities) == abilities;
+    return (trunk->mirror.abilities & abilities) == abilities;
 }
 
 /* The input that the next frame will bring. Returns how many events that is. */
@@ -60,7 +60,7 @@ size_t rtk_trunk_due(const rtk_trunk *trunk, const rtk_input_event **first);
 bool rtk_trunk_advance(rtk_trunk *trunk);
 void rtk_trunk_report(
     rtk_trunk *trunk);                 /* Brings the fields up to date. Call it before branches. */
-void rtk_trunk_list(rtk_trunk *trunk); /* Fills in the scribe's functions and keys. */
+void rtk_trunk_list(rtk_trunk *trunk); /* Fills in the mirror's functions and keys. */
 
 double rtk_trunk_cap(const rtk_trunk *trunk); /* The highest that the game has named, or 0. */
 const rtk_strings *rtk_trunk_notes(const rtk_trunk *trunk);

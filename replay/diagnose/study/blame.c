@@ -77,12 +77,12 @@ static size_t count_in_file(const rtk_line *line, const char *word) {
 /* One of the mentions is its definition. Callers seldom run in one frame, so the text is asked. */
 static bool is_helper(void *user, const rtk_local *argument) {
     rtk_study *study = ((source *)user)->study;
-    const rtk_scribe *scribe = &study->trunk.scribe;
+    const rtk_mirror *mirror = &study->trunk.mirror;
     rtk_line own = rtk_line_of(study, argument->site),
              caller = rtk_line_of(study, argument->caller);
-    for (size_t i = 0; i < scribe->functions.count; i++) {
-        const char *name = last_name_in(scribe->functions.items[i].name);
-        if (scribe->functions.items[i].site == argument->site)
+    for (size_t i = 0; i < mirror->functions.count; i++) {
+        const char *name = last_name_in(mirror->functions.items[i].name);
+        if (mirror->functions.items[i].site == argument->site)
             return !*name ||
                    count_in_file(&own, name) +
                            (strcmp(own.file, caller.file) ? count_in_file(&caller, name) : 0) >
@@ -110,10 +110,10 @@ static size_t function_of(void *user, size_t site) {
 }
 
 static size_t last_mention(void *user, size_t function, size_t name) {
-    const rtk_scribe *scribe = &((source *)user)->study->trunk.scribe;
-    for (size_t i = 0; i < scribe->functions.count; i++) {
-        const rtk_indexes *lines = &scribe->functions.items[i].lines;
-        for (size_t n = lines->count; scribe->functions.items[i].site == function && n-- > 0;) {
+    const rtk_mirror *mirror = &((source *)user)->study->trunk.mirror;
+    for (size_t i = 0; i < mirror->functions.count; i++) {
+        const rtk_indexes *lines = &mirror->functions.items[i].lines;
+        for (size_t n = lines->count; mirror->functions.items[i].site == function && n-- > 0;) {
             if (mentions(user, lines->items[n], name))
                 return lines->items[n];
         }
@@ -123,14 +123,14 @@ static size_t last_mention(void *user, size_t function, size_t name) {
 
 /* A function's first line is also one of the code around it, which defines it. */
 static rtk_inspection inspection_of(source *s) {
-    const rtk_scribe *scribe = &s->study->trunk.scribe;
+    const rtk_mirror *mirror = &s->study->trunk.mirror;
     bool ok = true;
-    const rtk_game_function *functions = scribe->functions.items;
-    for (size_t i = 0; i < scribe->functions.count; i++) {
+    const rtk_game_function *functions = mirror->functions.items;
+    for (size_t i = 0; i < mirror->functions.count; i++) {
         for (size_t n = 0; ok && n < functions[i].lines.count; n++)
             ok = rtk_map_put(&s->function_by_line, functions[i].lines.items[n], functions[i].site);
     }
-    for (size_t i = 0; ok && i < scribe->functions.count; i++)
+    for (size_t i = 0; ok && i < mirror->functions.count; i++)
         ok = rtk_map_put(&s->function_by_line, functions[i].site, functions[i].site);
     rtk_study_check(s->study, ok);
     return (rtk_inspection){.user = s,

@@ -12,15 +12,15 @@ static int largest_first(const void *a, const void *b) {
 }
 
 void rtk_measure_coverage(rtk_study *study) {
-    const rtk_scribe *scribe = &study->trunk.scribe;
+    const rtk_mirror *mirror = &study->trunk.mirror;
     rtk_coverage *coverage = &study->result->diagnosis.coverage;
     rtk_map counted = {0};
-    for (size_t i = 0; i < scribe->functions.count; i++) {
-        const rtk_game_function *function = &scribe->functions.items[i];
+    for (size_t i = 0; i < mirror->functions.count; i++) {
+        const rtk_game_function *function = &mirror->functions.items[i];
         bool called = false;
         for (size_t n = 0; n < function->lines.count; n++) {
             size_t site = function->lines.items[n], known = counted.count;
-            bool ran = rtk_map_get(&scribe->ran, site) != RTK_NOT_FOUND;
+            bool ran = rtk_map_get(&mirror->ran, site) != RTK_NOT_FOUND;
             rtk_study_check(study, rtk_map_put(&counted, site, 0));
             coverage->ran += ran && counted.count > known;
             called |= ran;

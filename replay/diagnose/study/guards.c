@@ -10,10 +10,10 @@ static bool has_run(const rtk_take *take, size_t site) {
 }
 
 /* The last line up to `site`, in its function, that both have run; or RTK_NO_SITE. */
-static size_t last_shared_line(const rtk_scribe *scribe, size_t site, const rtk_take *a,
+static size_t last_shared_line(const rtk_mirror *mirror, size_t site, const rtk_take *a,
                                const rtk_take *b) {
-    for (size_t i = 0; i < scribe->functions.count; i++) {
-        const rtk_indexes *lines = &scribe->functions.items[i].lines;
+    for (size_t i = 0; i < mirror->functions.count; i++) {
+        const rtk_indexes *lines = &mirror->functions.items[i].lines;
         size_t found = RTK_NO_SITE;
         for (const size_t *line = lines->items; line < lines->items + lines->count; line++) {
             found = has_run(a, *line) && has_run(b, *line) ? *line : found;
@@ -60,8 +60,8 @@ static void blame_guard(rtk_study *study, rtk_case *one, const rtk_write *write,
         return;
     const rtk_take *with = cover_frame(study, sides[side], takes[side], time);
     const rtk_take *without = cover_frame(study, sides[!side], takes[!side], time);
-    size_t guard = last_shared_line(&study->trunk.scribe, write->site, with, without);
-    guard = guard ? guard : last_shared_line(&study->trunk.scribe, write->caller, with, without);
+    size_t guard = last_shared_line(&study->trunk.mirror, write->site, with, without);
+    guard = guard ? guard : last_shared_line(&study->trunk.mirror, write->caller, with, without);
     if (!guard || guard == write->site || !has_run(with, write->site))
         return;
     move_blame(one, guard, RTK_FORM_GUARD);

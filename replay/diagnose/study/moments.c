@@ -29,7 +29,7 @@ static bool is_due(schedule *s, const rtk_trunk *trunk, bool news) {
         return false;
     s->paid_until = RTK_MAX(s->paid_until, now) + s->least;
     s->last = now;
-    s->lines_run = trunk->scribe.ran.count;
+    s->lines_run = trunk->mirror.ran.count;
     s->count++;
     return true;
 }
@@ -39,7 +39,7 @@ static bool is_ours(const rtk_study *study, const schedule *s) {
 }
 
 static bool has_new_code(const schedule *s, const rtk_trunk *trunk, rtk_time wait) {
-    return trunk->scribe.ran.count > s->lines_run && trunk->now >= s->last + wait;
+    return trunk->mirror.ran.count > s->lines_run && trunk->now >= s->last + wait;
 }
 
 static uint64_t key_of(const rtk_input *press) {
@@ -117,7 +117,7 @@ static bool is_judged(const rtk_trunk *trunk) {
 
 /* What a loop sets up in its first frames is no change. */
 static void note_changes(rtk_study *study) {
-    rtk_indexes *changed = &study->trunk.scribe.changed;
+    rtk_indexes *changed = &study->trunk.mirror.changed;
     bool counts = study->trunk.frame > SETTLING_FRAMES && is_judged(&study->trunk);
     for (size_t i = 0; counts && i < changed->count; i++) {
         if (!rtk_has_trait(study, changed->items[i], RTK_HAS_CHANGED))
@@ -177,8 +177,8 @@ void rtk_study_moments(rtk_study *study) {
     do {
         study->board->percent = (int)(100 * trunk->now / trunk->spec.duration);
         /* Code may be loaded as the game goes on, and the game may quit before the end. */
-        if (trunk->scribe.ran.count > 2 * listed_at && trunk->ending == RTK_PLAYED) {
-            listed_at = trunk->scribe.ran.count;
+        if (trunk->mirror.ran.count > 2 * listed_at && trunk->ending == RTK_PLAYED) {
+            listed_at = trunk->mirror.ran.count;
             rtk_trunk_list(trunk);
         }
         if (is_judged(trunk) && trunk->now < trunk->spec.duration && !is_hopeless(study->result))

@@ -312,14 +312,14 @@ rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rt
 
 /* An engine counts frames for its own ends, in a file that has none of the game's functions. */
 static bool is_engines_line(const rtk_study *study, size_t site) {
-    const rtk_scribe *scribe = &study->trunk.scribe;
+    const rtk_mirror *mirror = &study->trunk.mirror;
     const char *name = rtk_catalog_site_name(&study->catalog, site), *colon = strrchr(name, ':');
-    for (size_t i = 0; colon && i < scribe->functions.count; i++) {
-        const char *own = rtk_catalog_site_name(&study->catalog, scribe->functions.items[i].site);
+    for (size_t i = 0; colon && i < mirror->functions.count; i++) {
+        const char *own = rtk_catalog_site_name(&study->catalog, mirror->functions.items[i].site);
         if (strncmp(own, name, (size_t)(colon - name) + 1) == 0)
             return false;
     }
-    return colon && scribe->functions.count;
+    return colon && mirror->functions.count;
 }
 
 void rtk_judge_sighting(rtk_study *study, rtk_case *one, rtk_visibility sight) {

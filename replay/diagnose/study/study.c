@@ -79,7 +79,7 @@ bool rtk_may_examine(rtk_study *study, size_t suspects) {
 }
 
 uint64_t rtk_since_new_code(const rtk_study *study, uint64_t key) {
-    return rtk_hash_pair(key, study->trunk.frame ? study->trunk.scribe.ran.count : 0);
+    return rtk_hash_pair(key, study->trunk.frame ? study->trunk.mirror.ran.count : 0);
 }
 
 void rtk_caveat(rtk_study *study, const char *format, ...) {

@@ -104,7 +104,7 @@ static inline const rtk_known_field *rtk_study_field(const rtk_study *study, siz
 }
 
 static inline rtk_value rtk_value_now(const rtk_study *study, size_t field) {
-    return rtk_values_get(&study->trunk.scribe.values, field);
+    return rtk_values_get(&study->trunk.mirror.values, field);
 }
 
 /* The same in every lane. All that one line draws is one family. */

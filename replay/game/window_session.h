@@ -5,7 +5,7 @@
 
 #include "replay/run/subject.h"
 
-typedef struct rtk_sitting {
+typedef struct rtk_window_session {
     rtk_subject *subject; /* A game. */
     const char *name;     /* Of the recording. */
     int64_t seed;
@@ -14,7 +14,7 @@ typedef struct rtk_sitting {
     rtk_time length;
     bool crashed;
     rtk_error crash;
-} rtk_sitting;
+} rtk_window_session;
 
 /* Returns when the game quits or crashes, or after an interrupt. */
-bool rtk_sit(rtk_sitting *sitting, rtk_error *err);
+bool rtk_window_session_play(rtk_window_session *session, rtk_error *err);

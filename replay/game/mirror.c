@@ -1,4 +1,4 @@
-#include "replay/game/scribe.h"
+#include "replay/game/mirror.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@ static rtk_value without_text(rtk_value value) {
     return (rtk_value){.kind = value.kind, .bits = value.bits};
 }
 
-void rtk_scribe_set(rtk_scribe *s, size_t field, rtk_value value) {
+void rtk_mirror_set(rtk_mirror *s, size_t field, rtk_value value) {
     if (field == RTK_NOT_FOUND || s->catalog->fields.items[field].dropped)
         return;
     rtk_value before = rtk_values_get(&s->values, field);
@@ -28,9 +28,9 @@ void rtk_scribe_set(rtk_scribe *s, size_t field, rtk_value value) {
                     : !RTK_PUSH(&s->changed, field);
 }
 
-static void set_variable(rtk_hearer *hearer, rtk_words path, rtk_value value) {
-    rtk_scribe *s = (rtk_scribe *)hearer;
-    rtk_scribe_set(s, rtk_catalog_variable(s->catalog, path), value);
+static void set_variable(rtk_line_handler *handler, rtk_words path, rtk_value value) {
+    rtk_mirror *s = (rtk_mirror *)handler;
+    rtk_mirror_set(s, rtk_catalog_variable(s->catalog, path), value);
 }
 
 static rtk_value take_value(rtk_words *rest) {
@@ -39,11 +39,11 @@ static rtk_value take_value(rtk_words *rest) {
                                                                 : (rtk_value){0};
 }
 
-static size_t take_site(rtk_scribe *s, rtk_words *rest) {
+static size_t take_site(rtk_mirror *s, rtk_words *rest) {
     return rtk_catalog_site(s->catalog, rtk_words_split(rest, '\t'));
 }
 
-static void hear_abilities(rtk_scribe *s, rtk_words rest) {
+static void hear_abilities(rtk_mirror *s, rtk_words rest) {
     static const char *const names[] = {"branch", "look", "picture", "nudge",
                                         "trace",  "dice", "cover",   "inspect"};
     for (s->abilities = 0; rest.length;) {
@@ -53,12 +53,12 @@ static void hear_abilities(rtk_scribe *s, rtk_words rest) {
     }
 }
 
-static void hear_followed(rtk_scribe *s, rtk_words rest) {
+static void hear_followed(rtk_mirror *s, rtk_words rest) {
     for (size_t i = 0; s->take && i < s->followed->count; i++)
-        rtk_scribe_set(s, s->followed->items[i], take_value(&rest));
+        rtk_mirror_set(s, s->followed->items[i], take_value(&rest));
 }
 
-static void hear_write(rtk_scribe *s, rtk_words rest) {
+static void hear_write(rtk_mirror *s, rtk_words rest) {
     double number = take_value(&rest).number;
     if (!s->take || !(number >= 0 && number < (double)s->followed->count))
         return;
@@ -71,7 +71,7 @@ static void hear_write(rtk_scribe *s, rtk_words rest) {
     s->failed |= !RTK_PUSH(&s->take->writes, write);
 }
 
-static void hear_local(rtk_scribe *s, rtk_words rest, bool argument) {
+static void hear_local(rtk_mirror *s, rtk_words rest, bool argument) {
     if (!s->take)
         return;
     rtk_local local = {take_site(s, &rest), .writes_before = s->take->writes.count,
@@ -85,33 +85,33 @@ static void hear_local(rtk_scribe *s, rtk_words rest, bool argument) {
     s->failed |= value.kind == RTK_NUMBER && !RTK_PUSH(&s->take->locals, local);
 }
 
-static void hear_held(rtk_scribe *s, rtk_words rest) {
+static void hear_held(rtk_mirror *s, rtk_words rest) {
     hear_local(s, rest, false);
 }
 
-static void hear_given(rtk_scribe *s, rtk_words rest) {
+static void hear_given(rtk_mirror *s, rtk_words rest) {
     hear_local(s, rest, true);
 }
 
-static void hear_where(rtk_scribe *s, rtk_words rest) {
+static void hear_where(rtk_mirror *s, rtk_words rest) {
     rtk_write write = {.field = rtk_catalog_variable(s->catalog, rtk_words_split(&rest, '\t'))};
     write.site = take_site(s, &rest);
     s->failed |= s->take && !RTK_PUSH(&s->wheres, write);
 }
 
-static void hear_ran(rtk_scribe *s, rtk_words rest) {
+static void hear_ran(rtk_mirror *s, rtk_words rest) {
     size_t site = take_site(s, &rest);
     s->failed |= s->take ? !RTK_PUSH(&s->take->ran, (rtk_visit){site, s->take->times.count})
                          : !rtk_map_put(&s->ran, site, 0);
 }
 
-static void hear_rolled(rtk_scribe *s, rtk_words rest) {
+static void hear_rolled(rtk_mirror *s, rtk_words rest) {
     size_t site = take_site(s, &rest), caller = take_site(s, &rest);
     s->failed |=
         s->take && !RTK_PUSH(&s->take->rolled, (rtk_roll){site, caller, s->take->times.count});
 }
 
-static void hear_function(rtk_scribe *s, rtk_words rest) {
+static void hear_function(rtk_mirror *s, rtk_words rest) {
     rtk_game_function function = {.site = take_site(s, &rest)};
     function.name = rtk_words_copy(rtk_words_split(&rest, '\t'));
     const char *file = rtk_catalog_site_name(s->catalog, function.site),
@@ -131,15 +131,15 @@ static void hear_function(rtk_scribe *s, rtk_words rest) {
     s->failed = true;
 }
 
-static void hear_draws(rtk_scribe *s, rtk_words rest) {
+static void hear_draws(rtk_mirror *s, rtk_words rest) {
     s->draws = take_value(&rest).number;
 }
 
-static void hear_key(rtk_scribe *s, rtk_words rest) {
+static void hear_key(rtk_mirror *s, rtk_words rest) {
     s->failed |= !rtk_strings_take(&s->keys, rtk_words_copy(rest));
 }
 
-static void hear_crash(rtk_scribe *s, rtk_words rest) {
+static void hear_crash(rtk_mirror *s, rtk_words rest) {
     size_t site = take_site(s, &rest);
     if (!s->take)
         return;
@@ -147,11 +147,11 @@ static void hear_crash(rtk_scribe *s, rtk_words rest) {
     snprintf(s->take->crash, sizeof s->take->crash, "%.*s", (int)rest.length, rest.at);
 }
 
-static rtk_heard hear(rtk_hearer *hearer, rtk_words verb, rtk_words rest) {
+static rtk_heard hear(rtk_line_handler *handler, rtk_words verb, rtk_words rest) {
     static const struct {
         const char *verb;
-        void (*hear)(rtk_scribe *s, rtk_words rest);
-    } lines[] = {{"drew", rtk_scribe_hear_call},
+        void (*hear)(rtk_mirror *s, rtk_words rest);
+    } lines[] = {{"drew", rtk_mirror_hear_call},
                  {"followed", hear_followed},
                  {"wrote", hear_write},
                  {"ran", hear_ran},
@@ -164,8 +164,8 @@ static rtk_heard hear(rtk_hearer *hearer, rtk_words verb, rtk_words rest) {
                  {"held", hear_held},
                  {"given", hear_given},
                  {"crash", hear_crash},
-                 {"pixels", rtk_scribe_hear_pixels}};
-    rtk_scribe *s = (rtk_scribe *)hearer;
+                 {"pixels", rtk_mirror_hear_pixels}};
+    rtk_mirror *s = (rtk_mirror *)handler;
     for (size_t i = 0; i < RTK_COUNT(lines); i++) {
         if (rtk_words_are(verb, lines[i].verb)) {
             lines[i].hear(s, rest);
@@ -181,11 +181,11 @@ static rtk_heard hear(rtk_hearer *hearer, rtk_words verb, rtk_words rest) {
     return RTK_HEARD_DONE;
 }
 
-void rtk_scribe_init(rtk_scribe *s, rtk_catalog *catalog) {
-    *s = (rtk_scribe){.hearer = {set_variable, hear}, .catalog = catalog};
+void rtk_mirror_init(rtk_mirror *s, rtk_catalog *catalog) {
+    *s = (rtk_mirror){.handler = {set_variable, hear}, .catalog = catalog};
 }
 
-void rtk_scribe_begin(rtk_scribe *s, rtk_take *take, const rtk_indexes *followed) {
+void rtk_mirror_begin(rtk_mirror *s, rtk_take *take, const rtk_indexes *followed) {
     s->take = take;
     s->followed = followed;
     s->back = false;
@@ -194,7 +194,7 @@ void rtk_scribe_begin(rtk_scribe *s, rtk_take *take, const rtk_indexes *followed
 }
 
 /* An adapter that cannot trace leaves each change to the last line that it named in that row. */
-static void guess_writes(rtk_scribe *s) {
+static void guess_writes(rtk_mirror *s) {
     size_t row = s->take->times.count, first = s->log.count;
     while (first > 0 && s->log.items[first - 1].row == row)
         first--;
@@ -213,15 +213,15 @@ static void guess_writes(rtk_scribe *s) {
     s->wheres.count = 0;
 }
 
-void rtk_scribe_end_row(rtk_scribe *s, double time) {
-    rtk_scribe_end_picture(s);
+void rtk_mirror_end_row(rtk_mirror *s, double time) {
+    rtk_mirror_end_picture(s);
     if (!(s->abilities & RTK_CAN_TRACE))
         guess_writes(s);
     s->failed |= !RTK_PUSH(&s->take->times, time);
 }
 
 /* Until the next change, each row repeats the one before. */
-static bool lay_out_values(rtk_scribe *s, rtk_take *take) {
+static bool lay_out_values(rtk_mirror *s, rtk_take *take) {
     size_t rows = take->times.count, count = s->log.count;
     while (count > 0 && s->log.items[count - 1].row >= rows)
         count--;
@@ -250,7 +250,7 @@ static bool lay_out_values(rtk_scribe *s, rtk_take *take) {
     return take->values != NULL;
 }
 
-void rtk_scribe_end(rtk_scribe *s, bool rewind) {
+void rtk_mirror_end(rtk_mirror *s, bool rewind) {
     rtk_take *take = s->take;
     if (s->failed || !lay_out_values(s, take)) {
         s->failed = true;
@@ -272,7 +272,7 @@ void rtk_scribe_end(rtk_scribe *s, bool rewind) {
     s->take = NULL;
 }
 
-void rtk_scribe_drop_list(rtk_scribe *s) {
+void rtk_mirror_drop_list(rtk_mirror *s) {
     for (size_t i = 0; i < s->functions.count; i++) {
         free(s->functions.items[i].name);
         free(s->functions.items[i].lines.items);
@@ -281,8 +281,8 @@ void rtk_scribe_drop_list(rtk_scribe *s) {
     rtk_strings_free(&s->keys);
 }
 
-void rtk_scribe_free(rtk_scribe *s) {
-    rtk_scribe_drop_list(s);
+void rtk_mirror_free(rtk_mirror *s) {
+    rtk_mirror_drop_list(s);
     void *const lists[] = {s->functions.items, s->values.items,    s->changed.items, s->log.items,
                            s->calls.items,     s->old_calls.items, s->wheres.items};
     for (size_t i = 0; i < RTK_COUNT(lists); i++)

@@ -1,5 +1,5 @@
-/* Writes down what one process of a game says under study: its fields as they stand, and the take
- * that is being played. The lines are those of docs/reference/protocol-branches.md. */
+/* A copy of what one process of a game has reported: its fields as they stand, its functions, and
+ * the take that is being played. It reads the lines of docs/reference/protocol-branches.md. */
 #pragma once
 
 #include "replay/game/protocol.h"
@@ -24,8 +24,8 @@ typedef struct rtk_game_function {
     rtk_indexes lines; /* Their sites. */
 } rtk_game_function;
 
-typedef struct rtk_scribe {
-    rtk_hearer hearer;
+typedef struct rtk_mirror {
+    rtk_line_handler handler;
     rtk_catalog *catalog;
     unsigned abilities;
     rtk_values values;
@@ -44,20 +44,20 @@ typedef struct rtk_scribe {
     rtk_indexes calls, old_calls; /* The first field of each, in this picture and the last. */
     rtk_map calls_at;             /* By site: how many this picture has. */
     RTK_VECTOR(rtk_write) wheres; /* In this frame; they come with no values. */
-} rtk_scribe;
+} rtk_mirror;
 
-void rtk_scribe_init(rtk_scribe *scribe, rtk_catalog *catalog);
-void rtk_scribe_drop_list(rtk_scribe *scribe); /* Of functions and keys. */
-void rtk_scribe_free(rtk_scribe *scribe);
+void rtk_mirror_init(rtk_mirror *mirror, rtk_catalog *catalog);
+void rtk_mirror_drop_list(rtk_mirror *mirror); /* Of functions and keys. */
+void rtk_mirror_free(rtk_mirror *mirror);
 
-void rtk_scribe_begin(rtk_scribe *scribe, rtk_take *take, const rtk_indexes *followed);
-void rtk_scribe_end_row(rtk_scribe *scribe, double time);
+void rtk_mirror_begin(rtk_mirror *mirror, rtk_take *take, const rtk_indexes *followed);
+void rtk_mirror_end_row(rtk_mirror *mirror, double time);
 /* With `rewind`, the fields go back to where the take began. */
-void rtk_scribe_end(rtk_scribe *scribe, bool rewind);
+void rtk_mirror_end(rtk_mirror *mirror, bool rewind);
 
 /* ---- For picture.c ---- */
 
-void rtk_scribe_set(rtk_scribe *scribe, size_t field, rtk_value value);
-void rtk_scribe_hear_call(rtk_scribe *scribe, rtk_words line);
-void rtk_scribe_hear_pixels(rtk_scribe *scribe, rtk_words line);
-void rtk_scribe_end_picture(rtk_scribe *scribe);
+void rtk_mirror_set(rtk_mirror *mirror, size_t field, rtk_value value);
+void rtk_mirror_hear_call(rtk_mirror *mirror, rtk_words line);
+void rtk_mirror_hear_pixels(rtk_mirror *mirror, rtk_words line);
+void rtk_mirror_end_picture(rtk_mirror *mirror);
