@@ -68,8 +68,8 @@ static bool play_runs(rtk_diff_result *result, size_t first, size_t end, bool cu
         specs[run].interruptible = true;
         choose_looks(&specs[run], result, run == 0, cursory);
     }
-    rtk_session session = {specs + first, end - first, .jobs = diff->jobs};
-    bool ok = rtk_tapes_record(&session, diff->tapes + first, err);
+    rtk_tape_batch batch = {specs + first, end - first, .jobs = diff->jobs};
+    bool ok = rtk_tapes_record(&batch, diff->tapes + first, err);
     free(specs);
     return ok;
 }

@@ -94,9 +94,9 @@ bool rtk_game_require_repeatable(const rtk_run_spec *reference, int jobs, rtk_er
     }
     specs[FIRST].tell = true;
     bool has_input = reference->input->count > 0;
-    rtk_session session = {.specs = specs, .count = has_input ? RUNS : DEAF, .jobs = jobs};
+    rtk_tape_batch batch = {.specs = specs, .count = has_input ? RUNS : DEAF, .jobs = jobs};
     rtk_instability unstable = {0};
-    bool ok = rtk_tapes_record(&session, tapes, err) &&
+    bool ok = rtk_tapes_record(&batch, tapes, err) &&
               rtk_judge_repeat(reference, &tapes[FIRST], &tapes[AGAIN], &unstable, err) &&
               rtk_require_stable(reference, &unstable, err) &&
               check_activity(reference->subject, tapes, has_input, err);

@@ -98,10 +98,10 @@ static bool play_runs(recorder *work, rtk_error *err) {
         specs[i].whole_frames = r->whole_frames;
         rtk_spec_checkpoints(&specs[i], r->golden.every);
     }
-    rtk_session session = {.specs = specs, .count = count, .jobs = r->jobs};
+    rtk_tape_batch batch = {.specs = specs, .count = count, .jobs = r->jobs};
     ok = ok && (!r->subject->game || survey_game(work, count, err)) &&
          rtk_prepare(&specs[0], RTK_TO_RECORD, r->jobs, err) &&
-         rtk_tapes_record(&session, tapes, err) && check_outcomes(r, tapes, count, err) &&
+         rtk_tapes_record(&batch, tapes, err) && check_outcomes(r, tapes, count, err) &&
          (r->failed || (require_started(work, err) &&
                         rtk_golden_keep_runs(&r->golden, specs, tapes, count, &work->paths, err)));
     for (size_t i = 0; ok && !r->failed && i < work->surveys.count; i++)

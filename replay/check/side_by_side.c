@@ -46,8 +46,8 @@ static bool play_and_compare(progress *p, rtk_run_spec *specs, rtk_strings *pref
         specs[run].view = true;
         specs[run].echo = prefixes->items[run];
     }
-    rtk_session session = {specs, diff->count, diff->jobs, compare_ready, p};
-    return rtk_tapes_record(&session, diff->tapes, err) &&
+    rtk_tape_batch batch = {specs, diff->count, diff->jobs, compare_ready, p};
+    return rtk_tapes_record(&batch, diff->tapes, err) &&
            (diff->tapes[0].outcome.failed ||
             rtk_tolerances_check(diff->subject, &diff->tapes[0], p->used, err));
 }
@@ -61,8 +61,8 @@ static bool name_changes(rtk_diff *diff, size_t run, rtk_error *err) {
         specs[i].last_fields = true;
     }
     rtk_tape tapes[2] = {0};
-    rtk_session session = {specs, RTK_COUNT(specs), .jobs = diff->jobs};
-    bool ok = rtk_tapes_record(&session, tapes, err);
+    rtk_tape_batch batch = {specs, RTK_COUNT(specs), .jobs = diff->jobs};
+    bool ok = rtk_tapes_record(&batch, tapes, err);
     if (ok) {
         rtk_reader first, second;
         rtk_reader_open(&first, &tapes[0]);

@@ -123,7 +123,8 @@ bool rtk_surveys_take(rtk_surveys *surveys, const rtk_run_spec *specs, size_t co
         spec->subject = &subject;
         spec->state_every = spec->view = true;
     }
-    ok = ok && rtk_tapes_record(&(rtk_session){listing, count, jobs, read_tape, &s}, s.tapes, err);
+    ok = ok &&
+         rtk_tapes_record(&(rtk_tape_batch){listing, count, jobs, read_tape, &s}, s.tapes, err);
     RTK_SORT(&surveys->held, by_name);
     for (size_t i = 0; s.tapes && i < count; i++)
         rtk_tape_free(&s.tapes[i]);

@@ -169,8 +169,8 @@ static bool play_runs(rtk_verify_result *v, rtk_error *err) {
     rtk_tape *tapes = calloc(v->count + 1, sizeof *tapes);
     bool ok = (specs && tapes) || rtk_fail_memory(err);
     if (ok) {
-        rtk_session session = {.specs = specs, .count = v->count, .jobs = v->jobs};
-        ok = rtk_tapes_record(&session, tapes, err);
+        rtk_tape_batch batch = {.specs = specs, .count = v->count, .jobs = v->jobs};
+        ok = rtk_tapes_record(&batch, tapes, err);
         for (size_t i = 0; i < v->count; i++)
             v->runs[i].tape = tapes[i];
     }

@@ -1,14 +1,16 @@
 #include "replay/input/input_event.h"
 
-#include "replay/input/session.h"
 #include "replay/os/os.h"
 #include "sim/base/names.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define HASH_WORD "hash "
 
 enum { MAX_INPUT_BYTES = 256 << 20 };
 
@@ -119,6 +121,37 @@ static bool set_seed(rtk_config *config, const char *text, rtk_error *err) {
            rtk_fail(err, "the seed must be a whole number of up to 18 digits, not '%s'", text);
 }
 
+void rtk_saved_tick_write(FILE *stream, const rtk_saved_tick *saved) {
+    fprintf(stream, HASH_WORD "%" PRId64 " %" PRId64 " %016" PRIx64 "\n", saved->tick, saved->wall,
+            saved->hash);
+}
+
+static bool is_hash_line(const char *line) {
+    size_t i = 0;
+    while (HASH_WORD[i] && tolower((unsigned char)line[i]) == HASH_WORD[i])
+        i++;
+    return !HASH_WORD[i];
+}
+
+static bool add_saved_tick(rtk_config *config, const char *line, rtk_error *err) {
+    char *digits, *end;
+    rtk_saved_tick saved = {.tick = strtoll(line + strlen(HASH_WORD), &digits, 10)};
+    saved.wall = strtoll(digits, &digits, 10);
+    digits += strspn(digits, " ");
+    saved.hash = strtoull(digits, &end, 16);
+    if (*end || end - digits != 16 || saved.tick <= 0 || saved.wall <= 0)
+        return rtk_fail(err, "cannot read the saved hash \"%s\"; delete the line", line);
+    rtk_saved_ticks *session = &config->session;
+    if (session->count && saved.tick <= session->items[session->count - 1].tick)
+        return rtk_fail(
+            err, "the hash of tick %" PRId64 " is out of order; give one session's input at a time",
+            saved.tick);
+    if (!RTK_RESERVE(session, session->count + 1))
+        return rtk_fail_memory(err);
+    session->items[session->count++] = saved;
+    return true;
+}
+
 static bool add_line(rtk_config *config, char *line, rtk_error *err) {
     for (char *tab = line; (tab = strchr(tab, '\t'));)
         *tab = ' ';
@@ -127,8 +160,8 @@ static bool add_line(rtk_config *config, char *line, rtk_error *err) {
         line[--length] = '\0';
     if (rtk_same_word(line, RTK_LOG_DURATION_LINE))
         config->settings.duration = 0;
-    else if (rtk_is_session_line(line))
-        return rtk_session_add_line(config, line, err);
+    else if (is_hash_line(line))
+        return add_saved_tick(config, line, err);
     else if (rtk_same_word(line, RTK_ONLY_INPUT_LINE))
         config->timed.count = 0;
     else if (rtk_starts_with(line, RTK_SEED_WORD))

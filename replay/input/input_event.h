@@ -3,6 +3,8 @@
 
 #include "sim/config.h"
 
+#include <stdio.h>
+
 /* The message quotes the text, and names no place. */
 bool rtk_input_event_parse(const char *text, rtk_input_event *event, rtk_error *err);
 void rtk_input_event_write(rtk_text *out, const rtk_input_event *event); /* Reads back exactly. */
@@ -15,6 +17,9 @@ void rtk_input_write_order(rtk_text *out, const rtk_input *input);
  * seed. */
 #define RTK_ONLY_INPUT_LINE "input only"
 #define RTK_SEED_WORD "seed "
+
+/* A line with a tick's hash, which a live session saves for its replay to check. */
+void rtk_saved_tick_write(FILE *stream, const rtk_saved_tick *saved);
 
 /* Adds one event, or for "@FILE", the event on each line of that file. */
 bool rtk_config_add_input(rtk_config *config, const char *text, rtk_error *err);

@@ -1,6 +1,5 @@
 /* A run whose frames and input come from a real game loop, and are saved as they come. */
 #include "replay/input/input_event.h"
-#include "replay/input/session.h"
 #include "replay/os/locale.h"
 #include "replay/run/play.h"
 #include "replay/run/recording.h"
@@ -75,8 +74,8 @@ static bool keep_tick(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_
     if (row->kind != RTK_ROW_TICK)
         return true;
     if (live->recording.events.stream)
-        rtk_session_write_tick(live->recording.events.stream,
-                               &(rtk_saved_tick){row->at.tick, live->wall, row->hash});
+        rtk_saved_tick_write(live->recording.events.stream,
+                             &(rtk_saved_tick){row->at.tick, live->wall, row->hash});
     return RTK_PUSH(&live->tick_hashes, row->hash) || rtk_fail_memory(err);
 }
 

@@ -29,7 +29,7 @@ typedef struct turn {
 } turn;
 
 typedef struct recording {
-    const rtk_session *session;
+    const rtk_tape_batch *batch;
     rtk_tape *tapes;
     turn *turns;
     size_t ended;
@@ -42,7 +42,7 @@ static bool record_one(void *user, size_t job, rtk_wire *out, rtk_heartbeat *hea
     const recording *r = user;
     rtk_writer writer = {.wire = out};
     rtk_outcome outcome;
-    bool ok = rtk_play(&r->session->specs[r->turns[job].spec], heartbeat, rtk_write_row, &writer,
+    bool ok = rtk_play(&r->batch->specs[r->turns[job].spec], heartbeat, rtk_write_row, &writer,
                        &outcome, err);
     int64_t place = out->offset + (int64_t)out->at;
     rtk_outcome_wire(out, &outcome);
@@ -66,14 +66,14 @@ static bool read_outcome(rtk_tape *tape, rtk_error *err) {
 /* Turns start in order and all end here, so the earliest error is the same at any width. */
 static bool take_tape(void *user, size_t job, rtk_spool *spool, const rtk_error *failure) {
     recording *r = user;
-    const rtk_session *session = r->session;
+    const rtk_tape_batch *batch = r->batch;
     size_t spec = r->turns[job].spec;
     rtk_error own;
     r->ended++;
     r->tapes[spec].spool = spool;
     if (spool && r->first_broken == SIZE_MAX &&
         !(read_outcome(&r->tapes[spec], &own) &&
-          (!session->ready || session->ready(session->user, spec, &own))))
+          (!batch->ready || batch->ready(batch->user, spec, &own))))
         failure = &own;
     if (failure && job < r->first_broken) {
         r->first_broken = job;
@@ -86,8 +86,8 @@ static void show_progress(void *user, const rtk_heartbeat *heartbeat) {
     const recording *r = user;
     char task[sizeof heartbeat->doing + 64];
     snprintf(task, sizeof task, "%.255s, frame %" PRId64, heartbeat->doing, heartbeat->frame);
-    rtk_progress(r->session->specs->subject->listener, task,
-                 r->session->count > 1 ? (double)r->ended / (double)r->session->count : -1);
+    rtk_progress(r->batch->specs->subject->listener, task,
+                 r->batch->count > 1 ? (double)r->ended / (double)r->batch->count : -1);
 }
 
 static int longest_job_first(const void *a, const void *b) {
@@ -98,41 +98,41 @@ static int longest_job_first(const void *a, const void *b) {
 
 /* The first spec leads, since others wait for it. Then the long jobs, so that none is left to the
  * end with cores standing idle. */
-static void order_turns(turn *turns, const rtk_session *session) {
+static void order_turns(turn *turns, const rtk_tape_batch *batch) {
     enum { FIRST_FRAMES = 64 };
-    for (size_t i = 0; i < session->count; i++) {
+    for (size_t i = 0; i < batch->count; i++) {
         turns[i] = (turn){.spec = i};
-        rtk_pacer pacer = rtk_pacer_start(session->specs[i].pacing);
+        rtk_pacer pacer = rtk_pacer_start(batch->specs[i].pacing);
         rtk_time length;
         for (int n = 0; i > 0 && n < FIRST_FRAMES && rtk_pacer_next(&pacer, &length); n++)
             turns[i].frame += length / FIRST_FRAMES;
     }
-    rtk_sort(turns, session->count, sizeof *turns, longest_job_first);
+    rtk_sort(turns, batch->count, sizeof *turns, longest_job_first);
 }
 
-bool rtk_tapes_record(const rtk_session *session, rtk_tape *tapes, rtk_error *err) {
-    for (size_t i = 0; i < session->count; i++) {
-        if (!rtk_spec_check(&session->specs[i], err))
+bool rtk_tapes_record(const rtk_tape_batch *batch, rtk_tape *tapes, rtk_error *err) {
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!rtk_spec_check(&batch->specs[i], err))
             return false;
     }
-    recording r = {.session = session, .tapes = tapes, .first_broken = SIZE_MAX, .err = err};
-    r.turns = calloc(session->count + 1, sizeof *r.turns);
+    recording r = {.batch = batch, .tapes = tapes, .first_broken = SIZE_MAX, .err = err};
+    r.turns = calloc(batch->count + 1, sizeof *r.turns);
     if (!r.turns)
         return rtk_fail_memory(err);
-    order_turns(r.turns, session);
-    rtk_batch batch = rtk_subject_batch(session->specs->subject);
-    batch.count = session->count;
-    batch.width = session->jobs;
-    batch.user = &r;
-    batch.work = record_one;
-    batch.done = take_tape;
-    batch.waiting = show_progress;
-    bool ok = rtk_batch_run(&batch, err) && r.first_broken == SIZE_MAX;
-    rtk_progress(session->specs->subject->listener, NULL, 1);
+    order_turns(r.turns, batch);
+    rtk_batch workers = rtk_subject_batch(batch->specs->subject);
+    workers.count = batch->count;
+    workers.width = batch->jobs;
+    workers.user = &r;
+    workers.work = record_one;
+    workers.done = take_tape;
+    workers.waiting = show_progress;
+    bool ok = rtk_batch_run(&workers, err) && r.first_broken == SIZE_MAX;
+    rtk_progress(batch->specs->subject->listener, NULL, 1);
     free(r.turns);
     return ok;
 }
 
 bool rtk_tape_record(const rtk_run_spec *spec, rtk_tape *tape, rtk_error *err) {
-    return rtk_tapes_record(&(rtk_session){.specs = spec, .count = 1}, tape, err);
+    return rtk_tapes_record(&(rtk_tape_batch){.specs = spec, .count = 1}, tape, err);
 }

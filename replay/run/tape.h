@@ -11,18 +11,18 @@ typedef struct rtk_tape {
 
 void rtk_tape_free(rtk_tape *tape); /* Accepts a zeroed one, and leaves it so. */
 
-typedef struct rtk_session {
+typedef struct rtk_tape_batch {
     const rtk_run_spec *specs; /* At least one, and all of one subject. */
     size_t count;
     int jobs; /* 0 for every core. */
     /* If set, it is called as each tape is ready, in any order. It may free the tape. */
     bool (*ready)(void *user, size_t index, rtk_error *err);
     void *user;
-} rtk_session;
+} rtk_tape_batch;
 
 /* Plays each spec in a worker of its own, into `tapes`, which start zeroed and which the caller
  * frees either way. If several runs break, which one `err` tells of does not depend on timing. */
-bool rtk_tapes_record(const rtk_session *session, rtk_tape *tapes, rtk_error *err);
+bool rtk_tapes_record(const rtk_tape_batch *batch, rtk_tape *tapes, rtk_error *err);
 /* The same for one spec. */
 bool rtk_tape_record(const rtk_run_spec *spec, rtk_tape *tape, rtk_error *err);
 /* The same, for a job that is in a worker already and has played nothing yet. */

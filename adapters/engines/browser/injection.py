@@ -18,7 +18,7 @@ SURROUNDINGS = """window/clock window/tasks js/dice window/screen window/input w
     window/sound window/webgl"""
 READERS = """window/pixels window/canvas window/dom window/animations window/libraries
     window/targets js/members
-    js/slots js/still js/walk js/trace js/inspect window/session"""
+    js/slots js/still js/walk js/trace js/inspect window/conversation"""
 REWRITER = """js/rewriter/origins js/rewriter/scopes js/rewriter/rewrite js/rewriter/inspect
     js/rewriter/files"""
 # The manifest's libraries, by the names that they know each other by, and in that order.

@@ -6,7 +6,7 @@ import sys
 from typing import NoReturn
 
 from chromium import Chromium, Failure, NotStarted, find_browser
-from orders import Inbox, Session
+from orders import Inbox, Conversation
 from page import Page, Quit
 from rewriter import Rewriter
 
@@ -43,7 +43,7 @@ def play(game: str, query: str) -> None:
     browser = start_browser("play" in setup)
     try:
         rewriter = Rewriter(browser, setup, send)
-        Session(Page(browser, rewriter, game, query, setup), inbox, send).run()
+        Conversation(Page(browser, rewriter, game, query, setup), inbox, send).run()
     finally:
         browser.stop()
 

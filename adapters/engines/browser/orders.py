@@ -54,7 +54,7 @@ def fields_in(lines: str) -> int:
     return hash(tuple(line for line in lines.split("\n") if line.startswith(("set ", "unset "))))
 
 
-class Session:
+class Conversation:
     def __init__(self, page: Page, inbox: Inbox, send: Callable[[str], None]) -> None:
         self.page = page
         self.inbox = inbox

@@ -1,6 +1,6 @@
 -- Runs in place of the game's conf.lua, and again in place of its main.lua.
 local link = require "runtimes.lua.protocol"
-local session = require "runtimes.lua.session"
+local conversation = require "runtimes.lua.conversation"
 local sources = require "runtimes.lua.sources"
 local drawing = require "engines.love.drawing"
 local files = require "engines.love.files"
@@ -18,14 +18,14 @@ local engine = { deliver = input.deliver, send_picture = picture.send, keys_amon
 function engine.record_picture(on) picture.recording = on end
 
 function engine.on_frame_end()
-  love.errorhandler = session.crash -- The game may have put in its own.
+  love.errorhandler = conversation.crash -- The game may have put in its own.
   pixels.look_up_reader()
   drawing.has_loaded = true
   if link.playing then play.wait() end
 end
 
 local function run_file(name)
-  return (select(2, xpcall(function() return assert(love.filesystem.load(name .. ".lua"))(name) end, session.crash)))
+  return (select(2, xpcall(function() return assert(love.filesystem.load(name .. ".lua"))(name) end, conversation.crash)))
 end
 
 local function check_version(wanted)
@@ -36,8 +36,8 @@ local function check_version(wanted)
   end
 end
 
-session.open("love", engine)
-love.errorhandler, love.errhand = session.crash, session.crash -- LÖVE's own shows a screen and waits for ever.
+conversation.open("love", engine)
+love.errorhandler, love.errhand = conversation.crash, conversation.crash -- LÖVE's own shows a screen and waits for ever.
 sources.on_load(drawing.look_for_readers)
 
 local game = assert(os.getenv "RETICK_GAME")
@@ -50,7 +50,7 @@ install()
 local conf = files.game_has "conf.lua" and run_file "conf" or nil
 local configure = love.conf
 function love.conf(settings)
-  if configure then xpcall(configure, session.crash, settings) end
+  if configure then xpcall(configure, conversation.crash, settings) end
   check_version(settings.version)
   settings.version = love._version -- A mismatch would open a message box.
 end
@@ -58,10 +58,10 @@ end
 function package.preload.main()
   picture.follow_title()
   roots.install()
-  session.start()
+  conversation.start()
   frames.has_game = true
   run_file "main"
-  love.errorhandler = session.crash
+  love.errorhandler = conversation.crash
   roots.follow_main_loop()
 end
 

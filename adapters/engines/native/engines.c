@@ -7,5 +7,5 @@
 #include "adapters/engines/native/sfml/sfml.h"
 
 __attribute__((constructor)) static void start(void) {
-    session_start((const engine *const[]){&raylib, &sdl, &glfw, &sfml, &opengl, NULL});
+    conversation_start((const engine *const[]){&raylib, &sdl, &glfw, &sfml, &opengl, NULL});
 }

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from .engine import Engine
 from .link import Link
-from .session import Session
+from .conversation import Conversation
 from .source import ADAPTER
 
 
@@ -58,7 +58,7 @@ def print_crash(error: BaseException) -> None:
 
 
 def run(name: str, engine: type[Engine]) -> NoReturn:
-    session = Session(Link(name), sys.argv[0], engine)
+    conversation = Conversation(Link(name), sys.argv[0], engine)
     try:
         run_as_main(sys.argv[0])
     except SystemExit as request:
@@ -69,6 +69,6 @@ def run(name: str, engine: type[Engine]) -> NoReturn:
             leave(1)
     except BaseException as error:
         print_crash(error)
-        session.send_crash(error)
+        conversation.send_crash(error)
         leave(1)
     leave(0)

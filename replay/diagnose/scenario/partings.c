@@ -59,9 +59,9 @@ static bool look(rtk_partings *partings, const rtk_inquiry *inquiry, int64_t eve
         specs[i].watch = watch;
     }
     rtk_tape tapes[2] = {0};
-    rtk_session session = {specs, RTK_COUNT(specs), .jobs = inquiry->diff->jobs};
+    rtk_tape_batch batch = {specs, RTK_COUNT(specs), .jobs = inquiry->diff->jobs};
     rtk_error err;
-    bool ok = rtk_tapes_record(&session, tapes, &err) && note_tapes(partings, tapes, &err);
+    bool ok = rtk_tapes_record(&batch, tapes, &err) && note_tapes(partings, tapes, &err);
     if (!ok && rtk_is_shortage(&err))
         *inquiry->shortage = err;
     rtk_tape_free(&tapes[0]);

@@ -185,7 +185,7 @@ static bool try_moment(trial *t, const rtk_run_spec *spec, rtk_findings *finding
     bool ok = true;
     for (size_t run = 0; ok && run < RUNS; run++)
         ok = plan_run(t, run, *spec) || rtk_fail_memory(err);
-    ok = ok && rtk_tapes_record(&(rtk_session){t->specs, RUNS, .jobs = t->jobs}, t->tapes, err);
+    ok = ok && rtk_tapes_record(&(rtk_tape_batch){t->specs, RUNS, .jobs = t->jobs}, t->tapes, err);
     for (size_t run = 0; ok && run < RUNS; run += 2)
         ok = compare_pair(t, run, err);
     if (ok && !t->tapes[BRIEF].outcome.failed && stops_something(t) &&

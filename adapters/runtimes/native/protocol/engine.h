@@ -18,4 +18,4 @@ typedef struct engine {
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Call it before the game's own code runs. */
-void session_start(const engine *const *engines);
+void conversation_start(const engine *const *engines);

@@ -167,7 +167,7 @@ static void open_engines(const engine *const *engines) {
              "waits end a frame; if it has one, link that without stripping it");
 }
 
-void session_start(const engine *const *engines) {
+void conversation_start(const engine *const *engines) {
     INSIDE_ADAPTER;
     forget_preload();
     plain_locale = MUST(newlocale(LC_ALL_MASK, "C", NULL));

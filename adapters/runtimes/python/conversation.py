@@ -28,8 +28,8 @@ ABILITIES = "can look nudge trace inspect dice cover"
 SHORTEST_REAL_FRAME = 2 * MS
 
 
-class Session:
-    """Patches the engine and Python, whose patched functions then keep the session alive."""
+class Conversation:
+    """Patches the engine and Python, whose patched functions then keep the conversation alive."""
 
     def __init__(self, link: Link, game: str, engine: type[Engine]) -> None:
         self.link = link

@@ -13,7 +13,7 @@ local hook_tick = require "runtimes.lua.tick"
 local trace = require "runtimes.lua.trace"
 local walk = require "runtimes.lua.walk"
 
-local session = {}
+local conversation = {}
 local engine
 local look, abilities = "fields", nil
 local followed, found = {}, {}
@@ -122,7 +122,7 @@ local function next_frame()
 end
 
 -- The handler of an error that the game does not catch.
-function session.crash(message)
+function conversation.crash(message)
   local text = debug.traceback("Error: " .. tostring(message), 2)
   io.stderr:write((text:gsub("\n\t%[[^\n]*", ""):gsub("\n\tretick:[^\n]*", "")), "\n")
   if link.study then
@@ -138,7 +138,7 @@ end
 --   record_picture(on)   whether to record the coming frames' drawing
 --   send_picture()       sends what was recorded
 --   keys_among(words)    lists the codes of the keys whose names are in that set
-function session.open(engine_name, engine_functions)
+function conversation.open(engine_name, engine_functions)
   engine = engine_functions
   link.greet(engine_name)
   sources.install()
@@ -148,7 +148,7 @@ function session.open(engine_name, engine_functions)
 end
 
 -- Call it just before the game's main file is loaded. What there is until then is not the game's state.
-function session.start()
+function conversation.start()
   chance.install()
   cover.install()
   roots.remember_engine()
@@ -156,4 +156,4 @@ function session.start()
   trace.resume()
 end
 
-return session
+return conversation
