@@ -122,7 +122,7 @@ static bool prepare(hunt_command *c, rtk_error *err) {
 }
 
 static bool found(const hunt_command *c) {
-    return c->find.upshot != RTK_UPSHOT_NONE;
+    return c->find.problem != RTK_PROBLEM_NONE;
 }
 
 static bool write_repeat(hunt_command *c, rtk_error *err) {
@@ -147,7 +147,7 @@ static bool write_repeat(hunt_command *c, rtk_error *err) {
 
 /* With no find, the page shows the last pacing that was tried. */
 static bool run_diff(hunt_command *c, rtk_error *err) {
-    if (c->find.upshot == RTK_UPSHOT_ERROR || (!found(c) && !c->options.html))
+    if (c->find.problem == RTK_PROBLEM_ERROR || (!found(c) && !c->options.html))
         return true;
     return rtk_hunt_replay(&c->hunt, &c->find, wants_plot(&c->options.run), err);
 }
@@ -168,7 +168,7 @@ static void write_text(rtk_text *out, const hunt_command *c, rtk_style style) {
         rtk_diff_write_text(out, &c->find.replay, &style);
     } else if (!found(c) && c->subject.game) {
         rtk_text_put(out, "\n");
-        rtk_write_scope(out, &c->find.survey.result);
+        rtk_write_scope(out, &c->find.first_diff.result);
     } else if (c->subject.game) {
         rtk_text_put(out, "\n");
         rtk_stopped_write_text(out, &c->subject);
@@ -216,7 +216,7 @@ static bool save_page(const hunt_command *c, rtk_error *err) {
 /* `problem` is why there is no verdict, or NULL. */
 static bool save_junit(const hunt_command *c, const rtk_error *problem, rtk_error *err) {
     rtk_text details = {0};
-    if (c->find.pair[1] && (!problem || c->find.upshot == RTK_UPSHOT_ERROR))
+    if (c->find.pair[1] && (!problem || c->find.problem == RTK_PROBLEM_ERROR))
         write_text(&details, c, (rtk_style){0});
     rtk_junit junit = {0};
     rtk_junit_add(&junit,
@@ -252,7 +252,7 @@ static bool hunt(hunt_command *c, rtk_error *err) {
     if ((output && !save_find(c, err)) || !write_repeat(c, err) || !run_diff(c, err) ||
         !print_result(c, err))
         return false;
-    if (c->find.upshot == RTK_UPSHOT_ERROR) {
+    if (c->find.problem == RTK_PROBLEM_ERROR) {
         *err = c->find.error;
         return false;
     }

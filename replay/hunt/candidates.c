@@ -23,8 +23,8 @@ static size_t swept_count(const rtk_grid *grid) {
     return (size_t)RTK_MIN(frame_count(grid), MOST_SWEPT);
 }
 
-/* Also turns `index` into a position within the family. */
-static rtk_family locate(const rtk_candidates *c, size_t *index) {
+/* Also turns `index` into a position within the kind. */
+static rtk_candidate_kind locate(const rtk_candidates *c, size_t *index) {
     if (*index < c->slides.count)
         return RTK_SLID_LOG;
     *index -= c->slides.count;
@@ -42,7 +42,7 @@ static rtk_family locate(const rtk_candidates *c, size_t *index) {
     return RTK_ONE_HITCH;
 }
 
-rtk_family rtk_candidate_family(const rtk_candidates *candidates, size_t index) {
+rtk_candidate_kind rtk_kind_of_candidate(const rtk_candidates *candidates, size_t index) {
     return locate(candidates, &index);
 }
 
@@ -181,14 +181,14 @@ rtk_pacing *rtk_candidate(const rtk_candidates *candidates, size_t index, rtk_er
     snprintf(name, sizeof name, "trial %zu", index + 1);
     rtk_random random =
         rtk_random_seeded((int64_t)rtk_hash_pair((uint64_t)candidates->seed, index));
-    rtk_family family = locate(candidates, &index);
-    if (family == RTK_SLID_LOG)
+    rtk_candidate_kind kind = locate(candidates, &index);
+    if (kind == RTK_SLID_LOG)
         return rtk_slide_render(candidates->slides.items[index], candidates->grid, name, err);
-    if (family == RTK_LEAD)
+    if (kind == RTK_LEAD)
         return rtk_pacing_parse(candidates->leads.items[index], err);
-    if (family == RTK_STEADY_RATE)
+    if (kind == RTK_STEADY_RATE)
         return rtk_pacing_parse(steady_rates[index], err);
-    if (family == RTK_ONE_HITCH)
+    if (kind == RTK_ONE_HITCH)
         return one_hitch(candidates, index, &random, name, err);
 
     mixer m = {.candidates = candidates, .grid = candidates->grid, .random = random, .err = err};

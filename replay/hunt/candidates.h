@@ -12,14 +12,14 @@ typedef struct rtk_candidates {
     rtk_strings leads; /* and then the pacings that a game's diagnosis points to. */
 } rtk_candidates;
 
-typedef enum rtk_family {
+typedef enum rtk_candidate_kind {
     RTK_SLID_LOG,
     RTK_LEAD,
     RTK_STEADY_RATE,
     RTK_ONE_HITCH,
     RTK_MIXED,
-    RTK_FAMILIES
-} rtk_family;
+    RTK_CANDIDATE_KINDS
+} rtk_candidate_kind;
 
-rtk_family rtk_candidate_family(const rtk_candidates *candidates, size_t index);
+rtk_candidate_kind rtk_kind_of_candidate(const rtk_candidates *candidates, size_t index);
 rtk_pacing *rtk_candidate(const rtk_candidates *candidates, size_t index, rtk_error *err);

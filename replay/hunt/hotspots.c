@@ -19,16 +19,16 @@ typedef struct history {
     int64_t turns;
 } history;
 
-typedef struct survey {
+typedef struct finder {
     rtk_run_spec spec;
     const rtk_grid *grid;
     RTK_VECTOR(history) fields;
     RTK_VECTOR(happening) happenings;
     rtk_map field_by_id, happening_by_frame;
     rtk_hotspots *spots;
-} survey;
+} finder;
 
-static bool add_happening(survey *s, int64_t rank, rtk_time play) {
+static bool add_happening(finder *s, int64_t rank, rtk_time play) {
     int64_t frame = play / rtk_grid_play(s->grid, s->grid->step);
     size_t known = rtk_map_get(&s->happening_by_frame, (uint64_t)frame);
     if (known == RTK_NOT_FOUND)
@@ -50,7 +50,7 @@ static bool turns(history *field, rtk_value value) {
            fabs(field->step) > JUMP_FACTOR * fabs(last);
 }
 
-static bool look_at(survey *s, const rtk_fields *fields, const rtk_moment *at) {
+static bool look_at(finder *s, const rtk_fields *fields, const rtk_moment *at) {
     for (size_t i = 0; fields && i < fields->count; i++) {
         const rtk_field *now = &fields->items[i];
         size_t index = rtk_map_get(&s->field_by_id, now->id);
@@ -74,7 +74,7 @@ static bool observe(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_er
            rtk_fail_memory(err);
 }
 
-static bool add_events(survey *s, const rtk_input_events *events) {
+static bool add_events(finder *s, const rtk_input_events *events) {
     rtk_ratio tick_rate = rtk_ratio_of(s->spec.subject->config.settings.tick_rate);
     for (size_t i = 0; i < events->count; i++) {
         const rtk_input_event *event = &events->items[i];
@@ -100,7 +100,7 @@ static bool add_spot(rtk_hotspots *spots, const rtk_grid *grid, int64_t frame) {
            RTK_PUSH(spots, frame);
 }
 
-static bool pick_spots(survey *s, rtk_hotspots *spots) {
+static bool pick_spots(finder *s, rtk_hotspots *spots) {
     static const int around[] = {0, -1, 1, -2};
     if (!add_happening(s, 1, 0) || !add_events(s, s->spec.input) ||
         !add_events(s, &s->spec.subject->config.ticked))
@@ -118,7 +118,7 @@ static bool pick_spots(survey *s, rtk_hotspots *spots) {
 static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
                  rtk_error *err) {
     (void)index;
-    survey *s = user;
+    finder *s = user;
     rtk_outcome outcome = {0};
     rtk_hotspots spots = {0};
     bool ok = rtk_play(&s->spec, heartbeat, observe, s, &outcome, err) &&
@@ -135,12 +135,12 @@ static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbe
 
 static void receive(void *user, size_t index, rtk_wire *in) {
     (void)index;
-    RTK_WIRE_VECTOR(in, ((survey *)user)->spots);
+    RTK_WIRE_VECTOR(in, ((finder *)user)->spots);
 }
 
 bool rtk_hotspots_find(rtk_hotspots *spots, const rtk_run_spec *reference, const rtk_grid *grid,
                        rtk_error *err) {
-    survey s = {.spec = *reference, .grid = grid, .spots = spots};
+    finder s = {.spec = *reference, .grid = grid, .spots = spots};
     s.spec.view = true;
     s.spec.state_every = 1;
     return rtk_jobs_run(&(rtk_jobs){reference->subject, 1, 1, &s, work, receive}, err);

@@ -102,13 +102,13 @@ static bool take_sketch(hunter *h, rtk_shrink *shrink, rtk_error *err) {
     return find->list && find_name(find, shrink, err);
 }
 
-static bool take_shrunk(hunter *h, const rtk_trial *trial, rtk_upshot upshot, rtk_error *err) {
+static bool take_shrunk(hunter *h, const rtk_trial *trial, rtk_problem problem, rtk_error *err) {
     rtk_shrink shrink = {.trials = h->trials,
                          .grid = &h->grid,
                          .failures_only = trial->failures_only,
-                         .upshot = upshot};
+                         .problem = problem};
     bool ok = rtk_shrink_run(&shrink, trial->pacing, err);
-    if (ok && !shrink.reproduced && upshot.kind == RTK_UPSHOT_ERROR) {
+    if (ok && !shrink.reproduced && problem.kind == RTK_PROBLEM_ERROR) {
         *err = h->find->error; /* Such as a full disk, which is not the pacing's doing. */
         ok = false;
     }
@@ -123,7 +123,7 @@ static void count_tried(hunter *h, size_t trials_played) {
     find->tried = (trials_played + h->plays - 1) / h->plays;
     find->tried_given = RTK_MIN(find->tried, h->hunt->given_count);
     for (size_t i = 0; i < find->tried - find->tried_given; i++)
-        find->tried_of[rtk_candidate_family(&h->candidates, i)]++;
+        find->tried_of[rtk_kind_of_candidate(&h->candidates, i)]++;
 }
 
 /* Negative if there is none. */
@@ -157,19 +157,19 @@ static bool search(hunter *h, rtk_error *err) {
     if (!choose_candidates(h, err) || !rtk_trials_run(&h->trials, &result, err))
         return false;
     count_tried(h, result.played);
-    find->upshot = result.upshot.kind;
+    find->problem = result.problem.kind;
     find->error = result.error;
 
     rtk_trial last = {0};
     if (!make_trial(h, result.played - 1, &last, err))
         return false;
-    bool found = find->upshot != RTK_UPSHOT_NONE;
+    bool found = find->problem != RTK_PROBLEM_NONE;
     size_t made = find->tried - find->tried_given;
     if (found && made && made <= h->candidates.slides.count)
         find->slide = h->candidates.slides.items[made - 1];
     find->whole_frames |= found && last.failures_only;
     bool ok = found && !rtk_pacing_is_steady(last.pacing)
-                  ? take_shrunk(h, &last, result.upshot, err)
+                  ? take_shrunk(h, &last, result.problem, err)
                   : take_unshrunk(h, last.pacing, err);
     rtk_pacing_destroy(last.made);
     return ok;
@@ -209,33 +209,34 @@ static void note_long_logs(const hunter *h) {
     }
 }
 
-static bool survey_game(hunter *h, rtk_error *err) {
+static bool diff_first(hunter *h, rtk_error *err) {
     const rtk_hunt *hunt = h->hunt;
-    rtk_survey *survey = &h->find->survey;
+    rtk_first_diff *first_diff = &h->find->first_diff;
     rtk_request request = {.subject = hunt->subject,
                            .duration = hunt->duration,
                            .whole_frames = hunt->whole_frames,
                            .jobs = hunt->jobs};
     bool searches = hunt->runs > hunt->given_count && !hunt->only_given;
-    if (!rtk_survey_game(survey, request, hunt->reference, searches ? NULL : hunt->given[0],
-                         cap_of(hunt), err))
+    if (!rtk_first_diff_run(first_diff, request, hunt->reference, searches ? NULL : hunt->given[0],
+                            cap_of(hunt), err))
         return false;
-    h->trials.survey = &survey->result;
-    h->trials.spec.input_waits = survey->result.diff.input_waits;
+    h->trials.first_diff = &first_diff->result;
+    h->trials.spec.input_waits = first_diff->result.diff.input_waits;
     h->plays = h->trials.spec.input_waits ? 1 : h->plays;
-    h->trials.reference = survey->result.diff.tapes;
-    return !searches || rtk_survey_leads(survey, &h->candidates.leads) || rtk_fail_memory(err);
+    h->trials.reference = first_diff->result.diff.tapes;
+    return !searches || rtk_first_diff_leads(first_diff, &h->candidates.leads) ||
+           rtk_fail_memory(err);
 }
 
 static bool run(hunter *h, rtk_error *err) {
     const rtk_hunt *hunt = h->hunt;
     note_long_logs(h);
     if (hunt->subject->game)
-        return survey_game(h, err) && search(h, err);
+        return diff_first(h, err) && search(h, err);
     if (!rtk_tape_record(&h->trials.spec, &h->reference, err))
         return false;
     if (h->reference.outcome.failed) {
-        h->find->upshot = RTK_UPSHOT_FAILURE;
+        h->find->problem = RTK_PROBLEM_FAILURE;
         return take_unshrunk(h, hunt->reference, err);
     }
     return check_reference(h, err) && search(h, err);
@@ -269,7 +270,7 @@ bool rtk_hunt_run(const rtk_hunt *hunt, rtk_hunt_result *find, rtk_error *err) {
     free(h.candidates.spots.items);
     free(h.candidates.slides.items);
     rtk_strings_free(&h.candidates.leads);
-    bool by_list = !find->named || (hunt->list_is_saved && find->upshot != RTK_UPSHOT_NONE);
+    bool by_list = !find->named || (hunt->list_is_saved && find->problem != RTK_PROBLEM_NONE);
     find->pair[0] = hunt->reference;
     find->pair[1] = !ok ? NULL : by_list ? find->list : find->named;
     return ok;
@@ -287,7 +288,7 @@ bool rtk_hunt_replay(const rtk_hunt *hunt, rtk_hunt_result *find, bool plot_wors
                            .plot_worst = plot_worst};
     if (!rtk_check_diff(&request, &find->replay, err))
         return false;
-    return (find->upshot != RTK_UPSHOT_NONE) == (find->replay.diff.verdict == RTK_APART) ||
+    return (find->problem != RTK_PROBLEM_NONE) == (find->replay.diff.verdict == RTK_APART) ||
            rtk_fail_at(err, hunt->subject->path, 0,
                        "%s gave another result when it was played again; the scenario does not "
                        "repeat, so look for a use of the real clock or of unseeded chance",
@@ -296,7 +297,7 @@ bool rtk_hunt_replay(const rtk_hunt *hunt, rtk_hunt_result *find, bool plot_wors
 
 void rtk_hunt_result_free(rtk_hunt_result *find) {
     rtk_diff_result_free(&find->replay);
-    rtk_survey_free(&find->survey);
+    rtk_first_diff_free(&find->first_diff);
     rtk_pacing_destroy(find->list);
     rtk_pacing_destroy(find->named);
     rtk_text_free(&find->description);

@@ -3,7 +3,7 @@
 
 #include "replay/check/diff.h"
 #include "replay/hunt/candidates.h"
-#include "replay/hunt/survey.h"
+#include "replay/hunt/first_diff.h"
 #include "replay/hunt/trials.h"
 
 typedef struct rtk_hunt {
@@ -24,13 +24,13 @@ typedef struct rtk_hunt {
 } rtk_hunt;
 
 typedef struct rtk_hunt_result {
-    size_t tried, tried_given, tried_of[RTK_FAMILIES]; /* Pacings, up to the one found. */
+    size_t tried, tried_given, tried_of[RTK_CANDIDATE_KINDS]; /* Pacings, up to the one found. */
     rtk_slide slide; /* Its `log` is NULL unless the find came from one that was slid. */
-    rtk_upshot_kind upshot;
-    rtk_error error;   /* Of RTK_UPSHOT_ERROR. */
-    bool whole_frames; /* The upshot shows when frames are not cut at input. */
+    rtk_problem_kind problem;
+    rtk_error error;   /* Of RTK_PROBLEM_ERROR. */
+    bool whole_frames; /* The problem shows when frames are not cut at input. */
 
-    /* The simplest pacing with the upshot; with no upshot, the last that was tried. */
+    /* The simplest pacing with the problem; with no problem, the last that was tried. */
     rtk_pacing *list;
     rtk_pacing *named;    /* The same as a name that --fps takes; or NULL. */
     rtk_text description; /* "60 FPS with one 38 ms frame at 1.2 s" */
@@ -38,7 +38,7 @@ typedef struct rtk_hunt_result {
     size_t odd_frames_before, odd_frames; /* Both 0 if there was no shrinking. */
     bool gave_up;                         /* Shrinking ran out of trials. */
 
-    rtk_survey survey; /* Of a game. */
+    rtk_first_diff first_diff; /* Of a game. */
 
     rtk_pacing *pair[2];    /* The reference, and whichever of `list` and `named` is to be shown. */
     rtk_diff_result replay; /* Of those two. Empty until rtk_hunt_replay. */

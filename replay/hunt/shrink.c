@@ -76,14 +76,14 @@ static void offer(shrinker *s, edit e) {
         s->failed = !rtk_fail_memory(s->err);
 }
 
-/* Applies the first edit on offer that keeps the upshot, and returns its place; or SIZE_MAX. */
+/* Applies the first edit on offer that keeps the problem, and returns its place; or SIZE_MAX. */
 static size_t take_first(shrinker *s) {
     rtk_trials_result result = {0};
     s->trials.count = RTK_MIN(s->edits.count, s->trials_left);
     if (!s->failed && s->trials.count)
         s->failed = !rtk_trials_run(&s->trials, &result, s->err);
     s->trials_left -= result.played;
-    bool found = !s->failed && result.upshot.kind != RTK_UPSHOT_NONE;
+    bool found = !s->failed && result.problem.kind != RTK_PROBLEM_NONE;
     if (found) {
         apply(&s->job->sketch, s->job->grid, s->edits.items[result.played - 1]);
         s->job->error = result.error;
@@ -93,10 +93,10 @@ static size_t take_first(shrinker *s) {
     return found ? result.played - 1 : SIZE_MAX;
 }
 
-/* If the upshot stays, later trials need not play far past it either. */
+/* If the problem stays, later trials need not play far past it either. */
 static void cut_tail(shrinker *s) {
     const rtk_sketch *sketch = &s->job->sketch;
-    rtk_moment when = s->job->upshot.when;
+    rtk_moment when = s->job->problem.when;
     size_t kept = 0;
     while (kept < sketch->count && sketch->items[kept].at <= when.play)
         kept++;
@@ -147,7 +147,7 @@ static void align(shrinker *s, size_t index) {
     take_first(s);
 }
 
-/* Finds the whole number of milliseconds nearest to the reference's that keeps the upshot, by
+/* Finds the whole number of milliseconds nearest to the reference's that keeps the problem, by
  * cutting the range in three each round. */
 static void soften(shrinker *s, size_t index) {
     rtk_time length = s->job->sketch.items[index].length, step = s->job->grid->step;
@@ -156,7 +156,7 @@ static void soften(shrinker *s, size_t index) {
     int64_t harshest = (length + (length > step ? RTK_MILLISECOND - 1 : 0)) / RTK_MILLISECOND;
     int64_t low = 0, high = way * (harshest - mildest) + (length % RTK_MILLISECOND != 0);
     while (low <
-           high) { /* Those below `low` lose the upshot; `high` keeps it, or is out of range. */
+           high) { /* Those below `low` lose the problem; `high` keeps it, or is out of range. */
         int64_t probes[2] = {low + (high - low) / 3, low + (high - low) * 2 / 3};
         for (size_t i = 0; i < 2; i++) {
             if (i == 0 || probes[1] != probes[0])
@@ -216,7 +216,7 @@ static rtk_trials trials_of(const rtk_shrink *shrink) {
     rtk_trials trials = shrink->trials;
     trials.task = "shrinking";
     trials.seconds = 0;
-    trials.wanted = &shrink->upshot;
+    trials.wanted = &shrink->problem;
     return trials;
 }
 
@@ -228,7 +228,7 @@ bool rtk_shrink_confirm(rtk_shrink *shrink, const rtk_pacing *pacing, bool *same
     trials.make = make_given;
     rtk_trials_result result;
     bool ok = rtk_trials_run(&trials, &result, err);
-    *same = result.upshot.kind != RTK_UPSHOT_NONE;
+    *same = result.problem.kind != RTK_PROBLEM_NONE;
     if (*same)
         shrink->error = result.error;
     return ok;
@@ -236,9 +236,9 @@ bool rtk_shrink_confirm(rtk_shrink *shrink, const rtk_pacing *pacing, bool *same
 
 static size_t trials_allowed(const rtk_shrink *shrink, double seconds_for_one) {
     double timeout = shrink->trials.spec.subject->timeout;
-    if (shrink->upshot.kind == RTK_UPSHOT_ERROR && timeout > 0 && seconds_for_one >= timeout)
+    if (shrink->problem.kind == RTK_PROBLEM_ERROR && timeout > 0 && seconds_for_one >= timeout)
         return TRIALS_FOR_A_HANG;
-    if (shrink->trials.survey && shrink->upshot.kind == RTK_UPSHOT_DIFFERENCE)
+    if (shrink->trials.first_diff && shrink->problem.kind == RTK_PROBLEM_DIFFERENCE)
         return TRIALS_FOR_A_GAME;
     int64_t affordable = MOST_FRAMES_PLAYED / (shrink->trials.reference->outcome.end.frame + 1);
     return (size_t)RTK_MAX(FEWEST_TRIALS, RTK_MIN(MOST_TRIALS, affordable));

@@ -1,4 +1,4 @@
-/* Takes away the odd frames that a upshot does not need, and makes the others mild and round. */
+/* Takes away the odd frames that a problem does not need, and makes the others mild and round. */
 #pragma once
 
 #include "replay/hunt/sketch.h"
@@ -9,16 +9,16 @@ typedef struct rtk_shrink {
     rtk_trials trials; /* Its reference, spec and jobs. */
     const rtk_grid *grid;
     bool failures_only;
-    rtk_upshot upshot;
+    rtk_problem problem;
 
     rtk_sketch sketch;    /* What is left, for the caller to free either way. */
-    rtk_error error;      /* What it gives, if the upshot is an error. */
+    rtk_error error;      /* What it gives, if the problem is an error. */
     size_t frames_before; /* The odd frames that there were at first. */
-    bool reproduced; /* Else the sketch means nothing: the upshot needs the pacing as it was. */
+    bool reproduced; /* Else the sketch means nothing: the problem needs the pacing as it was. */
     bool gave_up;    /* It ran out of trials, so the sketch may still hold needless frames. */
 } rtk_shrink;
 
-/* `pacing` must show the upshot. */
+/* `pacing` must show the problem. */
 bool rtk_shrink_run(rtk_shrink *shrink, const rtk_pacing *pacing, rtk_error *err);
-/* Whether `pacing` shows the same upshot. */
+/* Whether `pacing` shows the same problem. */
 bool rtk_shrink_confirm(rtk_shrink *shrink, const rtk_pacing *pacing, bool *same, rtk_error *err);

@@ -6,7 +6,7 @@
 typedef struct race {
     const rtk_trials *trials;
     rtk_trials_result *result;
-    size_t ended, first; /* `first` is the lowest index with a upshot, or SIZE_MAX. */
+    size_t ended, first; /* `first` is the lowest index with a problem, or SIZE_MAX. */
     double started;
 } race;
 
@@ -30,24 +30,24 @@ static bool find_first_difference(const rtk_tape *tape, const rtk_divergence *di
     return rtk_reader_close(&reader, err);
 }
 
-static bool compare(const rtk_trials *trials, const rtk_tape *tape, rtk_upshot *upshot,
+static bool compare(const rtk_trials *trials, const rtk_tape *tape, rtk_problem *problem,
                     rtk_error *err) {
     rtk_divergence divergence = {0};
     bool ok = rtk_compare(trials->spec.subject, trials->reference, tape, &divergence, err);
     if (ok && divergence.verdict == RTK_APART) {
-        *upshot = (rtk_upshot){.kind = RTK_UPSHOT_DIFFERENCE, .when = tape->outcome.end};
-        ok = find_first_difference(tape, &divergence, &upshot->when, err);
+        *problem = (rtk_problem){.kind = RTK_PROBLEM_DIFFERENCE, .when = tape->outcome.end};
+        ok = find_first_difference(tape, &divergence, &problem->when, err);
     }
     rtk_divergence_free(&divergence);
     return ok;
 }
 
 /* A game is diagnosed as `diff` would, with this pacing named. */
-static bool diagnose(const rtk_trials *trials, const rtk_trial *trial, rtk_upshot *upshot,
+static bool diagnose(const rtk_trials *trials, const rtk_trial *trial, rtk_problem *problem,
                      rtk_error *err) {
     rtk_subject quiet = *trials->spec.subject;
     quiet.listener = NULL;
-    rtk_pacing *pair[] = {trials->survey->diff.pacings[0], (rtk_pacing *)trial->pacing};
+    rtk_pacing *pair[] = {trials->first_diff->diff.pacings[0], (rtk_pacing *)trial->pacing};
     rtk_request request = {&quiet,
                            pair,
                            RTK_COUNT(pair),
@@ -55,37 +55,38 @@ static bool diagnose(const rtk_trials *trials, const rtk_trial *trial, rtk_upsho
                            trials->spec.whole_frames,
                            .jobs = 1,
                            .explain = true,
-                           .prior = trials->survey};
+                           .prior = trials->first_diff};
     rtk_diff_result result;
     bool ok = rtk_check_diff(&request, &result, err);
     if (ok && result.diff.verdict == RTK_APART) {
         const rtk_outcome *outcome = &result.diff.tapes[1].outcome;
         rtk_time at = result.diagnosis.findings.items[0].evidence.at;
-        *upshot = outcome->failed
-                      ? (rtk_upshot){RTK_UPSHOT_FAILURE, place_of(&outcome->failure), outcome->end}
-                      : (rtk_upshot){RTK_UPSHOT_DIFFERENCE, .when = {.frame = 1, .play = at}};
+        *problem =
+            outcome->failed
+                ? (rtk_problem){RTK_PROBLEM_FAILURE, place_of(&outcome->failure), outcome->end}
+                : (rtk_problem){RTK_PROBLEM_DIFFERENCE, .when = {.frame = 1, .play = at}};
     }
     rtk_diff_result_free(&result);
     return ok;
 }
 
 static bool judge(const rtk_trials *trials, const rtk_trial *trial, rtk_heartbeat *heartbeat,
-                  rtk_upshot *upshot, rtk_error *err) {
+                  rtk_problem *problem, rtk_error *err) {
     rtk_run_spec spec = trials->spec;
     spec.pacing = trial->pacing;
     spec.whole_frames |= trial->failures_only;
-    bool compared =
-        !trial->failures_only && (!trials->wanted || trials->wanted->kind == RTK_UPSHOT_DIFFERENCE);
+    bool compared = !trial->failures_only &&
+                    (!trials->wanted || trials->wanted->kind == RTK_PROBLEM_DIFFERENCE);
     spec.view = compared;
-    if (compared && trials->survey)
-        return diagnose(trials, trial, upshot, err);
+    if (compared && trials->first_diff)
+        return diagnose(trials, trial, problem, err);
 
     rtk_tape tape = {0};
     bool ok = rtk_tape_record_here(&spec, heartbeat, &tape, err);
     if (ok && tape.outcome.failed) {
-        *upshot =
-            (rtk_upshot){RTK_UPSHOT_FAILURE, place_of(&tape.outcome.failure), tape.outcome.end};
-    } else if (ok && compared && !compare(trials, &tape, upshot, err)) {
+        *problem =
+            (rtk_problem){RTK_PROBLEM_FAILURE, place_of(&tape.outcome.failure), tape.outcome.end};
+    } else if (ok && compared && !compare(trials, &tape, problem, err)) {
         /* A made-up pacing may leave nothing to compare, through no fault of the game. */
         ok = trial->made && strcmp(err->file, trials->spec.subject->path) == 0;
     }
@@ -97,36 +98,36 @@ static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbe
                  rtk_error *err) {
     const rtk_trials *trials = ((race *)user)->trials;
     rtk_trial trial = {0};
-    rtk_upshot upshot = {0};
+    rtk_problem problem = {0};
     bool ok = trials->make(trials->user, index, &trial, err) &&
-              judge(trials, &trial, heartbeat, &upshot, err);
+              judge(trials, &trial, heartbeat, &problem, err);
     rtk_pacing_destroy(trial.made);
-    RTK_WIRE(out, upshot);
+    RTK_WIRE(out, problem);
     return ok;
 }
 
-static bool counts(const rtk_upshot *upshot, const rtk_upshot *wanted) {
-    return wanted ? upshot->kind == wanted->kind && upshot->place == wanted->place
-                  : upshot->kind != RTK_UPSHOT_NONE;
+static bool counts(const rtk_problem *problem, const rtk_problem *wanted) {
+    return wanted ? problem->kind == wanted->kind && problem->place == wanted->place
+                  : problem->kind != RTK_PROBLEM_NONE;
 }
 
 static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *failure) {
     race *r = user;
     const rtk_trials *trials = r->trials;
-    rtk_upshot upshot = {0};
+    rtk_problem problem = {0};
     rtk_error unreadable;
     if (spool) {
         rtk_wire wire;
         rtk_wire_read_from(&wire, spool, 0);
-        RTK_WIRE(&wire, upshot);
+        RTK_WIRE(&wire, problem);
         failure = rtk_wire_finish(&wire, &unreadable) ? NULL : &unreadable;
         rtk_spool_destroy(spool);
     }
     if (failure)
-        upshot = (rtk_upshot){.kind = RTK_UPSHOT_ERROR, .place = place_of(failure)};
-    if (index < r->first && counts(&upshot, trials->wanted)) {
+        problem = (rtk_problem){.kind = RTK_PROBLEM_ERROR, .place = place_of(failure)};
+    if (index < r->first && counts(&problem, trials->wanted)) {
         r->first = index;
-        r->result->upshot = upshot;
+        r->result->problem = problem;
         if (failure)
             r->result->error = *failure;
     }

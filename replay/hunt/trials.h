@@ -1,21 +1,21 @@
-/* Plays pacings side by side until one shows a upshot. The answer is always the first in order
+/* Plays pacings side by side until one shows a problem. The answer is always the first in order
  * that does, so it does not depend on which worker ends first. */
 #pragma once
 
 #include "replay/check/diff.h"
 
-typedef enum rtk_upshot_kind {
-    RTK_UPSHOT_NONE,
-    RTK_UPSHOT_DIFFERENCE,
-    RTK_UPSHOT_FAILURE, /* An expectation did not hold, or a NaN appeared. */
-    RTK_UPSHOT_ERROR    /* A script error, a crash or a hang. */
-} rtk_upshot_kind;
+typedef enum rtk_problem_kind {
+    RTK_PROBLEM_NONE,
+    RTK_PROBLEM_DIFFERENCE,
+    RTK_PROBLEM_FAILURE, /* An expectation did not hold, or a NaN appeared. */
+    RTK_PROBLEM_ERROR    /* A script error, a crash or a hang. */
+} rtk_problem_kind;
 
-typedef struct rtk_upshot {
-    rtk_upshot_kind kind;
+typedef struct rtk_problem {
+    rtk_problem_kind kind;
     uint64_t place;  /* Stands for the file and line of a failure or an error. */
     rtk_moment when; /* Where it first showed. Zero for an error. */
-} rtk_upshot;
+} rtk_problem;
 
 typedef struct rtk_trial {
     const rtk_pacing *pacing;
@@ -25,8 +25,8 @@ typedef struct rtk_trial {
 
 typedef struct rtk_trials {
     const rtk_tape *reference;
-    const rtk_diff_result *survey; /* For a game: an earlier diff, whose reference that is. */
-    rtk_run_spec spec;             /* All but its pacing. */
+    const rtk_diff_result *first_diff; /* For a game: an earlier diff, whose reference that is. */
+    rtk_run_spec spec;                 /* All but its pacing. */
     int jobs;
     const char *task; /* For progress. */
 
@@ -34,13 +34,13 @@ typedef struct rtk_trials {
     double seconds; /* Start no trial after this long; 0 for no limit. */
     void *user;
     bool (*make)(void *user, size_t index, rtk_trial *trial, rtk_error *err);
-    const rtk_upshot *wanted; /* If set, other symptoms don't count. */
+    const rtk_problem *wanted; /* If set, other symptoms don't count. */
 } rtk_trials;
 
 typedef struct rtk_trials_result {
-    size_t played; /* Up to and including the one with the upshot, if there is one. */
-    rtk_upshot upshot;
-    rtk_error error; /* Of RTK_UPSHOT_ERROR. */
+    size_t played; /* Up to and including the one with the problem, if there is one. */
+    rtk_problem problem;
+    rtk_error error; /* Of RTK_PROBLEM_ERROR. */
 } rtk_trials_result;
 
 bool rtk_trials_run(const rtk_trials *trials, rtk_trials_result *result, rtk_error *err);

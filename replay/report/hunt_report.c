@@ -20,7 +20,7 @@ static void write_nothing_found(rtk_text *out, const rtk_hunt *hunt, const rtk_h
         rtk_text_printf(out, ": %s", counted(find->tried_given, "given pacing").text);
         joint = ", ";
     }
-    for (size_t i = 0; i < RTK_FAMILIES; i++) {
+    for (size_t i = 0; i < RTK_CANDIDATE_KINDS; i++) {
         if (!find->tried_of[i])
             continue;
         rtk_text_printf(out, "%s%s", joint, counted(find->tried_of[i], nouns[i]).text);
@@ -31,7 +31,7 @@ static void write_nothing_found(rtk_text *out, const rtk_hunt *hunt, const rtk_h
 
 void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_result *find,
                          const rtk_style *style) {
-    if (find->upshot == RTK_UPSHOT_NONE) {
+    if (find->problem == RTK_PROBLEM_NONE) {
         write_nothing_found(out, hunt, find, style);
         return;
     }
@@ -57,18 +57,18 @@ void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_res
 
 void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_hunt_result *find) {
     static const char *const symptoms[] = {NULL, "difference", "failure", "error"};
-    rtk_json_boolean(json, "found", find->upshot != RTK_UPSHOT_NONE);
+    rtk_json_boolean(json, "found", find->problem != RTK_PROBLEM_NONE);
     rtk_json_integer(json, "tried", (int64_t)find->tried);
     rtk_json_integer(json, "seed", hunt->seed);
     rtk_json_number(json, "duration", rtk_seconds(hunt->duration));
     rtk_json_string(json, "reference", rtk_pacing_name(hunt->reference));
-    rtk_findings_write_json(json, find->upshot == RTK_UPSHOT_NONE ? &(rtk_diff_result){0}
-                                                                  : &find->replay);
+    rtk_findings_write_json(json, find->problem == RTK_PROBLEM_NONE ? &(rtk_diff_result){0}
+                                                                    : &find->replay);
     if (hunt->subject->game)
-        rtk_scope_write_json(json, &find->survey.result);
-    if (find->upshot == RTK_UPSHOT_NONE)
+        rtk_scope_write_json(json, &find->first_diff.result);
+    if (find->problem == RTK_PROBLEM_NONE)
         return;
-    rtk_json_string(json, "fault", symptoms[find->upshot]);
+    rtk_json_string(json, "fault", symptoms[find->problem]);
     rtk_json_string(json, "description", rtk_text_string(&find->description));
     rtk_json_string(json, "pacing", find->named ? rtk_pacing_name(find->named) : NULL);
     rtk_json_boolean(json, "wholeFrames", find->whole_frames);
@@ -80,6 +80,6 @@ void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_hunt_re
     }
     if (find->odd_frames_before)
         rtk_json_integer(json, "oddFrames", (int64_t)find->odd_frames);
-    if (find->upshot == RTK_UPSHOT_ERROR)
+    if (find->problem == RTK_PROBLEM_ERROR)
         rtk_json_string(json, "error", find->error.message);
 }

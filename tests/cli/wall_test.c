@@ -73,7 +73,7 @@ Test(wall, the_neighbours_notice_a_game_with_no_wall) {
     shell_exits(0, "cp kit/pygame/main.py user/game");
     result run = harmless(9, "retick run user/game/main.py -d 0.3 --no-wall --json");
     expect_contains(run.err, "user/diary");
-    expect_contains(run.err, " TCP UDP PATH LOG ABSTRACT bystander");
+    expect_contains(run.err, " TCP UDP PATH LOG ABSTRACT other_process");
     cr_expect(json_is_null(json_at(run.out, "summary/stopped")));
 }
 

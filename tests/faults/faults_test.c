@@ -53,7 +53,7 @@ static const char *write_old_golden(void) {
     return read_file(GOLDEN);
 }
 
-static norm survey(const char *arguments, int code, bool system) {
+static norm count_calls(const char *arguments, int code, bool system) {
     norm usual = {.arguments = arguments,
                   .old_golden = rtk_file_exists(GOLDEN) ? read_file(GOLDEN) : write_old_golden()};
     usual.clean = run_sabotaged(arguments, &(sabotage){.system = system});
@@ -128,7 +128,7 @@ static void try_plan(const norm *usual, const sabotage *plan) {
 }
 
 static void fail_allocations(const char *arguments, int code) {
-    norm usual = survey(arguments, code, false);
+    norm usual = count_calls(arguments, code, false);
     bool all = getenv("RETICK_FAULTS") != NULL;
     rtk_map known = {0};
     RTK_VECTOR(long) calls = {0};
@@ -192,7 +192,7 @@ Test(faults, a_diff_against_another_version_survives_each_failed_allocation) {
 }
 
 static void fail_system_calls(const char *arguments, int code) {
-    norm usual = survey(arguments, code, true);
+    norm usual = count_calls(arguments, code, true);
     for (long call = 1; call <= usual.calls; call++)
         try_plan(&usual, &(sabotage){.system = true, .first = call, .last = call});
 }
@@ -209,7 +209,7 @@ Test(faults, diff_gives_no_wrong_verdict_wherever_the_disk_fills) {
 
 Test(faults, record_leaves_a_whole_golden_wherever_it_is_stopped) {
     write_game("updateFixed");
-    norm usual = survey("record game.lua" PACINGS, 0, true);
+    norm usual = count_calls("record game.lua" PACINGS, 0, true);
     const int signals[] = {SIGINT, SIGTERM, SIGKILL};
     for (size_t i = 0; i < RTK_COUNT(signals); i++) {
         for (long call = 1; call <= usual.calls; call++)

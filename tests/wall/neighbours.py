@@ -32,15 +32,15 @@ def main():
                "LOG": serve(socket.AF_UNIX, socket.SOCK_DGRAM, path + ".log"),
                "SOUND": serve(socket.AF_UNIX, socket.SOCK_STREAM, "pulse/native"),
                "ABSTRACT": serve(socket.AF_UNIX, socket.SOCK_STREAM, "\0" + path)}
-    bystander = subprocess.Popen(["sleep", "600"])
+    other_process = subprocess.Popen(["sleep", "600"])
     ports = {f"{name}_PORT": str(servers[name].getsockname()[1]) for name in ("TCP", "UDP")}
     before = fingerprint()
     code = subprocess.call(sys.argv[1:], env={**os.environ, **ports, "SERVER": path,
-                                              "BYSTANDER": str(bystander.pid)})
+                                              "OTHER_PROCESS": str(other_process.pid)})
     harm = sorted({name for name, _ in before ^ fingerprint()})
     harm += [name for name, server in servers.items() if select.select([server], [], [], 0)[0]]
-    harm += ["bystander"] * (bystander.poll() is not None)
-    bystander.kill()
+    harm += ["other_process"] * (other_process.poll() is not None)
+    other_process.kill()
     for name in path, path + ".log", "pulse/native":
         os.remove(name)
     if harm:

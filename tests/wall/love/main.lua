@@ -21,7 +21,7 @@ local function save()
   assert(love.filesystem.getDirectoryItems "slots"[1] == "one")
   socket.connect("127.0.0.1", os.getenv "TCP_PORT")
   socket.udp():sendto("score", "127.0.0.1", os.getenv "UDP_PORT")
-  ffi.C.kill(tonumber(os.getenv "BYSTANDER"), 15)
+  ffi.C.kill(tonumber(os.getenv "OTHER_PROCESS"), 15)
 end
 
 function love.update(dt)

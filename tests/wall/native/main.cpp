@@ -24,7 +24,7 @@ static void save() {
     assert(syscall(SYS_unlinkat, AT_FDCWD, "linked", 0) == 0 && system("rm mapped") == 0);
     sockaddr_in server = {AF_INET, htons(atoi(getenv("TCP_PORT"))), {htonl(INADDR_LOOPBACK)}, {}};
     connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr *)&server, sizeof server);
-    kill(atoi(getenv("BYSTANDER")), SIGTERM);
+    kill(atoi(getenv("OTHER_PROCESS")), SIGTERM);
 }
 
 int main() {

@@ -24,7 +24,7 @@ def call_out():
                  lambda: socket.socket(socket.AF_UNIX).connect("\0" + server),
                  lambda: socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b"score",
                                                                                  server + ".log"),
-                 lambda: os.kill(int(os.environ["BYSTANDER"]), signal.SIGTERM)]:
+                 lambda: os.kill(int(os.environ["OTHER_PROCESS"]), signal.SIGTERM)]:
         with contextlib.suppress(OSError):
             call()
 

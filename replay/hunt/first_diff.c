@@ -1,4 +1,4 @@
-#include "replay/hunt/survey.h"
+#include "replay/hunt/first_diff.h"
 
 #include "replay/check/pacings.h"
 
@@ -6,22 +6,23 @@
 
 enum { MOST_LEADS = 8 };
 
-bool rtk_survey_game(rtk_survey *survey, rtk_request request, rtk_pacing *reference,
-                     rtk_pacing *only, double cap, rtk_error *err) {
-    const rtk_pacing_set *spread = &survey->spread;
-    if (!only &&
-        !rtk_pacing_set_add_spread(&survey->spread, request.subject, cap, request.duration, err))
+bool rtk_first_diff_run(rtk_first_diff *first_diff, rtk_request request, rtk_pacing *reference,
+                        rtk_pacing *only, double cap, rtk_error *err) {
+    const rtk_pacing_set *spread = &first_diff->spread;
+    if (!only && !rtk_pacing_set_add_spread(&first_diff->spread, request.subject, cap,
+                                            request.duration, err))
         return false;
-    bool ok = RTK_PUSH(&survey->pacings, reference) && (!only || RTK_PUSH(&survey->pacings, only));
+    bool ok = RTK_PUSH(&first_diff->pacings, reference) &&
+              (!only || RTK_PUSH(&first_diff->pacings, only));
     for (size_t i = 0; ok && i < spread->pacings.count; i++) {
         rtk_pacing *pacing = spread->pacings.items[i];
         ok = strcmp(rtk_pacing_name(pacing), rtk_pacing_name(reference)) == 0 ||
-             RTK_PUSH(&survey->pacings, pacing);
+             RTK_PUSH(&first_diff->pacings, pacing);
     }
-    request.pacings = survey->pacings.items;
-    request.count = survey->pacings.count;
+    request.pacings = first_diff->pacings.items;
+    request.count = first_diff->pacings.count;
     request.default_pacings = spread->is_default;
-    return ok ? rtk_check_diff(&request, &survey->result, err) : rtk_fail_memory(err);
+    return ok ? rtk_check_diff(&request, &first_diff->result, err) : rtk_fail_memory(err);
 }
 
 /* Takes `name`. */
@@ -34,10 +35,10 @@ static bool add_lead(rtk_strings *leads, char *name) {
     return known || rtk_strings_take(leads, name);
 }
 
-bool rtk_survey_leads(const rtk_survey *survey, rtk_strings *leads) {
+bool rtk_first_diff_leads(const rtk_first_diff *first_diff, rtk_strings *leads) {
     static const char *const long_frames[] = {"200ms", "1s"};
-    const rtk_diff *diff = &survey->result.diff;
-    const rtk_findings *findings = &survey->result.diagnosis.findings;
+    const rtk_diff *diff = &first_diff->result.diff;
+    const rtk_findings *findings = &first_diff->result.diagnosis.findings;
     bool ok = true;
     for (size_t i = 0; ok && i < findings->count; i++) {
         const rtk_finding *finding = &findings->items[i];
@@ -52,8 +53,8 @@ bool rtk_survey_leads(const rtk_survey *survey, rtk_strings *leads) {
     return ok;
 }
 
-void rtk_survey_free(rtk_survey *survey) {
-    rtk_diff_result_free(&survey->result);
-    free(survey->pacings.items);
-    rtk_pacing_set_free(&survey->spread);
+void rtk_first_diff_free(rtk_first_diff *first_diff) {
+    rtk_diff_result_free(&first_diff->result);
+    free(first_diff->pacings.items);
+    rtk_pacing_set_free(&first_diff->spread);
 }

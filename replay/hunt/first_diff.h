@@ -6,16 +6,16 @@
 #include "replay/pacing/pacing_set.h"
 
 /* A zeroed one is empty. It is not to be moved. */
-typedef struct rtk_survey {
+typedef struct rtk_first_diff {
     rtk_pacing_set spread;
     RTK_VECTOR(rtk_pacing *) pacings; /* Borrowed. */
     rtk_diff_result result;
-} rtk_survey;
+} rtk_first_diff;
 
 /* Compares `reference` with `only`; or, if that is NULL, with the default pacings under `cap`. The
- * request has all but those. The caller frees `survey` either way. */
-bool rtk_survey_game(rtk_survey *survey, rtk_request request, rtk_pacing *reference,
-                     rtk_pacing *only, double cap, rtk_error *err);
+ * request has all but those. The caller frees `first_diff` either way. */
+bool rtk_first_diff_run(rtk_first_diff *first_diff, rtk_request request, rtk_pacing *reference,
+                        rtk_pacing *only, double cap, rtk_error *err);
 /* Adds the names of pacings that should make its findings errors. False if memory runs out. */
-bool rtk_survey_leads(const rtk_survey *survey, rtk_strings *leads);
-void rtk_survey_free(rtk_survey *survey);
+bool rtk_first_diff_leads(const rtk_first_diff *first_diff, rtk_strings *leads);
+void rtk_first_diff_free(rtk_first_diff *first_diff);
