@@ -25,7 +25,8 @@ function engine.on_frame_end()
 end
 
 local function run_file(name)
-  return (select(2, xpcall(function() return assert(love.filesystem.load(name .. ".lua"))(name) end, conversation.crash)))
+  local function run() return assert(love.filesystem.load(name .. ".lua"))(name) end
+  return (select(2, xpcall(run, conversation.crash)))
 end
 
 local function check_version(wanted)
@@ -37,7 +38,8 @@ local function check_version(wanted)
 end
 
 conversation.open("love", engine)
-love.errorhandler, love.errhand = conversation.crash, conversation.crash -- LÖVE's own shows a screen and waits for ever.
+-- LÖVE's own handler shows a screen and waits for ever.
+love.errorhandler, love.errhand = conversation.crash, conversation.crash
 sources.on_load(drawing.look_for_readers)
 
 local game = assert(os.getenv "RETICK_GAME")
