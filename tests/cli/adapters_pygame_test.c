@@ -380,3 +380,25 @@ Test(pygame, full_screen_is_told_by_the_screens_flags) {
     expect_field(r, 2, "full", "true");
     expect_field(r, 3, "full", "false");
 }
+
+/* Of the module's 14 lines of code, only the one that returns 0 never runs. The game has 8 more. */
+Test(pygame, every_kind_of_statement_is_covered_and_keeps_its_meaning) {
+    write_file("rules.py", "'''The rules.'''\n"
+                           "from __future__ import annotations\n"
+                           "def speed(kind):\n"
+                           "    '''In pixels a second.'''\n"
+                           "    try:\n"
+                           "        raise KeyError(kind)\n"
+                           "    except KeyError:\n"
+                           "        match kind:\n"
+                           "            case 'still':\n"
+                           "                return 0\n"
+                           "            case _:\n"
+                           "                pass\n"
+                           "    assert __doc__ and speed.__doc__\n"
+                           "    return (90 +\n"
+                           "            len(kind))\n");
+    write_game("import rules; x = 0", "    x += rules.speed('fast') * dt / 1000");
+    result r = shell_exits(0, "retick diff game.py -d 0.2 -f 60,30 --no-autoplay");
+    expect_contains(r.out, "21 of 22");
+}

@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 from .branches import Branches
 from .clock import MS, REAL_TIME, SECOND, Timeline
-from .cover import list_game
+from .cover import Coverage, list_game
 from .dice import Dice
 from .engine import Engine
 from .inspector import Inspector
@@ -42,6 +42,7 @@ class Conversation:
         self.picture = Picture(link, source)
         self.engine = engine(self.timeline, self.picture)
         self.tracer = Tracer(link, source, self.end_tick, lambda path: self.place(path).read())
+        self.coverage = Coverage(link, source)
         self.branches = Branches(link)
         self.abilities = ""
         self.real_start = 0
@@ -56,8 +57,7 @@ class Conversation:
             "report": self.report, "follow": self.follow, "inspect": self.inspect,
             "trace": self.trace, "nudge": self.nudge, "reseed": self.dice.reseed,
             "hurry": lambda _: setattr(self.timeline, "hurried", True),
-            "cover": lambda word: self.tracer.cover(word == "on"), "list": self.list_game}
-        self.tracer.cover(bool(link.setting("cover")))
+            "cover": lambda word: self.coverage.turn(word == "on"), "list": self.list_game}
         self.tracer.resume()
 
     def next_frame(self) -> int:

@@ -8,9 +8,10 @@ import traceback
 import types
 from typing import NoReturn
 
+from .conversation import Conversation
+from .cover import Coverage
 from .engine import Engine
 from .link import Link
-from .conversation import Conversation
 from .source import ADAPTER
 
 
@@ -27,7 +28,7 @@ def package_of(path: str) -> tuple[str, str]:
     return folder, ".".join(names)
 
 
-def run_as_main(path: str) -> None:
+def run_as_main(path: str, coverage: Coverage) -> None:
     """Its imports work whether its author runs `python FILE` or `python -m NAME`."""
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     module.__file__ = path
@@ -39,9 +40,7 @@ def run_as_main(path: str) -> None:
     sys.path += [other for other in (folder, top, os.getcwd()) if other not in sys.path]
     if as_package:
         importlib.import_module(module.__package__)
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
-    exec(code, vars(module))
+    exec(coverage.compile(path), vars(module))
 
 
 def leave(status: int) -> NoReturn:
@@ -53,14 +52,15 @@ def leave(status: int) -> NoReturn:
 
 def print_crash(error: BaseException) -> None:
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [call for call in report.stack if not call.filename.startswith(ADAPTER)]
+    report.stack[:] = [call for call in report.stack
+                       if not call.filename.startswith((ADAPTER, "<frozen importlib"))]
     sys.stderr.writelines(report.format())
 
 
 def run(name: str, engine: type[Engine]) -> NoReturn:
     conversation = Conversation(Link(name), sys.argv[0], engine)
     try:
-        run_as_main(sys.argv[0])
+        run_as_main(sys.argv[0], conversation.coverage)
     except SystemExit as request:
         if isinstance(request.code, int):
             leave(request.code)

@@ -10,6 +10,7 @@ from types import FrameType, ModuleType
 from typing import Iterator
 
 ADAPTER = os.path.normpath(os.path.join(__file__, "../../..")) + os.sep
+BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")  # Where statements lie.
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda,
           ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -87,7 +88,7 @@ def statements_of(file: str) -> list[ast.AST]:
     """In the order of ast.walk, which would spend most of its time in expressions."""
     found: list[ast.AST] = [tree_of(file)]
     for node in found:
-        for block in ("body", "handlers", "cases", "orelse", "finalbody"):
+        for block in BLOCKS:
             found += getattr(node, block, ())
     return found
 

@@ -1,5 +1,4 @@
-"""Follows the game's code as it runs: for calls of its tick, for the lines that run, and for those
-that write a field."""
+"""Follows the game's code as it runs: for calls of its tick, and for lines that write a field."""
 from __future__ import annotations
 
 import os
@@ -7,7 +6,6 @@ import sys
 from types import CodeType, FrameType
 from typing import Any, Callable
 
-from .cover import lines_of
 from .inspector import Inspector
 from .link import Link
 from .source import Source
@@ -15,39 +13,6 @@ from .writes import Writes
 
 PATIENCE = 120  # Frames without a tick, after which its name is doubted.
 Hook = Callable[[FrameType, str, Any], Any]
-
-
-class Coverage:
-    """Reports each line that runs, once. A function that has no more costs only its call."""
-
-    def __init__(self, link: Link, source: Source) -> None:
-        self.link = link
-        self.source = source
-        self.hooks: dict[int, Hook | None] = {}  # By the code's id: its hash takes long.
-        self.codes: list[CodeType] = []  # So that those ids stay theirs.
-
-    def on_call(self, frame: FrameType, event: str, argument: Any) -> Hook | None:
-        try:
-            return self.hooks[id(frame.f_code)]
-        except KeyError:
-            code = frame.f_code
-            self.codes.append(code)
-            hook = self.hook_for(code) if self.source.owns_file(code.co_filename) else None
-            self.hooks[id(code)] = hook
-            return hook
-
-    def hook_for(self, code: CodeType) -> Hook:
-        unseen = set(lines_of(code))
-
-        def on_line(frame: FrameType, event: str, argument: Any) -> Hook:
-            if frame.f_lineno in unseen:
-                unseen.remove(frame.f_lineno)
-                site = self.source.site_of(code.co_filename, frame.f_lineno)
-                self.link.outbox.append("ran " + site)
-                if not unseen:
-                    self.hooks[id(code)] = None
-            return on_line
-        return on_line
 
 
 class Tracer:
@@ -60,7 +25,6 @@ class Tracer:
         self.tick = "".join(link.setting("tick")[-1:])
         self.tick_owner, _, self.tick_function = self.tick.rpartition(".")
         self.frames_without_tick: int | None = 0 if self.tick else None
-        self.coverage: Coverage | None = None
         self.writes: Writes | None = None
         self.inspector: Inspector | None = None
         self.running: FrameType | None = None  # The innermost call that is traced,
@@ -70,9 +34,6 @@ class Tracer:
         self.hooks: dict[int, Hook | None] = {}  # Then: by the code's id, as its hash takes long.
         self.codes: list[CodeType] = []  # So that those ids stay theirs.
         self.own_hooks = (self.on_event, self.on_tick_event)
-
-    def cover(self, on: bool) -> None:
-        self.coverage = Coverage(self.link, self.source) if on else None
 
     def pause(self) -> None:
         sys.settrace(None)
@@ -86,7 +47,7 @@ class Tracer:
                                "name it as `function` or `Class.method`")
 
     def resume(self) -> None:
-        if not (self.tick or self.writes or self.coverage):
+        if not (self.tick or self.writes):
             return
         frames = list(self.source.own_frames(sys._getframe()))
         if self.inspector:
@@ -96,11 +57,9 @@ class Tracer:
         self.run_in(self.traced_caller(sys._getframe()))
         if self.writes:
             self.writes.start_frame()
-        self.only_writes = not (self.tick or self.coverage or self.inspector)
+        self.only_writes = not (self.tick or self.inspector)
         self.hooks, self.codes = {}, []
-        only_coverage = None if self.tick or self.writes else self.coverage
-        sys.settrace(self.on_call_for_writes if self.only_writes
-                     else (only_coverage or self).on_call)
+        sys.settrace(self.on_call_for_writes if self.only_writes else self.on_call)
 
     def is_tick(self, frame: FrameType) -> bool:
         if frame.f_code.co_name != self.tick_function:
@@ -116,7 +75,7 @@ class Tracer:
         if hook and self.inspector and self.inspector.room:
             self.look_for_writes()
             self.inspector.on_event(frame, event)
-        elif self.inspector and not (self.inspector.room or self.tick or self.coverage):
+        elif self.inspector and not (self.inspector.room or self.tick):
             self.only_writes = True
             sys.settrace(self.on_call_for_writes)
         return hook
@@ -137,7 +96,7 @@ class Tracer:
         if self.writes and (self.inspector and self.inspector.room
                             or self.writes.lines_that_may_write(frame.f_code)):
             return self.on_event
-        return self.coverage.on_call(frame, "call", None) if self.coverage else None
+        return None
 
     def on_tick_event(self, frame: FrameType, event: str, argument: Any) -> Hook:
         self.on_event(frame, event, argument)
@@ -152,8 +111,6 @@ class Tracer:
                 self.writes.look(self.sites)
             self.line = frame.f_lineno
             return None  # The frame keeps its hook.
-        if self.coverage and (on_line := self.coverage.on_call(frame, event, argument)):
-            on_line(frame, event, argument)
         self.look_for_writes()
         if self.inspector and self.inspector.room:
             self.inspector.on_event(frame, event)
