@@ -79,18 +79,18 @@ class Coverage:
     def compile(self, file: str) -> CodeType:
         with open(file, "rb") as source:
             text = source.read()
-        if not self.link.study or b"numba" in text:  # Numba would refuse to compile a probe.
-            return compile(text, file, "exec", dont_inherit=True)
-        tree = compile(text, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-        self.add_probes(tree, file)
-        code: CodeType = compile(tree, file, "exec", dont_inherit=True)
+        program: Any = text
+        if self.link.study and b"numba" not in text:  # Numba would refuse to compile a probe.
+            program = compile(text, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+            self.add_probes(program, file)
+        code: CodeType = compile(program, file, "exec", dont_inherit=True)
         return code
 
     def add_probes(self, node: Any, file: str) -> None:
         """Lines that can have no probe, as `except` and `case`, count with the next one's."""
         clause = node if isinstance(node, ast.ExceptHandler) else getattr(node, "pattern", None)
         lines = [clause.lineno] if clause else []
-        for block in filter(None, (getattr(node, name, None) for name in BLOCKS)):
+        for block in (getattr(node, name, []) for name in BLOCKS):
             probed = []
             for child in block:
                 if isinstance(child, ast.stmt):
