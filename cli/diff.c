@@ -15,13 +15,14 @@ enum {
     KEY_BASELINE,
     KEY_ACCEPT,
     KEY_SARIF,
-    KEY_AGAINST
+    KEY_AGAINST,
+    KEY_ALIKE
 };
 
 typedef struct arguments {
     suite_options suite;
     const char *pause_key, *baseline, *sarif, *against;
-    bool no_explain, fail_on_warning, accept;
+    bool no_explain, fail_on_warning, accept, alike;
 } arguments;
 
 static bool parse_fail_on(struct argp_state *state, const char *word) {
@@ -53,8 +54,8 @@ static void check_flags(struct argp_state *state, const arguments *args) {
     const suite_options *suite = &args->suite;
     if (args->against && (suite->html || args->pause_key || args->baseline || args->sarif))
         argp_error(state, "--against goes with none of --html, --pause, --baseline and --sarif");
-    if (args->against && suite->run.log_options.from && !suite->run.pacings.count)
-        argp_error(state, "--against compares the whole run; leave out --from");
+    if (args->alike && !args->against)
+        argp_error(state, "--alike needs --against OLD, the version to compare with");
     if (args->against && suite->run.rollback)
         argp_error(state, "--against does not go with --rollback");
     if (args->against && (suite->path_count > 1 || suite->shards))
@@ -88,6 +89,9 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     case KEY_AGAINST:
         args->against = word;
         return 0;
+    case KEY_ALIKE:
+        args->alike = true;
+        return 0;
     case KEY_HTML:
         args->suite.html = word;
         return 0;
@@ -119,6 +123,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
 
 static const struct argp_option option_list[] = {
     {"against", KEY_AGAINST, "OLD", 0, "Compare with another version: a path or a git revision", 0},
+    {"alike", KEY_ALIKE, NULL, 0, "With --against: pass unless a player could tell them apart", 0},
     {"html", KEY_HTML, "FILE", 0, "Also write a page with plots", 0},
     {"junit", KEY_JUNIT, "FILE", 0, "Also write the results as JUnit XML", 0},
     {"sarif", KEY_SARIF, "FILE", 0, "Also write the findings as SARIF", 0},
@@ -243,10 +248,10 @@ static bool prepare(const arguments *args, suite_files *files, diff_reports *rep
 int command_diff(int argc, char **argv) {
     arguments args = {.suite.without_goldens = true};
     parse_arguments(&argp, argc, argv, &args);
+    args.suite.run.may_start_later = true;
     if (args.against)
         return diff_against(&(against_options){args.suite.paths[0], args.against, &args.suite.run,
-                                               args.suite.junit, !args.no_explain});
-    args.suite.run.may_start_later = true;
+                                               args.suite.junit, !args.no_explain, args.alike});
     diff_reports reports = {
         &args.suite, args.sarif, {.path = args.baseline}, .accept = args.accept};
     suite_files files = {0};

@@ -99,6 +99,12 @@ static bool check_outcomes(rtk_against_result *r, rtk_error *err) {
     if (!old->has_data && !now->has_data && !old->failed && !now->failed)
         return rtk_fail_at(err, r->versions[RTK_NEW].spec.subject->path, 0,
                            "nothing to compare: neither version has a state or view field");
+    const rtk_subject *subject = r->versions[RTK_NEW].spec.subject;
+    if (subject->from && old->end.play <= subject->from && now->end.play <= subject->from &&
+        !now->failed)
+        return rtk_fail_at(
+            err, subject->path, 0,
+            "the run is over by then, so there is nothing to compare; give an earlier --from");
     r->ends_apart = old->end.tick != now->end.tick || old->end.frame != now->end.frame;
     r->same = !r->ends_apart && !old->failed && !now->failed;
     if (r->same && !rtk_require_played(&r->versions[RTK_NEW].spec, now, err))

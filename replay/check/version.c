@@ -45,6 +45,8 @@ static bool look_at(looker *l, rtk_stepper *stepper, const rtk_row *row, rtk_par
     bool keep = l->look.keep && l->look.keep[part] == number;
     if (!keep && !l->look.list)
         return true;
+    if (row->at.play < l->seen.spec.subject->from)
+        return !l->look.list || RTK_PUSH(&l->seen.rows[part], 0);
     const rtk_fields *fields = stepper->fields(stepper, part);
     if (!fields || !follow_layout(l, part, fields))
         return false;

@@ -1,10 +1,9 @@
 /* Replays of two versions of a subject, which look at its fields in the worker. */
 #pragma once
 
+#include "replay/alike/difference.h"
 #include "replay/golden/field_names.h"
 #include "replay/run/play.h"
-
-enum { RTK_OLD, RTK_NEW };
 
 /* The fields of one part at one row: a tick for state and a frame for view, from 0 at the start,
  * with the end as one more. */

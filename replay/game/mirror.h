@@ -55,6 +55,10 @@ void rtk_mirror_end_row(rtk_mirror *mirror, double time);
 /* With `rewind`, the fields go back to where the take began. */
 void rtk_mirror_end(rtk_mirror *mirror, bool rewind);
 
+/* The fields of a call, from the last three columns of its `drew` line. */
+void rtk_read_call(rtk_words what, rtk_words text, rtk_words numbers,
+                   rtk_value values[RTK_CALL_FIELDS]);
+
 /* ---- For picture.c ---- */
 
 void rtk_mirror_set(rtk_mirror *mirror, size_t field, rtk_value value);

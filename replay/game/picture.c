@@ -29,6 +29,16 @@ static void split_text(rtk_words text, rtk_value values[RTK_CALL_FIELDS]) {
     values[RTK_CALL_TEXT] = (rtk_value){.kind = RTK_TEXT, .bits = rest};
 }
 
+void rtk_read_call(rtk_words what, rtk_words text, rtk_words numbers,
+                   rtk_value values[RTK_CALL_FIELDS]) {
+    memset(values, 0, RTK_CALL_FIELDS * sizeof *values);
+    values[RTK_CALL_WHAT] = rtk_text_value(what.at, what.length);
+    if (text.length)
+        split_text(text, values);
+    for (int part = RTK_CALL_LEFT; numbers.length && part < RTK_CALL_NUMBER; part++)
+        rtk_words_number(rtk_words_split(&numbers, ' '), &values[part]);
+}
+
 void rtk_mirror_hear_call(rtk_mirror *s, rtk_words line) {
     if (!s->take)
         return;
@@ -43,11 +53,8 @@ void rtk_mirror_hear_call(rtk_mirror *s, rtk_words line) {
     if (call == RTK_NOT_FOUND)
         return;
 
-    rtk_value values[RTK_CALL_FIELDS] = {rtk_text_value(what.at, what.length)};
-    if (text.length)
-        split_text(text, values);
-    for (int part = RTK_CALL_LEFT; line.length && part < RTK_CALL_NUMBER; part++)
-        rtk_words_number(rtk_words_split(&line, ' '), &values[part]);
+    rtk_value values[RTK_CALL_FIELDS];
+    rtk_read_call(what, text, line, values);
     for (int part = 0; part < RTK_CALL_FIELDS; part++)
         rtk_mirror_set(s, call + part, values[part]);
     s->failed |= !RTK_PUSH(&s->calls, call);

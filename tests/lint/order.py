@@ -17,6 +17,7 @@ ORDER = [
     ["replay/compare"],
     ["replay/autoplay", "replay/diagnose"],
     ["replay/golden", "replay/film", "replay/plot"],
+    ["replay/alike"],
     ["replay/check"],
     ["replay/hunt"],
     ["replay/report"],

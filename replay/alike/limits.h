@@ -1,0 +1,23 @@
+/* The thresholds of comparing two versions, beside those that it shares with the diagnosis. */
+#pragma once
+
+#include "replay/diagnose/judge/limits.h"
+
+/* RTK_LATE_FRAMES, and the frames within that many of one. */
+enum { RTK_FRAMES_EITHER_WAY = 2, RTK_WINDOW_FRAMES = 2 * RTK_FRAMES_EITHER_WAY + 1 };
+/* The eye follows nothing that goes more pixels than this in a frame. */
+static const double RTK_LONGEST_STEP = 100;
+/* A thing keeps about its place in its line's list, so only this many others are tried for it. */
+enum { RTK_MOST_NEIGHBOURS = 64 };
+
+/* The first difference may cause all the later ones, so none is listed that comes this long after.
+ */
+static const rtk_time RTK_LISTED_SPAN = RTK_SECOND;
+
+/* What two versions first differ in may have been decided this many frames before it shows. */
+enum { RTK_NUDGE_LEAD = 6 };
+/* A difference stands after this many nudges to each version, if none has shown any scatter. Where
+ * one has, a toss-up falls one way for the old and the other for the new once in 130,000 times. */
+enum { RTK_FEWEST_NUDGES = 4, RTK_MOST_NUDGES = 8 };
+/* A gap in a total stands if it has one sign under this many more seeds. */
+enum { RTK_MORE_SEEDS = 8 };

@@ -1,0 +1,137 @@
+#include "replay/alike/tally.h"
+
+#include "replay/alike/describe.h"
+
+#include <stdlib.h>
+
+enum { COUNT, SPEED, MEASURES };
+
+typedef struct total {
+    uint64_t likeness;
+    double slack;
+    struct {
+        rtk_mark first;
+        double marks, seconds, travel;
+    } sides[RTK_VERSIONS];
+} total;
+
+typedef struct totals {
+    RTK_VECTOR(total) kinds;
+    rtk_map by_likeness;
+    double frames[RTK_VERSIONS];
+} totals;
+
+static total *total_of(totals *all, const rtk_viewer *viewer, const rtk_thing *thing) {
+    size_t index = rtk_map_get(&all->by_likeness, thing->likeness);
+    if (index < all->kinds.count)
+        return &all->kinds.items[index];
+    index = all->kinds.count;
+    return rtk_map_put(&all->by_likeness, thing->likeness, index) &&
+                   RTK_PUSH(&all->kinds,
+                            (total){thing->likeness, .slack = rtk_thing_slack(viewer, thing, 0)})
+               ? &all->kinds.items[index]
+               : NULL;
+}
+
+static bool add_frame(totals *all, int side, const rtk_viewer *viewer) {
+    const rtk_frame_marks *frame = rtk_viewer_frame(viewer, 0),
+                          *last = rtk_viewer_frame(viewer, -1);
+    all->frames[side]++;
+    for (size_t i = 0; i < frame->marks.count; i++) {
+        rtk_thing thing = rtk_viewer_thing(viewer, frame, i);
+        const rtk_mark *mark = &frame->marks.items[i];
+        if (!thing.likeness)
+            continue;
+        total *kind = total_of(all, viewer, &thing);
+        if (!kind)
+            return false;
+        if (kind->sides[side].marks++ == 0)
+            kind->sides[side].first = *mark;
+        if (mark->before == RTK_NO_MARK)
+            continue;
+        rtk_thing old = rtk_viewer_thing(viewer, last, mark->before);
+        kind->sides[side].seconds += rtk_seconds(frame->head.at - last->head.at);
+        for (size_t n = 0; n < RTK_MIN(viewer->width, RTK_AXES); n++)
+            kind->sides[side].travel +=
+                fabs(rtk_thing_number(&thing, n) - rtk_thing_number(&old, n));
+    }
+    return true;
+}
+
+static bool add_reel(totals *all, int side, const rtk_reel *reel, const rtk_legend *legend,
+                     rtk_time from, rtk_error *err) {
+    rtk_viewer viewer;
+    rtk_viewer_open(&viewer, reel, legend);
+    bool ok = true;
+    for (int64_t frame = 0; ok && frame < reel->frames; frame++) {
+        rtk_viewer_advance(&viewer);
+        ok = rtk_viewer_frame(&viewer, 0)->head.at < from || add_frame(all, side, &viewer);
+    }
+    return rtk_viewer_close(&viewer, err) && (ok || rtk_fail_memory(err));
+}
+
+/* NaN if there is nothing to measure. */
+static double measure_of(const totals *all, const total *kind, int side, int measure) {
+    return measure == COUNT ? kind->sides[side].marks / all->frames[side]
+                            : kind->sides[side].travel / kind->sides[side].seconds;
+}
+
+/* Its sign; or 0 if it is too small to tell. Two frames either way can double a short life. */
+static int gap_of(const totals *all, const total *kind, int measure) {
+    double old = measure_of(all, kind, RTK_OLD, measure),
+           now = measure_of(all, kind, RTK_NEW, measure);
+    double least = measure == COUNT ? RTK_WINDOW_FRAMES / all->frames[RTK_OLD] : kind->slack;
+    return fabs(now - old) > fmax(least, RTK_ERROR_SHARE * fmax(old, now)) ? RTK_ORDER(now, old)
+                                                                           : 0;
+}
+
+static rtk_tally_suspect accuse(const totals *all, const total *kind, int measure,
+                                const rtk_reel *const *reels) {
+    rtk_difference difference = {
+        RTK_DIFFERS_OVERALL, .measure = measure == COUNT ? "number in a frame" : "speed",
+        .unit = measure == SPEED && !reels[RTK_OLD]->of_fields ? "px/s" : ""};
+    for (int side = RTK_OLD; side <= RTK_NEW; side++) {
+        if (kind->sides[side].marks > 0)
+            difference.sides[side] = rtk_describe_mark(reels[side], &kind->sides[side].first);
+        difference.sides[side].value = measure_of(all, kind, side, measure);
+    }
+    difference.widest = fabs(difference.sides[RTK_OLD].value - difference.sides[RTK_NEW].value);
+    return (rtk_tally_suspect){kind->likeness, measure, difference};
+}
+
+static bool find_suspects(rtk_tally *tally, const totals *all, const rtk_reel *const *reels) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < all->kinds.count; i++) {
+        for (int measure = 0; ok && measure < MEASURES; measure++)
+            ok = !gap_of(all, &all->kinds.items[i], measure) ||
+                 RTK_PUSH(&tally->suspects, accuse(all, &all->kinds.items[i], measure, reels));
+    }
+    return ok;
+}
+
+static void clear_suspects(rtk_tally *tally, const totals *all) {
+    size_t kept = 0;
+    for (size_t i = 0; i < tally->suspects.count; i++) {
+        const rtk_tally_suspect *suspect = &tally->suspects.items[i];
+        const rtk_difference_side *sides = suspect->difference.sides;
+        size_t index = rtk_map_get(&all->by_likeness, suspect->likeness);
+        if (index < all->kinds.count && gap_of(all, &all->kinds.items[index], suspect->measure) ==
+                                            RTK_ORDER(sides[RTK_NEW].value, sides[RTK_OLD].value))
+            tally->suspects.items[kept++] = *suspect;
+    }
+    tally->suspects.count = kept;
+}
+
+bool rtk_tally_add(rtk_tally *tally, const rtk_reel *const reels[RTK_VERSIONS],
+                   const rtk_legend *const legends[RTK_VERSIONS], rtk_time from, rtk_error *err) {
+    totals all = {0};
+    bool ok = add_reel(&all, RTK_OLD, reels[RTK_OLD], legends[RTK_OLD], from, err) &&
+              add_reel(&all, RTK_NEW, reels[RTK_NEW], legends[RTK_NEW], from, err);
+    if (ok && tally->pairs++)
+        clear_suspects(tally, &all);
+    else
+        ok = ok && (find_suspects(tally, &all, reels) || rtk_fail_memory(err));
+    free(all.kinds.items);
+    rtk_map_free(&all.by_likeness);
+    return ok;
+}

@@ -1,0 +1,70 @@
+/* Goes through a reel with the frames round the present one in view, and says whether they show a
+ * mark of another play. */
+#pragma once
+
+#include "replay/alike/legend.h"
+#include "replay/alike/limits.h"
+
+/* A mark, in terms that hold for both versions. */
+typedef struct rtk_thing {
+    uint64_t
+        likeness; /* Only marks that share it can pass for each other. 0 if it does not count. */
+    const double *numbers; /* Before `scale`. */
+    double scale;
+    uint64_t field; /* These two are only a field's. */
+    double slack;
+} rtk_thing;
+
+/* All the places of one thing in the frames in view. */
+typedef struct rtk_sweep {
+    int steps;
+    int last_frame; /* Counted from the present one. */
+} rtk_sweep;
+
+typedef struct rtk_sweep_key {
+    uint64_t likeness;
+    size_t sweep;
+} rtk_sweep_key;
+
+typedef struct rtk_viewer {
+    const rtk_reel *reel;
+    size_t width;
+    int64_t frame; /* The present one. */
+
+    const rtk_legend_entry **entries; /* The rest is private. By maker, or NULL for a picture. */
+    rtk_frame_marks frames[RTK_WINDOW_FRAMES];
+    int64_t swept; /* The frame whose sweeps these are. */
+    RTK_VECTOR(rtk_sweep) sweeps;
+    RTK_VECTOR(double) ranges; /* The least and the most of each number of each sweep. */
+    RTK_VECTOR(rtk_sweep_key) keys;
+    RTK_VECTOR(size_t) sweep_of[2]; /* Each mark, in a frame and in the one before. */
+    size_t last_hit;
+    rtk_wire wire;
+} rtk_viewer;
+
+/* It stands before frame 0. Only a reel of fields needs the legend. A failure shows at the close,
+ * and leaves the frames empty until then. */
+void rtk_viewer_open(rtk_viewer *viewer, const rtk_reel *reel, const rtk_legend *legend);
+void rtk_viewer_advance(rtk_viewer *viewer); /* Past the reel's end, frames are empty. */
+bool rtk_viewer_close(rtk_viewer *viewer, rtk_error *err);
+
+/* `ahead` frames after the present one, by up to RTK_FRAMES_EITHER_WAY either way. */
+const rtk_frame_marks *rtk_viewer_frame(const rtk_viewer *viewer, int ahead);
+rtk_thing rtk_viewer_thing(const rtk_viewer *viewer, const rtk_frame_marks *frame, size_t mark);
+/* Two frames with the same digest are the same, but for dust and the order of their marks. */
+uint64_t rtk_viewer_digest(const rtk_viewer *viewer);
+
+static inline double rtk_thing_number(const rtk_thing *thing, size_t n) {
+    return thing->numbers[n] * thing->scale;
+}
+
+/* By how much that number may be off, unseen. */
+double rtk_thing_slack(const rtk_viewer *viewer, const rtk_thing *thing, size_t n);
+
+typedef enum rtk_sight {
+    RTK_NOT_SHOWN,
+    RTK_SHOWN_NEARLY, /* It would be, had something come, gone or turned two frames apart. */
+    RTK_SHOWN
+} rtk_sight;
+
+rtk_sight rtk_viewer_find(rtk_viewer *viewer, const rtk_thing *thing);

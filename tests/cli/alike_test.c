@@ -1,0 +1,171 @@
+#include "tests/support/shell.h"
+
+SCRATCH_SUITE(alike);
+
+/* A game that speaks the protocol itself, in a window of 200 by 200. Its logic has `n`, the frame's
+ * number, `dt`, `keys`, `dice`, `say` and `draw`. The line that calls `draw` is the site. */
+static const char runner[] =
+    "import os, sys, _random\n"
+    "out = open(os.environ['RETICK_OUT'], 'w')\n"
+    "def say(line): print(line, file=out)\n"
+    "def draw(what, x, y=0, text='', red=0):\n"
+    "    site = f'logic:{sys._getframe(1).f_lineno}'\n"
+    "    call = f'\\t{what}\\t{text}\\t{x} {y} 10 10 0 {red}' if x <= 200 else ''\n"
+    "    if pictured: say(f'drew {site}{call}')\n"
+    "print('hello 1 mock', file=out, flush=True)\n"
+    "start, step = (compile(text, 'logic', 'exec') for text in open('logic').read().split('@'))\n"
+    "own, pictured, now = dict(say=say, draw=draw, keys=set(), n=0), False, 0\n"
+    "for line in open(os.environ['RETICK_IN']):\n"
+    "    verb, *rest = line.split()\n"
+    "    pictured |= 'picture' in rest\n"
+    "    if verb == 'seed': own['dice'] = _random.Random(int(rest[0])).random\n"
+    "    if verb == 'keydown': own['keys'].add(rest[0])\n"
+    "    if verb == 'keyup': own['keys'].remove(rest[0])\n"
+    "    if verb == 'frame':\n"
+    "        own.update(dt=(int(rest[0]) - now) / 1e9, n=own['n'] + 1)\n"
+    "        now = int(rest[0])\n"
+    "    if verb in ('start', 'frame'):\n"
+    "        exec(start if verb == 'start' else step, own)\n"
+    "        print('done', file=out, flush=True)\n";
+
+static void write_version(const char *folder, const char *logic) {
+    write_file(text_of("%s/run.py", folder), runner);
+    write_file(text_of("%s/logic", folder), logic);
+    write_file(text_of("%s/g.lua", folder),
+               "scenario { command = { '/usr/bin/python3', '-SE', 'run.py' }, duration = 2 }");
+}
+
+static result try_version(int code, const char *logic, const char *flags) {
+    write_version("new", logic);
+    return shell_exits(code, "retick diff new/g.lua --against old/g.lua --alike -f 60 %s", flags);
+}
+
+static const char *judge(int code, const char *logic) {
+    return try_version(code, logic, "--json").out;
+}
+
+Test(alike, two_pixels_and_two_frames_go_unseen_and_no_more) {
+    const char *form = "@draw('post', 50 + %d)\ndraw('ball', 0, 20 * (n - %d))";
+    write_version("old", text_of(form, 0, 0));
+    cr_expect_str_eq(
+        try_version(0, text_of(form, 2, 2), "").out,
+        "new/g.lua: alike: a player could not tell it from old/g.lua (run 60, 120 frames)\n");
+    expect_contains(try_version(1, text_of(form, 3, 0), "").out,
+                    "at 16.67 ms, post (new/logic:1): x is 50 (old), 53 (new), off by 3 px\n");
+    const char *out = judge(1, text_of(form, 0, 3));
+    cr_expect_str_eq(string_at(out, "differences/0/measure"), "y");
+    cr_expect_eq(number_at(out, "differences/0/widest"), 60);
+    cr_expect_eq(json_array_size(json_at(out, "differences")), 1);
+}
+
+Test(alike, names_units_lines_and_a_fixed_step_that_lags_are_not_heeded) {
+    write_version("old", "x = 0; shots = []@x += 1 + 2 * ('KeyA' in keys)\n"
+                         "shots = [y + 9 for y in shots + [0] * (n % 20 == 0) if y < 150]\n"
+                         "draw('ship', x)\nfor y in shots: draw('shot', 7, y)");
+    const char *out =
+        try_version(0,
+                    "left = lag = ticks = 0; ys = []@lag += dt\nwhile lag > 0.02:\n"
+                    "    lag -= 1 / 60; ticks += 1; left += (60 + 120 * ('KeyA' in keys)) / 60\n"
+                    "    ys = [y + 9 for y in ys + [0] * (ticks % 20 == 0) if y < 150]\n"
+                    "for y in ys[::-1]: draw('shot', 7, y)\ndraw('ship', left)",
+                    "--json -i '0.51 press KeyA'")
+            .out;
+    cr_expect_eq(number_at(out, "plays"), 1);
+    cr_expect_str_eq(string_at(out, "basis"), "picture");
+}
+
+Test(alike, a_flash_a_colour_a_number_and_a_word_can_be_told) {
+    const char *form =
+        "@draw('ball', n, red=%d)\ndraw('text', 9, 9, '\"%s %%d\"' %% (%d * (n > 30)))\n"
+        "if n == %d: draw('flash', 99)";
+    write_version("old", text_of(form, 100, "Score", 10, 60));
+    judge(0, text_of(form, 108, "Score", 10, 62));
+    const char *out = try_version(1, text_of(form, 120, "Score", 11, 999), "").out;
+    expect_contains(out, "ball (new/logic:1): red is 100 (old), 120 (new), off by 20\n");
+    expect_contains(out,
+                    "text \"Score #\" (new/logic:2): number is 10 (old), 11 (new), off by 1\n");
+    expect_contains(out, "at 1 s, only the old version has flash (old/logic:3)\n");
+    expect_contains(try_version(1, text_of(form, 100, "Points", 10, 60), "").out,
+                    "has text \"Points #\" (new/logic:2) in place of text \"Score #\"\n");
+}
+
+Test(alike, a_pixel_at_the_windows_edge_is_no_difference) {
+    write_version("old", "@draw('ship', min(150 + n, 200))");
+    judge(0, "@draw('ship', min(150 + n, 201))");
+    judge(1, "@draw('ship', min(150 + n, 201) + 999 * (20 < n < 30))");
+}
+
+/* The old version counts 30 frames, and the new one's clock gets there a frame later. By then the
+ * dice have moved on, so the rock starts elsewhere. */
+static const char *rocks(const char *is_due, int rock_speed, int clock_speed) {
+    return text_of("t = 0; rock = None@t += dt; luck = dice()\n"
+                   "if rock is None and %s: rock = [180 * luck, 0]\n"
+                   "if rock: rock[1] += %d; draw('rock', *rock)\n"
+                   "draw('clock', 5, n + %d * max(n - 100, 0))",
+                   is_due, rock_speed, clock_speed);
+}
+
+Test(alike, scatter_excuses_what_rounding_moves_and_nothing_else) {
+    write_version("old", rocks("n >= 30", 1, 0));
+    const char *out = judge(0, rocks("t > 0.50001", 1, 0));
+    cr_expect_float_eq(number_at(out, "scatterFrom"), 0.5, 0.02);
+    out = judge(1, rocks("t > 0.50001", 1, 1));
+    cr_expect_str_eq(string_at(out, "differences/0/new/what"), "clock");
+    /* Now neither version's rock is steady, so only its speed can be held against it. */
+    write_version("old", rocks("t > 0.49999", 1, 0));
+    out = judge(1, rocks("t > 0.50001", 2, 0));
+    cr_expect_str_eq(string_at(out, "differences/0/kind"), "overall");
+    cr_expect_float_eq(number_at(out, "differences/0/new/value"), 120, 0.01);
+}
+
+Test(alike, a_crash_an_early_end_and_a_lower_cap_can_be_told) {
+    write_version("old", "@draw('ball', n)");
+    expect_contains(string_at(judge(1, "@draw('ball', n + 0 / (n - 70))"), "failure"),
+                    "ZeroDivisionError");
+    expect_contains(try_version(1, "@draw('ball', n)\nif n > 60: raise SystemExit", "").out,
+                    "length is 2 (old), 1 (new)");
+    expect_contains(try_version(1, "say('limit 30')@draw('ball', n)", "").out,
+                    "frame rate is 60 (old), 30 (new)");
+}
+
+Test(alike, from_leaves_out_what_came_before) {
+    write_version("old", "@draw('ball', n); say(f'set x\\t{n}')");
+    const char *logic = "@x = n + 50 * (n < 50); draw('ball', x); say(f'set x\\t{x}')";
+    try_version(0, logic, "--from 1");
+    try_version(1, logic, "--from 0.5");
+    shell_exits(0, "retick diff new/g.lua --against old/g.lua -f 60 --from 1");
+    shell_exits(1, "retick diff new/g.lua --against old/g.lua -f 60 --from 0.5");
+}
+
+Test(alike, a_game_that_draws_nothing_goes_by_its_fields) {
+    write_version("old", "@say(f'set x\\t{2 * n}')");
+    cr_expect_str_eq(
+        string_at(judge(0, "@say(f'set left\\t{2 * n}\\nset new\\t{n * n}')"), "basis"), "fields");
+    cr_expect_str_eq(string_at(judge(1, "@say(f'set x\\t{3 * n}')"), "differences/0/old/what"),
+                     "x");
+    write_version("old", "@draw('title', 5); say('set x\\t1')");
+    expect_contains(try_version(2, "@draw('title', 5); say('set x\\t1')", "").err,
+                    "nothing to compare");
+}
+
+static const char *judge_scenario(int code, const char *state, const char *step) {
+    write_file("new.lua", text_of("system 'p' { state = { %s }, updateFixed = function(self, dt)\n"
+                                  "  local s = self.state; %s end }",
+                                  state, step));
+    return shell_exits(code, "retick diff new.lua --against old.lua --alike -d 2").out;
+}
+
+Test(alike, a_scenario_may_rename_a_field_and_give_a_speed_another_unit) {
+    write_file("old.lua", "system 'p' { state = { x = 0, v = 5, drag = 0.99, lives = 3 }, "
+                          "updateFixed = function(self)\n"
+                          "  local s = self.state; s.v = s.v * s.drag; s.x = s.x + s.v\n"
+                          "  if Time.tick == 60 then s.lives = 2 end end }");
+    const char *step = "s.v = s.v * s.drag ^ dt; s.left = s.left + s.v * %s; s.age = Time.tick\n"
+                       "if Time.tick == 61 then s.lives = %d end";
+    const char *state = "left = 0, v = 300, drag = 0.99 ^ 60, lives = 3, age = 0";
+    judge_scenario(0, state, text_of(step, "dt", 2));
+    expect_contains(judge_scenario(1, state, text_of(step, "dt", 1)),
+                    "p.state.lives: value is 2 (old), 1 (new)");
+    expect_contains(judge_scenario(1, state, text_of(step, "1", 2)), "p.state.x");
+    expect_contains(shell_exits(2, "retick diff new.lua --alike").err, "needs --against");
+}
