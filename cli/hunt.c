@@ -205,7 +205,7 @@ static bool save_page(const hunt_command *c, rtk_error *err) {
     rtk_text preface = {0};
     rtk_hunt_write_text(&preface, &c->hunt, &c->find, &style);
     write_repeat_line(&preface, c);
-    rtk_text_put(&preface, found(c) ? "" : " This is the last of them.");
+    rtk_text_put(&preface, found(c) ? "" : "\nThe page shows the last pacing that was tried.");
     bool ok = (!preface.failed || rtk_fail_memory(err)) &&
               rtk_html_save_diff(c->options.html, &c->find.replay, &style,
                                  rtk_text_string(&preface), err);

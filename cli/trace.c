@@ -4,16 +4,17 @@
 #include "sim/config.h"
 
 typedef struct trace_request {
-    const char *path, *output, *svg;
+    const char *path, *output, *svg, *html;
     rtk_log_options log_options;
     rtk_time clamp;
     bool json;
 } trace_request;
 
-enum { SVG = 0x100, MAX_DT, JSON };
+enum { SVG = 0x100, HTML, MAX_DT, JSON };
 
 static const struct argp_option flags[] = {
     {"output", 'o', "FILE", 0, "Convert the log to retick's own format", 0},
+    {"html", HTML, "FILE", 0, "Also write a page with the plot and the longest frames", 0},
     {"svg", SVG, "FILE", 0, "Draw the frame times as a picture", 0},
     {"max-dt", MAX_DT, "TIME", 0, "Count the frames over this clamp (default: 50ms)", 0},
     {"json", JSON, NULL, 0, "Print the figures as JSON", 0},
@@ -28,6 +29,9 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
         return 0;
     case 'o':
         request->output = word;
+        return 0;
+    case HTML:
+        request->html = word;
         return 0;
     case SVG:
         request->svg = word;
@@ -54,7 +58,7 @@ static const struct argp argp = {
            "input."
            "\vExamples:\n"
            "  retick trace capture.csv                     Figures and a plot\n"
-           "  retick trace capture.csv --svg spikes.svg    A picture for a ticket\n"
+           "  retick trace capture.csv --html spikes.html  A page for a ticket\n"
            "  retick trace big.csv --from 90s --to 2m -o boss.trace\n"
            "  retick trace mine.csv --column dt --unit s   Open any CSV"};
 
@@ -70,13 +74,14 @@ static bool save_svg(const char *path, const rtk_frame_log *frame_log,
 static bool report(const trace_request *request, const rtk_frame_log *frame_log, rtk_error *err) {
     rtk_frame_log_summary summary = rtk_frame_log_summarise(frame_log->pacing, request->clamp);
     if ((request->output && !rtk_frame_log_save(frame_log->pacing, request->output, err)) ||
+        (request->html && !rtk_frame_log_save_page(request->html, frame_log, &summary, err)) ||
         (request->svg && !save_svg(request->svg, frame_log, &summary, err)))
         return false;
 
     rtk_json json = {0};
     rtk_style style = console_style();
     if (request->json)
-        rtk_frame_log_write_json(&json, frame_log, &summary);
+        rtk_frame_log_write_json(&json, NULL, frame_log, &summary);
     else
         rtk_frame_log_write_text(&json.text, frame_log, &summary, &style);
     bool ok = request->json ? print_json(&json, err) : print(&json.text, err);
@@ -92,6 +97,7 @@ int command_trace(int argc, char **argv) {
     rtk_error err;
     rtk_frame_log frame_log = {0};
     const output_file outputs[] = {{request.output, RTK_OUTPUT_CONVERTED_TRACE},
+                                   {request.html, RTK_OUTPUT_PAGE},
                                    {request.svg, RTK_OUTPUT_PLOT}};
     bool ok = spare_input(outputs, RTK_COUNT(outputs), request.path, &err) &&
               spare_other_files(outputs, RTK_COUNT(outputs), &err) &&

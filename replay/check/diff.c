@@ -75,12 +75,15 @@ bool rtk_check_diff(const rtk_request *request, rtk_diff_result *result, rtk_err
 }
 
 bool rtk_diff_illustrate(rtk_diff_result *result, rtk_plots_size *size, rtk_error *err) {
-    enum { FILM_BYTES = 2200000 }; /* With the plots and as base64, that is under 5 MB. */
+    enum { PLOT_AND_FILM_BYTES = 4400000 }; /* With the page's other parts, that is under 5 MB. */
     const rtk_diff *diff = &result->diff;
-    rtk_game_question question = {rtk_diff_spec(diff, 0), diff->pacings, .count = diff->count};
-    return rtk_plot_diff(&result->page, diff, size, err) &&
-           (!diff->subject->game ||
-            rtk_film_findings(&question, &result->diagnosis, FILM_BYTES, &result->footage, err));
+    if (!rtk_plot_diff(&result->page, diff, &result->diagnosis.findings, size, err))
+        return false;
+    rtk_game_question question = {rtk_diff_spec(diff, 0), diff->pacings, .count = diff->count,
+                                  .pause_key = result->pause_key};
+    size_t as_base64 = PLOT_AND_FILM_BYTES - RTK_MIN(size(&result->page), RTK_PLOT_BYTES);
+    return !diff->subject->game || rtk_film_findings(&question, &result->diagnosis,
+                                                     as_base64 / 4 * 3, &result->footage, err);
 }
 
 void rtk_diff_result_free(rtk_diff_result *result) {

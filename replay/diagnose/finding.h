@@ -79,6 +79,9 @@ typedef struct rtk_diagnosis {
 } rtk_diagnosis;
 
 bool rtk_finding_shows_in(const rtk_finding *finding, size_t run);
+static inline bool rtk_finding_is_noticed_in(const rtk_finding *finding, size_t run) {
+    return run < 64 && (finding->noticed_in >> run & 1);
+}
 bool rtk_finding_is(const rtk_finding *finding, rtk_fault fault);
 bool rtk_finding_has_symptom(const rtk_finding *finding, const char *path);
 /* These three pass over what the finding has already. False if memory runs out. */

@@ -1,19 +1,33 @@
 #include "replay/film/film.h"
 
-#include "replay/diagnose/judge/picture.h"
 #include "replay/diagnose/probe/experiment.h"
-#include "replay/film/shots.h"
+#include "replay/film/focus.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SHOTS = 30, FEWER_SHOTS = 15, MOST_WITH_ALL_SHOTS = 4, LOOKS_FOR_A_MARK = 4 };
+/* A film always has the reference and the pacings that its findings were measured under. These
+ * bound the other pacings, since each shot takes time to draw and room on the page. */
+enum { MOST_REELS = 12, MOST_SHOTS = 1500 };
+/* A reel's share of the bytes is the product of these, where they apply. */
+enum { WEIGHT_IF_NEEDED = 2, WEIGHT_IN_FIRST_FILM = 3 };
+
+static const rtk_time BEFORE_HITCH = RTK_SECOND / 4;
+
+/* The reels that a film is to have: cadences, by index. The needed ones come first. */
+typedef struct plan {
+    const rtk_finding *finding; /* The first. */
+    size_t cadences[MOST_REELS], count, needed;
+} plan;
 
 typedef struct crew {
-    rtk_game_question question;
+    const rtk_game_question *question;
     const rtk_diagnosis *diagnosis;
     rtk_footage *footage;
-    size_t films, bytes; /* In all. */
+    plan plans[RTK_MOST_FILMED];
+    rtk_focus focuses[RTK_MOST_FILMED]; /* One for each scene. */
+    size_t shots;                       /* Planned. */
+    size_t bytes, weight;               /* Left, for the reels that are still to come. */
     rtk_catalog catalog;
     rtk_trunk trunk;
     rtk_cadences cadences;
@@ -33,139 +47,222 @@ static bool takes_input(const rtk_finding *finding) {
     return !rtk_finding_is(finding, RTK_PER_FRAME_STEP) && !rtk_finding_is(finding, RTK_DT_TWICE);
 }
 
+static bool is_of_pause(const rtk_finding *finding) {
+    return rtk_finding_is(finding, RTK_IGNORES_PAUSE);
+}
+
 static bool share_film(const rtk_finding *a, const rtk_finding *b) {
-    return a->evidence.from == b->evidence.from && a->evidence.run == b->evidence.run &&
-           a->evidence.longest == b->evidence.longest && takes_input(a) == takes_input(b);
+    return a->evidence.from == b->evidence.from && takes_input(a) == takes_input(b) &&
+           is_of_pause(a) == is_of_pause(b);
 }
 
-/* A pause is no matter of two rates. */
-static void choose_scenes(crew *c) {
-    const rtk_findings *findings = &c->diagnosis->findings;
-    rtk_footage *footage = c->footage;
-    for (size_t i = 0; i < findings->count && footage->scenes.count < RTK_MOST_FILMED; i++) {
-        const rtk_finding *finding = &findings->items[i];
-        if (!finding->evidence.run || rtk_finding_is(finding, RTK_IGNORES_PAUSE))
-            continue;
-        rtk_scene scene = {i, .film = footage->films.count};
-        for (size_t n = 0; n < footage->scenes.count; n++) {
-            const rtk_scene *other = &footage->scenes.items[n];
-            scene.film = share_film(finding, finding_of(c, other)) ? other->film : scene.film;
-        }
-        check(c, (scene.film < footage->films.count ||
-                  RTK_PUSH(&footage->films, (rtk_film){.from = finding->evidence.from})) &&
-                     RTK_PUSH(&footage->scenes, scene));
+/* ---- Planning ---- */
+
+static size_t weight_of(const crew *c, const plan *film, size_t reel) {
+    return (size_t)(reel < film->needed ? WEIGHT_IF_NEEDED : 1) *
+           (film == c->plans ? WEIGHT_IN_FIRST_FILM : 1);
+}
+
+/* Returns the reel's place in the plan, which may have it already. */
+static size_t plan_reel(crew *c, plan *film, size_t cadence) {
+    size_t reel = 0;
+    while (reel < film->count && film->cadences[reel] != cadence)
+        reel++;
+    if (reel == film->count) {
+        film->cadences[film->count++] = cadence;
+        c->shots += (size_t)fmin(c->cadences.items[cadence].rate, RTK_MOST_SHOTS_A_SECOND);
     }
+    return reel;
 }
 
-static const rtk_cadence *cadence_of(const crew *c, const rtk_evidence *evidence) {
-    size_t index = RTK_MIN(evidence->run, c->question.count);
-    while (index >= c->question.count && index + 1 < c->cadences.count &&
+static size_t cadence_of(const crew *c, const rtk_evidence *evidence) {
+    size_t index = RTK_MIN(evidence->run, c->question->count);
+    while (index >= c->question->count && index + 1 < c->cadences.count &&
            c->cadences.items[index].longest < evidence->longest)
         index++;
-    return &c->cadences.items[index];
+    return index;
 }
 
-static const rtk_take *play_nudged(crew *c, size_t field, rtk_value value) {
-    rtk_nudge nudge = {field, value};
-    rtk_experiment experiment = {.hurried = true,
-                                 .legs = {{.nudges = &nudge,
-                                           .nudge_count = 1,
-                                           .length = RTK_MILLISECOND,
-                                           .frames = 1,
-                                           .detail = RTK_SEE_ALL}}};
-    for (size_t look = 1; look < LOOKS_FOR_A_MARK; look++)
-        experiment.legs[look] = (rtk_leg){.length = c->cadences.frame,
-                                          .frames = look * look * look + 1,
-                                          .detail = RTK_SEE_ALL,
-                                          .look_every = RTK_LAST_FRAME_ONLY};
-    return rtk_experiment_play(&experiment, &c->trunk);
+static void plan_scene(crew *c, size_t index) {
+    const rtk_finding *finding = &c->diagnosis->findings.items[index];
+    rtk_footage *footage = c->footage;
+    rtk_scene scene = {.finding = index};
+    while (scene.film < footage->films.count && !share_film(finding, c->plans[scene.film].finding))
+        scene.film++;
+    plan *film = &c->plans[scene.film];
+    if (!film->finding) {
+        film->finding = finding;
+        plan_reel(c, film, 0);
+        check(c, RTK_PUSH(&footage->films, (rtk_film){.from = finding->evidence.from}));
+    }
+    /* A pause's two reels differ in its length, and have the same frames. */
+    if (is_of_pause(finding))
+        film->count = 2;
+    scene.reel = is_of_pause(finding) ? 1 : plan_reel(c, film, cadence_of(c, &finding->evidence));
+    film->needed = film->count;
+    check(c, RTK_PUSH(&footage->scenes, scene));
 }
 
-/* The call that a nudge to the field changes first, and most. */
-static size_t call_moved_by(crew *c, size_t field, const rtk_evidence *evidence) {
-    rtk_value now = rtk_values_get(&c->trunk.mirror.values, field);
-    double gap = evidence->unit[0] ? 1 : evidence->value - evidence->reference;
-    const rtk_take *plain = play_nudged(c, field, (rtk_value){0});
-    const rtk_take *nudged = play_nudged(c, field, rtk_nudged(now, isfinite(gap) ? gap : 1));
-    size_t call = RTK_NOT_FOUND;
-    for (size_t row = 1; call == RTK_NOT_FOUND && row < nudged->times.count; row++) {
-        double widest = 1e-3;
-        for (size_t i = 0; i < plain->fields.count; i++) {
-            size_t drawn = plain->fields.items[i];
-            const rtk_known_field *known = &c->catalog.fields.items[drawn];
-            double pixels = rtk_pixels_between(known, rtk_take_value(plain, drawn, row),
-                                               rtk_take_value(nudged, drawn, row));
-            if (rtk_is_drawn(known) && pixels >= widest) {
-                widest = pixels;
-                call = drawn - (size_t)known->part;
-            }
+static void plan_other_runs(crew *c, bool only_where_shown) {
+    for (size_t i = 0; i < c->footage->scenes.count; i++) {
+        const rtk_scene *scene = &c->footage->scenes.items[i];
+        const rtk_finding *finding = finding_of(c, scene);
+        plan *film = &c->plans[scene->film];
+        for (size_t run = 1; run < c->question->count && !is_of_pause(finding); run++) {
+            if (film->count < MOST_REELS && c->shots < MOST_SHOTS &&
+                (!only_where_shown || rtk_finding_shows_in(finding, run)))
+                plan_reel(c, film, run);
         }
     }
-    return call;
 }
 
-static size_t call_at_line(const crew *c, const rtk_take *take, const rtk_cause *cause) {
-    char line[sizeof cause->file + 16];
-    snprintf(line, sizeof line, "%s:%d", cause->file, cause->line);
-    for (size_t i = 0; i < take->fields.count; i++) {
-        const rtk_known_field *known = &c->catalog.fields.items[take->fields.items[i]];
-        if (known->part == RTK_CALL_WHAT && known->site != RTK_NO_SITE &&
-            rtk_ends_with(line, rtk_catalog_site_name(&c->catalog, known->site)))
-            return take->fields.items[i];
+static void plan_films(crew *c) {
+    const rtk_findings *findings = &c->diagnosis->findings;
+    rtk_cadences_move(&c->cadences, 0);
+    for (size_t i = 0; i < findings->count && c->footage->scenes.count < RTK_MOST_FILMED; i++) {
+        const rtk_finding *finding = &findings->items[i];
+        if (!c->catalog.failed &&
+            (is_of_pause(finding) ? c->question->pause_key != NULL : finding->evidence.run != 0))
+            plan_scene(c, i);
     }
-    return RTK_NOT_FOUND;
+    plan_other_runs(c, true);
+    plan_other_runs(c, false);
+    for (const plan *film = c->plans; film < c->plans + c->footage->films.count; film++) {
+        for (size_t reel = 0; reel < film->count; reel++)
+            c->weight += weight_of(c, film, reel);
+    }
 }
 
-static void follow_finding(crew *c, rtk_scene *scene, const rtk_take *const takes[RTK_SIDES]) {
-    const rtk_finding *finding = finding_of(c, scene);
-    const char *path = finding->cause.path;
-    size_t field =
-        *path ? rtk_catalog_variable(&c->catalog, (rtk_words){path, strlen(path)}) : RTK_NOT_FOUND;
-    size_t call = field == RTK_NOT_FOUND ? call_at_line(c, takes[0], &finding->cause)
-                                         : call_moved_by(c, field, &finding->evidence);
-    for (size_t side = 0; side < RTK_SIDES; side++) {
-        for (size_t row = 1; row < takes[side]->times.count; row++) {
-            rtk_glimpse glimpse = {rtk_take_number(takes[side], field, row), {.width = NAN}};
-            if (call != RTK_NOT_FOUND)
-                glimpse.outline = rtk_outline_of(takes[side], call, row);
-            check(c, RTK_PUSH(&scene->glimpses[side], glimpse));
-        }
+/* ---- Shooting ---- */
+
+static rtk_time start_of_longest_frame(const rtk_pacing *pacing, rtk_time duration) {
+    rtk_pacer pacer = rtk_pacer_start(pacing);
+    rtk_time longest = 0, start = 0, length;
+    for (rtk_time at = 0; at < duration && rtk_pacer_next(&pacer, &length); at += length) {
+        start = length > longest + RTK_MICROSECOND ? at : start;
+        longest = RTK_MAX(longest, length);
+    }
+    return start;
+}
+
+/* A pacing that is just like the reference at this moment is shown around its longest frame. */
+static rtk_cadence telling_cadence(crew *c, size_t index) {
+    rtk_cadence cadence = c->cadences.items[index];
+    if (!index || index >= c->question->count || cadence.differs)
+        return cadence;
+    rtk_pacing *const pair[] = {c->question->pacings[0], c->question->pacings[index]};
+    rtk_cadences moved = {0};
+    check(c, rtk_cadences_create(&moved, pair, RTK_COUNT(pair), true));
+    rtk_time hitch = start_of_longest_frame(pair[1], c->question->reference.duration);
+    if (moved.count && rtk_cadences_move(&moved, hitch - BEFORE_HITCH)) {
+        cadence = moved.items[1];
+        cadence.run = index;
+    }
+    free(moved.items);
+    return cadence;
+}
+
+typedef struct recording {
+    const rtk_take *take;
+    char name[sizeof(rtk_reel){0}.name];
+    size_t run;
+} recording;
+
+static rtk_leg filmed_leg(const rtk_cadence *cadence, rtk_time span) {
+    return (rtk_leg){.cadence = cadence,
+                     .span = span,
+                     .detail = RTK_SEE_ALL,
+                     .look_every = RTK_SECOND / RTK_MOST_SHOTS_A_SECOND};
+}
+
+static recording record_after_pause(crew *c, rtk_time pause) {
+    enum { HELD_FRAMES = 3 };
+    rtk_input down = {.type = RTK_KEYDOWN}, up;
+    snprintf(down.code, sizeof down.code, "%s", c->question->pause_key);
+    up = down, up.type = RTK_KEYUP;
+    rtk_time frame = c->cadences.frame;
+    rtk_leg resumed = filmed_leg(c->cadences.items, RTK_SECOND);
+    resumed.starts_clock = true;
+    resumed.input = &up;
+    rtk_experiment experiment = {
+        .legs = {{.input = &down, .length = frame, .frames = HELD_FRAMES},
+                 {.input = &up, .length = frame, .span = pause},
+                 {.seed = 1, .input = &down, .length = frame, .frames = HELD_FRAMES},
+                 resumed}};
+    recording made = {rtk_experiment_play(&experiment, &c->trunk), .run = RTK_NO_RUN};
+    snprintf(made.name, sizeof made.name, "after a pause of %g s", rtk_seconds(pause));
+    return made;
+}
+
+static recording record(crew *c, const plan *film, size_t reel) {
+    if (is_of_pause(film->finding))
+        return record_after_pause(c, reel ? 3 * RTK_SECOND : RTK_SECOND / 10);
+    /* The reference must last as long as any reel that stands beside it. */
+    rtk_cadence cadence = telling_cadence(c, film->cadences[reel]);
+    rtk_time span = cadence.span;
+    for (size_t other = 1; !reel && other < film->count; other++)
+        span = RTK_MAX(span, telling_cadence(c, film->cadences[other]).span);
+    rtk_leg leg = filmed_leg(&cadence, span);
+    leg.seed = leg.due_input = takes_input(film->finding);
+    recording made = {rtk_experiment_play(&(rtk_experiment){.legs = {leg}}, &c->trunk),
+                      .run = cadence.run == RTK_LONG_FRAME_RUN ? RTK_NO_RUN : cadence.run};
+    snprintf(made.name, sizeof made.name, "%s", cadence.name);
+    return made;
+}
+
+/* What a reel leaves of its share goes to those that follow. */
+static void keep_reel(crew *c, size_t index, size_t reel, const recording *made) {
+    rtk_film *film = &c->footage->films.items[index];
+    size_t weight = weight_of(c, &c->plans[index], reel), share = c->bytes / c->weight * weight;
+    check(c, rtk_film_add_reel(film, made->name, made->run, &c->catalog, made->take, share));
+    if (c->catalog.failed)
+        return;
+    size_t packed = film->reels.items[reel].pixels.count;
+    c->bytes -= packed ? packed : share;
+    c->weight -= weight;
+    for (size_t i = 0; i < c->footage->scenes.count; i++) {
+        rtk_scene *scene = &c->footage->scenes.items[i];
+        if (scene->film == index)
+            check(c,
+                  rtk_scene_add_reel(scene, made->take, c->focuses[i].field, c->focuses[i].call));
+    }
+}
+
+static void focus_scenes(crew *c, size_t index, const recording *needed) {
+    for (size_t i = 0; i < c->footage->scenes.count; i++) {
+        rtk_scene *scene = &c->footage->scenes.items[i];
+        if (scene->film != index)
+            continue;
+        const rtk_take *const takes[] = {needed[0].take, needed[scene->reel].take};
+        c->focuses[i] = rtk_focus_on(finding_of(c, scene), takes, &c->trunk, c->cadences.frame);
+        if (c->focuses[i].field != RTK_NOT_FOUND)
+            snprintf(scene->label, sizeof scene->label, "%s",
+                     c->catalog.fields.items[c->focuses[i].field].path);
     }
 }
 
 static void shoot(crew *c, size_t index) {
-    rtk_film *film = &c->footage->films.items[index];
-    rtk_scene *scene = c->footage->scenes.items, *end = scene + c->footage->scenes.count;
-    while (scene->film != index)
-        scene++;
-    const rtk_finding *finding = finding_of(c, scene);
+    const plan *film = &c->plans[index];
     rtk_cadences_move(&c->cadences, c->trunk.now);
-    const rtk_cadence *sides[] = {c->cadences.items, cadence_of(c, &finding->evidence)};
-    const rtk_take *takes[RTK_SIDES];
-    rtk_time span = sides[1]->span;
-    for (size_t side = 0; side < RTK_SIDES; side++) {
-        rtk_leg leg = {.seed = takes_input(finding),
-                       .due_input = takes_input(finding),
-                       .cadence = sides[side],
-                       .span = span,
-                       .detail = RTK_SEE_ALL,
-                       .look_every = span / (c->films > MOST_WITH_ALL_SHOTS ? FEWER_SHOTS : SHOTS)};
-        takes[side] = rtk_experiment_play(&(rtk_experiment){.legs = {leg}}, &c->trunk);
-        memcpy(film->names[side], sides[side]->name, sizeof film->names[side]);
-    }
-    if (!rtk_take_last(takes[0]) || !rtk_take_last(takes[1]))
+    recording made[MOST_REELS] = {record(c, film, 0)};
+    if (!rtk_take_last(made[0].take))
         return;
-    check(c, rtk_film_develop(film, &c->catalog, takes, c->bytes / c->films));
-    for (; scene < end; scene++) {
-        if (scene->film == index)
-            follow_finding(c, scene, takes);
+    for (size_t reel = 1; reel < film->needed; reel++)
+        made[reel] = record(c, film, reel);
+    focus_scenes(c, index, made);
+    for (size_t reel = 0; reel < film->count && !c->catalog.failed; reel++) {
+        if (reel >= film->needed) {
+            rtk_trunk_drop_takes(&c->trunk); /* Their images are large. */
+            made[reel] = record(c, film, reel);
+        }
+        keep_reel(c, index, reel, &made[reel]);
     }
 }
 
 /* An adapter numbers a list's objects as it meets them, so it is asked when the study asked it. */
 static void roll(crew *c) {
     rtk_trunk *trunk = &c->trunk;
-    size_t left = c->films, asked = 0;
+    size_t films = c->footage->films.count, left = films, asked = 0;
     rtk_time before = -1;
     do {
         bool is_due = asked < c->diagnosis->asked_after.count &&
@@ -173,7 +270,7 @@ static void roll(crew *c) {
         asked += is_due;
         if (is_due)
             rtk_trunk_report(trunk);
-        for (size_t i = 0; i < c->films; i++) {
+        for (size_t i = 0; i < films; i++) {
             rtk_time from = c->footage->films.items[i].from;
             if (from > before && from <= trunk->now) {
                 rtk_trunk_report(trunk);
@@ -183,19 +280,19 @@ static void roll(crew *c) {
         }
         before = trunk->now;
         trunk->mirror.changed.count = 0;
-        rtk_progress(trunk->spec.subject->listener, "filming", 1 - (double)left / (double)c->films);
+        rtk_progress(trunk->spec.subject->listener, "filming", 1 - (double)left / (double)films);
     } while (left && !c->catalog.failed && rtk_trunk_advance(trunk));
     rtk_progress(trunk->spec.subject->listener, NULL, 1);
 }
 
 bool rtk_film_findings(const rtk_game_question *question, const rtk_diagnosis *diagnosis,
                        size_t bytes, rtk_footage *footage, rtk_error *err) {
-    crew c = {*question, diagnosis, footage, .bytes = bytes,
+    crew c = {question, diagnosis, footage, .bytes = bytes,
               .catalog = {.config = &question->reference.subject->config}};
-    choose_scenes(&c);
-    c.films = footage->films.count;
     check(&c, rtk_cadences_create(&c.cadences, question->pacings, question->count, false));
-    if (c.films && !c.catalog.failed) {
+    if (!c.catalog.failed)
+        plan_films(&c);
+    if (footage->films.count && !c.catalog.failed) {
         rtk_trunk_open(&c.trunk, &question->reference, &c.catalog, "option pixels on\n");
         roll(&c);
         rtk_trunk_close(&c.trunk);
@@ -204,21 +301,4 @@ bool rtk_film_findings(const rtk_game_question *question, const rtk_diagnosis *d
     free(c.cadences.items);
     rtk_catalog_free(&c.catalog);
     return ok || rtk_fail_memory(err);
-}
-
-void rtk_footage_free(rtk_footage *footage) {
-    for (size_t side = 0; side < RTK_SIDES; side++) {
-        for (size_t i = 0; i < footage->films.count; i++) {
-            rtk_film *film = &footage->films.items[i];
-            for (size_t n = 0; n < film->shots[side].count; n++)
-                free(film->shots[side].items[n].outlines.items);
-            free(film->shots[side].items);
-            rtk_text_free(&film->pixels);
-        }
-        for (size_t i = 0; i < footage->scenes.count; i++)
-            free(footage->scenes.items[i].glimpses[side].items);
-    }
-    free(footage->films.items);
-    free(footage->scenes.items);
-    *footage = (rtk_footage){0};
 }

@@ -52,7 +52,7 @@ void rtk_trunk_open(rtk_trunk *trunk, const rtk_run_spec *spec, rtk_catalog *cat
     trunk->mirror.changed.count = 0;
 }
 
-static void drop_takes(rtk_trunk *trunk) {
+void rtk_trunk_drop_takes(rtk_trunk *trunk) {
     for (size_t i = 0; i < trunk->takes.count; i++) {
         rtk_take_free(trunk->takes.items[i]);
         free(trunk->takes.items[i]);
@@ -67,7 +67,7 @@ void rtk_trunk_close(rtk_trunk *trunk) {
     free(trunk->scout);
     if (trunk->stepper)
         trunk->stepper->close(trunk->stepper);
-    drop_takes(trunk);
+    rtk_trunk_drop_takes(trunk);
     free(trunk->takes.items);
     rtk_map_free(&trunk->touchy);
     rtk_mirror_free(&trunk->mirror);
@@ -108,7 +108,7 @@ static rtk_time next_piece(const rtk_trunk *trunk) {
 }
 
 bool rtk_trunk_advance(rtk_trunk *trunk) {
-    drop_takes(trunk);
+    rtk_trunk_drop_takes(trunk);
     if (trunk->broken || trunk->ending != RTK_PLAYED ||
         (!trunk->left &&
          (trunk->now >= trunk->spec.duration || !rtk_pacer_next(&trunk->pacer, &trunk->left))))

@@ -58,6 +58,7 @@ size_t rtk_trunk_due(const rtk_trunk *trunk, const rtk_input_event **first);
 /* Plays the next frame, and drops the takes of this moment. False once the run is over. Events may
  * be added to the spec's input in between, from `now` on. */
 bool rtk_trunk_advance(rtk_trunk *trunk);
+void rtk_trunk_drop_takes(rtk_trunk *trunk); /* Sooner than that. */
 void rtk_trunk_report(
     rtk_trunk *trunk);                 /* Brings the fields up to date. Call it before branches. */
 void rtk_trunk_list(rtk_trunk *trunk); /* Fills in the mirror's functions and keys. */

@@ -197,16 +197,9 @@ static bool check_reference(const hunter *h, rtk_error *err) {
     return ok;
 }
 
-static void note_long_logs(const hunter *h) {
-    for (size_t i = 0; i < h->hunt->given_count; i++) {
-        const rtk_pacing *log = h->hunt->given[i];
-        rtk_time total = rtk_pacing_total(log, h->grid.clamp);
-        if (total > h->grid.duration + RTK_SECOND / 10)
-            rtk_note(h->hunt->subject->listener,
-                     "note: only the first %s of the %s in %s are played; see --duration",
-                     rtk_time_text(h->grid.duration).text, rtk_time_text(total).text,
-                     rtk_pacing_name(log));
-    }
+rtk_time rtk_hunt_cut_log_length(const rtk_hunt *hunt, const rtk_pacing *log) {
+    rtk_time total = rtk_pacing_total(log, rtk_config_clamp(&hunt->subject->config));
+    return total > hunt->duration + RTK_SECOND / 10 ? total : 0;
 }
 
 static bool diff_first(hunter *h, rtk_error *err) {
@@ -230,7 +223,6 @@ static bool diff_first(hunter *h, rtk_error *err) {
 
 static bool run(hunter *h, rtk_error *err) {
     const rtk_hunt *hunt = h->hunt;
-    note_long_logs(h);
     if (hunt->subject->game)
         return diff_first(h, err) && search(h, err);
     if (!rtk_tape_record(&h->trials.spec, &h->reference, err))

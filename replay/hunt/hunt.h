@@ -44,6 +44,9 @@ typedef struct rtk_hunt_result {
     rtk_diff_result replay; /* Of those two. Empty until rtk_hunt_replay. */
 } rtk_hunt_result;
 
+/* How long a given log lasts, if the hunt plays only its start; or else 0. */
+rtk_time rtk_hunt_cut_log_length(const rtk_hunt *hunt, const rtk_pacing *log);
+
 /* False if the hunt could not be made. The caller frees `find` either way. */
 bool rtk_hunt_run(const rtk_hunt *hunt, rtk_hunt_result *find, rtk_error *err);
 /* Makes a diff of the pair, which says what the find does. `plot_worst` is as in rtk_request. */

@@ -90,11 +90,14 @@ static bool choose_fields(rtk_plotted_fields *fields, const rtk_diff *diff, rtk_
     return ok;
 }
 
-bool rtk_plot_diff(rtk_plots *plots, const rtk_diff *diff, rtk_plots_size *size, rtk_error *err) {
+bool rtk_plot_diff(rtk_plots *plots, const rtk_diff *diff, const rtk_findings *findings,
+                   rtk_plots_size *size, rtk_error *err) {
     *plots = (rtk_plots){.focus = -1};
     choose_runs(plots, diff);
-    return choose_fields(&plots->fields, diff, err) &&
-           rtk_plots_gather(plots, diff->jobs, RTK_PLOT_BYTES, size, err);
+    bool ok = choose_fields(&plots->fields, diff, err);
+    for (size_t i = 0; ok && i < findings->count; i++)
+        ok = rtk_plotted_fields_add_for_card(&plots->fields, findings->items[i].cause.path, err);
+    return ok && rtk_plots_gather(plots, diff->jobs, RTK_PLOT_BYTES, size, err);
 }
 
 /* Of those that are numbers: the cause; else state; else the view with the widest gap for its

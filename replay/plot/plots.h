@@ -2,6 +2,7 @@
 #pragma once
 
 #include "replay/compare/diff.h"
+#include "replay/diagnose/finding.h"
 #include "replay/plot/chart.h"
 #include "replay/plot/plotted_fields.h"
 
@@ -29,7 +30,8 @@ bool rtk_plots_gather(rtk_plots *plots, int jobs, size_t budget, rtk_plots_size 
                       rtk_error *err);
 
 /* Chooses and gathers. The caller frees `plots` either way. */
-bool rtk_plot_diff(rtk_plots *plots, const rtk_diff *diff, rtk_plots_size *size, rtk_error *err);
+bool rtk_plot_diff(rtk_plots *plots, const rtk_diff *diff, const rtk_findings *findings,
+                   rtk_plots_size *size, rtk_error *err);
 /* The worst field of the first run that differs, beside the reference's. It is only an aid: they
  * stay empty if there is no number to draw, or the replay fails. */
 void rtk_plot_worst(rtk_plots *plots, const rtk_diff *diff);

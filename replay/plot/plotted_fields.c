@@ -21,17 +21,25 @@ typedef struct chooser {
     rtk_map seen_by_path;
 } chooser;
 
-bool rtk_plotted_fields_add(rtk_plotted_fields *fields, const char *path, rtk_error *err) {
+static bool add(rtk_plotted_fields *fields, const char *path, size_t most, rtk_error *err) {
     for (size_t i = 0; i < fields->plotted; i++) {
         if (strcmp(fields->paths.items[i], path) == 0)
             return true;
     }
-    if (!*path || fields->plotted == RTK_MOST_PLOTTED)
+    if (!*path || fields->plotted >= most)
         return true;
     if (!rtk_strings_take(&fields->paths, rtk_copy(path)))
         return rtk_fail_memory(err);
     fields->plotted++;
     return true;
+}
+
+bool rtk_plotted_fields_add(rtk_plotted_fields *fields, const char *path, rtk_error *err) {
+    return add(fields, path, RTK_MOST_PLOTTED, err);
+}
+
+bool rtk_plotted_fields_add_for_card(rtk_plotted_fields *fields, const char *path, rtk_error *err) {
+    return add(fields, path, RTK_MOST_WITH_CARDS, err);
 }
 
 static bool look_at(chooser *s, const rtk_fields *fields) {

@@ -75,17 +75,16 @@ static bool takes_commands(const rtk_diff *diff, const rtk_style *style) {
     return !diff->subject->fileless && !style->no_commands;
 }
 
-void rtk_advise_repeat(rtk_text *out, const rtk_diff_result *result, const rtk_finding *finding,
-                       const rtk_style *style) {
+void rtk_write_repeat_command(rtk_text *out, const rtk_diff_result *result,
+                              const rtk_finding *finding, const rtk_style *style) {
     const rtk_diff *diff = &result->diff;
     size_t run = finding->evidence.run;
-    /* With one pacing beside the reference, a scenario's is the command that was typed. */
-    if (!takes_commands(diff, style) || (!diff->subject->game && diff->count == 2))
+    if (!takes_commands(diff, style))
         return;
-    rtk_text_put(out, "  Again: retick diff ");
+    rtk_text_put(out, "retick diff ");
     rtk_write_shell_path(out, diff->subject->path);
     /* Long frames come only with the default pacings. */
-    if (run < diff->count) {
+    if (run < diff->count && diff->count > 1) {
         const rtk_pacing *other = diff->pacings[run ? run : 1];
         rtk_write_pacing_flag(out, diff->pacings[0]);
         if (rtk_pacing_frames(diff->pacings[0]) || rtk_pacing_frames(other))
@@ -98,6 +97,16 @@ void rtk_advise_repeat(rtk_text *out, const rtk_diff_result *result, const rtk_f
         rtk_text_put(out, " --pause ");
         rtk_write_shell_word(out, result->pause_key);
     }
+}
+
+void rtk_advise_repeat(rtk_text *out, const rtk_diff_result *result, const rtk_finding *finding,
+                       const rtk_style *style) {
+    const rtk_diff *diff = &result->diff;
+    /* With one pacing beside the reference, a scenario's is the command that was typed. */
+    if (!takes_commands(diff, style) || (!diff->subject->game && diff->count == 2))
+        return;
+    rtk_text_put(out, "  Again: ");
+    rtk_write_repeat_command(out, result, finding, style);
     rtk_text_put(out, "\n");
 }
 

@@ -4,6 +4,7 @@ const {clip, sheet, crops, films, images} = JSON.parse(document.getElementById('
 const byId = id => document.getElementById(id);
 const pictures = new Map();
 const screens = [];
+const NAMED = 6;   // Cels in a verdict.
 const HOLD = 0.5;  // How long a clip that does not loop rests on its end, in seconds.
 const end = Math.max(...films.map(film => film.duration)) + (clip.loop ? 0 : HOLD);
 const stripSpan = Math.min(Math.max(clip.duration * 1.5, 0.5), 4);
@@ -84,10 +85,10 @@ function changeAt(changes, when) {
 
 // The cels on screen around the present, a stretch at a time.
 function drawStrip(canvas, {changes, duration}) {
+    canvas.width = 2 * canvas.clientWidth;
     const pen = canvas.getContext('2d');
     const start = Math.floor(time / stripSpan) * stripSpan;
     const xOf = when => (when - start) / stripSpan * canvas.width;
-    pen.clearRect(0, 0, canvas.width, canvas.height);
     Object.assign(pen, {font: '24px sans-serif', textAlign: 'center', textBaseline: 'middle'});
     for (let i = Math.max(changeAt(changes, start), 0); changes[i]?.[0] < start + stripSpan; i++) {
         const left = Math.max(xOf(changes[i][0]), 0);
@@ -109,7 +110,7 @@ function show(when) {
     byId('clock').value = `${time.toFixed(3)} s`;
     for (const {film, picture, strip, caption, largest} of screens) {
         const cel = film.changes[changeAt(film.changes, time)]?.[1];
-        const over = clip.loop && time > film.duration ? ' (this pacing has ended)' : '';
+        const over = clip.loop && time > film.duration ? ', at its end' : '';
         caption.textContent = cel === undefined ? 'before the first frame' : `cel ${cel}${over}`;
         drawCel(picture, cel, largest);
         drawStrip(strip, film);
@@ -131,19 +132,36 @@ function stepToChange(forward) {
 
 const pacingName = ({name}) => `At ${name.replace(/^[\d./]+$/, '$& FPS')}`;
 
-function verdictOf({reached, shown}) {
-    if (!reached) return {textContent: 'not reached', className: 'faint'};
-    if (!shown) return {textContent: 'never on screen', className: 'never'};
-    return shown < reached ?
-        {textContent: `in ${shown} of ${reached} passes`, className: 'sometimes'} :
-        {textContent: 'in every pass'};
+// How a cel fares under one pacing, unless it is on screen in every pass.
+function troubleOf({reached, shown}) {
+    if (!reached) return {words: 'not reached', tone: 'faint'};
+    if (!shown) return {words: 'never on screen', tone: 'bad'};
+    if (shown < reached) return {words: `on screen in ${shown} of ${reached} passes`, tone: 'some'};
+}
+
+function verdictOf({cels}) {
+    const those = tone =>
+        cels.flatMap((cel, index) => troubleOf(cel)?.tone === tone ? [index] : []);
+    const tell = (tone, words) => {
+        const found = those(tone),
+              more = found.length > NAMED ? ` and ${found.length - NAMED} more` : '';
+        const names = found.slice(0, NAMED).join(', ') + more;
+        return found.length > 0 &&
+            (found.length > 1 ? `cels ${names} are` : `cel ${names} is`) + words;
+    };
+    const troubles = [
+        tell('bad', ' never on screen'), tell('some', ' missed in some passes'),
+        tell('faint', ' not reached')
+    ].filter(Boolean);
+    return {
+        words: troubles.join('; ') || 'every cel is on screen in every pass',
+        tone: ['bad', 'some', 'faint'].find(tone => those(tone).length) ?? 'good'
+    };
 }
 
 function buildTable(largest) {
     const head = add(byId('cels'), 'tr');
-    for (const title
-             of ['Cel', '', 'Picture', 'Lasts', 'Events', ...clip.runs.map(run => pacingName(run))])
-        add(head, 'th', {textContent: title});
+    for (const title of ['cel', '', 'picture', 'shown']) add(head, 'th', {textContent: title});
     clip.cels.forEach((cel, index) => {
         const row = add(byId('cels'), 'tr');
         add(row, 'td', {textContent: index});
@@ -151,24 +169,33 @@ function buildTable(largest) {
             add(add(row, 'td'), 'canvas', {className: 'picture', width: 48, height: 48}), index,
             largest);
         const missing = pictures.has(cel.texture) ? '' : ' (missing)';
-        for (const text
-                 of [pictureName(cel) + missing, milliseconds(cel.duration), cel.events.join(', ')])
-            add(row, 'td', {textContent: text});
-        for (const run of clip.runs) add(row, 'td', verdictOf(run.cels[index]));
+        const facts = [milliseconds(cel.duration), ...cel.events.map(name => `event ${name}`)];
+        add(add(row, 'td', {textContent: pictureName(cel) + missing}), 'small',
+            {textContent: facts.join(', ')});
+        const cell = add(row, 'td');
+        for (const run of clip.runs) {
+            const {words, tone} = troubleOf(run.cels[index]) ?? {};
+            if (words)
+                add(cell, 'div', {textContent: `${pacingName(run)}: ${words}`, className: tone});
+        }
+        if (!cell.firstChild) cell.textContent = 'in every pass';
     });
 }
 
 function build() {
     const largest = largestCel();
-    document.title = `retick: ${clip.name}`;
     byId('name').textContent = clip.name;
     byId('about').textContent = `${milliseconds(clip.duration)} at speed ${clip.speed}, ${
         clip.loop ? 'looping' : 'played once'}`;
     films.forEach((film, index) => {
+        const {words, tone} = verdictOf(clip.runs[index]);
+        const verdict = add(byId('verdicts'), 'p', {className: tone});
+        add(verdict, 'strong', {textContent: `${pacingName(clip.runs[index])}: `});
+        verdict.append(words);
         const box = add(byId('screens'), 'section', {className: 'screen'});
         add(box, 'h2', {textContent: pacingName(clip.runs[index])});
         const picture = add(box, 'canvas', {className: 'picture', width: 468, height: 288});
-        const strip = add(box, 'canvas', {className: 'strip', width: 936, height: 52});
+        const strip = add(box, 'canvas', {className: 'strip', height: 52});
         screens.push({film, picture, strip, largest, caption: add(box, 'p', {className: 'faint'})});
     });
     buildTable(largest);

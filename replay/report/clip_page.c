@@ -1,7 +1,7 @@
 /* The page that plays a clip. It only shows what the kernel did, and times nothing itself. */
 #include "replay/os/os.h"
-#include "replay/os/output.h"
 #include "replay/report/clip_report.h"
+#include "replay/report/html_page.h"
 #include "replay/text/markup.h"
 
 extern const char rtk_asset_clip_html[], rtk_asset_clip_css[], rtk_asset_clip_js[];
@@ -106,21 +106,15 @@ static bool write_data(rtk_json *json, const rtk_clip_result *preview, const rtk
 
 bool rtk_preview_save_page(const rtk_clip_result *preview, const char *path,
                            const rtk_listener *listener, rtk_error *err) {
+    const rtk_page_kind kind = {rtk_asset_clip_html, rtk_asset_clip_css,
+                                (const char *[]){rtk_asset_clip_js, NULL}};
     rtk_json json = {0};
-    bool ok = write_data(&json, preview, listener, err);
-    const char *const contents[] = {rtk_asset_clip_css, rtk_text_string(&json.text),
-                                    rtk_asset_clip_js};
-    rtk_text page = {.failed = json.text.failed};
-    const char *rest = rtk_asset_clip_html;
-    for (size_t i = 0; i < RTK_COUNT(contents); i++) { /* In the order of the page's {{slots}}. */
-        const char *slot = strstr(rest, "{{");
-        rtk_text_add(&page, rest, (size_t)(slot - rest));
-        rtk_text_put(&page, contents[i]);
-        rest = strstr(slot, "}}") + 2;
-    }
-    rtk_text_put(&page, rest);
-    ok = ok && rtk_output_save(path, RTK_OUTPUT_PAGE, &page, err);
-    rtk_text_free(&page);
+    rtk_text text = {0};
+    rtk_preview_write_text(&text, preview, &(rtk_style){0});
+    bool ok =
+        write_data(&json, preview, listener, err) &&
+        rtk_page_save_as(&kind, path, rtk_clip_file_clip(preview->file)->name, &text, &json, err);
+    rtk_text_free(&text);
     rtk_text_free(&json.text);
     return ok;
 }

@@ -15,21 +15,12 @@ static const char *name_of(const rtk_diff *diff, size_t run) {
     return rtk_pacing_name(diff->pacings[run]);
 }
 
-/* A run agrees only if no finding shows under it, however faintly. */
-static bool is_noticed(const rtk_diff_result *result, size_t run) {
-    const rtk_findings *findings = &result->diagnosis.findings;
-    uint64_t noticed = 0;
-    for (size_t i = 0; i < findings->count; i++)
-        noticed |= findings->items[i].noticed_in;
-    return run < 64 && (noticed >> run & 1);
-}
-
 /* Returns how many there are. */
 static size_t write_runs(rtk_text *out, const rtk_diff_result *result, bool noticed,
                          const char *lead) {
     size_t count = 0;
     for (size_t run = 1; run < result->diff.count; run++) {
-        if (rtk_diff_differs(&result->diff, run) || is_noticed(result, run) != noticed)
+        if (rtk_diff_differs(&result->diff, run) || rtk_run_is_noticed(result, run) != noticed)
             continue;
         rtk_text_put(out, count++ ? ", " : lead);
         rtk_write_plain(out, name_of(&result->diff, run));

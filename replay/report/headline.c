@@ -1,5 +1,6 @@
 #include "replay/report/headline.h"
 
+#include "replay/diagnose/judge/limits.h"
 #include "replay/text/pair.h"
 #include "replay/text/style.h"
 
@@ -91,8 +92,38 @@ void rtk_write_finding_headline(rtk_text *out, const rtk_diff *diff, const rtk_f
 void rtk_write_run_headline(rtk_text *out, const rtk_diff_result *result, size_t run) {
     const rtk_diff *diff = &result->diff;
     const rtk_finding *cause = rtk_findings_first_in(&result->diagnosis.findings, run);
-    if (cause && diff->subject->game)
-        rtk_write_finding_headline(out, diff, cause);
-    else
+    const rtk_divergence *divergence = &diff->divergences[run];
+    bool has_own_gap = divergence->failing_gaps || divergence->state_differs;
+    if (!cause || !diff->subject->game) {
         write_divergence(out, diff, run, cause ? cause->cause.path : "");
+    } else if (cause->evidence.run == run || rtk_finding_is(cause, RTK_IGNORES_PAUSE)) {
+        rtk_write_finding_headline(out, diff, cause);
+    } else if (has_own_gap || diff->tapes[run].outcome.failed) {
+        /* The finding's own words name the run that it was measured under. */
+        write_divergence(out, diff, run, cause->cause.path);
+    } else {
+        rtk_write_plain(out, cause->cause.path[0] ? cause->cause.path : "the game");
+        rtk_text_printf(out, " has the same fault here: %s", cause->cause.kind);
+    }
+}
+
+static bool strays_plainly(const rtk_divergence *divergence, const char *path) {
+    for (size_t i = 0; i < divergence->gaps.count; i++) {
+        const rtk_gap *gap = &divergence->gaps.items[i];
+        if (strcmp(gap->path, path) == 0)
+            return gap->gap > RTK_WARNING_SHARE * gap->range;
+    }
+    return false;
+}
+
+bool rtk_run_is_noticed(const rtk_diff_result *result, size_t run) {
+    const rtk_findings *findings = &result->diagnosis.findings;
+    for (size_t i = 0; i < findings->count; i++) {
+        const rtk_finding *finding = &findings->items[i];
+        if (rtk_finding_is_noticed_in(finding, run) ||
+            (result->diff.subject->game &&
+             strays_plainly(&result->diff.divergences[run], finding->cause.path)))
+            return true;
+    }
+    return false;
 }

@@ -4,6 +4,9 @@
 #include "replay/check/diff.h"
 
 void rtk_write_run_headline(rtk_text *out, const rtk_diff_result *result, size_t run);
+/* A run agrees only if no finding shows under it, however faintly, and a game's faulty fields stay
+ * near the reference's. */
+bool rtk_run_is_noticed(const rtk_diff_result *result, size_t run);
 void rtk_write_finding_headline(rtk_text *out, const rtk_diff *diff, const rtk_finding *finding);
 void rtk_write_failure(rtk_text *out, const rtk_outcome *outcome);
 /* "4.2 (2.1% of its range)". `amount` is `gap` as it is to be printed. */

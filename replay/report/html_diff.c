@@ -1,3 +1,4 @@
+#include "replay/report/advice.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/finding_json.h"
 #include "replay/report/headline.h"
@@ -16,6 +17,8 @@ static void write_run(rtk_json *json, const rtk_diff_result *result, size_t run)
                                  .verdict = rtk_judgement_names[divergence->verdict],
                                  .headline = headline.items,
                                  .reference = run == 0,
+                                 .noticed = rtk_run_is_noticed(result, run),
+                                 .unplayed = diff->tapes[run].outcome.unplayed,
                                  .ticks = run ? divergence->compared_ticks : end->tick,
                                  .frames = run ? divergence->compared_frames : end->frame,
                                  .first_at = rtk_diff_first_at(diff, run),
@@ -26,21 +29,31 @@ static void write_run(rtk_json *json, const rtk_diff_result *result, size_t run)
     rtk_text_free(&headline);
 }
 
-/* For each finding, its two values and their gap as they are to be shown; or none. */
-static void write_pairs(rtk_json *json, const rtk_findings *findings) {
-    rtk_json_open(json, "pairs", '[');
-    for (size_t i = 0; i < findings->count; i++) {
-        const rtk_evidence *evidence = &findings->items[i].evidence;
-        rtk_json_open(json, NULL, '[');
-        if (isfinite(evidence->reference - evidence->value)) {
-            rtk_pair_text pair = rtk_pair_text_of(evidence->reference, evidence->value);
-            rtk_json_string(json, NULL, pair.first.text);
-            rtk_json_string(json, NULL, pair.second.text);
-            rtk_json_string(json, NULL, pair.gap.text);
-        }
-        rtk_json_close(json, ']');
+/* What a finding's card needs beyond the finding's JSON. */
+static void write_card(rtk_json *json, const rtk_diff_result *result, const rtk_finding *finding,
+                       const rtk_style *style) {
+    const rtk_evidence *evidence = &finding->evidence;
+    rtk_json_open(json, NULL, '{');
+    rtk_json_open(json, "pair", '[');
+    if (isfinite(evidence->reference - evidence->value)) {
+        rtk_pair_text pair = rtk_pair_text_of(evidence->reference, evidence->value);
+        rtk_json_string(json, NULL, pair.first.text);
+        rtk_json_string(json, NULL, pair.second.text);
+        rtk_json_string(json, NULL, pair.gap.text);
     }
     rtk_json_close(json, ']');
+    rtk_json_open(json, "noticed", '[');
+    for (size_t run = 1; run < result->diff.count; run++) {
+        if (rtk_finding_is_noticed_in(finding, run))
+            rtk_json_string(json, NULL, rtk_pacing_name(result->diff.pacings[run]));
+    }
+    rtk_json_close(json, ']');
+    rtk_text again = {0};
+    rtk_write_repeat_command(&again, result, finding, style);
+    rtk_json_string(json, "again", rtk_text_string(&again));
+    json->text.failed |= again.failed;
+    rtk_text_free(&again);
+    rtk_json_close(json, '}');
 }
 
 bool rtk_html_save_diff(const char *path, const rtk_diff_result *result, const rtk_style *style,
@@ -61,7 +74,10 @@ bool rtk_html_save_diff(const char *path, const rtk_diff_result *result, const r
         write_run(&json, result, run);
     rtk_json_close(&json, ']');
     rtk_findings_write_json(&json, result);
-    write_pairs(&json, &result->diagnosis.findings);
+    rtk_json_open(&json, "cards", '[');
+    for (size_t i = 0; i < result->diagnosis.findings.count; i++)
+        write_card(&json, result, &result->diagnosis.findings.items[i], style);
+    rtk_json_close(&json, ']');
     rtk_scope_write_json(&json, result);
     rtk_page_write_footage(&json, &result->footage);
     rtk_page_write_plots(&json, &result->page);

@@ -7,12 +7,26 @@ static void write_outline(rtk_json *json, rtk_outline outline) {
         rtk_json_number(json, NULL, round(fmax(-9999, fmin(9999, parts[i]))));
 }
 
-static void write_side(rtk_json *json, const rtk_film *film, size_t side) {
+static void write_pixels(rtk_json *json, const rtk_reel *reel) {
+    rtk_text pixels = {0};
+    rtk_write_base64(&pixels, &reel->pixels);
+    rtk_json_string(json, "pixels", rtk_text_string(&pixels));
+    json->text.failed |= pixels.failed;
+    rtk_text_free(&pixels);
+    rtk_json_integer(json, "width", reel->width);
+    rtk_json_integer(json, "height", reel->height);
+    rtk_json_integer(json, "windowWidth", reel->window_width);
+    rtk_json_integer(json, "windowHeight", reel->window_height);
+}
+
+static void write_reel(rtk_json *json, const rtk_reel *reel) {
     rtk_json_open(json, NULL, '{');
-    rtk_json_string(json, "name", film->names[side]);
+    rtk_json_string(json, "name", reel->name);
+    if (reel->run != RTK_NO_RUN)
+        rtk_json_integer(json, "run", (int64_t)reel->run);
     rtk_json_open(json, "shots", '[');
-    for (size_t i = 0; i < film->shots[side].count; i++) {
-        const rtk_shot *shot = &film->shots[side].items[i];
+    for (size_t i = 0; i < reel->shots.count; i++) {
+        const rtk_shot *shot = &reel->shots.items[i];
         rtk_json_open(json, NULL, '[');
         rtk_json_number(json, NULL, round(shot->time * 1e5) / 1e5);
         for (size_t n = 0; n < shot->outlines.count; n++)
@@ -20,47 +34,45 @@ static void write_side(rtk_json *json, const rtk_film *film, size_t side) {
         rtk_json_close(json, ']');
     }
     rtk_json_close(json, ']');
+    if (reel->pixels.count)
+        write_pixels(json, reel);
     rtk_json_close(json, '}');
 }
 
 static void write_film(rtk_json *json, const rtk_film *film) {
     rtk_json_open(json, NULL, '{');
     rtk_json_number(json, "from", rtk_seconds(film->from));
-    rtk_json_open(json, "sides", '[');
-    for (size_t side = 0; side < RTK_SIDES; side++)
-        write_side(json, film, side);
+    rtk_json_open(json, "reels", '[');
+    for (size_t i = 0; i < film->reels.count; i++)
+        write_reel(json, &film->reels.items[i]);
     rtk_json_close(json, ']');
-    if (film->pixels.count) {
-        rtk_text pixels = {0};
-        rtk_write_base64(&pixels, &film->pixels);
-        rtk_json_string(json, "pixels", rtk_text_string(&pixels));
-        json->text.failed |= pixels.failed;
-        rtk_text_free(&pixels);
-        rtk_json_integer(json, "width", film->width);
-        rtk_json_integer(json, "height", film->height);
-        rtk_json_integer(json, "windowWidth", film->window_width);
-        rtk_json_integer(json, "windowHeight", film->window_height);
-    }
     rtk_json_close(json, '}');
+}
+
+static void write_glimpses(rtk_json *json, const rtk_glimpses *glimpses) {
+    rtk_json_open(json, NULL, '[');
+    for (size_t i = 0; i < glimpses->count; i++) {
+        rtk_json_open(json, NULL, '[');
+        rtk_json_value(json, NULL,
+                       isfinite(glimpses->items[i].value)
+                           ? rtk_number_value(glimpses->items[i].value)
+                           : (rtk_value){0});
+        if (!isnan(glimpses->items[i].outline.width))
+            write_outline(json, glimpses->items[i].outline);
+        rtk_json_close(json, ']');
+    }
+    rtk_json_close(json, ']');
 }
 
 static void write_scene(rtk_json *json, const rtk_scene *scene) {
     rtk_json_open(json, NULL, '{');
     rtk_json_integer(json, "finding", (int64_t)scene->finding);
     rtk_json_integer(json, "film", (int64_t)scene->film);
-    rtk_json_open(json, "sides", '[');
-    for (size_t side = 0; side < RTK_SIDES; side++) {
-        rtk_json_open(json, NULL, '[');
-        for (size_t i = 0; i < scene->glimpses[side].count; i++) {
-            const rtk_glimpse *glimpse = &scene->glimpses[side].items[i];
-            rtk_json_open(json, NULL, '[');
-            rtk_json_number(json, NULL, glimpse->value);
-            if (!isnan(glimpse->outline.width))
-                write_outline(json, glimpse->outline);
-            rtk_json_close(json, ']');
-        }
-        rtk_json_close(json, ']');
-    }
+    rtk_json_integer(json, "reel", (int64_t)scene->reel);
+    rtk_json_string(json, "label", scene->label);
+    rtk_json_open(json, "reels", '[');
+    for (size_t i = 0; i < scene->reels.count; i++)
+        write_glimpses(json, &scene->reels.items[i]);
     rtk_json_close(json, ']');
     rtk_json_close(json, '}');
 }
@@ -72,7 +84,7 @@ void rtk_page_write_footage(rtk_json *json, const rtk_footage *footage) {
     rtk_json_close(json, ']');
     rtk_json_open(json, "scenes", '[');
     for (size_t i = 0; i < footage->scenes.count; i++) {
-        if (footage->scenes.items[i].glimpses[0].count)
+        if (footage->scenes.items[i].reels.count > footage->scenes.items[i].reel)
             write_scene(json, &footage->scenes.items[i]);
     }
     rtk_json_close(json, ']');

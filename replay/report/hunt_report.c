@@ -29,12 +29,8 @@ static void write_nothing_found(rtk_text *out, const rtk_hunt *hunt, const rtk_h
     rtk_text_put(out, ".");
 }
 
-void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_result *find,
-                         const rtk_style *style) {
-    if (find->problem == RTK_PROBLEM_NONE) {
-        write_nothing_found(out, hunt, find, style);
-        return;
-    }
+static void write_found(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_result *find,
+                        const rtk_style *style) {
     rtk_write_inked(out, style, RTK_INK_BAD, "Found");
     if (find->tried)
         rtk_text_printf(out, " in %s: ", counted(find->tried, "run").text);
@@ -55,6 +51,34 @@ void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_res
     rtk_text_put(out, find->gave_up ? ". Shrinking stopped at its limit." : ".");
 }
 
+void rtk_hunt_write_text(rtk_text *out, const rtk_hunt *hunt, const rtk_hunt_result *find,
+                         const rtk_style *style) {
+    (find->problem == RTK_PROBLEM_NONE ? write_nothing_found : write_found)(out, hunt, find, style);
+    for (size_t i = 0; i < hunt->given_count; i++) {
+        rtk_time length = rtk_hunt_cut_log_length(hunt, hunt->given[i]);
+        if (!length)
+            continue;
+        rtk_text_printf(out, "\nOnly the first %s of the %s in ",
+                        rtk_time_text(hunt->duration).text, rtk_time_text(length).text);
+        rtk_write_plain(out, rtk_pacing_name(hunt->given[i]));
+        rtk_text_put(out, " were played; see --duration.");
+    }
+}
+
+static void write_cut_logs(rtk_json *json, const rtk_hunt *hunt) {
+    rtk_json_open(json, "cutLogs", '[');
+    for (size_t i = 0; i < hunt->given_count; i++) {
+        rtk_time length = rtk_hunt_cut_log_length(hunt, hunt->given[i]);
+        if (!length)
+            continue;
+        rtk_json_open(json, NULL, '{');
+        rtk_json_string(json, "log", rtk_pacing_name(hunt->given[i]));
+        rtk_json_number(json, "length", rtk_seconds(length));
+        rtk_json_close(json, '}');
+    }
+    rtk_json_close(json, ']');
+}
+
 void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_hunt_result *find) {
     static const char *const symptoms[] = {NULL, "difference", "failure", "error"};
     rtk_json_boolean(json, "found", find->problem != RTK_PROBLEM_NONE);
@@ -62,6 +86,7 @@ void rtk_hunt_write_json(rtk_json *json, const rtk_hunt *hunt, const rtk_hunt_re
     rtk_json_integer(json, "seed", hunt->seed);
     rtk_json_number(json, "duration", rtk_seconds(hunt->duration));
     rtk_json_string(json, "reference", rtk_pacing_name(hunt->reference));
+    write_cut_logs(json, hunt);
     rtk_findings_write_json(json, find->problem == RTK_PROBLEM_NONE ? &(rtk_diff_result){0}
                                                                     : &find->replay);
     if (hunt->subject->game)

@@ -82,9 +82,9 @@ void rtk_frame_log_write_text(rtk_text *out, const rtk_frame_log *frame_log,
     write_plot(out, frame_log, summary, style);
 }
 
-void rtk_frame_log_write_json(rtk_json *json, const rtk_frame_log *frame_log,
+void rtk_frame_log_write_json(rtk_json *json, const char *key, const rtk_frame_log *frame_log,
                               const rtk_frame_log_summary *summary) {
-    rtk_json_open(json, NULL, '{');
+    rtk_json_open(json, key, '{');
     rtk_json_string(json, "format", frame_log->format);
     rtk_json_string(json, "stream", frame_log->streams.items[0].name);
     rtk_json_integer(json, "frames", summary->frames);

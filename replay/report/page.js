@@ -1,7 +1,27 @@
 // Lays out each section: the verdict and the findings, the table of runs, then the plots.
 
-const PASSES = ['identical', 'close'];
-const toneOf = verdict => PASSES.includes(verdict) ? 'good' : 'bad';
+// The run that the reader has chosen. All that shows one run beside the reference follows it.
+class Choice {
+    starters = [];
+    followers = [];
+
+    // For what can be drawn only once it is on the page, and has a width.
+    onStart(starter) {
+        this.starters.push(starter);
+    }
+
+    onChange(follower) {
+        this.followers.push(follower);
+    }
+
+    start() {
+        this.starters.forEach(starter => starter());
+    }
+
+    set(run) {
+        this.followers.forEach(follower => follower(run));
+    }
+}
 
 function baseOf(section) {
     const reference = section.runs.find(run => run.reference);
@@ -9,69 +29,77 @@ function baseOf(section) {
 }
 
 function summaryOf(section) {
-    const others = section.runs.filter(run => !run.reference);
-    const apart = others.filter(run => toneOf(run.verdict) === 'bad').length;
-    const reference = section.runs.find(run => run.reference);
-    const base = baseOf(section);
-    if (!others.length || reference?.headline) return '';
+    const others = section.runs.filter(run => !run.reference), base = baseOf(section);
+    const [apart, drifting] =
+        ['bad', 'some'].map(tone => others.filter(run => run.tone === tone).length);
+    if (!others.length || section.runs.some(run => run.reference && run.headline)) return '';
     if (!apart && toneOf(section.verdict) === 'bad' && section.findings)
-        return 'The whole runs agree, but an experiment shows a fault.';
-    if (others.length === 1)
-        return `${runName(others[0].name)} ${apart ? 'differs from' : 'agrees with'} ${base}.`;
-    return apart ?
-        `${apart} of ${others.length} runs ${apart === 1 ? 'differs' : 'differ'} from ${base}.` :
-        `All ${others.length} runs agree with ${base}.`;
+        return 'No whole run fails, but an experiment shows a fault.';
+    if (others.length === 1) {
+        const verb = {
+            bad: 'differs from',
+            some: 'drifts from',
+            good: 'agrees with'
+        }[others[0].tone];
+        return `${runName(others[0].name)} ${verb} ${base}${drifting ? ', but by no error' : ''}.`;
+    }
+    const some = (count, verb) =>
+        `${count} of ${others.length} runs ${verb}${count === 1 ? 's' : ''} from ${base}`;
+    if (!apart)
+        return drifting ? `${some(drifting, 'drift')}, but by no error.` :
+                          `All ${others.length} runs agree with ${base}.`;
+    return `${some(apart, 'differ')}.` +
+        (drifting ? ` ${drifting} more drift${drifting === 1 ? 's' : ''}, but by no error.` : '');
 }
 
 function resultOf(run, base) {
     const place = run.cause && placeOf(run.cause);
     return html(
-        'p', {class: `result ${run.headline ? 'bad' : 'good'}`},
-        html('strong', {}, `${runName(run.name)}: `), run.headline ?? `agrees with ${base}`,
-        place && [' (', html('code', {}, place), ')']);
+        'p', {class: `result ${run.tone}`}, html('strong', {}, `${runName(run.name)}: `),
+        run.why ?? `agrees with ${base}`, place && [' (', html('code', {}, place), ')']);
 }
 
 // `chooser` makes the control that stands before a run's name.
 function runTable(section, chooser) {
+    const counts = ['ticks', 'frames'].filter(name => section.runs.some(run => run[name]));
     const number = (tag, value) => html(tag, {class: 'number'}, value.toLocaleString('en'));
+    const unplayed = run => run.unplayed > 0 &&
+        html('small', {class: 'some'},
+             `The last ${counted(run.unplayed, 'frame')} of this log went unplayed.`);
     const row = (run, index) => html(
         'tr', {}, html('td', {}, html('label', {}, chooser(run, index), runName(run.name))),
-        run.reference && !run.headline ? html('td', {class: 'faint'}, 'reference') :
-                                         html('td', {class: toneOf(run.verdict)}, run.verdict),
-        number('td', run.ticks), number('td', run.frames),
-        html('td', {class: 'headline'}, run.headline));
+        html('td', {class: run.tone}, run.word), counts.map(name => number('td', run[name])),
+        html('td', {class: 'headline'}, run.why, unplayed(run)));
     return html(
-        'table', {class: 'runs'},
+        'table', {class: 'runs', style: `--counts: ${counts.length || 1}`},
         html(
             'thead', {},
             html(
-                'tr', {}, html('th', {}, 'run'), html('th', {}, 'verdict'), number('th', 'ticks'),
-                number('th', 'frames'), html('th'))),
+                'tr', {}, html('th', {}, 'run'), html('th', {}, 'verdict'),
+                counts.map(name => number('th', name)), html('th'))),
         html('tbody', {}, section.runs.map(row)));
 }
 
 function addSection(main, section, number) {
-    const explorer = section.plots && new Explorer(section);
+    const explorer = section.plots && new Explorer(section), choice = new Choice();
     const trackOf = index => explorer?.played.find(track => track.run === index);
-    const result = html('div', {'aria-live': 'polite'});
-    const choose = track => {
-        const run = section.runs[track.run];
-        result.replaceChildren(
-            run.reference && !run.headline ? '' : resultOf(run, baseOf(section)));
-        explorer.choose(track);
-    };
-    const firstApart = section.runs.findIndex(run => run.headline);
-    const first =
-        trackOf(firstApart) ?? explorer?.played[section.golden ? 0 : 1] ?? explorer?.played[0];
+    section.runs.forEach((run, i) => Object.assign(run, standingOf(section, run, trackOf(i))));
 
+    const result = html('div', {'aria-live': 'polite'}), radios = [];
+    const choose = index => {
+        const run = section.runs[index];
+        if (!trackOf(index)) return;
+        if (radios[index]) radios[index].checked = true;
+        result.replaceChildren(run.tone === 'faint' ? '' : resultOf(run, baseOf(section)));
+        explorer.choose(trackOf(index));
+    };
     const chooser = (run, index) => {
         if (!trackOf(index) || explorer.played.length === 1) return null;
-        if (run.reference && !run.headline) return html('span', {class: 'key reference'});
+        if (run.tone === 'faint') return html('span', {class: 'key reference'});
         // Going back to the page must not bring back a choice that the plots know nothing of.
-        const radio = html('input', {type: 'radio', name: `run${number}`, autocomplete: 'off'});
-        radio.checked = trackOf(index) === first;
-        radio.onchange = () => choose(trackOf(index));
-        return radio;
+        radios[index] = html('input', {type: 'radio', name: `run${number}`, autocomplete: 'off'});
+        radios[index].onchange = () => choice.set(index);
+        return radios[index];
     };
     const text = html('pre', {tabindex: 0}, section.text);
     const textLeads = !section.findings && toneOf(section.verdict) === 'bad';
@@ -82,17 +110,21 @@ function addSection(main, section, number) {
             section.title),
         section.preface ? html('p', {class: 'preface'}, section.preface) :
                           html('p', {}, summaryOf(section)),
-        textLeads ? text : overviewOf(section),
+        textLeads ? text : overviewOf(section, explorer, choice),
         section.runs.length > 0 && [html('h2', {}, 'Whole runs'), runTable(section, chooser)],
         !textLeads && html('details', {}, html('summary', {}, 'The report as text'), text), result,
         explorer?.element));
-    if (explorer) {
-        choose(first);
-        addEventListener('resize', () => explorer.draw());
-    }
+    choice.start();
+    if (!explorer) return;
+    const first = trackOf(section.runs.findIndex(run => run.headline)) ??
+        explorer.played[section.golden ? 0 : 1] ?? explorer.played[0];
+    choose(first.run);
+    choice.onChange(choose);
+    addEventListener('resize', () => explorer.draw());
 }
 
 function layOutPage(main, sections) {
+    if (sections[0]?.log) return addLog(main, sections[0]);
     const [bad, good] =
         ['bad', 'good'].map(tone => sections.filter(section => toneOf(section.verdict) === tone));
     if (sections.length !== 1)

@@ -14,6 +14,17 @@ function svg(tag, attributes = {}, ...children) {
     return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
+const button = (words, action) =>
+    Object.assign(html('button', {type: 'button'}, words), {onclick: action});
+
+// A plot's title, and its runs with their readings.
+const caption = (title, keys) =>
+    html('figcaption', {}, html('span', {}, title), html('span', {class: 'keys'}, keys));
+
+function grouped(flat, size) {
+    return Array.from({length: flat.length / size}, (_, i) => flat.slice(i * size, (i + 1) * size));
+}
+
 const isNumber = value => typeof value === 'number';
 const brief = value => isNumber(value) ? String(Number(value.toPrecision(7))) : value;
 const seconds = time => `${Number(time.toFixed(4))} s`;
@@ -128,6 +139,7 @@ function linePath(points, x, y, axis, bars) {
 }
 
 function drawLine(line, x, y, axis, bars) {
+    if (line.isHeld) axis = {...axis, stepped: true};
     if (!line.dots)
         return svg(
             'path', {class: `line ${line.role}`, d: linePath(line.points, x, y, axis, bars)},
@@ -160,7 +172,8 @@ function drawMark([kind, time, count, detail], x, y) {
         svg('title', {}, `${seconds(time)}: ${MARKS[kind].tell(count, detail)}`));
 }
 
-// Returns the picture, a function that moves its cursor, and one from a pixel to a time.
+// Returns the picture, a function that moves its cursor, one from a pixel to a time, and the
+// scales. With `marks`, it is a plot of frame times.
 function drawPlot({label, width, height, span, lines, firstAt, widestAt, marks, limit}) {
     const left = width < 500 ? 52 : 70, right = width - 14, top = 10,
           bottom = height - (marks ? 46 : 22);
@@ -173,7 +186,7 @@ function drawPlot({label, width, height, span, lines, firstAt, widestAt, marks, 
     const upright = (kind, px) => svg('line', {class: kind, x1: px, x2: px, y1: 4, y2: bottom + 4});
     const text = (px, py, anchor, words) =>
         svg('text', {x: px, y: py, 'text-anchor': anchor}, words);
-    const cursor = upright('cursor', 0);
+    const cursor = upright('cursor', -1);
     const clip = {x: left - 4, width: right - left + 8, height: bottom + 5};
     clip.viewBox = `${clip.x} 0 ${clip.width} ${clip.height}`;
 
@@ -181,7 +194,7 @@ function drawPlot({label, width, height, span, lines, firstAt, widestAt, marks, 
         'svg', {width, height, role: 'img', 'aria-label': label},
         axis.ticks.map(
             ([level, name]) => [across('grid', level), text(left - 8, y(level) + 4, 'end', name)]),
-        roundTicks(span, Math.ceil(width / 90))
+        roundTicks(span, Math.ceil(width / 80))
             .map(time => text(x(time), height - 4, 'middle', `${time} s`)),
         limit > 0 && limit < axis.range[1] &&
             [across('limit', limit), text(right, y(limit) - 4, 'end', 'clamp')],
@@ -193,7 +206,9 @@ function drawPlot({label, width, height, span, lines, firstAt, widestAt, marks, 
         inSpan(firstAt) && upright('first', x(firstAt)), cursor);
     return {
         picture,
-        moveCursor: time => cursor.setAttribute('transform', `translate(${x(time)})`),
+        x,
+        y,
+        moveCursor: time => cursor.setAttribute('transform', `translate(${x(time) + 1})`),
         timeAt: scale([left, right], span[0], span[1]),
     };
 }

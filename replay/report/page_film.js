@@ -1,131 +1,146 @@
-// Plays a finding's second at two frame rates: side by side, overlaid, and as a plot.
+// Plays a film's first reel beside another of them, with a plot of the scene's field.
 
 const SIDES = ['reference', 'chosen'];
-const strips = new Map();  // For each film that has been opened, the promise of its pixels.
+const SLOW = 1 / 5;
+const reelsOfFilm = new Map();  // Scenes share a film's pixels.
 
-// The shots lie side by side in one strip of RGB rows.
-async function unpackPixels(film) {
-    const packed = Uint8Array.from(atob(film.pixels), letter => letter.charCodeAt(0));
-    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate'));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
+function toggle(words, change) {
+    const box = html('input', {type: 'checkbox', autocomplete: 'off'});
+    box.onchange = () => change(box.checked);
+    return html('label', {class: 'toggle'}, box, words);
 }
 
-function shotFrom(film, strip, index) {
-    const image = new ImageData(film.width, film.height);
-    const rowLength = strip.length / film.height;
-    for (let y = 0, to = 0; y < film.height; y++) {
-        for (let x = 0, from = y * rowLength + index * film.width * 3; x < film.width; x++) {
-            for (let channel = 0; channel < 3; channel++) image.data[to++] = strip[from++];
-            image.data[to++] = 255;
-        }
+function drawMarkBox(pen, [, left, top, width, height] = [], colour) {
+    if (left === undefined) return;
+    const dot = pen.lineWidth;
+    const box = [
+        Math.min(left, left + width) - 4 * dot, Math.min(top, top + height) - 4 * dot,
+        Math.abs(width) + 8 * dot, Math.abs(height) + 8 * dot
+    ];
+    for (const [style, thickness] of [['white', 4], [colour, 2]]) {
+        Object.assign(pen, {strokeStyle: style, lineWidth: thickness * dot});
+        pen.strokeRect(...box);
     }
-    const canvas = new OffscreenCanvas(film.width, film.height);
-    canvas.getContext('2d').putImageData(image, 0, 0);
-    return canvas;
-}
-
-// With no pixels, the window is as large as what is drawn in it.
-function windowOf(film) {
-    if (film.pixels) return [film.windowWidth, film.windowHeight];
-    const boxes = film.sides.flatMap(side => side.shots.flatMap(shot => grouped(shot.slice(1), 4)));
-    const reach = axis => boxes.reduce(
-        (most, box) => box[axis + 2] < 4000 ? Math.max(most, box[axis] + box[axis + 2]) : most, 0);
-    const width = Math.max(reach(0), reach(1), 64) * 1.05;
-    return boxes.length ? [width, Math.max(reach(1) * 1.05, width / 2)] : undefined;
+    pen.lineWidth = dot;
 }
 
 class Player {
-    constructor(film, scene, finding) {
-        Object.assign(this, {film, scene, path: finding.path, window: windowOf(film)});
-        this.stops = [...new Set(film.sides.flatMap(side => side.shots.map(shot => shot[0])))]
-                         .sort((a, b) => a - b)
-                         .map(time => [time]);
-        // It opens where the finding was measured.
-        this.time = nearest(this.stops, finding.measured.at - film.from);
-        this.element = this.layOut();
+    // `isOpen` is whether the pictures show from the start. The plot always does. Call `show` once
+    // `element` is on the page.
+    constructor(film, scene, {isOpen = true, note}) {
+        if (!reelsOfFilm.has(film)) reelsOfFilm.set(film, film.reels.map(reel => new Reel(reel)));
+        this.reels = reelsOfFilm.get(film);
+        Object.assign(this, {scene, window: windowOf(this.reels), speed: 1});
+        this.hasPlot = scene.reels.flat().some(([value]) => isNumber(value));
+        this.element = this.layOut(isOpen, note);
+        addEventListener('resize', () => this.draw());
     }
 
-    key(side) {
-        return html('span', {class: `key ${SIDES[side]}`}, runName(this.film.sides[side].name));
-    }
-
-    layOut() {
-        const names = this.film.sides.map(side => runName(side.name));
-        this.screens =
-            (this.window ? [...names, 'Both'] : [])
-                .map(name => html('canvas', {role: 'img', 'aria-label': `The game: ${name}`}));
+    layOut(isOpen, note) {
+        this.screens = SIDES.map(() => html('canvas', {role: 'img'}));
+        this.names = SIDES.map(role => html('span', {class: `key ${role}`}));
         this.plot = html('figure', {class: 'plot'});
-        this.slider = html('input', {
-            type: 'range',
-            min: 0,
-            max: this.stops.length - 1,
-            autocomplete: 'off',
-            'aria-label': 'Time in this film'
-        });
+        this.slider = html(
+            'input',
+            {type: 'range', min: 0, autocomplete: 'off', 'aria-label': 'Time in this film'});
         this.slider.oninput = () => this.stopAt(this.stops[this.slider.value][0]);
         this.clock = html('output');
-        this.button = html('button', {type: 'button'}, 'Play');
-        this.button.onclick = () => this.setPlaying(!this.isPlaying);
-        const isMarked = this.scene.sides.flat().some(glimpse => glimpse.length > 1);
+        this.button = button('Play', () => this.setPlaying(!this.isPlaying));
+        const screens = html(
+            'div', {class: 'screens', style: `--aspect: ${this.window?.[0] / this.window?.[1]}`},
+            this.screens.map(
+                (screen, side) =>
+                    html('figure', {}, html('figcaption', {}, this.names[side]), screen)));
+        const overlay = toggle('Overlay', on => {
+            this.isOverlaid = on;
+            this.moveTo(this.time);
+        });
+        const slow = toggle('Slow motion', on => {
+            this.speed = on ? SLOW : 1;
+            this.setPlaying(this.isPlaying);
+        });
+        this.box = html(
+            'details', {}, html('summary', {}, 'See it'), screens,
+            html(
+                'div', {class: 'controls'},
+                html('div', {class: 'transport'}, this.button, this.slider, this.clock), overlay,
+                slow));
+        this.box.open = isOpen && Boolean(this.window);
+        this.box.ontoggle = () => this.box.open ? this.draw() : this.setPlaying(false);
+        const isMarked = this.scene.reels.flat().some(glimpse => glimpse.length > 1);
         return html(
-            'div', {class: 'player'},
+            'div', {class: 'player'}, this.window && this.box, this.plot,
             html(
-                'div', {class: 'screens'},
-                this.screens.map(
-                    (screen, side) => html(
-                        'figure', {},
-                        html('figcaption', {}, side < 2 ? this.key(side) : 'Both, overlaid'),
-                        screen))),
-            this.plot, html('div', {class: 'controls'}, this.button, this.slider, this.clock),
-            html(
-                'p', {class: 'note'},
-                `Both start from the same state, at ${seconds(this.film.from)}.`,
-                isMarked && ' The box marks what this line moves.',
-                this.window && !this.film.pixels &&
+                'p', {class: 'note'}, note, isMarked && ' A box marks what this line moves.',
+                this.window && this.reels.some(reel => reel.shots.length && !reel.pixels) &&
                     ' Each outline is one thing that the game drew.'));
     }
 
-    async open() {
+    // The field's value at the start, and after each shot.
+    pointsOf(side) {
+        const index = this.pair[side], {shots} = this.reels[index];
+        return this.scene.reels[index].map(([value], row) => [shots[row - 1]?.[0] ?? 0, value]);
+    }
+
+    widestGapAt() {
+        const gapAt = time => {
+            const [a, b] = this.points.map(points => pointAt(points, time + 1e-5)?.[1]);
+            return isNumber(a) && isNumber(b) ? Math.abs(a - b) : 0;
+        };
+        return this.points[1].reduce(
+            (widest, [time]) => gapAt(time) > gapAt(widest) ? time : widest, this.end);
+    }
+
+    // Puts that reel beside the first. The first time, it goes to where they are furthest apart.
+    show(index) {
+        this.pair = [0, index];
+        this.points = SIDES.map((_, side) => this.pointsOf(side));
+        const times = this.pair.map(reel => this.reels[reel].shots.map(([time]) => time));
+        this.end = Math.max(times[1].at(-1) ?? 0, Math.min(times[0].at(-1), 1));
+        this.stops = [...new Set([0, ...times.flat()])]
+                         .filter(time => time <= this.end)
+                         .sort((a, b) => a - b)
+                         .map(time => [time]);
+        this.slider.max = this.stops.length - 1;
+        this.time = Math.min(this.time ?? this.widestGapAt(), this.end);
+        this.pair.forEach((reel, side) => {
+            this.names[side].textContent = this.reels[reel].name;
+            this.screens[side].setAttribute('aria-label', `The game: ${this.reels[reel].name}`);
+        });
+        this.draw();
+    }
+
+    async draw() {
         this.drawPlot();
-        if (this.film.pixels && !strips.has(this.film))
-            strips.set(this.film, unpackPixels(this.film));
-        this.strip = await strips.get(this.film);
+        this.moveTo(this.time);
+        if (!this.box.open) return;
+        await Promise.all(this.pair.map(reel => this.reels[reel].load()));
         this.moveTo(this.time);
     }
 
-    // A fault that only the picture shows has no field, so the marked object's place stands in.
-    pointsOf(side) {
-        return this.film.sides[side].shots.map(
-            ([time], shot) => [time, this.scene.sides[side][shot][this.path ? 0 : 1]]);
-    }
-
     drawPlot() {
-        const lines = SIDES.map((role, side) => ({role, points: this.pointsOf(side)}));
         this.readings = SIDES.map(() => html('span'));
-        if (!lines.some(line => line.points.some(point => isNumber(point[1])))) return;
-        const title = this.path ?? 'x, as drawn';
+        if (!this.hasPlot) return;
         this.axes = drawPlot({
-            label: `${title} over this film`,
+            label: `${this.scene.label} over this film`,
             width: Math.max(this.plot.clientWidth, 240),
             height: 130,
-            span: [0, this.stops.at(-1)[0]],
-            lines,
+            span: [0, this.end],
+            lines: SIDES.map((role, side) => ({role, points: this.points[side], isHeld: true})),
         });
         followPointer(this.axes, time => this.stopAt(nearest(this.stops, time)), this.slider);
+        const keys = this.readings.map(
+            (reading, side) => html('span', {}, this.names[side].cloneNode(true), ': ', reading));
         this.plot.replaceChildren(
-            html(
-                'figcaption', {}, html('code', {}, title),
-                this.readings.map(
-                    (reading, side) => html('span', {}, this.key(side), ': ', reading))),
-            this.axes.picture);
+            caption(html('code', {}, this.scene.label), keys), this.axes.picture);
     }
 
     setPlaying(on) {
         this.isPlaying = on;
         this.button.textContent = on ? 'Pause' : 'Play';
-        const start = performance.now() - this.time * 1000;
+        const start = performance.now(), from = this.time;
         const advance = () => {
-            this.moveTo((performance.now() - start) / 1000 % this.stops.at(-1)[0]);
+            this.moveTo((from + (performance.now() - start) / 1000 * this.speed) % this.end);
             this.request = requestAnimationFrame(advance);
         };
         cancelAnimationFrame(this.request);
@@ -137,58 +152,45 @@ class Player {
         this.moveTo(time);
     }
 
-    drawSide(pen, side, shot, colour) {
-        const before = side ? this.film.sides[0].shots.length : 0;
-        if (this.strip)
-            return pen.drawImage(
-                shotFrom(this.film, this.strip, before + shot), 0, 0, ...this.window);
-        pen.strokeStyle = colour;
-        for (const [left, top, width, height] of grouped(
-                 this.film.sides[side].shots[shot].slice(1), 4))
-            pen.strokeRect(left, top, width || 8 * pen.lineWidth, height || 8 * pen.lineWidth);
+    // Until a reel's first frame has ended, the first reel's first picture stands for the start.
+    shotOf(side) {
+        const shot = this.reels[this.pair[side]].shotAt(this.time);
+        return shot < 0 ? [0, 0] : [this.pair[side], shot];
     }
 
-    drawMark(pen, side, shot, colour) {
-        const [, left, top, width, height] = this.scene.sides[side][shot], dot = pen.lineWidth;
-        if (left === undefined) return;
-        const box = [
-            Math.min(left, left + width) - 4 * dot, Math.min(top, top + height) - 4 * dot,
-            Math.abs(width) + 8 * dot, Math.abs(height) + 8 * dot
-        ];
-        for (const [style, thickness] of [['white', 4], [colour, 2.5]]) {
-            Object.assign(pen, {strokeStyle: style, lineWidth: thickness * dot});
-            pen.strokeRect(...box);
-        }
-        pen.lineWidth = dot;
-    }
-
-    drawScreen(screen, sides, shots) {
-        const style = getComputedStyle(screen),
-              colours = SIDES.map(role => style.getPropertyValue(`--${role}`));
-        screen.width = Math.max(this.film.width ?? 0, 480);
-        const zoom = screen.width / this.window[0], pen = screen.getContext('2d');
+    drawScreen(screen, sides) {
+        const style = getComputedStyle(screen), pen = screen.getContext('2d');
+        const colourOf = side => style.getPropertyValue(`--${SIDES[side]}`);
+        screen.width = Math.round((screen.clientWidth || 300) * devicePixelRatio);
+        const zoom = screen.width / this.window[0];
         screen.height = Math.round(this.window[1] * zoom);
         pen.scale(zoom, zoom);
-        Object.assign(pen, {lineWidth: 1.4 / zoom, imageSmoothingEnabled: false});
+        pen.lineWidth = devicePixelRatio / zoom;
         sides.forEach((side, layer) => {
+            const [reel, shot] = this.shotOf(side);
             pen.globalAlpha = layer ? 0.5 : 1;
-            this.drawSide(pen, side, shots[side], colours[side]);
+            pen.imageSmoothingEnabled = screen.width < 2 * this.reels[reel].width;
+            this.reels[reel].draw(pen, shot, colourOf(side));
         });
         pen.globalAlpha = 1;
-        sides.forEach(side => this.drawMark(pen, side, shots[side], colours[side]));
+        for (const side of sides) {
+            const [reel, shot] = this.shotOf(side);
+            drawMarkBox(pen, this.scene.reels[reel][shot + 1], colourOf(side));
+        }
     }
 
     moveTo(time) {
         this.time = time;
-        const shots = this.film.sides.map(side => Math.max(0, indexAt(side.shots, time + 1e-5)));
-        this.screens.forEach(
-            (screen, side) => this.drawScreen(screen, side < 2 ? [side] : [0, 1], shots));
-        this.slider.value = Math.max(0, indexAt(this.stops, time + 1e-5));
+        if (this.box.open) {
+            this.drawScreen(this.screens[0], [0]);
+            this.drawScreen(this.screens[1], this.isOverlaid ? [0, 1] : [1]);
+        }
+        this.slider.value = indexAt(this.stops, time + 1e-5);
         this.clock.textContent = `${time.toFixed(2)} s`;
         this.slider.setAttribute('aria-valuetext', this.clock.textContent);
         this.axes?.moveCursor(time);
         this.readings.forEach((reading, side) => {
-            const value = this.pointsOf(side)[shots[side]][1];
+            const value = pointAt(this.points[side], time + 1e-5)?.[1];
             reading.textContent = isNumber(value) ? brief(value) : '–';
         });
     }

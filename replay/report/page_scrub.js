@@ -1,8 +1,6 @@
 // The plots of one section, with the scrubber and all that follows it.
 
-function grouped(flat, size) {
-    return Array.from({length: flat.length / size}, (_, i) => flat.slice(i * size, (i + 1) * size));
-}
+const MOST_PLOTS = 8;  // Further fields are there for their findings' cards.
 
 function unpackTrack(track, section) {
     return {
@@ -27,20 +25,23 @@ function unpackGolden(fields) {
         dots: true,
         frames: [],
         marks: [],
-        fields: fields.map(flat => ({points: grouped(flat, 2)}))
+        fields: fields.map(flat => ({points: grouped(flat, 2), dots: true}))
     };
 }
 
-function agree(a, b, noise) {
-    return a === b ||
-        (isNumber(a) && isNumber(b) && Math.abs(a - b) <= noise * Math.max(1, Math.abs(b)));
-}
+const signed = number => (number > 0 ? '+' : '−') + Number(Math.abs(number).toPrecision(4));
 
 class Explorer {
     constructor(section) {
         this.plots = section.plots;
         this.played = section.plots.tracks.map(track => unpackTrack(track, section));
         this.goldens = section.golden?.map(unpackGolden);  // One for each run.
+        this.paths = this.plots.paths.slice(0, MOST_PLOTS);
+        this.isAtFault = this.paths.map(path => isAtFault(section, path));
+        this.limits = this.goldens ? [] : findDrifts(section, this.played);
+        for (const track of this.played)
+            track.tone = standingOf(section, section.runs[track.run], track).tone;
+        this.hasTicks = !section.coverage || section.runs.some(run => run.ticks);
         this.whole = [0, Math.max(...this.played.map(track => track.end)) || 1];
         this.span = this.whole;
         this.yUp = false;
@@ -52,11 +53,10 @@ class Explorer {
         this.legend = html('p', {class: 'note legend'});
         this.values = html('table', {class: 'values'});
         this.maps = html('div', {class: this.played.length > 3 ? 'maps' : 'maps few'});
-        const flip = html('input', {type: 'checkbox', autocomplete: 'off'});
-        flip.onchange = () => {
-            this.yUp = flip.checked;
+        const flip = toggle('y points up', on => {
+            this.yUp = on;
             this.draw();
-        };
+        });
         const thinned = this.played.filter(track => track.fields.some(field => field.thinned));
         const names = thinned.length < this.played.length ?
             thinned.map(track => track.name).join(', ') :
@@ -66,24 +66,32 @@ class Explorer {
             thinned.length > 0 &&
                 html('p', {class: 'note'}, `Thinned to fit, keeping every peak: ${names}.`),
             html('h2', {}, 'At the scrubber'),
-            html('div', {class: 'scroll', tabindex: 0}, this.values),
-            html(
-                'p', {class: 'note'}, 'A ', html('span', {class: 'bad'}, 'red'),
-                " value differs from the reference's at the very same instant."),
+            html('div', {class: 'scroll', tabindex: 0}, this.values), this.layOutColours(),
             this.plots.entities.length > 0 &&
                 [
                     this.maps,
                     html(
                         'p', {class: 'note'},
-                        `Positions, with rings where ${this.played[0].name} has them. `,
-                        html('label', {}, flip, ' y points up')),
+                        `Positions, with rings where ${this.played[0].name} has them. `, flip),
                 ],
             this.layOutScrubber());
     }
 
+    layOutColours() {
+        const has = tone => this.played.some(track => track.tone === tone);
+        return html(
+            'p', {class: 'note'},
+            `Under a value is its gap from the ${
+                this.goldens ?
+                    'golden' :
+                    'reference'} at the same instant, and that instant if it is earlier.`,
+            has('bad') &&
+                [' It is ', html('span', {class: 'bad'}, 'red'), ' in a run that differs.'],
+            has('some') &&
+                [' It is ', html('span', {class: 'some'}, 'amber'), ' where a run drifts.']);
+    }
+
     layOutScrubber() {
-        const button = (words, action) =>
-            Object.assign(html('button', {type: 'button'}, words), {onclick: action});
         this.slider =
             html('input', {type: 'range', min: 0, autocomplete: 'off', 'aria-label': 'Game time'});
         this.slider.oninput = () => this.moveTo(this.stops[this.slider.value][0]);
@@ -100,8 +108,10 @@ class Explorer {
         this.toWidest = button('Widest gap', () => closeIn(this.chosen.widestAt));
         this.zoomOut = button('Whole run', () => this.zoom(Infinity));
         return html(
-            'div', {class: 'scrubber'}, this.slider, this.clock, this.toFirst, this.toWidest,
-            button('Zoom in', () => this.zoom(1 / 4)), this.zoomOut);
+            'div', {class: 'scrubber'}, html('div', {class: 'transport'}, this.slider, this.clock),
+            html(
+                'div', {class: 'buttons'}, this.toFirst, this.toWidest,
+                button('Zoom in', () => this.zoom(1 / 4)), this.zoomOut));
     }
 
     roleOf(track) {
@@ -117,8 +127,9 @@ class Explorer {
     choose(track) {
         this.chosen = track;
         this.reference = this.goldens?.[this.played.indexOf(track)] ?? this.played[0];
-        this.tracks = [...new Set([this.reference, ...this.played])];
-        this.time = track.widestAt ?? track.firstAt ?? this.time ?? this.whole[1] / 2;
+        this.tracks = [...new Set([this.reference, track, ...this.played])];
+        this.time =
+            track.widestAt ?? track.firstAt ?? track.drift?.at ?? this.time ?? this.whole[1] / 2;
         this.zoom(1);
     }
 
@@ -153,10 +164,9 @@ class Explorer {
         followPointer(plot, time => this.moveTo(nearest(this.stops, time)), this.slider);
         const readings =
             this.pair.filter(track => pointsOf(track).length).map(track => [track, html('span')]);
-        const caption = html(
-            'figcaption', {}, html('span', {}, title),
-            readings.map(([track, reading]) => html('span', {}, this.key(track), ': ', reading)));
-        this.figures.append(html('figure', {class: 'plot'}, caption, plot.picture));
+        const keys =
+            readings.map(([track, reading]) => html('span', {}, this.key(track), ': ', reading));
+        this.figures.append(html('figure', {class: 'plot'}, caption(title, keys), plot.picture));
         this.followers.push(time => {
             plot.moveCursor(time);
             for (const [track, reading] of readings) {
@@ -194,13 +204,16 @@ class Explorer {
         const height = this.figures.offsetHeight;  // Holding it keeps the page from jumping.
         this.figures.style.minHeight = `${height}px`;
         this.figures.replaceChildren();
-        this.plots.paths.forEach((path, i) => {
+        this.paths.forEach((path, i) => {
             const part = this.played.some(track => track.fields[i].state) ? 'state' : 'view';
             this.addFigure(
-                [html('code', {}, path), html('span', {class: 'faint'}, ` ${part}`)],
+                [
+                    html('code', {}, path),
+                    this.hasTicks && html('span', {class: 'faint'}, ` ${part}`)
+                ],
                 track => track.fields[i].points, '', {
                     label: `${path} over game time`,
-                    height: this.plots.paths.length > 2 ? 140 : 190,
+                    height: this.paths.length > 2 ? 140 : 190,
                 });
         });
         const legend =
@@ -226,20 +239,32 @@ class Explorer {
         return point && (!track.dots || this.time - point[0] < 2e-5) ? point : undefined;
     }
 
+    // Of a value with a gap: 'bad' or 'some', as its run is; 'timing' if the gap is wide, but the
+    // reference has that value a frame or two away; or else ''.
+    toneOfGap(track, i, point, gap) {
+        if (this.goldens) return 'bad';
+        if (track.tone === 'bad' &&
+            (this.isAtFault[i] || gapAt(point, track.fields[i], this.reference.fields[i], 0)))
+            return 'bad';
+        const beyond = gapBeyondTiming(point, track, this.reference, i);
+        if (beyond && beyond >= this.limits[i]) return 'some';
+        return gap >= this.limits[i] ? 'timing' : '';
+    }
+
     valueCell(track, i) {
         const field = track.fields[i], point = this.pointOf(track, field.points);
-        if (!point) return html('td', {}, '–');
-        const [time, value] = point;
-        const base = this.pointOf(this.reference, this.reference.fields[i].points);
-        const rounded = field.thinned || this.reference.fields[i].thinned;
-        const noise = rounded ? 1e-6 : field.state ? 0 : 1e-9;
-        const apart = base?.[0] === time && !agree(value, base[1], noise);
-        const subtle = apart && brief(value) === brief(base[1]);
-        const stale = this.time - time > Math.max(this.plots.clampMs / 1000, 0.05);
+        if (!point) return html('td', {}, '–', html('small'));
+        const [time, value] = point, base = this.reference.fields[i], other = valueAt(base, time);
+        const gap = other === undefined ? 0 : distance(value, other, noiseOf(field, base));
+        const tone = gap ? this.toneOfGap(track, i, point, gap) : '';
+        const size = [gap > 0 && isFinite(gap) && signed(value - other), tone === 'timing' && tone];
+        const isEarlier = time < (this.pointOf(this.reference, base.points)?.[0] ?? time);
         return html(
-            'td', {class: apart ? 'apart' : '', title: `${value} at ${seconds(time)}`},
-            subtle ? String(value) : brief(value),
-            stale && html('small', {}, `at ${seconds(time)}`));
+            'td', {class: tone, title: `${value} at ${seconds(time)}`},
+            gap && brief(value) === brief(other) ? String(value) : brief(value),
+            html(
+                'small', {}, html('div', {}, size.filter(Boolean).join(', ')),
+                isEarlier && `at ${seconds(time)}`));
     }
 
     showValues() {
@@ -256,7 +281,7 @@ class Explorer {
                     this.tracks.map(track => html('th', {scope: 'col'}, this.key(track))))),
             html(
                 'tbody', {},
-                this.plots.paths.map(
+                this.paths.map(
                     (path, i) => html(
                         'tr', {}, html('th', {scope: 'row'}, html('code', {}, path)),
                         this.tracks.map(track => this.valueCell(track, i)))),
@@ -268,8 +293,8 @@ class Explorer {
     moveTo(time) {
         this.time = time;
         this.slider.value = indexAt(this.stops, time + 1e-5);
-        this.clock.textContent =
-            `${seconds(time)}, tick ${Math.floor((time + 1e-5) * this.plots.tickRate)}`;
+        const tick = Math.floor((time + 1e-5) * this.plots.tickRate);
+        this.clock.textContent = seconds(time) + (this.hasTicks ? `, tick ${tick}` : '');
         this.slider.setAttribute('aria-valuetext', this.clock.textContent);
         this.followers.forEach(follow => follow(time));
         this.showValues();

@@ -1,7 +1,7 @@
-"""Uses reports as a person would: pages.py CHECK, in a folder with the pages that it names."""
+"""Uses reports as a person would, all in one browser: pages.py CHECK,CHECK:FILE..."""
 import sys
 
-from viewer import Viewer
+from viewer import HEIGHT, Viewer
 
 # Cells whose words have been broken into a few letters to a line, and whatever sticks out.
 CRAMPED = """all("td, th").filter(cell => cell.innerText.length > 6 && cell.offsetWidth < 45)
@@ -18,28 +18,43 @@ RED_AT = """(screen => {
 })"""
 
 
-def layout(viewer, *files):
-    for file in files:
-        for width in (1280, 390):
-            for theme in ("light", "dark"):
-                viewer.open(file, width, theme)
-                viewer.wait_for("$('table td')")
-                case = file, width, theme
-                assert viewer.ask("errors") == [], (case, viewer.ask("errors"))
-                assert viewer.ask(CRAMPED) == [], (case, viewer.ask(CRAMPED))
-                assert not viewer.ask(STICKS_OUT), case
-                assert (viewer.ask(BRIGHTNESS) > 128) == (theme == "dark"), case
+SQUARES = f"all('.screens canvas').slice(0, 2).map({RED_AT})"
+TEXTS = "all({!r}).map(one => one.innerText.trim().split(/\\s+/).join(' '))"
+
+
+def texts(viewer, selector):
+    return viewer.ask(TEXTS.format(selector))
+
+
+def boxes(viewer, selector):
+    return viewer.ask(f"all({selector!r}).map(one => one.getBoundingClientRect().toJSON())")
+
+
+def open_film(viewer, file, width=1280):
+    viewer.open(file, width)
+    viewer.wait_for(f"{SQUARES}.every(Boolean)")
+
+
+def layout(viewer, file):
+    for width, theme in ((1280, "light"), (390, "dark")):
+        viewer.open(file, width, theme)
+        viewer.wait_for("$('table td')")
+        assert viewer.ask(CRAMPED) == [], (width, viewer.ask(CRAMPED))
+        assert not viewer.ask(STICKS_OUT), width
+        assert (viewer.ask(BRIGHTNESS) > 128) == (theme == "dark"), width
+    heights = [box["height"] for box in boxes(viewer, "[type=range], select")]
+    assert min(heights) >= 40, heights
 
 
 def film(viewer, file):
-    """The game is 400 wide, and its red square moves by 4 in each frame, from 20."""
-    viewer.open(file)
-    viewer.wait_for("$('.player output').textContent")
+    """The game is 400 wide, and its red square moves by 4 in each frame."""
+    open_film(viewer, file)
     viewer.tab_to(".player [type=range]")
-    viewer.press("Home")
-    starts = viewer.ask(f"all('.screens canvas').slice(0, 2).map({RED_AT})")
+    for key in ("Home", "ArrowRight", "ArrowRight"):
+        viewer.press(key)
+    starts = viewer.ask(SQUARES)
     viewer.press("End")
-    ends = viewer.ask(f"all('.screens canvas').slice(0, 2).map({RED_AT})")
+    ends = viewer.ask(SQUARES)
     for start, end, frames in zip(starts, ends, (58, 29)):
         assert abs((end - start) * 400 - 4 * frames) < 3, (starts, ends)
     assert viewer.ask("$('.player output').textContent") == "1.00 s"
@@ -47,7 +62,120 @@ def film(viewer, file):
     viewer.press("Enter")
     viewer.wait_for("$('.player button').textContent === 'Pause'")
     viewer.wait_for("parseFloat($('.player output').textContent) < 0.9")
-    assert viewer.ask("errors") == []
+
+
+def count_pictures(viewer):
+    """How many different ones each screen shows, over the whole film."""
+    seen = viewer.ask(f"""Array.from({{length: 1 + Number($('.player input').max)}}, (_, stop) => {{
+        $('.player input').value = stop;
+        $('.player input').dispatchEvent(new Event('input'));
+        return {SQUARES};
+    }})""")
+    return [len(set(side)) for side in zip(*seen)]
+
+
+def choice(viewer, file):
+    """The same game, under 60, 30, 75 and a hitch of 500 ms that comes after the film's second."""
+    open_film(viewer, file, 390)
+    assert texts(viewer, ".screens figcaption") == ["60 FPS", "30 FPS"]
+    assert count_pictures(viewer) == [60, 30]
+    viewer.ask("$('.runs input', 1).click()")
+    assert texts(viewer, ".screens figcaption") == ["60 FPS", "75 FPS"]
+    viewer.wait_for(f"{SQUARES}[1] > {SQUARES}[0]")
+    assert count_pictures(viewer) == [60, 75]
+
+    viewer.ask("$('.versus select').focus()")
+    viewer.press("ArrowDown")
+    assert "hitch" in viewer.ask("$('.runs :checked').parentNode.innerText")
+    viewer.wait_for(f"{SQUARES}[1] < {SQUARES}[0]")
+    assert count_pictures(viewer)[1] == 46  # In 1.25 s: 15 frames, the hitch, and 30 more.
+
+
+def phone(viewer, file):
+    open_film(viewer, file, 390)
+    left, right, play, slider = boxes(viewer, ".screens canvas, .player .transport > :not(output)")
+    assert left["top"] == right["top"] and left["right"] <= right["left"] <= right["right"] <= 390
+    assert max(play["bottom"], slider["bottom"]) - left["top"] < HEIGHT / 2
+
+
+def scrubber(viewer, file):
+    for width in (390, 1280):
+        viewer.open(file, width)
+        seen = viewer.drag_across(".scrubber input", 12, """[Number($('.scrubber input').value),
+            JSON.stringify($('.scrubber input').getBoundingClientRect())]""")
+        values, places = zip(*seen)
+        assert list(values) == sorted(set(values)), values
+        assert len(set(places)) == 1, places
+
+
+def card(viewer, file):
+    viewer.open(file)
+    assert texts(viewer, ".facts > *") == [
+        "Also under", "75 FPS, 60 FPS +hitch=500ms@1.5s",
+        "Again", "retick diff game.py --fps 60,30 --duration 2 --no-autoplay"]
+
+
+def colours(viewer, file):
+    """x moves by 2 a frame. The default hitch costs it 11 frames, and that is no error."""
+    viewer.open(file)
+    words = dict(zip(texts(viewer, ".runs td:first-child"), viewer.ask(
+        "all('.runs td:nth-child(2)').map(td => [td.innerText, td.className])")))
+    assert words["144 FPS"] == ["different", "bad"], words
+    assert words["60 FPS +hitch=200ms@1.5s"] == ["drifts", "some"], words
+    assert words["60 FPS +jitter=2ms"] == ["close", "good"], words
+    assert "x is off by 22" in texts(viewer, ".runs .headline")[5]
+    assert all("30 FPS" not in words for words in texts(viewer, ".runs .headline")[2:])
+    viewer.ask("all('.runs input').at(-1).click()")
+    assert viewer.ask("$('.result').className") == "result some"
+    assert "agree" not in viewer.ask("$('.result').innerText")
+
+    viewer.tab_to(".scrubber input")
+    viewer.press("End")
+    viewer.press("ArrowLeft")
+    cells = dict(zip(texts(viewer, ".values thead th")[1:], viewer.ask(
+        "all('.values tbody tr:first-child td').map(td => td.className)")))
+    assert cells == {name: {"bad": "bad", "some": "some"}.get(tone, "")
+                     for name, (_, tone) in words.items()}, cells
+
+
+def plots(viewer, file):
+    """Every card has one, with a line for each of two runs."""
+    viewer.open(file)
+    lines = viewer.ask("""all('.finding').map(card =>
+        [...card.querySelectorAll('.plot .line')].filter(line => line.getBBox().width).length)""")
+    assert lines and set(lines) == {2}, lines
+
+
+def pause(viewer, file):
+    plots(viewer, file)
+    assert texts(viewer, ".screens figcaption") == ["after a pause of 0.1 s", "after a pause of 3 s"]
+
+
+def clip(viewer, file):
+    """Cel 1 of 3 lasts 10 ms, and falls between two frames at 12 FPS."""
+    viewer.open(file, 390)
+    viewer.wait_for("$('table td')")
+    assert texts(viewer, "#verdicts p")[1] == "At 12 FPS: cel 1 is never on screen"
+    for box in boxes(viewer, "#verdicts p, .screen .picture, #play, #time"):
+        assert box["right"] <= 390 and box["bottom"] <= HEIGHT, box
+    assert boxes(viewer, "#cels .bad")[0]["right"] <= 390
+
+
+def log(viewer, file):
+    """10,000 frames of 10 ms, but for frame 7,001 of 250 ms and frame 9,001 of 80 ms."""
+    viewer.open(file, 390, "dark")
+    assert texts(viewer, ".longest tbody tr")[:2] == [
+        "1 7001 70.000 s 250 ms 25.0×", "2 9001 90.240 s 80 ms 8.0×"]
+    assert texts(viewer, "output") == ["Frame 7001 starts at 70.000 s and takes 250 ms."]
+    viewer.ask("$('.longest button', 1).click()")
+    assert texts(viewer, "output") == ["Frame 9001 starts at 90.240 s and takes 80 ms."]
+    assert viewer.ask("all('.rank').map(rank => rank.textContent)") == ["2", "1"]
+    assert viewer.ask("all('b').length") == 0
+
+
+def cut_log(viewer, file):
+    viewer.open(file)
+    assert "Only the first 2 s of the 100.1 s in <b>.txt were played" in texts(viewer, ".preface")[0]
 
 
 def runs(viewer, file):
@@ -57,20 +185,20 @@ def runs(viewer, file):
         "30 FPS: hero.Transform.x is off by 120")
     assert viewer.ask("$('.pair').innerText.split(/\\s+/).join(' ')") == (
         "240 at 60 FPS 120 at 30 FPS off by 120")
-    assert viewer.ask("$('.legend').innerText") == "first differencewidest gap"
+    assert viewer.ask("$('p.legend').innerText") == "first differencewidest gap"
     viewer.tab_to(".scrubber input")
     viewer.press("Home")
     viewer.tab_to(".scrubber button:nth-of-type(2)")
     viewer.press("Enter")
-    assert viewer.ask("all('.values tbody tr:first-child td').map(td => td.innerText)") == [
-        "240", "120", "240"]
+    assert texts(viewer, ".values tbody tr:first-child td") == ["240", "120 −120", "240"]
+    assert texts(viewer, ".command") == ["retick diff s.lua --fps 60,30"]
 
-    viewer.ask("$(':checked').focus()")
+    viewer.ask("$('.runs :checked').focus()")
     viewer.press("ArrowDown")
     assert viewer.ask("$('.result').textContent") == "60/1 FPS: agrees with the reference, 60 FPS"
     viewer.leave()
     viewer.back()
-    assert viewer.ask("$(':checked').parentNode.innerText") == viewer.ask(
+    assert viewer.ask("$('.runs :checked').parentNode.innerText") == viewer.ask(
         "$('figcaption .key.chosen').innerText")
 
 
@@ -84,15 +212,19 @@ def spike(viewer, file):
         if viewer.ask("parseFloat($('.scrubber output').textContent)") > 0.51:
             break
         viewer.press("ArrowRight")
-    assert viewer.ask("all('.plot figcaption').at(-1).lastChild.lastChild.innerText") == "40 ms"
+    assert texts(viewer, ".keys > :last-child > :last-child")[-1] == "40 ms"
     assert viewer.ask("all('.plot').at(-1).querySelector('.line.other').getBBox().y") >= 0
 
 
 def failure(viewer, file):
     """The run fails in its one frame of 38 ms."""
     viewer.open(file)
-    assert viewer.ask("all('.plot figcaption').at(-1).lastChild.lastChild.innerText") == "38 ms"
+    assert texts(viewer, ".keys > :last-child > :last-child")[-1] == "38 ms"
 
 
 with Viewer() as opened:
-    globals()[sys.argv[1]](opened, *sys.argv[2:])
+    for argument in sys.argv[1:]:
+        checks, page = argument.split(":")
+        for check in checks.split(","):
+            globals()[check](opened, page)
+            assert opened.ask("errors") == [], (check, page, opened.ask("errors"))

@@ -11,6 +11,7 @@ from chromium import Chromium, Failure, find_browser  # noqa: E402
 
 KEYS = {"Tab": 9, "Enter": 13, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowRight": 39,
         "ArrowDown": 40}
+HEIGHT = 700
 SHORTHAND = """var $ = (s, i = 0) => document.querySelectorAll(s)[i], errors = [];
     var all = s => [...document.querySelectorAll(s)];
     addEventListener("error", event => errors.push(event.message));
@@ -22,6 +23,7 @@ class Viewer:
         self.browser = Chromium(find_browser(False), False, os.getcwd())
         self.tab = self.browser.first_tab()
         self.tab.call("Page.enable")
+        self.tab.call("Emulation.setScrollbarsHidden", hidden=True)
         self.tab.call("Page.addScriptToEvaluateOnNewDocument", source=SHORTHAND)
         return self
 
@@ -29,7 +31,7 @@ class Viewer:
         self.browser.stop()
 
     def open(self, file, width=1280, theme="light"):
-        self.tab.call("Emulation.setDeviceMetricsOverride", width=width, height=900,
+        self.tab.call("Emulation.setDeviceMetricsOverride", width=width, height=HEIGHT,
                       deviceScaleFactor=1, mobile=False)
         self.tab.call("Emulation.setEmulatedMedia",
                       features=[{"name": "prefers-color-scheme", "value": theme}])
@@ -79,6 +81,20 @@ class Viewer:
             if self.ask(f"document.activeElement.matches({selector!r})"):
                 return
         raise AssertionError(f"the keyboard never reaches {selector}")
+
+    def drag_across(self, selector, steps, expression):
+        """Drags a pointer from its left end to its right. Returns the expression at each step."""
+        box = self.ask(f"$({selector!r}).scrollIntoView({{block: 'end'}}),"
+                       f"$({selector!r}).getBoundingClientRect().toJSON()")
+        seen = []
+        for step in range(steps + 1):
+            self.tab.call("Input.dispatchMouseEvent", button="left", buttons=1, clickCount=1,
+                          type="mouseMoved" if step else "mousePressed",
+                          x=box["x"] + 1 + (box["width"] - 2) * step / steps,
+                          y=box["y"] + box["height"] / 2)
+            seen.append(self.ask(expression))
+        self.tab.call("Input.dispatchMouseEvent", type="mouseReleased", button="left", x=0, y=0)
+        return seen
 
     def photograph(self, file):
         size = self.tab.call("Page.getLayoutMetrics")["cssContentSize"]

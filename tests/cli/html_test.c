@@ -46,7 +46,7 @@ Test(html, the_scrubber_shows_each_run_at_the_chosen_time) {
     expect_contains(dom, "<output>2 s, tick 120</output>");
     expect_contains(dom, "<title>0.5 s: press Space</title>");
     for (int x = 120; x <= 480; x *= 2) {
-        expect_contains(dom, text_of("title=\"%d at 2 s\">%d</td>", x, x));
+        expect_contains(dom, text_of("title=\"%d at 2 s\">%d<small>", x, x));
         expect_contains(dom, text_of("<title>hero: %d, 5</title>", x));
     }
     expect_lacks(dom, "NaN");
@@ -108,7 +108,7 @@ Test(html, verify_plots_the_golden_against_the_present_and_lists_failures_first)
     const char *dom = render("const slider = $('[type=range]');"
                              "slider.value = slider.max; slider.dispatchEvent(new Event('input'))");
     expect_contains(dom, "1 of 3 scenarios passed.");
-    expect_contains(dom, "<td class=\"apart\" title=\"150 at 2 s\">");
+    expect_contains(dom, "<td class=\"bad\" title=\"150 at 2 s\">");
     cr_expect_lt(strstr(dom, "all/c.lua</h1>"), strstr(dom, "all/a.lua</h1>"));
 }
 

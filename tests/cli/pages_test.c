@@ -39,15 +39,39 @@ static const char *page_data(void) {
     return text_of("%.*s", (int)(strstr(start, "</script>") - start), start);
 }
 
-Test(pages, a_pygame_game_plays_in_its_own_pixels_and_pages_fit_a_phone) {
+Test(pages, a_film_follows_the_chosen_run_and_fits_a_phone) {
     write_squares(1, 0);
-    shell_exits(1, "retick diff game.py" FILM);
-    shell_exits(0, VIEW "film r.html");
-    write_file("s.lua", walker);
-    shell_exits(1, "retick diff s.lua --html s.html");
-    write_file("a.esanim", "{\"frames\": [{\"texture\": \"hero_attack_raise.png\"}]}");
-    shell_exits(0, "retick clip a.esanim --html clip.html");
-    shell_exits(0, VIEW "layout r.html s.html clip.html");
+    shell_exits(1, "retick diff game.py -d 2 -f 60,30,75,60+hitch=500ms@1.5s --no-autoplay "
+                   "--html r.html");
+    shell_exits(0, VIEW "film,choice,phone,layout,plots,card:r.html");
+}
+
+Test(pages, words_colours_and_figures_agree) {
+    write_file("game.py", "import pygame\n"
+                          "screen, x = pygame.display.set_mode((64, 16)), 0\n"
+                          "while not pygame.event.get(pygame.QUIT):\n"
+                          "    x += 2\n"
+                          "    screen.fill('red', (x / 8, 0, 8, 8))\n"
+                          "    pygame.display.flip()\n");
+    result done = shell_exits(1, "retick diff game.py -d 2 --no-autoplay --html r.html");
+    expect_contains(done.out, "60+hitch=200ms@1.5s differs from 60, but by no error");
+    shell_exits(0, VIEW "colours:r.html");
+}
+
+Test(pages, a_fault_in_a_pause_has_a_film) {
+    write_file("game.py", "import pygame\n"
+                          "screen, clock = pygame.display.set_mode((64, 16)), pygame.time.Clock()\n"
+                          "x, fuse, paused = 0.0, 0.0, False\n"
+                          "while True:\n"
+                          "    dt = clock.tick() / 1000\n"
+                          "    paused ^= bool(pygame.event.get(pygame.KEYDOWN))\n"
+                          "    x += 0 if paused else 9 * dt\n"
+                          "    fuse += 9 * dt\n"
+                          "    screen.fill('red', (x, 0, 8, 8))\n"
+                          "    screen.fill('blue', (fuse, 8, 8, 8))\n"
+                          "    pygame.display.flip()\n");
+    shell_exits(1, "retick diff game.py -d 1 -f 60,30 --no-autoplay --pause KeyP --html r.html");
+    shell_exits(0, VIEW "pause:r.html");
 }
 
 Test(pages, a_love_game_plays_in_its_own_pixels) {
@@ -57,7 +81,7 @@ Test(pages, a_love_game_plays_in_its_own_pixels) {
                                 "function love.draw() love.graphics.setColor(1, 0, 0)\n"
                                 "  love.graphics.rectangle('fill', x, 9, 16, 16) end\n");
     shell_exits(1, "retick diff game" FILM);
-    shell_exits(0, VIEW "film r.html");
+    shell_exits(0, VIEW "film:r.html");
 }
 
 Test(pages, a_canvas_game_plays_in_its_own_pixels) {
@@ -67,24 +91,39 @@ Test(pages, a_canvas_game_plays_in_its_own_pixels) {
                "(function frame() { x += 4; pen.clearRect(0, 0, 400, 300);\n"
                "  pen.fillRect(x, 9, 16, 16); requestAnimationFrame(frame); })()</script>");
     shell_exits(1, "retick diff index.html" FILM);
-    shell_exits(0, VIEW "film r.html");
+    shell_exits(0, VIEW "film:r.html");
 }
 
-Test(pages, each_run_has_its_own_result_and_back_keeps_picker_and_plot_together) {
+Test(pages, those_of_scenarios_clips_and_logs) {
     write_file("s.lua", walker);
-    shell_exits(1, "retick diff s.lua -f 60,30,60/1 --html r.html");
-    shell_exits(0, VIEW "runs r.html");
-}
+    shell_exits(1, "retick diff s.lua -f 60,30,60/1 --html runs.html");
+    shell_exits(1, "retick diff s.lua -f 60,60+hitch=40ms@0.5s,60+hitch=2s@1s --html spike.html");
+    shell_exits(1, "retick hunt $SOURCE/scenarios/hunt/throw.lua --html failure.html");
 
-Test(pages, a_hitch_is_read_under_the_cursor_and_a_spike_has_its_height) {
-    write_file("s.lua", walker);
-    shell_exits(1, "retick diff s.lua -f 60,60+hitch=40ms@0.5s,60+hitch=2s@1s --html r.html");
-    shell_exits(0, VIEW "spike r.html");
-}
+    const char *many = "scenario { duration = 1 }\n";
+    for (int i = 1; i <= 10; i++)
+        many = text_of("%ssystem 's%d' { view = { x = 0 }, update = function(self) "
+                       "self.view.x = self.view.x + %d end }\n",
+                       many, i, i);
+    write_file("many.lua", many);
+    shell_exits(1, "retick diff many.lua -f 60,30 --html many.html");
 
-Test(pages, the_frame_that_fails_is_in_the_plot) {
-    shell_exits(1, "retick hunt $SOURCE/scenarios/hunt/throw.lua --html r.html");
-    shell_exits(0, VIEW "failure r.html");
+    write_file("a.esanim", "{\"loop\": false, \"frames\": ["
+                           "{\"texture\": \"hero_attack_raise.png\", \"duration\": 0.06},"
+                           "{\"texture\": \"hero_attack_slash.png\", \"duration\": 0.01},"
+                           "{\"texture\": \"hero_attack_recover.png\", \"duration\": 0.2}]}");
+    shell_exits(0, "retick clip a.esanim -f 60,12 --html clip.html");
+
+    shell_exits(0, "seq 10000 | sed 's/^7001$/250/;t;s/^9001$/80/;t;s/.*/10/' >'<b>.txt'");
+    shell_exits(0, "retick trace '<b>.txt' --unit ms --html log.html");
+    const char *hunt = "retick hunt s.lua -t '<b>.txt' --unit ms --tolerance '*=inf'";
+    expect_contains(shell_exits(0, "%s --html hunt.html", hunt).out, "Only the first 2 s of the");
+    cr_expect_float_eq(number_at(shell_exits(0, "%s --json", hunt).out, "cutLogs/0/length"), 100.08,
+                       1e-9);
+
+    shell_exits(0,
+                VIEW "runs,layout,scrubber:runs.html spike:spike.html failure,plots:failure.html "
+                     "plots:many.html clip,layout:clip.html log,layout:log.html cut_log:hunt.html");
 }
 
 Test(films, ten_findings_fit_in_5_mb_however_busy_the_picture) {
@@ -93,8 +132,8 @@ Test(films, ten_findings_fit_in_5_mb_however_busy_the_picture) {
     const char *data = page_data();
     cr_expect_lt(strlen(read_file("r.html")), 5000000);
     cr_expect_eq(json_array_size(json_at(data, "0/scenes")), 10);
-    cr_expect_lt(number_at(data, "0/films/0/width"), 400);
-    cr_expect_eq(number_at(data, "0/films/0/windowWidth"), 400);
+    cr_expect_lt(number_at(data, "0/films/0/reels/0/width"), 400);
+    cr_expect_eq(number_at(data, "0/films/0/reels/0/windowWidth"), 400);
 }
 
 Test(films, a_game_with_no_pixels_has_outlines_and_its_object_marked) {
@@ -108,9 +147,9 @@ Test(films, a_game_with_no_pixels_has_outlines_and_its_object_marked) {
     shell_exits(0, "gcc -g game.c -o game $(sdl2-config --cflags --libs)");
     shell_exits(1, "retick diff ./game" FILM);
     const char *data = page_data();
-    cr_expect_eq(json_array_size(json_at(data, "0/films/0/sides/0/shots/29")), 1 + 2 * 4);
-    double x = number_at(data, "0/scenes/0/sides/0/29/0");
-    cr_expect_eq(number_at(data, "0/scenes/0/sides/0/29/1"), x);
-    cr_expect_eq(number_at(data, "0/scenes/0/sides/1/29/1"), x - 4 * 30);
-    cr_expect_eq(number_at(data, "0/scenes/0/sides/1/29/3"), 16);
+    cr_expect_eq(json_array_size(json_at(data, "0/films/0/reels/0/shots/29")), 1 + 2 * 4);
+    double x = number_at(data, "0/scenes/0/reels/0/60/0");
+    cr_expect_eq(number_at(data, "0/scenes/0/reels/0/60/1"), x);
+    cr_expect_eq(number_at(data, "0/scenes/0/reels/1/30/1"), x - 4 * 30);
+    cr_expect_eq(number_at(data, "0/scenes/0/reels/1/30/3"), 16);
 }

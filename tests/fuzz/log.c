@@ -80,7 +80,7 @@ static void describe(const rtk_frame_log *frame_log) {
     REQUIRE(summary.total - summary.lost == rtk_pacing_total(frame_log->pacing, summary.clamp));
     REQUIRE(summary.median >= 0 && summary.median <= summary.longest[0].length);
     rtk_json json = {0};
-    rtk_frame_log_write_json(&json, frame_log, &summary);
+    rtk_frame_log_write_json(&json, NULL, frame_log, &summary);
     require_json(&json.text);
     rtk_frame_log_write_text(&json.text, frame_log, &summary, &(rtk_style){.terminal = true});
     rtk_frame_log_write_svg(&json.text, frame_log, &summary);

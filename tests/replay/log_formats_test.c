@@ -132,6 +132,26 @@ Test(trace_formats, surfaceflinger_takes_the_time_shown) {
         "surfaceflinger: 16 33");
 }
 
+Test(trace_formats, surfaceflinger_passes_over_labels_between_dumps) {
+    const char *labels[] = {"=== dump 2 ===",
+                            "2",
+                            "1714557601",
+                            "2024-05-01 12:00:01",
+                            "1 of 10",
+                            "dump 2 of 9",
+                            "Wed May  1 12:00:01 UTC 2024\n---"};
+    for (size_t i = 0; i < RTK_COUNT(labels); i++) {
+        char log[400];
+        snprintf(log, sizeof log,
+                 "%s\n16666667\n1\t5010000000\t3\n1\t5026000000\t3\n\n"
+                 "%s\n16666667\n1\t5026000000\t3\n1\t5059000000\t3\ndone\n",
+                 labels[i], labels[i]);
+        expect_frames(log, "surfaceflinger: 16 33");
+    }
+    expect_refusal("16666667\n1\t5010000000\t3\n1\toops\t3\n1\t5059000000\t3\n",
+                   "log:3: expected a frame's three timestamps");
+}
+
 #define EVENT(name, tid, ts) "{\"name\":\"" name "\",\"pid\":7,\"tid\":" #tid ",\"ts\":" #ts "}"
 #define FRAME(tid, ts) EVENT("BeginMainThreadFrame", tid, ts)
 #define EVENTS                                                                                     \

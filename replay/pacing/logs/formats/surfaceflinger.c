@@ -2,6 +2,8 @@
  * it was wanted, shown and ready. */
 #include "replay/pacing/logs/formats.h"
 
+#include <ctype.h>
+
 enum { SHOWN = 1, STAMPS = 3 };
 
 /* From 10 to 1000 Hz. */
@@ -27,18 +29,35 @@ static bool claims_line(const rtk_table *table) {
     return (is_frame(table) && is_period(table->lone_number_above)) || is_lone_period(table);
 }
 
+/* However a spreadsheet has spelt its numbers. */
+static bool has_stamps(const rtk_table *table) {
+    rtk_span shown = rtk_table_cell(table, SHOWN);
+    return table->width >= STAMPS && table->starts_with_number && shown.length &&
+           (isdigit((unsigned char)*shown.text) || *shown.text == '-');
+}
+
+/* Capture scripts write labels between dumps, such as a count or the time. The same line between
+ * two frames of one dump is a frame that was damaged. */
 static bool read_log(rtk_table *table) {
     rtk_log_parser *parser = table->parser;
     rtk_stream *stream = rtk_log_parser_stream(parser, rtk_span_of(""));
     bool started = false;
+    int64_t label_line = 0;
     while (stream && rtk_table_next_line(table)) {
         started |= is_period(table->lone_number) || is_frame(table);
-        if (!started || is_period(table->lone_number))
-            continue;
-        if (table->width < STAMPS && rtk_lines_is_spent(&parser->lines))
-            rtk_log_parser_note_cut(parser);
-        else if (!rtk_table_add_uptime(table, SHOWN, stream))
+        if (!started || is_period(table->lone_number)) {
+            label_line = 0;
+        } else if (!has_stamps(table)) {
+            label_line = label_line ? label_line : parser->lines.line;
+            if (table->starts_with_number && rtk_lines_is_spent(&parser->lines))
+                rtk_log_parser_note_cut(parser);
+        } else if (label_line) {
+            return rtk_fail_at(parser->lines.err, parser->lines.name, label_line,
+                               "expected a frame's three timestamps; a label may stand only "
+                               "between two dumps, before the refresh period");
+        } else if (!rtk_table_add_uptime(table, SHOWN, stream)) {
             return false;
+        }
     }
     return stream && !parser->lines.failed &&
            (parser->frames ||
