@@ -199,7 +199,7 @@ static bool check_reference(const hunter *h, rtk_error *err) {
 
 rtk_time rtk_hunt_cut_log_length(const rtk_hunt *hunt, const rtk_pacing *log) {
     rtk_time total = rtk_pacing_total(log, rtk_config_clamp(&hunt->subject->config));
-    return total > hunt->duration + RTK_SECOND / 10 ? total : 0;
+    return total > hunt->duration + RTK_SECOND / 10 ? rtk_pacing_total(log, 0) : 0;
 }
 
 static bool diff_first(hunter *h, rtk_error *err) {

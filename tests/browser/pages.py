@@ -175,7 +175,7 @@ def log(viewer, file):
 
 def cut_log(viewer, file):
     viewer.open(file)
-    assert "Only the first 2 s of the 100.1 s in <b>.txt were played" in texts(viewer, ".preface")[0]
+    assert "Only the first 2 s of the 100.31 s in <b>.txt were played" in texts(viewer, ".preface")[0]
 
 
 def runs(viewer, file):

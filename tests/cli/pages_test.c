@@ -118,7 +118,7 @@ Test(pages, those_of_scenarios_clips_and_logs) {
     shell_exits(0, "retick trace '<b>.txt' --unit ms --html log.html");
     const char *hunt = "retick hunt s.lua -t '<b>.txt' --unit ms --tolerance '*=inf'";
     expect_contains(shell_exits(0, "%s --html hunt.html", hunt).out, "Only the first 2 s of the");
-    cr_expect_float_eq(number_at(shell_exits(0, "%s --json", hunt).out, "cutLogs/0/length"), 100.08,
+    cr_expect_float_eq(number_at(shell_exits(0, "%s --json", hunt).out, "cutLogs/0/length"), 100.31,
                        1e-9);
 
     shell_exits(0,
