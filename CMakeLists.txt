@@ -51,6 +51,7 @@ include(GNUInstallDirs)
 include(cli/package/retick-functions.cmake)
 
 set(RETICK_BUILT_ADAPTERS ${PROJECT_BINARY_DIR}/adapters/built)
+add_subdirectory(adapters/engines/godot)
 add_subdirectory(adapters/engines/native)
 add_subdirectory(sim)
 add_subdirectory(replay)

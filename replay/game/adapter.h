@@ -19,7 +19,7 @@ typedef struct rtk_adapter {
     bool takes_folder, takes_query;
 
     const char *program, *fallback, *install;
-    const char *const *probe, *const *arguments;
+    const char *const *probe, *const *prepare, *const *arguments;
     const char *const *environment, *const *headless; /* "NAME=value" */
 
     const rtk_adapter_file *files; /* Ended by a zeroed one. */

@@ -78,10 +78,20 @@ static bool take_own_runner(rtk_program *program, rtk_error *err) {
     return (program->runner = rtk_copy(program->adapter->program)) || rtk_fail_memory(err);
 }
 
+static bool prepare(rtk_program *program, const rtk_subject *subject, rtk_error *err) {
+    const char *chosen = rtk_config_option(&subject->config, "interpreter");
+    char *interpreter = chosen ? locate(subject, chosen) : NULL;
+    bool ok = chosen && !interpreter ? rtk_fail_memory(err)
+                                     : rtk_program_prepare(program, subject, interpreter, err);
+    free(interpreter);
+    return ok;
+}
+
 static bool find_runner(rtk_program *program, const rtk_subject *subject, rtk_error *err) {
     const rtk_adapter *adapter = program->adapter;
     if (adapter && rtk_starts_with(adapter->program, "{adapter}"))
-        return take_own_runner(program, err);
+        return take_own_runner(program, err) &&
+               (!*adapter->prepare || prepare(program, subject, err));
     const char *chosen = rtk_config_option(&subject->config, adapter ? "interpreter" : "command");
     if (chosen || !adapter)
         return (program->runner = locate(subject, chosen ? chosen : "")) || rtk_fail_memory(err);
@@ -168,6 +178,7 @@ void rtk_program_suggest_folder(const rtk_program *program, const char *printed,
 }
 
 void rtk_program_free(rtk_program *program) {
+    rtk_process_destroy(program->preparation);
     free(program->runner);
     free(program->game);
     free(program->entry);

@@ -14,11 +14,16 @@ typedef struct rtk_program {
     char *folder;               /* Where it runs. */
     bool packed;                /* `entry` is an archive or a compiled program, not source. */
     bool in_window;             /* A person plays it. */
+    rtk_process *preparation;   /* It has ended, and its folder holds what it made. Or NULL. */
 } rtk_program;
 
 /* The caller frees `program` either way. */
 bool rtk_program_find(rtk_program *program, const rtk_subject *subject, rtk_error *err);
 void rtk_program_free(rtk_program *program);
+
+/* For `rtk_program_find`. `interpreter` is the side-car's, or NULL. */
+bool rtk_program_prepare(rtk_program *program, const rtk_subject *subject, const char *interpreter,
+                         rtk_error *err);
 
 /* If a game that failed has quoted a path that it would find from a folder nearby, says so. */
 void rtk_program_suggest_folder(const rtk_program *program, const char *printed, size_t length,

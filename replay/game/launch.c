@@ -97,6 +97,9 @@ static bool list_environment(rtk_strings *settings, const rtk_program *program,
     for (size_t i = 0; ok && home && i < (program->in_window ? RTK_COUNT(at_home) : 1); i++)
         ok = getenv(at_home[i][0]) ||
              rtk_strings_take(settings, rtk_format("%s=%s/%s", at_home[i][0], home, at_home[i][1]));
+    if (program->preparation)
+        ok = ok && rtk_strings_take(settings, rtk_format("RETICK_PREPARED=%s/" RTK_ADAPTERS_OWN,
+                                                         rtk_process_folder(program->preparation)));
     if (program->adapter)
         ok = ok && rtk_strings_take(settings, rtk_format("RETICK_GAME=%s", program->game)) &&
              add_all(settings, program->adapter->environment) &&

@@ -3,8 +3,8 @@
 cmake_minimum_required(VERSION 3.20)
 
 set(texts entry magic entryMentions program fallback install)
-set(lists suffixes archives signs otherEntries entryMarks notEntries probe arguments environment
-          headless)
+set(lists suffixes archives signs otherEntries entryMarks notEntries probe prepare arguments
+          environment headless)
 set(required rank program arguments install)
 
 # Every byte is escaped, so that no text can break out of its quotes.

@@ -55,8 +55,8 @@ Test(manifests, a_mistake_in_one_stops_the_build) {
 Test(manifests, what_is_no_game_is_refused_with_what_would_be) {
     write_file("empty/notes.txt", "");
     const char *message = shell_exits(2, "retick run empty").err;
-    expect_contains(message, "empty: a folder with no main.lua, main.py");
+    expect_contains(message, "empty: a folder with no project.godot, main.lua, main.py");
     expect_contains(message, "index.html");
     write_file("s.lua", "scenario { game = 'empty/notes.txt' }");
-    expect_contains(shell_exits(2, "retick run s.lua").err, "those are .love, .py");
+    expect_contains(shell_exits(2, "retick run s.lua").err, "those are project.godot, .love, .py");
 }

@@ -7,26 +7,17 @@ if(NOT RETICK_NATIVE OR NOT RETICK_DW_FOUND OR NOT CMAKE_SYSTEM_PROCESSOR STREQU
   return()
 endif()
 
-# These run inside other people's programs, which have no sanitizer and count no lines.
-foreach(property COMPILE_OPTIONS LINK_OPTIONS)
-  get_directory_property(options ${property})
-  list(FILTER options EXCLUDE REGEX "sanitize|coverage|pedantic")
-  set_directory_properties(PROPERTIES ${property} "${options}")
-endforeach()
-add_compile_options(-fno-sanitize=all -U_FORTIFY_SOURCE -ffunction-sections)
-add_link_options(-fno-sanitize=all LINKER:--gc-sections LINKER:--as-needed $<$<CONFIG:Release>:-s>)
-add_compile_definitions(_GNU_SOURCE)
-set(CMAKE_C_EXTENSIONS ON)
-set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+include(${PROJECT_SOURCE_DIR}/adapters/runtimes/native/options.cmake)
 link_libraries(PkgConfig::RETICK_DW PkgConfig::RETICK_DEPS m ${CMAKE_DL_LIBS})
 
 file(GLOB sources CONFIGURE_DEPENDS launch/*.c)
-add_executable(retick_native_launch ${sources})
+add_executable(retick_native_launch ${sources}
+  ${PROJECT_SOURCE_DIR}/adapters/runtimes/native/desktop/display.c)
 set_target_properties(retick_native_launch PROPERTIES OUTPUT_NAME launch
   RUNTIME_OUTPUT_DIRECTORY $<1:${folder}>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ${PROJECT_SOURCE_DIR}/adapters/runtimes/native/*.c)
-list(FILTER sources EXCLUDE REGEX "/launch/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/launch/[^/]*$|/desktop/display.c$")
 set(base ${PROJECT_SOURCE_DIR}/sim/base)
 add_library(retick_native_preload MODULE ${sources} ${base}/map.c ${base}/names.c ${base}/text.c
   ${base}/vector.c)

@@ -2,7 +2,7 @@
  * talk. */
 #include "adapters/engines/native/glfw/glfw.h"
 
-#include "adapters/engines/native/launch/launch.h"
+#include "adapters/runtimes/native/desktop/display.h"
 
 static const key_run key_runs[] = {
     {32, "Space"},

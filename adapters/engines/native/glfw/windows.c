@@ -1,7 +1,7 @@
 /* Xvfb has no window manager, so this does its work. A change shows at once to a game that asks,
  * and reaches the callbacks in the next poll. */
 #include "adapters/engines/native/glfw/glfw.h"
-#include "adapters/engines/native/launch/launch.h"
+#include "adapters/runtimes/native/desktop/display.h"
 
 enum { FOCUSED = 0x20001, ICONIFIED, VISIBLE = 0x20004, MAXIMIZED = 0x20008, HOVERED = 0x2000B };
 

@@ -7,8 +7,3 @@ __attribute__((format(printf, 1, 2))) _Noreturn void refuse(const char *format, 
 
 /* Refuses a program that the adapter cannot get into. True if its window needs an X display. */
 bool inspect_game(const char *path);
-
-enum { XVFB_WIDTH = 1920, XVFB_HEIGHT = 1080 };
-
-/* Starts Xvfb and sets DISPLAY. It ends with the run, as every process that a game starts does. */
-void start_display(void);

@@ -1,5 +1,6 @@
 /* usage: launch PRELOAD GAME [ARGUMENTS] */
 #include "adapters/engines/native/launch/launch.h"
+#include "adapters/runtimes/native/desktop/display.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -53,8 +54,9 @@ int main(int count, char **words) {
     bool is_headless = getenv("RETICK_HEADLESS");
     if (is_headless)
         go_headless();
-    if (is_headless && needs_display)
-        start_display();
+    if (is_headless && needs_display && !start_display())
+        refuse("this game's window needs a virtual display, and Xvfb did not start; install it "
+               "with 'apt install xvfb libgl1-mesa-dri'");
 
     /* By descriptor, as LD_PRELOAD cannot hold a path with a space or a colon. */
     char *preload;

@@ -20,7 +20,7 @@
 
 typedef struct run_settings {
     int64_t seed;
-    bool study, picture, cover, gamepad, play, reseed_each_frame;
+    bool study, picture, cover, gamepad, play, targets, reseed_each_frame;
     const char *tick;
     rtk_strings ignored, traced;
 } run_settings;
@@ -42,7 +42,10 @@ void leave_adapter(const int *);
 /* ---- pipes.c ---- */
 
 extern rtk_text outbox;
-void link_open(void); /* Greets retick, and reads the settings. */
+/* Greets retick under that name, unless it is NULL as that has been done, and reads the settings.
+ */
+void link_open(const char *name);
+bool link_is_open(void);
 void link_flush(void);
 char *link_read(char **rest); /* The verb. It lasts until the next call. */
 void say_text(const char *bytes, size_t length, rtk_text *into); /* As a JSON string. */

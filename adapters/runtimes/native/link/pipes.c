@@ -92,6 +92,7 @@ static void take_option(const char *option) {
     settings.study |= strcmp(option, "study on") == 0;
     settings.picture |= strcmp(option, "picture on") == 0;
     settings.cover |= strcmp(option, "cover on") == 0;
+    settings.targets |= strcmp(option, "targets on") == 0;
     settings.play |= strcmp(option, "play on") == 0;
     settings.gamepad |= strcmp(option, "gamepad on") == 0;
     settings.reseed_each_frame |= strcmp(option, "random perFrame") == 0;
@@ -101,12 +102,17 @@ static void take_option(const char *option) {
         MUST(rtk_strings_take(&settings.traced, rtk_copy(option + strlen("trace "))));
 }
 
-void link_open(void) {
+bool link_is_open(void) {
+    return orders >= 0;
+}
+
+void link_open(const char *name) {
     const char *in = getenv("RETICK_IN"), *out = getenv("RETICK_OUT");
     if (!in || !out || (orders = open(in, O_RDONLY | O_CLOEXEC)) < 0 ||
         (replies = open(out, O_WRONLY | O_CLOEXEC)) < 0)
         give_up("cannot open the pipes in RETICK_IN and RETICK_OUT");
-    rtk_text_put(&outbox, "hello 1 native\n");
+    if (name)
+        rtk_text_printf(&outbox, "hello 1 %s\n", name);
     link_flush();
     for (char *verb, *rest; strcmp(verb = link_read(&rest), "start") != 0;) {
         if (strcmp(verb, "seed") == 0)

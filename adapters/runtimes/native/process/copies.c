@@ -1,6 +1,5 @@
 /* Copies of the running game, made by fork. */
 #include "adapters/runtimes/native/process/process.h"
-#include "adapters/runtimes/native/program/program.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -25,7 +24,7 @@ enum { NUDGED_FRAME = 200000 }; /* In microseconds of the processor's time. */
 /* A copy that has used less than this share of the time is not waiting for a core. */
 static const double IDLE = 0.01;
 
-static bool in_copy, may_hang, shares_memory;
+static bool in_copy, may_hang;
 static double seconds_for_a_frame;
 static double used_at_look; /* Seconds of the processor's time. */
 static bool *needs_display;
@@ -34,28 +33,6 @@ void *shared_memory(size_t size) {
     void *area = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     MUST(area != MAP_FAILED);
     return area;
-}
-
-/* A copy would write to the original's shared memory, and with no file behind it, the wall cannot
- * undo that. A library's own, such as a driver's, holds nothing of the game's state. */
-static void note_shared_memory(const void *caller) {
-    if (inside)
-        return;
-    INSIDE_ADAPTER;
-    shares_memory |= function_at(caller) != NULL;
-}
-
-REPLACES void *mmap(void *start, size_t length, int access, int flags, int file, off_t offset) {
-    if ((flags & MAP_SHARED) && (flags & MAP_ANONYMOUS))
-        note_shared_memory(__builtin_return_address(0));
-    return NEXT(mmap)(start, length, access, flags, file, offset);
-}
-
-REPLACES void *mmap64(void *, size_t, int, int, int, off_t) __attribute__((alias("mmap")));
-
-REPLACES int memfd_create(const char *name, unsigned flags) {
-    note_shared_memory(__builtin_return_address(0));
-    return NEXT(memfd_create)(name, flags);
 }
 
 /* One poll finds them, where a listing of /proc/self/fd would wait for the wall three times. */
@@ -163,12 +140,8 @@ void copy_mark_branch(bool begins) {
         give_up("what a copy of the game writes cannot be undone; free memory, or space in TMPDIR");
 }
 
-bool copy_is_possible(void) {
-    return threads_allow_fork() && !shares_memory && !(needs_display && *needs_display);
-}
-
-bool copy_shares_memory(void) {
-    return shares_memory;
+bool copy_has_lost_display(void) {
+    return needs_display && *needs_display;
 }
 
 bool is_copy(void) {

@@ -63,13 +63,17 @@ void threads_send(void);
 int copy_fork(double patience, int *status);
 /* Round a copy that retick did not order, so that what it writes is undone too. */
 void copy_mark_branch(bool begins);
-bool copy_is_possible(void);
-bool copy_shares_memory(void); /* It would change the original's. */
+bool copy_has_lost_display(void);
 bool is_copy(void);
 void copy_set_alarm(bool running);
 /* A nudged deadline can wrap round, so such a copy gets little time. */
 void copy_expect_hang(void);
 void *shared_memory(size_t size); /* Copies write to the original's. */
+
+/* ---- sharing.c ---- */
+
+bool copy_is_possible(void);
+bool copy_shares_memory(void); /* It would change the original's. */
 
 /* ---- hooks.c: replacing an engine's functions, however it is linked ---- */
 

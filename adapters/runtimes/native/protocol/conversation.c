@@ -171,7 +171,7 @@ void conversation_start(const engine *const *engines) {
     INSIDE_ADAPTER;
     forget_preload();
     plain_locale = MUST(newlocale(LC_ALL_MASK, "C", NULL));
-    link_open();
+    link_open("native");
     modules_open();
     sources_open();
     for (const engine *const *each = engines; *each; each++) {

@@ -1,6 +1,5 @@
-#include "adapters/engines/native/launch/launch.h"
+#include "adapters/runtimes/native/desktop/display.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,17 +16,17 @@ static char *write_authority(void) {
     if (!file || getrandom(secret, sizeof secret, 0) != sizeof secret ||
         !fwrite(head, sizeof head - 1, 1, file) || !fwrite(secret, sizeof secret, 1, file) ||
         fclose(file) != 0)
-        refuse("cannot prepare a virtual display: %s", strerror(errno));
+        return NULL;
     return path;
 }
 
-void start_display(void) {
+bool start_display(void) {
     char *authority = write_authority(), name[16] = ":", screen[32];
     snprintf(screen, sizeof screen, "%dx%dx24", XVFB_WIDTH, XVFB_HEIGHT);
     int ready[2];
-    pid_t server = pipe(ready) == 0 ? fork() : -1;
+    pid_t server = authority && pipe(ready) == 0 ? fork() : -1;
     if (server < 0)
-        refuse("cannot start a virtual display: %s", strerror(errno));
+        return false;
     if (server == 0) {
         dup2(ready[1], STDOUT_FILENO);
         dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
@@ -42,11 +41,11 @@ void start_display(void) {
     close(ready[1]);
     FILE *answer = fdopen(ready[0], "r");
     if (!answer || !fgets(name + 1, sizeof name - 1, answer))
-        refuse("this game's window needs a virtual display, and Xvfb did not start; install it "
-               "with 'apt install xvfb libgl1-mesa-dri'");
+        return false;
     fclose(answer);
     name[strcspn(name, "\n")] = '\0';
     setenv("DISPLAY", name, 1);
     setenv("XAUTHORITY", authority, 1);
     free(authority);
+    return true;
 }

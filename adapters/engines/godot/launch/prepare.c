@@ -1,0 +1,132 @@
+/* Lays out the project as it will be played. */
+#include "adapters/engines/godot/launch/launch.h"
+#include "adapters/engines/godot/library/frame_mark.h"
+
+#define CLASS_CACHE ".godot/global_script_class_cache.cfg"
+enum { FORMAT_OF_GODOT_4 = 5 };
+
+/* They follow the project's own, and so replace them. Frames get just the time that they are given,
+ * and no more threads than need be. */
+static const char settings_text[] = "\n[application]\n"
+                                    "run/main_loop_type=\"" ADAPTER "\"\n"
+                                    "run/frame_delay_msec=%d\n"
+                                    "run/delta_smoothing=false\n"
+                                    "run/disable_stderr=false\n"
+                                    "run/flush_stdout_on_print=true\n"
+                                    "config/use_hidden_project_data_directory=true\n"
+                                    "[physics]\n"
+                                    "common/physics_jitter_fix=0.0\n"
+                                    "2d/run_on_separate_thread=false\n"
+                                    "3d/run_on_separate_thread=false\n"
+                                    "[rendering]\n"
+                                    "driver/threads/thread_model=1\n"
+                                    "shader_compiler/shader_cache/enabled=false\n"
+                                    "[threading]\n"
+                                    "worker_pool/max_threads=1\n"
+                                    "[display]\n"
+                                    "window/size/mode=0\n"
+                                    "window/size/resizable=false\n"
+                                    "[debug]\n"
+                                    "gdscript/warnings/enable=false\n"
+                                    "file_logging/enable_file_logging=false\n"
+                                    "file_logging/enable_file_logging.pc=false\n";
+
+static const char own_class[] =
+    "{\"base\": &\"SceneTree\", \"class\": &\"" ADAPTER "\", \"icon\": \"\", \"is_abstract\": "
+    "false, \"is_tool\": false, \"language\": &\"GDScript\", \"path\": "
+    "\"res://.retick/main_loop.gd\"}";
+
+static void refuse_other_kinds(const project *game, const char *settings_file) {
+    const char *format = strstr(settings_file, "config_version=");
+    if (format && strtol(strchr(format, '=') + 1, NULL, 10) < FORMAT_OF_GODOT_4)
+        give_up("this is a Godot 3 project, and retick plays those of Godot 4; convert a copy, "
+                "with 'godot --convert-3to4'");
+    for (size_t i = 0; i < game->files.count; i++) {
+        const char *file = game->files.items[i];
+        if (rtk_ends_with(file, ".cs") && !rtk_starts_with(file, "addons/"))
+            give_up("this Godot project has C# code, such as %s, and retick reads only GDScript; "
+                    "have the game speak retick's protocol (docs/reference/protocol.md)",
+                    file);
+    }
+    if (!strstr(settings_file, "run/main_scene"))
+        give_up("this Godot project has no main scene; choose one in the project's settings");
+    if (strstr(settings_file, "\nrun/main_loop_type=") && !strstr(settings_file, "=\"SceneTree\""))
+        give_up("this Godot project has a main loop of its own, where retick needs to put one; "
+                "move that code to an autoload");
+}
+
+/* A scene does not load without its sounds and images, which a clone may lack. */
+static void stand_in_for_asset(const char *path, const char *file, rtk_text *facts) {
+    static const char *const sounds[] = {".wav.import", ".ogg.import", ".mp3.import", NULL};
+    const char *text = read_text(path), *uid = strstr(text, "\nuid=");
+    bool is_sound = has_suffix(file, sounds);
+    if (!is_sound && !strstr(text, "importer=\"texture\""))
+        return;
+    if (!strstr(text, "\nvalid=false") &&
+        is_plain_file(FORMAT("%.*s", (int)(strrchr(path, '.') - path), path)))
+        return;
+    write_text(path,
+               FORMAT("[remap]\nimporter=\"%s\"\ntype=\"%s\"%.*s\npath=\"res://.retick/%s\"\n",
+                      is_sound ? "wav" : "texture",
+                      is_sound ? "AudioStreamWAV" : "PlaceholderTexture2D",
+                      uid ? (int)strcspn(uid + 1, "\n") + 1 : 0, uid ? uid : "",
+                      is_sound ? "silence.tres" : "blank.tres"));
+    rtk_text_printf(facts, "lost\t%.*s\t\n", (int)(strrchr(file, '.') - file), file);
+}
+
+static void link_import(const char *imported, const char *played) {
+    static const char *const caches[] = {"imported", "uid_cache.bin", "extension_list.cfg"};
+    rtk_strings files = list_project(imported);
+    for (size_t i = 0; i < files.count; i++)
+        link_file(FORMAT("%s/%s", played, files.items[i]),
+                  FORMAT("%s/%s", imported, files.items[i]));
+    for (size_t i = 0; i < RTK_COUNT(caches); i++)
+        link_file(FORMAT("%s/.godot/%s", played, caches[i]),
+                  FORMAT("%s/.godot/%s", imported, caches[i]));
+}
+
+static void add_adapter(const char *adapter, const char *imported, const char *played) {
+    const char *scripts = FORMAT("%s/scripts", adapter);
+    rtk_strings files = list_project(scripts);
+    for (size_t i = 0; i < files.count; i++)
+        link_file(FORMAT("%s/.retick/%s", played, files.items[i]),
+                  FORMAT("%s/%s", scripts, files.items[i]));
+    link_file(FORMAT("%s/.retick/library.so", played), FORMAT("%s/library.so", adapter));
+    const char *others = imported ? strchr(read_text(FORMAT("%s/" CLASS_CACHE, imported)), '{') : 0;
+    const char *end = others ? strrchr(others, '}') + 1 : NULL;
+    write_text(FORMAT("%s/" CLASS_CACHE, played),
+               FORMAT("list=[%s%s%.*s]\n", own_class, others ? ", " : "", (int)(end - others),
+                      others ? others : ""));
+}
+
+void prepare(const char *adapter, const char *folder) {
+    const char *into = getenv("RETICK_PREPARED"), *played = FORMAT("%s/game", into);
+    const char *settings_file = read_text(FORMAT("%s/project.godot", folder));
+    project game = {folder, list_project(folder)};
+    refuse_other_kinds(&game, settings_file);
+    engine godot = find_engine();
+    const char *imported = import_project(&game, godot);
+    if (imported)
+        link_import(imported, played);
+
+    findings found = {0};
+    for (size_t i = 0; i < game.files.count; i++) {
+        const char *file = game.files.items[i], *text = rewrite_file(folder, file, &found);
+        if (text)
+            write_text(FORMAT("%s/%s", played, file), text);
+        else
+            link_file(FORMAT("%s/%s", played, file), FORMAT("%s/%s", folder, file));
+    }
+    rtk_strings all = list_project(played);
+    for (size_t i = 0; i < all.count; i++) {
+        if (rtk_ends_with(all.items[i], ".import"))
+            stand_in_for_asset(FORMAT("%s/%s", played, all.items[i]), all.items[i], &found.facts);
+    }
+    add_adapter(adapter, imported, played);
+    write_text(FORMAT("%s/project.godot", played),
+               FORMAT("%s%s", settings_file, FORMAT(settings_text, FRAME_MARK_MS)));
+    MUST(!found.facts.failed && !found.probes.lines.failed);
+    write_text(FORMAT("%s/.retick/facts", played), rtk_text_string(&found.facts));
+    write_text(FORMAT("%s/probes", into), rtk_text_string(&found.probes.lines));
+    write_text(FORMAT("%s/godot", into), godot.path);
+}

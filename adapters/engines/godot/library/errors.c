@@ -1,0 +1,74 @@
+/* Reads what Godot prints of errors in scripts, which it has no other way to tell before 4.5:
+ *     SCRIPT ERROR: MESSAGE
+ *        at: FUNCTION (res://FILE:LINE)
+ * Godot leaves the function and plays on, and so does the run, unless an assertion has failed. */
+#include "adapters/engines/godot/library/library.h"
+#include "adapters/runtimes/native/process/process.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { CRASHED = 1, NOT_STARTED = 127, MOST_NOTES = 3 };
+
+static rtk_text line, message;
+static rtk_map sites_met;
+static int ending; /* The status with which this frame is the last. */
+
+static void end_run(const char *site, const char *text) {
+    if (ending)
+        return;
+    ending = clock_now() ? CRASHED : NOT_STARTED;
+    if (settings.study)
+        rtk_text_printf(&outbox, "crash %s\t%s\n", site, text);
+}
+
+static void hear_error(const char *site, const char *text) {
+    bool is_new = !recall(&sites_met, hash_text(site));
+    remember(&sites_met, hash_text(site), &sites_met);
+    /* In an experiment, an error that the run itself has not met shows what the frames did. */
+    if (rtk_starts_with(text, "Parse Error") || rtk_starts_with(text, "Compile Error") ||
+        rtk_starts_with(text, "Assertion failed") || rtk_starts_with(site, ".retick/") ||
+        (is_new && is_copy() && !settings.targets))
+        end_run(site, text);
+    else if (is_new && !is_copy() && sites_met.count <= MOST_NOTES)
+        rtk_text_printf(&outbox,
+                        "note %s fails, and Godot plays on without the rest of that "
+                        "function: %s\n",
+                        site, text);
+}
+
+static void hear_line(char *text) {
+    static const char error[] = "SCRIPT ERROR: ", place[] = "(res://";
+    char *start = strstr(text, error), *site = strstr(text, place), *end = strrchr(text, ')');
+    if (start) {
+        rtk_text_truncate(&message, 0);
+        rtk_text_put(&message, start + strlen(error));
+    } else if (message.count && strstr(text, " at: ")) {
+        if (site && end > site)
+            *end = '\0';
+        hear_error(site ? site + strlen(place) : "", message.items);
+        rtk_text_truncate(&message, 0);
+    }
+}
+
+static ssize_t hear(void *unused, const char *bytes, size_t length) {
+    (void)unused;
+    for (size_t i = 0; gettid() == getpid() && i < length; i++) {
+        rtk_text_add(&line, bytes[i] == '\n' ? "" : bytes + i, 1);
+        if (bytes[i] == '\n' && line.items) {
+            hear_line(line.items);
+            rtk_text_truncate(&line, 0);
+        }
+    }
+    return write(STDERR_FILENO, bytes, length);
+}
+
+void errors_listen(void) {
+    stderr = MUST(fopencookie(NULL, "w", (cookie_io_functions_t){.write = hear}));
+    setvbuf(stderr, NULL, _IONBF, 0);
+}
+
+void errors_end_frame(void) {
+    if (ending)
+        conversation_end(ending);
+}

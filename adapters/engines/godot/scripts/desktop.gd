@@ -1,0 +1,66 @@
+## The window, which a headless Godot lacks, and its pixels, where there is one.
+
+const Link := preload("link.gd")
+const SCREEN := Vector2i(1920, 1080)
+const LARGEST_IMAGE: float = 512.0
+
+var _root: Window
+var _is_headless: bool = DisplayServer.get_name() == "headless"
+var _draws_on_demand: bool = not Link.is_played
+
+
+func _init(root: Window) -> void:
+	_root = root
+	root.tree_entered.connect(_set_size)
+	RenderingServer.render_loop_enabled = not _draws_on_demand
+
+
+func start() -> void:
+	_root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
+
+
+## A script may wait for the drawing, or count on it.
+func end_frame() -> void:
+	if _draws_on_demand:
+		RenderingServer.frame_pre_draw.emit()
+		RenderingServer.frame_post_draw.emit()
+
+
+func send_pixels() -> void:
+	if _is_headless:
+		return
+	RenderingServer.set_block_signals(true)
+	RenderingServer.force_draw(false)
+	RenderingServer.set_block_signals(false)
+	var image: Image = _root.get_texture().get_image()
+	var size := Vector2i(Vector2(_root.size) / ceilf(_root.size[_root.size.max_axis_index()] / LARGEST_IMAGE))
+	image.resize(size.x, size.y)
+	image.convert(Image.FORMAT_RGB8)
+	var sizes: String = "%d %d %d %d " % [size.x, size.y, _root.size.x, _root.size.y]
+	Link.say.call("pixels " + sizes + image.get_data().hex_encode())
+
+
+func window_get_size(_window: int = 0) -> Vector2i:
+	return _root.size
+
+
+func window_is_focused(_window: int = 0) -> bool:
+	return true
+
+
+func screen_get_size(_screen: int = -1) -> Vector2i:
+	return SCREEN
+
+
+func get_display_name() -> String:
+	return "X11"
+
+
+func _set_size() -> void:
+	var size := Vector2i.ZERO
+	for axis: int in 2:
+		var side: String = ["width", "height"][axis]
+		size[axis] = ProjectSettings.get_setting_with_override("display/window/size/window_%s_override" % side)
+		if size[axis] <= 0:
+			size[axis] = ProjectSettings.get_setting_with_override("display/window/size/viewport_" + side)
+	_root.size = size

@@ -1,0 +1,69 @@
+## Which variables of an object are fields.
+
+const Facts := preload("facts.gd")
+const Twins := preload("twins.gd")
+
+static var _by_script: Dictionary = {}
+
+
+static func of(object: Object) -> Array[StringName]:
+	var names: Array[StringName] = []
+	if object == null:
+		return names
+	if object is GDScript:
+		return _own(object.get_property_list(), object as GDScript)
+	if object is ShaderMaterial:
+		return parameters_of(object as ShaderMaterial)
+	if object is Twins.Twin:
+		return (object as Twins.Twin).fields()
+	var script: GDScript = object.get_script() as GDScript
+	if script:
+		var id: int = script.get_instance_id()
+		if not _by_script.has(id):
+			_by_script[id] = _own(script.get_script_property_list(), script)
+		names.append_array(_by_script[id])
+	if object is Label or object is RichTextLabel:
+		names.append(&"text")
+	if object is Sprite2D and (object as Sprite2D).region_enabled:
+		names.append(&"region_rect")
+	if object is CanvasItem and (object as CanvasItem).material is ShaderMaterial:
+		names.append(&"material")
+	return names
+
+
+static func parameters_of(material: ShaderMaterial) -> Array[StringName]:
+	var names: Array[StringName] = []
+	if material.shader:
+		for uniform: Dictionary in material.shader.get_shader_uniform_list():
+			if uniform.type in [TYPE_FLOAT, TYPE_VECTOR2]:
+				names.append(StringName("shader_parameter/%s" % uniform.name))
+	return names
+
+
+static func _own(properties: Array[Dictionary], script: Script) -> Array[StringName]:
+	var names: Array[StringName] = []
+	for property: Dictionary in properties:
+		var name: String = property.name
+		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and not _is_computed(name, script):
+			names.append(StringName(name))
+	return names
+
+
+## To read such a variable would run the game's code. An inner class has no path to tell it by.
+static func _is_computed(name: String, script: Script) -> bool:
+	var files: String = Facts.of("computed").get(name, "")
+	while files and script:
+		var file: String = script.resource_path.get_slice("::", 0)
+		if file.is_empty() or file in files.split("\t"):
+			return true
+		script = script.get_base_script()
+	return false
+
+
+@warning_ignore("unsafe_method_access")
+static func shorten(collection: Variant, size: int) -> void:
+	if collection is Dictionary:
+		for key: Variant in collection.keys().slice(size):
+			collection.erase(key)
+	elif size < collection.size() and not (collection is Array and collection.is_read_only()):
+		collection.resize(size)

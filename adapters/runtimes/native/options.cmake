@@ -1,0 +1,11 @@
+# For code that runs inside other people's programs, which have no sanitizer and count no lines.
+foreach(property COMPILE_OPTIONS LINK_OPTIONS)
+  get_directory_property(options ${property})
+  list(FILTER options EXCLUDE REGEX "sanitize|coverage|pedantic")
+  set_directory_properties(PROPERTIES ${property} "${options}")
+endforeach()
+add_compile_options(-fno-sanitize=all -U_FORTIFY_SOURCE -ffunction-sections)
+add_link_options(-fno-sanitize=all LINKER:--gc-sections LINKER:--as-needed $<$<CONFIG:Release>:-s>)
+add_compile_definitions(_GNU_SOURCE)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
