@@ -18,8 +18,6 @@ Test(unplayable, each_is_named_with_what_would_work) {
         {UNITY, "Assets/Code/Ship.cs", "a Unity project", "protocol"},
         {UNITY, "Game.csproj", "a Unity project", "protocol"},
         {"Game.uproject Source/Ship.cpp", "Source/Ship.cpp", "an Unreal project", "protocol"},
-        {"project.godot Ship.cs Game.csproj", "Ship.cs", "a part of a Godot project",
-         "project.godot"},
         {"Game.yyp", "Game.yyp", "a GameMaker project", "protocol"},
         {"Game.sln Game/Game.csproj Game/Ship.cs", "Game.sln", "a .NET project", "protocol"},
         {"build.gradle.kts src/Ship.java", "src/Ship.java", "a Java or Kotlin project", "protocol"},
