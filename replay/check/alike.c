@@ -103,6 +103,11 @@ static bool play_both(comparison *c, rtk_nudge_plan plan, int64_t more_seed, rtk
     return play(c->original, specs, RTK_VERSIONS, plan, c->plain.of_fields, reels, err);
 }
 
+static size_t twins_wanted(const rtk_likeness *likeness) {
+    bool follows_scatter = likeness->scatter >= 0 && likeness->scatter <= likeness->differences.items[0].at;
+    return follows_scatter ? RTK_MOST_NUDGES : RTK_FEWEST_NUDGES;
+}
+
 /* Adds twins until no difference stands, or until one has stood for long enough. */
 static bool judge_with_twins(comparison *c, rtk_nudge_plan plan, rtk_error *err) {
     c->plays.end = end_of_judging(plan.until);
@@ -114,8 +119,7 @@ static bool judge_with_twins(comparison *c, rtk_nudge_plan plan, rtk_error *err)
         plan.nudge = ++c->plays.twins;
         if (!play_both(c, plan, 0, twins, err) || !rtk_judge_likeness(&c->plays, &c->likeness, err))
             return false;
-    } while (c->likeness.differences.count &&
-             c->plays.twins < (c->likeness.scatter < 0 ? RTK_FEWEST_NUDGES : RTK_MOST_NUDGES));
+    } while (c->likeness.differences.count && c->plays.twins < twins_wanted(&c->likeness));
     return true;
 }
 
