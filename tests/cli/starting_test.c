@@ -106,3 +106,8 @@ Test(starting, a_python_games_engine_is_told_from_what_it_imports) {
     expect_engine("h", "pyglet");
     expect_engine("h/colours.py", "pygame");
 }
+
+Test(starting, a_suffix_in_capitals_hides_none_of_a_games_fields) {
+    write_game("G.PY", "who = 'me'");
+    expect_who("G.PY", "me");
+}

@@ -50,7 +50,7 @@ class Source:
         return "\t".join(self.site_of(frame.f_code.co_filename, frame.f_lineno) for frame in frames)
 
     def is_own_file(self, file: str) -> bool:
-        if not file.endswith((".py", ".pyw")):
+        if not file.lower().endswith((".py", ".pyw")):
             return False
         file = os.path.abspath(file)
         # The game may be installed among the libraries, or have them in a folder of its own.
