@@ -1,5 +1,6 @@
 #include "replay/check/baseline.h"
 
+#include "replay/check/faulty_line.h"
 #include "replay/game/entry.h"
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"
@@ -140,6 +141,40 @@ static void add_line(rtk_baseline *baseline, const rtk_finding *finding, const c
     baseline->added_count++;
 }
 
+/* What add_line wrote of the finding's line, and any more. */
+static void read_quote(rtk_text *quote, const rtk_baseline *baseline,
+                       const rtk_baseline_entry *entry) {
+    const char *end = baseline->text.items + entry->end, *at = baseline->text.items + entry->start;
+    at += strcspn(at, "#\r\n");
+    at += strcspn(at, ":\r\n");
+    for (at += *at == ':'; at < end && !strchr("\r\n", *at); at++) {
+        bool is_tab = rtk_starts_with(at, "\\x09");
+        rtk_text_add(quote, is_tab ? " " : at, 1);
+        at += is_tab ? strlen("x09") : 0;
+    }
+}
+
+/* An entry whose key no longer occurs may go on to one finding that nothing else accepts. */
+static bool follow_entry(const rtk_baseline *baseline, rtk_baseline_entry *entry,
+                         rtk_findings *findings, rtk_error *err) {
+    rtk_text quote = {0};
+    read_quote(&quote, baseline, entry);
+    bool ok = !quote.failed || rtk_fail_memory(err);
+    for (rtk_finding *f = findings->items;
+         ok && !entry->found && f < findings->items + findings->count; f++) {
+        if (f->accepted)
+            continue;
+        ok = rtk_follows_key(f, entry->key, rtk_text_string(&quote), &entry->found, err);
+        f->accepted = entry->found;
+    }
+    rtk_text_free(&quote);
+    return ok;
+}
+
+static bool is_about(const rtk_baseline_entry *entry, const rtk_text *name) {
+    return !entry->subject[0] || rtk_same_word(entry->subject, rtk_text_string(name));
+}
+
 bool rtk_baseline_apply(rtk_baseline *baseline, rtk_diff_result *result, bool accept,
                         rtk_error *err) {
     rtk_findings *findings = &result->diagnosis.findings;
@@ -147,13 +182,17 @@ bool rtk_baseline_apply(rtk_baseline *baseline, rtk_diff_result *result, bool ac
     bool ok = name_subject(&name, baseline, result->diff.subject, err);
     for (size_t n = 0; ok && n < baseline->entries.count; n++) {
         rtk_baseline_entry *entry = &baseline->entries.items[n];
-        if (entry->subject[0] && !rtk_same_word(entry->subject, rtk_text_string(&name)))
+        if (!is_about(entry, &name))
             continue;
         entry->checked = entry->subject[0] != '\0';
         for (rtk_finding *f = findings->items; f < findings->items + findings->count; f++) {
             if (rtk_same_word(f->key, entry->key))
                 f->accepted = entry->found = true;
         }
+    }
+    for (size_t n = 0; ok && n < baseline->entries.count; n++) {
+        rtk_baseline_entry *entry = &baseline->entries.items[n];
+        ok = !is_about(entry, &name) || follow_entry(baseline, entry, findings, err);
     }
     for (size_t i = 0; ok && accept && i < findings->count; i++) {
         if (rtk_finding_fails(result, &findings->items[i])) {

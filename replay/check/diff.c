@@ -1,5 +1,6 @@
 #include "replay/check/diff.h"
 
+#include "replay/check/faulty_line.h"
 #include "replay/check/game_diff.h"
 #include "replay/check/native.h"
 #include "replay/check/rollback.h"
@@ -66,7 +67,8 @@ bool rtk_check_diff(const rtk_request *request, rtk_diff_result *result, rtk_err
     if (request->rollback && !rtk_can_roll_back(request->subject, err))
         return false;
     if (!(request->subject->game ? rtk_check_game : diagnose_scenario)(request, result, err) ||
-        !rtk_findings_finish(&result->diagnosis.findings, err))
+        !rtk_findings_finish(&result->diagnosis.findings, err) ||
+        !rtk_accept_ignored(&result->diagnosis.findings, err))
         return false;
     give_causes(result);
     if (request->plot_worst)

@@ -1,6 +1,7 @@
 #include "replay/diagnose/finding.h"
 
 #include "replay/os/os.h"
+#include "replay/text/source_roles.h"
 #include "sim/base/hash.h"
 
 #include <ctype.h>
@@ -99,12 +100,7 @@ rtk_evidence rtk_evidence_of_gap(const rtk_gap *gap, size_t run) {
     return evidence;
 }
 
-static const char *next_line(const char *line) {
-    line += strcspn(line, "\r\n");
-    return line + (line[0] != '\0') + (line[0] == '\r' && line[1] == '\n');
-}
-
-static uint64_t hash_without_spaces(const char *line) {
+uint64_t rtk_hash_source_line(const char *line) {
     uint64_t hash = 0;
     for (; *line && *line != '\r' && *line != '\n'; line++)
         hash = isspace((unsigned char)*line) ? hash : rtk_hash_pair(hash, (unsigned char)*line);
@@ -113,12 +109,10 @@ static uint64_t hash_without_spaces(const char *line) {
 
 /* Returns a hash of the line's text, and of how many lines above it read the same. */
 static uint64_t quote_line(rtk_cause *cause, const char *source) {
-    const char *line = source;
-    for (int number = 1; *line && number < cause->line; number++)
-        line = next_line(line);
-    uint64_t hash = hash_without_spaces(line), twins = 0;
-    for (const char *above = source; above < line; above = next_line(above))
-        twins += hash_without_spaces(above) == hash;
+    const char *line = rtk_find_line(source, cause->line);
+    uint64_t hash = rtk_hash_source_line(line), twins = 0;
+    for (const char *above = source; above < line; above = rtk_next_line(above))
+        twins += rtk_hash_source_line(above) == hash;
     line += strspn(line, " \t");
     snprintf(cause->source, sizeof cause->source, "%.*s", (int)strcspn(line, "\r\n"), line);
     return rtk_hash_pair(hash, twins);
@@ -140,12 +134,22 @@ bool rtk_cause_quote(rtk_cause *cause, rtk_error *err) {
     return !rtk_is_shortage(&unread) || rtk_fail_memory(err);
 }
 
+static rtk_finding_key key_of_place(const rtk_cause *cause, uint64_t place) {
+    rtk_finding_key key = {0};
+    uint64_t hash = rtk_hash_pair(place, rtk_hash_string(rtk_path_name(cause->file)));
+    snprintf(key.text, sizeof key.text, "%s-%08" PRIx64, cause->kind, hash >> 32);
+    return key;
+}
+
+rtk_finding_key rtk_key_of_line(const rtk_cause *cause, uint64_t line_hash, size_t twins) {
+    return key_of_place(cause, rtk_hash_pair(line_hash, twins));
+}
+
 /* A key must not depend on how much memory there was. */
 static bool quote_and_name(rtk_finding *finding, rtk_error *err) {
     rtk_cause *cause = &finding->cause;
     err->message[0] = '\0';
-    uint64_t hash = rtk_hash_pair(quote(cause, err), rtk_hash_string(rtk_path_name(cause->file)));
-    snprintf(finding->key, sizeof finding->key, "%s-%08" PRIx64, cause->kind, hash >> 32);
+    memcpy(finding->key, key_of_place(cause, quote(cause, err)).text, sizeof finding->key);
     return !rtk_is_shortage(err);
 }
 

@@ -40,6 +40,7 @@ typedef struct rtk_finding {
     char key[64];                 /* Survives edits elsewhere in the file. */
     size_t rank;                  /* Among those that are as visible, the lower leads. */
     bool accepted;
+    bool ignored; /* By a comment on its line, which accepts it too. */
 } rtk_finding;
 
 typedef RTK_VECTOR(rtk_finding) rtk_findings;
@@ -100,6 +101,14 @@ rtk_evidence rtk_evidence_of_values(rtk_value reference, rtk_value value, rtk_ti
 
 /* Fills in `source`, if its file can be read. False if memory runs out. */
 bool rtk_cause_quote(rtk_cause *cause, rtk_error *err);
+
+typedef struct rtk_finding_key {
+    char text[sizeof(rtk_finding){0}.key];
+} rtk_finding_key;
+
+uint64_t rtk_hash_source_line(const char *line); /* Up to its end, and without its spaces. */
+/* `twins` is the number of lines above it that have the same hash. */
+rtk_finding_key rtk_key_of_line(const rtk_cause *cause, uint64_t line_hash, size_t twins);
 
 /* Quotes each finding's source, gives it its key, and sorts them: errors first, and then the most
  * visible. */

@@ -118,18 +118,23 @@ static void write_failures(rtk_text *out, const rtk_diff_result *result, const r
 
 /* "2 errors and 1 warning". One error alone needs no count. */
 static void write_tally(rtk_text *out, const rtk_findings *findings) {
-    size_t accepted = 0, errors = rtk_findings_count(findings, RTK_ERROR);
+    size_t accepted = 0, ignored = 0, errors = rtk_findings_count(findings, RTK_ERROR);
     size_t warnings = rtk_findings_count(findings, RTK_WARNING);
-    for (size_t i = 0; i < findings->count; i++)
+    for (size_t i = 0; i < findings->count; i++) {
         accepted += findings->items[i].accepted;
+        ignored += findings->items[i].ignored;
+    }
     if (errors <= 1 && !warnings && !accepted)
         return;
     rtk_text_printf(out, "Findings:      %s%s%s",
                     errors ? rtk_count_text((int64_t)errors, "error").text : "",
                     errors && warnings ? " and " : "",
                     warnings ? rtk_count_text((int64_t)warnings, "warning").text : "");
-    if (accepted)
-        rtk_text_printf(out, "; the baseline accepts %zu of %zu", accepted, findings->count);
+    if (accepted > ignored)
+        rtk_text_printf(out, "; the baseline accepts %zu of %zu", accepted - ignored,
+                        findings->count);
+    if (ignored)
+        rtk_text_printf(out, "; `retick: ignore` accepts %zu of %zu", ignored, findings->count);
     rtk_text_put(out, "\n");
 }
 

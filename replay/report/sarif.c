@@ -105,7 +105,8 @@ static void write_tool(rtk_json *json) {
         write_text(json, "fullDescription", rtk_faults[fault].meaning);
         write_text(json, "help",
                    "The message gives the evidence, and a fix where one is known. To leave the "
-                   "line as it is, run retick diff with --baseline FILE --accept.");
+                   "line as it is, write `retick: ignore` in a comment on it, or run retick diff "
+                   "with --baseline FILE --accept.");
         rtk_json_close(json, '}');
     }
     rtk_json_close(json, ']');

@@ -201,3 +201,40 @@ Test(ci, several_subjects_share_one_verdict_and_one_junit_file) {
     expect_string(out, "scenarios/0/verdict", "error");
     expect_number(out, "scenarios/1/findings/0/line", 3);
 }
+
+Test(ci, a_comment_accepts_the_findings_of_its_own_line) {
+    write_game("game.lua", "v.x = v.x + 2 --[[ Retick:ignore, as it is meant ]]\n" SQUARE);
+    const char *out = shell_exits(1, DIFF "game.lua").out;
+    expect_contains(out, "`retick: ignore` accepts 1 of 2");
+    expect_lacks(out, "per-frame-step");
+    write_game("game.lua", "v.x = v.x + 2 -- retick: ignore\n");
+    cr_expect(
+        json_is_true(json_at(shell_exits(0, DIFF "game.lua --json").out, "findings/0/accepted")));
+    const char *const idle[] = {"v.x = v.x + #'-- retick: ignore'\n", "-- retick: ignore\n" STEP,
+                                "v.x = v.x + 2 -- retick: ignored\n"};
+    for (size_t i = 0; i < sizeof idle / sizeof *idle; i++) {
+        write_game("game.lua", idle[i]);
+        shell_exits(1, DIFF "game.lua");
+    }
+}
+
+static void expect_after_edit(int code, const char *script) {
+    shell_exits(code, "sed '%s' first.lua > game.lua; " DIFF "game.lua --baseline known.txt",
+                script);
+}
+
+Test(ci, an_entry_follows_its_line_through_comments_and_renames_and_to_no_other_fault) {
+    write_game("game.lua", "v.x = v.x + 2\t-- drift\nv.y = v.y + 120 * dt\n");
+    shell_exits(0, "cp game.lua first.lua; " DIFF "game.lua --baseline known.txt --accept\n"
+                   "sed -i '$s/$/ (meant)/' known.txt");
+    expect_after_edit(0, "s/drift/it drifts/");
+    expect_after_edit(0, "s/-- drift//; s/\\bx\\b/left/g; s/\\bv\\b/own/g");
+    expect_after_edit(1, "s/+ 2/+ 3/");
+    expect_after_edit(1, "s/+ 2/+ 120 * dt/; s/v.y + 120 . dt/v.y + 2/");
+    expect_after_edit(1, "s/\\bx\\b/left/g; s/v.y + 120 . dt/v.y + 2/");
+
+    /* With nothing but the key to go by, a new comment is still no change. */
+    write_game("game.lua", STEP);
+    write_file("known.txt", text_of("%s\n", key_of("game.lua")));
+    expect_after_edit(0, "");
+}
