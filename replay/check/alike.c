@@ -104,7 +104,8 @@ static bool play_both(comparison *c, rtk_nudge_plan plan, int64_t more_seed, rtk
 }
 
 static size_t twins_wanted(const rtk_likeness *likeness) {
-    bool follows_scatter = likeness->scatter >= 0 && likeness->scatter <= likeness->differences.items[0].at;
+    bool follows_scatter =
+        likeness->scatter >= 0 && likeness->scatter <= likeness->differences.items[0].at;
     return follows_scatter ? RTK_MOST_NUDGES : RTK_FEWEST_NUDGES;
 }
 

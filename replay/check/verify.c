@@ -210,8 +210,8 @@ static bool find_field_changes(rtk_verify_result *v, rtk_error *err) {
 /* A field that came or went would take the first checkpoint, and hide the values that changed. */
 static bool name_fields(rtk_verify_result *v, rtk_error *err) {
     rtk_field_names skipped = {0};
-    bool ok = !v->golden->names.count || find_field_changes(v, err);
-    if (ok && v->fields.changed.count)
+    bool ok = true;
+    if (v->fields.changed.count)
         ok = (add_names(&skipped, &v->fields.added) && add_names(&skipped, &v->fields.removed)) ||
              rtk_fail_memory(err);
     for (size_t i = 0; ok && i < v->count; i++)
@@ -387,6 +387,32 @@ static bool name_drawing_lines(rtk_verify_result *v, rtk_error *err) {
     return true;
 }
 
+/* A golden of an earlier format has no picture, which would show what its fields do not. */
+static bool may_be_refactored(const rtk_verify_result *v) {
+    bool may = v->of_game && v->terms.picture && !v->outdated && !v->fields.changed.count;
+    for (const rtk_run_match *run = v->runs; run < v->runs + v->count; run++)
+        may &=
+            !run->ticks_only && !run->log_changed && !run->ends_apart && !run->tape.outcome.failed;
+    return may;
+}
+
+static bool allow_for_refactor(rtk_verify_result *v, rtk_error *err) {
+    if (!may_be_refactored(v))
+        return true;
+    rtk_run_spec *specs = list_specs(v);
+    bool ok =
+        specs ? rtk_refactor_find(&v->refactor, v->golden, v->runs, specs, v->count, v->jobs, err)
+              : rtk_fail_memory(err);
+    free(specs);
+    v->same = v->refactor.is_innocent;
+    for (rtk_run_match *run = v->runs; v->same && run < v->runs + v->count; run++) {
+        run->basis = run->same ? run->basis : RTK_BY_FIELDS;
+        run->same = true;
+        run->ticks.differing = run->frames.differing = 0;
+    }
+    return ok;
+}
+
 bool rtk_check_verify(rtk_verify_result *v, rtk_error *err) {
     v->of_game = v->subject->game != NULL;
     v->played = *v->subject;
@@ -398,6 +424,9 @@ bool rtk_check_verify(rtk_verify_result *v, rtk_error *err) {
     if (!rtk_note_unsteady_drawing(&v->unseen, &v->golden->unsteady))
         return rtk_fail_memory(err);
     v->same = !v->outdated && runs_agree(v);
+    if (!v->same && v->golden->names.count &&
+        !(find_field_changes(v, err) && allow_for_refactor(v, err)))
+        return false;
     return v->same || (name_fields(v, err) && (!v->of_game || name_drawing_lines(v, err)) &&
                        find_drifts(v, err));
 }
@@ -412,6 +441,7 @@ void rtk_verify_result_free(rtk_verify_result *v) {
     free(v->drifts.items);
     free(v->runs);
     rtk_field_changes_free(&v->fields);
+    rtk_refactor_free(&v->refactor);
     rtk_strings_free(&v->unseen);
     rtk_names_free(&v->unheld);
     rtk_strings_free(&v->drawing_lines);

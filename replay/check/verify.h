@@ -4,6 +4,7 @@
 #include "replay/check/pacings.h"
 #include "replay/game/terms.h"
 #include "replay/golden/field_changes.h"
+#include "replay/golden/refactor.h"
 #include "replay/plot/plots.h"
 
 typedef enum rtk_drift_kind {
@@ -40,6 +41,7 @@ typedef struct rtk_verify_result {
     size_t count;
     RTK_VECTOR(rtk_drift) drifts; /* Files are listed only after a mismatch. */
     rtk_field_changes fields;     /* A golden of format 1 cannot tell. */
+    rtk_refactor refactor;        /* If it is innocent, the runs are the same but for it. */
     rtk_field_names unheld; /* A game has these, and its golden of an earlier release does not. */
     rtk_strings unseen;     /* What a game's adapter says that it did not look at. */
     rtk_strings drawing_lines; /* FILE:LINE of each that draws something else. */

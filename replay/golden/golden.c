@@ -5,7 +5,6 @@
 #include "replay/scenario/scenario.h"
 #include "sim/base/hash.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 const char *const rtk_origin_names[] = {"default", "scenario", "flag", NULL};
@@ -54,31 +53,6 @@ int64_t rtk_golden_parts_at(const rtk_golden *golden, size_t run) {
     const rtk_golden_run *first = &golden->runs.items[0], *other = &golden->runs.items[run];
     bool parts = run && other->shared_ticks < RTK_MIN(other->tick_count, first->tick_count);
     return parts ? other->shared_ticks + 1 : 0;
-}
-
-/* Each query has a golden of its own: "index-level-2" for "index.html?level=2". */
-static char *name_golden(const char *stem, const char *query) {
-    char *name = rtk_format("%s%s.golden", stem, query);
-    for (size_t i = 0; name && query[i]; i++) {
-        if (!isalnum((unsigned char)query[i]))
-            name[strlen(stem) + i] = '-';
-    }
-    return name;
-}
-
-char *rtk_golden_path(const char *folder, const char *scenario) {
-    const char *query = rtk_query_in(scenario);
-    /* A game's folder may be given as "." or "..". */
-    char *resolved = query ? rtk_format("%.*s", (int)(query - scenario), scenario)
-                     : rtk_is_folder(scenario) ? rtk_path_resolve(scenario)
-                                               : rtk_copy(scenario);
-    char *stem = resolved ? rtk_path_stem(resolved) : NULL;
-    char *name = stem ? name_golden(stem, query ? query : "") : NULL;
-    char *path = name ? rtk_path_join(folder, name) : NULL;
-    free(resolved);
-    free(stem);
-    free(name);
-    return path;
 }
 
 char *rtk_declared_runs(const rtk_subject *subject) {

@@ -103,9 +103,8 @@ static inline bool rtk_golden_may_hold_secrets(const rtk_golden *golden,
     return subject->game && golden->version < 3;
 }
 
-/* These return a string for the caller to free, or NULL if memory runs out. */
-char *rtk_golden_path(const char *folder, const char *scenario);
-char *rtk_declared_runs(const rtk_subject *subject); /* "60, 30" */
+/* "60, 30", for the caller to free; or NULL if memory runs out. */
+char *rtk_declared_runs(const rtk_subject *subject);
 
 /* Adds the files that a run read and that `sources` lacks, with their paths as the golden has them.
  * Format 2 leaves out a plugin, whose bytes change with every build. */

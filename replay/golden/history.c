@@ -68,13 +68,22 @@ typedef struct follower {
     rtk_text scratch;
 } follower;
 
+uint64_t rtk_history_term(rtk_logged_change change) {
+    return rtk_hash_pair(rtk_hash_pair(change.path_hash + change.kind, change.bits),
+                         (uint64_t)change.row);
+}
+
 static void note_value(follower *f, followed *field, rtk_value value) {
-    if ((value.kind == field->kind && value.bits == field->bits) || field->name == RTK_NOT_FOUND)
+    if (value.kind == field->kind && value.bits == field->bits)
         return;
     field->kind = value.kind;
     field->bits = value.bits;
-    uint64_t change =
-        rtk_hash_pair(rtk_hash_pair(field->path_hash + value.kind, value.bits), (uint64_t)f->row);
+    rtk_logged_change logged = {field->path_hash, value.bits, value.kind, f->row};
+    if (field->name == RTK_NOT_FOUND) {
+        f->failed |= f->run.logs_others && !RTK_PUSH(&f->run.log, logged);
+        return;
+    }
+    uint64_t change = rtk_history_term(logged);
     rtk_history *history = &f->run.histories.items[field->name];
     history->hash += change;
     if (f->at_end)
@@ -164,6 +173,7 @@ static void wire_run(rtk_wire *wire, rtk_history_run *run, rtk_field_names *othe
         RTK_WIRE(wire, run->histories.items[i].hash);
         RTK_WIRE_VECTOR(wire, &run->histories.items[i].marks);
     }
+    RTK_WIRE_VECTOR(wire, &run->log);
     rtk_names_wire(wire, others);
 }
 
@@ -175,6 +185,7 @@ static void free_follower(follower *f) {
         rtk_map_free(&f->parts[part].by_id);
     }
     rtk_histories_free(&f->run.histories);
+    free(f->run.log.items);
     rtk_names_free(&f->others);
     rtk_text_free(&f->scratch);
 }

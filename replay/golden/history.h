@@ -26,6 +26,14 @@ size_t rtk_history_shared(const rtk_history *a, const rtk_history *b);
 size_t rtk_histories_coarsen(rtk_histories *histories);
 void rtk_histories_free(rtk_histories *histories);
 
+typedef struct rtk_logged_change {
+    uint64_t path_hash, bits;
+    rtk_kind kind;
+    int64_t row;
+} rtk_logged_change;
+
+uint64_t rtk_history_term(rtk_logged_change change); /* What it adds to the hash. */
+
 /* A replay that lists every field on every row. */
 typedef struct rtk_history_run {
     rtk_run_spec spec;
@@ -34,11 +42,13 @@ typedef struct rtk_history_run {
      * as it must to bound the memory. */
     const rtk_histories *recorded;
     int64_t span; /* Rows in a range: a power of two. */
+    bool logs_others;
 
     rtk_histories histories;
+    RTK_VECTOR(rtk_logged_change) log; /* Then, of the fields that no name covers. */
 } rtk_history_run;
 
-/* Adds the fields that no name covers to `others`. The caller frees each run's `histories` either
- * way. */
+/* Adds the fields that no name covers to `others`. The caller frees each run's `histories` and
+ * `log` either way. */
 bool rtk_histories_play(rtk_history_run *runs, size_t count, const rtk_field_names *names, int jobs,
                         rtk_field_names *others, rtk_error *err);

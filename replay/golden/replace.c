@@ -1,6 +1,7 @@
 #include "replay/golden/replace.h"
 
 #include "replay/game/stepper.h"
+#include "replay/golden/naming.h"
 #include "replay/golden/parser.h"
 #include "replay/os/os.h"
 #include "replay/scenario/scenario.h"
@@ -30,7 +31,8 @@ static bool check_owner(const rtk_golden *old, const char *path, const rtk_subje
     char *place = rtk_path_beside(path, old->scenario);
     char *shown = rtk_path_straight_beside(path, old->scenario);
     bool ok = (place && shown) || rtk_fail_memory(err);
-    if (ok && is_of_another(old->scenario, place, subject))
+    if (ok && is_of_another(old->scenario, place, subject) &&
+        !rtk_golden_is_of_clone(path, old->scenario, subject->path))
         ok = rtk_fail_at(err, path, 0,
                          "this is the golden of %s, and not of %s; give each a folder of its own "
                          "with --golden, or delete this file",

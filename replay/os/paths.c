@@ -71,17 +71,22 @@ char *rtk_path_resolve(const char *path) {
     return realpath(path, NULL);
 }
 
-/* Both are resolved, and `from` ends with a slash. */
+/* Both are resolved, and `from` ends with a slash. A folder above it is reached without its name,
+ * which is another in each clone. */
 static char *climb(const char *from, const char *to) {
-    size_t shared = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
+    bool is_above = rtk_is_within(from, to);
+    size_t shared = is_above ? strlen(to) + (to[1] != '\0') : 0;
+    for (size_t i = 0; !is_above && from[i] && from[i] == to[i]; i++) {
         if (from[i] == '/')
             shared = i + 1;
     }
     rtk_text route = {0};
     for (const char *rest = from + shared; (rest = strchr(rest, '/')); rest++)
         rtk_text_put(&route, "../");
-    rtk_text_put(&route, to + shared);
+    if (is_above && route.count)
+        rtk_text_truncate(&route, route.count - 1);
+    else
+        rtk_text_put(&route, is_above ? "." : to + shared);
     if (route.failed)
         rtk_text_free(&route);
     return route.items;

@@ -1,6 +1,7 @@
 #include "replay/report/golden_fields.h"
 
 #include "replay/text/style.h"
+#include "sim/base/hash.h"
 
 enum { NAMES_SHOWN = 8 };
 
@@ -63,6 +64,52 @@ void rtk_field_changes_write_text(rtk_text *out, const rtk_verify_result *v) {
         rtk_text_printf(out, "    and %zu more\n", fields->changed.count - shown);
 }
 
+/* Shared by all the fields of a class or a table that has been renamed: it covers the two paths up
+ * to the end of the key in which they last differ, less its number. */
+static uint64_t hash_of_rename(const rtk_rename *rename) {
+    const char *from = rename->from->path, *to = rename->to;
+    size_t from_end = strlen(from), to_end = strlen(to);
+    while (from_end && to_end && from[from_end - 1] == to[to_end - 1])
+        from_end--, to_end--;
+    size_t rest = strcspn(from + from_end, ".[#");
+    return rtk_hash_pair(rtk_hash_bytes(from, from_end + rest), rtk_hash_bytes(to, to_end + rest));
+}
+
+void rtk_refactor_write_text(rtk_text *out, const rtk_refactor *refactor) {
+    rtk_field_names_write_text(out, "added", &refactor->added);
+    rtk_map told = {0};
+    size_t untold = 0;
+    for (size_t i = 0; i < refactor->renamed.count; i++) {
+        const rtk_rename *rename = &refactor->renamed.items[i];
+        if (told.count == NAMES_SHOWN ||
+            rtk_map_get(&told, hash_of_rename(rename)) != RTK_NOT_FOUND) {
+            untold++;
+            continue;
+        }
+        rtk_text_put(out, i ? ", " : "  fields renamed: ");
+        rtk_write_plain(out, rename->from->path);
+        rtk_text_put(out, " to ");
+        rtk_write_plain(out, rename->to);
+        out->failed |= !rtk_map_put(&told, hash_of_rename(rename), 0);
+    }
+    if (untold)
+        rtk_text_printf(out, ", and %zu more", untold);
+    rtk_text_put(out, refactor->renamed.count ? "\n" : "");
+    rtk_text_put(out, "  the picture and every recorded field are as they were\n");
+    rtk_map_free(&told);
+}
+
+static void write_renames_json(rtk_json *json, const rtk_refactor *refactor) {
+    rtk_json_open(json, "renamed", '[');
+    for (size_t i = 0; i < refactor->renamed.count; i++) {
+        rtk_json_open(json, NULL, '{');
+        rtk_json_string(json, "from", refactor->renamed.items[i].from->path);
+        rtk_json_string(json, "to", refactor->renamed.items[i].to);
+        rtk_json_close(json, '}');
+    }
+    rtk_json_close(json, ']');
+}
+
 void rtk_field_names_write_json(rtk_json *json, const char *key, const rtk_field_names *names) {
     rtk_json_open(json, key, '[');
     for (size_t i = 0; i < names->count; i++)
@@ -76,8 +123,12 @@ void rtk_field_changes_write_json(rtk_json *json, const rtk_verify_result *v) {
         return;
     }
     rtk_json_open(json, "fields", '{');
-    rtk_field_names_write_json(json, "added", &v->fields.added);
-    rtk_field_names_write_json(json, "removed", &v->fields.removed);
+    bool is_innocent = v->refactor.is_innocent;
+    rtk_field_names_write_json(json, "added", is_innocent ? &v->refactor.added : &v->fields.added);
+    rtk_field_names_write_json(json, "removed",
+                               is_innocent ? &(rtk_field_names){0} : &v->fields.removed);
+    if (is_innocent)
+        write_renames_json(json, &v->refactor);
     rtk_json_open(json, "changed", '[');
     for (size_t i = 0; i < v->fields.changed.count; i++) {
         const rtk_field_change *change = &v->fields.changed.items[i];

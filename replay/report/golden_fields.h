@@ -5,6 +5,7 @@
 #include "replay/text/json.h"
 
 void rtk_field_changes_write_text(rtk_text *out, const rtk_verify_result *verification);
+void rtk_refactor_write_text(rtk_text *out, const rtk_refactor *refactor);
 void rtk_field_changes_write_json(rtk_json *json, const rtk_verify_result *verification);
 
 /* ---- Shared with the report of `diff --against` ---- */

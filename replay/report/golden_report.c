@@ -225,6 +225,11 @@ static void write_totals(rtk_text *out, size_t runs, int64_t ticks, int64_t fram
 
 /* A pass that the hashes did not give says what it rests on. */
 static void write_basis(rtk_text *out, const rtk_verify_result *v, const rtk_style *style) {
+    if (v->refactor.is_innocent) {
+        rtk_refactor_write_text(out, &v->refactor);
+        write_record_again(out, "to bring the golden up to date", v, style);
+        return;
+    }
     for (size_t i = 0; i < v->count; i++) {
         if (v->runs[i].basis == RTK_BY_HASHES)
             continue;

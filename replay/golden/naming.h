@@ -1,0 +1,10 @@
+/* Which file is a subject's golden. */
+#pragma once
+
+#include <stdbool.h>
+
+/* For the caller to free; or NULL if memory runs out. The file need not exist. */
+char *rtk_golden_path(const char *folder, const char *scenario);
+/* Whether the golden at `path`, whose scenario is `recorded`, came with the folder `game` from one
+ * of another name. */
+bool rtk_golden_is_of_clone(const char *path, const char *recorded, const char *game);
