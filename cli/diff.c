@@ -182,11 +182,6 @@ static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set 
         rtk_catch_interrupt();
     if (!choose_pacings(pacing_set, subject, shared, err))
         return false;
-    /* Only its own frames are sure to lead a session to where the player went. */
-    for (size_t i = 0; subject->from && !subject->lead && i < pacing_set->pacings.count; i++) {
-        if (rtk_pacing_frames(pacing_set->pacings.items[i]))
-            subject->lead = pacing_set->pacings.items[i];
-    }
     if (!find_input(subject, shared, pacing_set, args->pause_key, err))
         return false;
     /* A session that was played at 60 FPS would show nothing beside 60. */

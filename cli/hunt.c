@@ -1,6 +1,7 @@
 #include "replay/hunt/hunt.h"
 
 #include "cli/autoplay.h"
+#include "replay/game/stepper.h"
 #include "replay/os/os.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/html.h"
@@ -24,6 +25,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = state->child_inputs[1] = &options->run;
+        options->run.may_start_later = true;
         return 0;
     case KEY_RUNS:
         options->runs = parse_count(state, "--runs", word, 1, MOST_RUNS);
@@ -102,6 +104,8 @@ static bool prepare(hunt_command *c, rtk_error *err) {
         return false;
     rtk_pacing **pacings = c->pacing_set.pacings.items;
     size_t count = c->pacing_set.pacings.count;
+    if (c->subject.from && !c->subject.lead)
+        c->subject.lead = pacings[0];
     c->hunt = (rtk_hunt){
         .subject = &c->subject,
         .reference = pacings[0],
@@ -117,7 +121,7 @@ static bool prepare(hunt_command *c, rtk_error *err) {
         .cap = cap || has_reference ? cap : INFINITY,
         .jobs = options->run.jobs,
         .list_name = options->output ? options->output : "hunted",
-        .list_is_saved = options->output != NULL};
+        .list_is_saved = options->output && !c->subject.from};
     return true;
 }
 
@@ -125,16 +129,26 @@ static bool found(const hunt_command *c) {
     return c->find.problem != RTK_PROBLEM_NONE;
 }
 
+/* Beside a trace, --from would cut that. And a diff has no room for a session's frames too. */
+static bool diff_can_repeat(const hunt_command *c) {
+    if (c->subject.from)
+        return c->find.pair[1] != c->find.list && c->subject.lead == c->hunt.reference;
+    return c->find.pair[1] != c->find.list || c->options.output;
+}
+
 static bool write_repeat(hunt_command *c, rtk_error *err) {
+    const rtk_subject *subject = &c->subject;
     run_options again = c->options.run;
     again.whole_frames = c->find.whole_frames;
-    again.log_options = (rtk_log_options){0};
-    if (rtk_choose_duration(&c->subject, 0, c->find.pair, 2) != c->hunt.duration)
-        again.duration = c->hunt.duration;
+    again.log_options = (rtk_log_options){.from = subject->from ? again.log_options.from : NULL};
+    bool saved = c->find.pair[1] == c->find.list;
+    /* The diff adds these again, but no menus beside a trace. */
+    rtk_time added = subject->from + (subject->game && !saved ? subject->game->overtime : 0);
+    if (rtk_choose_duration(subject, 0, c->find.pair, 2) != c->hunt.duration)
+        again.duration = c->hunt.duration - added;
     write_shared_flags(&c->flags, &again);
 
-    bool saved = c->find.pair[1] == c->find.list;
-    if (found(c) && (!saved || c->options.output)) {
+    if (found(c) && diff_can_repeat(c)) {
         rtk_text_put(&c->repeat, "retick diff ");
         rtk_write_shell_path(&c->repeat, c->options.scenario);
         rtk_text_printf(&c->repeat, " --fps %s%s", rtk_pacing_name(c->find.pair[0]),
@@ -155,6 +169,8 @@ static bool run_diff(hunt_command *c, rtk_error *err) {
 static void write_repeat_line(rtk_text *out, const hunt_command *c) {
     if (c->repeat.count)
         rtk_text_printf(out, "\nTo repeat it:  %s", rtk_text_string(&c->repeat));
+    else if (found(c) && c->subject.from)
+        rtk_text_put(out, "\nTo repeat it:  run this command again");
     else if (found(c))
         rtk_text_put(out, "\nTo repeat it:  add -o FILE to this command, which saves the pacing");
 }

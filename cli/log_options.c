@@ -9,7 +9,7 @@ static const struct argp_option flags[] = {
     {"unit", UNIT, "UNIT", 0, "Its numbers are in s, ms, us or ns", 0},
     {"kind", KIND, "KIND", 0, "Its numbers are lengths, timestamps or rates", 0},
     {"from", FROM, "TIME", 0,
-     "Keep a log's frames from this time, as in 90s; or diff a game from there", 0},
+     "Keep a log's frames from this time, as in 90s; or judge a game from there", 0},
     {"to", TO, "TIME", 0, "Keep the frames that start before this time", 0},
     {"loop", LOOP, NULL, 0, "Repeat a log for as long as the run lasts", 0},
     {0},

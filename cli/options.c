@@ -131,7 +131,8 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
 static const struct argp_option option_list[] = {
     {"fps", 'f', "RATES", 0, "Pacings, such as 60,30,59.94,60+jitter=2ms,60+hitch=200ms@1.5s", 0},
     {"trace", 't', "FILE", 0, "A frame-time log to replay; - for standard input", 0},
-    {"duration", 'd', "TIME", 0, "How long to play, such as 3, 90s or 1h", 0},
+    {"duration", 'd', "TIME", 0, "How long to play, such as 3, 90s or 1h; autoplay adds long menus",
+     0},
     {"input", 'i', "EVENT", 0,
      "Add an event, such as \"0.5 press Enter\"; @FILE for a file of them", 0},
     {"recording", KEY_RECORDING, "NAME", 0,

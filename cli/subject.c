@@ -101,8 +101,8 @@ static bool take_from(rtk_subject *subject, const run_options *options, rtk_erro
         subject->from = from;
     return !session || subject->from ||
            rtk_fail_at(err, session, 0,
-                       "a session plays from its start, and only a diff of a game can judge a part "
-                       "of it; leave out --from, and end it sooner with --to");
+                       "a session plays from its start, and only a diff or a hunt of a game can "
+                       "judge a part of it; leave out --from, and end it sooner with --to");
 }
 
 static bool add_options(rtk_config *config, const run_options *options, rtk_error *err) {

@@ -1,6 +1,6 @@
 #include "replay/autoplay/autoplay.h"
 
-#include "replay/autoplay/impasse.h"
+#include "replay/autoplay/stuck.h"
 #include "replay/game/look.h"
 #include "replay/os/os.h"
 
@@ -18,7 +18,8 @@ static const rtk_time TURN = RTK_SECOND * 3 / 10;
 static const rtk_time QUICK_MENUS = 2 * RTK_SECOND, MOST_OVERTIME = 30 * RTK_SECOND;
 static const double USUAL_RATE = 60;
 
-typedef struct player {
+/* One play of the game, at one rate, and with or without a gamepad. */
+typedef struct attempt {
     rtk_run_spec spec; /* With the input so far, and room for overtime. */
     const rtk_run_spec *asked;
     rtk_autoplay_options options;
@@ -26,48 +27,52 @@ typedef struct player {
     rtk_autoplay *found;
     rtk_catalog catalog;
     rtk_trunk trunk;
-    rtk_mind mind;
+    rtk_player player;
     rtk_moves made;
     rtk_indexes exits; /* Which of those led to another screen. */
     rtk_time begun;    /* When the first could be made. */
     rtk_time awaited;  /* When a screen that comes by itself will have come. */
     double rate;
     bool follows_cap; /* It stops if the game names another rate than that. */
-} player;
+} attempt;
 
-static void check(player *p, bool ok) {
-    if (!ok)
-        rtk_trunk_fail(&p->trunk, NULL);
+static void check(attempt *a, bool ok) {
+    rtk_lookahead_check(&a->player.ahead, ok);
 }
 
 static double rate_for(double cap) {
     return cap ? cap : USUAL_RATE;
 }
 
-static bool is_at_wrong_rate(const player *p) {
-    return p->follows_cap && rate_for(p->found->cap) != p->rate;
+static bool is_at_wrong_rate(const attempt *a) {
+    return a->follows_cap && rate_for(a->found->cap) != a->rate;
+}
+
+static void add_events(attempt *a, const rtk_move *move, rtk_time start) {
+    rtk_input_event events[RTK_MOST_EVENTS];
+    for (size_t i = 0, count = rtk_move_events(move, events); i < count; i++) {
+        events[i].at = start + events[i].at * a->player.ahead.frame;
+        check(a, RTK_PUSH(&a->found->input, events[i]));
+    }
 }
 
 /* These three are false once play is over. */
-static bool play_frames(player *p, size_t count) {
-    rtk_trunk *trunk = &p->trunk;
-    rtk_time end = trunk->now + (rtk_time)count * p->mind.tryouts.frame - RTK_MICROSECOND;
+static bool play_frames(attempt *a, size_t count) {
+    rtk_trunk *trunk = &a->trunk;
+    rtk_time end = trunk->now + (rtk_time)count * a->player.ahead.frame - RTK_MICROSECOND;
     bool going = true;
     while (going && trunk->now < end) {
-        going = !rtk_was_interrupted() && rtk_trunk_advance(trunk);
-        p->found->cap = RTK_MAX(p->found->cap, rtk_cap_of(trunk));
-        going &= !is_at_wrong_rate(p);
+        going = !rtk_was_interrupted() &&
+                rtk_trunk_advance_to(trunk, RTK_MIN(end, trunk->now + RTK_SECOND));
+        a->found->cap = RTK_MAX(a->found->cap, rtk_cap_of(trunk));
+        going &= !is_at_wrong_rate(a);
     }
     return going;
 }
 
-static bool make_move(player *p, const rtk_move *move) {
-    rtk_input_event events[RTK_MOST_EVENTS];
-    for (size_t i = 0, count = rtk_move_events(move, events); i < count; i++) {
-        events[i].at = p->trunk.now + events[i].at * p->mind.tryouts.frame;
-        check(p, RTK_PUSH(&p->found->input, events[i]));
-    }
-    return play_frames(p, move->frames);
+static bool make_move(attempt *a, const rtk_move *move) {
+    add_events(a, move, a->trunk.now);
+    return play_frames(a, move->frames);
 }
 
 static bool copy_input(rtk_input_events *to, const rtk_input_events *from) {
@@ -79,224 +84,236 @@ static bool copy_input(rtk_input_events *to, const rtk_input_events *from) {
 }
 
 /* Plays the given input, and then the moves that have been made. A gamepad is plugged in only for
- * input that has one of its events. Lines are noted while the game loads. */
-static bool start(player *p) {
+ * input that has one of its events. */
+static bool start(attempt *a) {
     static const rtk_input_event plug = {.input = {RTK_PADAXIS, .code = "leftx"}};
-    rtk_input_events *input = &p->found->input;
-    bool copied = copy_input(input, p->asked->input) &&
-                  (!p->has_gamepad || input->count || RTK_PUSH(input, plug));
-    rtk_trunk_open(&p->trunk, &p->spec, &p->catalog, "option cover on\noption targets on\n");
-    check(p, copied);
-    if (rtk_trunk_can(&p->trunk, RTK_CAN_COVER) && !p->trunk.broken)
-        rtk_text_put(rtk_game_orders(p->trunk.stepper), "cover off\n");
+    rtk_input_events *input = &a->found->input;
+    bool copied = copy_input(input, a->asked->input) &&
+                  (!a->has_gamepad || input->count || RTK_PUSH(input, plug));
+    rtk_trunk_open(&a->trunk, &a->spec, &a->catalog, "option cover on\noption targets on\n");
+    check(a, copied);
+    a->player.ahead.reported_at = 0;
     rtk_time given_end = input->count ? input->items[input->count - 1].at : 0;
-    given_end = RTK_MIN(RTK_MAX(given_end, p->spec.subject->from), p->asked->duration);
-    bool going = play_frames(p, (size_t)(given_end / p->mind.tryouts.frame) + LOADING_FRAMES);
-    p->begun = p->trunk.now;
-    for (size_t i = 0; going && i < p->made.count; i++)
-        going = make_move(p, &p->made.items[i]);
+    given_end = RTK_MIN(RTK_MAX(given_end, a->spec.subject->from), a->asked->duration);
+    bool going = play_frames(a, (size_t)(given_end / a->player.ahead.frame) + LOADING_FRAMES);
+    a->begun = a->trunk.now;
+    for (size_t i = 0; going && i < a->made.count; i++)
+        going = make_move(a, &a->made.items[i]);
     if (going)
-        rtk_trunk_list(&p->trunk);
+        rtk_trunk_list(&a->trunk);
     return going;
 }
 
-static bool start_again(player *p, size_t moves_kept) {
-    rtk_standing *standing = &p->mind.standing;
-    if (p->trunk.ending > RTK_QUIT && !*p->mind.tryouts.crash)
-        snprintf(p->mind.tryouts.crash, sizeof p->mind.tryouts.crash, "a crash or a hang");
-    p->made.count = moves_kept;
-    while (p->exits.count && p->exits.items[p->exits.count - 1] >= moves_kept)
-        p->exits.count--;
-    p->mind.knows_screen = false;
-    rtk_trunk_close(&p->trunk);
-    bool going = start(p);
-    if (standing->arrived > p->trunk.now)
-        *standing = (rtk_standing){.arrived = p->trunk.now, .listens = true};
+static bool start_again(attempt *a, size_t moves_kept) {
+    rtk_standing *standing = &a->player.standing;
+    if (a->trunk.ending > RTK_QUIT && !*a->player.ahead.crash)
+        snprintf(a->player.ahead.crash, sizeof a->player.ahead.crash, "a crash or a hang");
+    a->made.count = moves_kept;
+    while (a->exits.count && a->exits.items[a->exits.count - 1] >= moves_kept)
+        a->exits.count--;
+    a->player.knows_screen = false;
+    rtk_trunk_close(&a->trunk);
+    bool going = start(a);
+    if (standing->arrived > a->trunk.now)
+        *standing = (rtk_standing){.arrived = a->trunk.now, .listens = true};
     return going;
 }
 
 /* Menus that take long are made up for, in whole seconds. */
-static rtk_time overtime(const player *p) {
-    rtk_time menus = RTK_MAX(p->mind.standing.arrived, p->awaited) - p->begun;
-    if (menus <= RTK_MIN(QUICK_MENUS, (p->asked->duration - p->begun) / 2))
+static rtk_time overtime(const attempt *a) {
+    rtk_time menus = RTK_MAX(a->player.standing.arrived, a->awaited) - a->begun;
+    if (menus <= RTK_MIN(QUICK_MENUS, (a->asked->duration - a->begun) / 2))
         return 0;
     return RTK_MIN((menus + RTK_SECOND - 1) / RTK_SECOND * RTK_SECOND,
-                   p->spec.duration - p->asked->duration);
+                   a->spec.duration - a->asked->duration);
 }
 
-static size_t frames_left(const player *p) {
-    rtk_time left = RTK_MAX(p->asked->duration + overtime(p) - p->trunk.now, 0);
-    return (size_t)((left + RTK_MICROSECOND) / p->mind.tryouts.frame);
+static size_t frames_left(const attempt *a) {
+    rtk_time left = RTK_MAX(a->asked->duration + overtime(a) - a->trunk.now, 0);
+    return (size_t)((left + RTK_MICROSECOND) / a->player.ahead.frame);
 }
 
-static bool can_search(const player *p) {
-    return rtk_trunk_can(&p->trunk, RTK_CAN_BRANCH | RTK_CAN_COVER) && !rtk_was_interrupted();
+static bool can_search(const attempt *a) {
+    return rtk_trunk_can(&a->trunk, RTK_CAN_BRANCH | RTK_CAN_COVER) && !rtk_was_interrupted();
 }
 
-static bool is_short_of_play(const player *p) {
-    return !p->mind.standing.steers && can_search(p) &&
-           rtk_lore_unrun_share(&p->mind.lore, &p->trunk.mirror) >= RTK_SOME_CODE;
+static bool is_short_of_play(const attempt *a) {
+    return !a->player.standing.steers && can_search(a) &&
+           rtk_share_not_in(&a->trunk.mirror, &a->player.knowledge.tried) >= RTK_SOME_CODE;
 }
 
 /* When the time is up with nothing to steer, an intro may still be running. */
-static bool has_time(player *p) {
-    if (frames_left(p) < p->mind.lore.turn && is_short_of_play(p) && p->awaited < p->trunk.now) {
-        rtk_time wait = rtk_wait_for_news(&p->mind, p->spec.duration - p->trunk.now);
-        p->awaited = wait ? p->trunk.now + wait : p->awaited;
+static bool has_time(attempt *a) {
+    if (frames_left(a) < a->player.knowledge.turn && is_short_of_play(a) &&
+        a->awaited < a->trunk.now) {
+        rtk_time wait = rtk_wait_for_news(&a->player, a->spec.duration - a->trunk.now);
+        a->awaited = wait ? a->trunk.now + wait : a->awaited;
     }
-    return (p->mind.left = frames_left(p)) >= p->mind.lore.turn;
+    return (a->player.left = frames_left(a)) >= a->player.knowledge.turn;
+}
+
+/* Its trial has played it already, and has heard any cap that the game names. */
+static void add_last_plan(attempt *a, const rtk_plan *plan) {
+    for (size_t i = 0; i < plan->count; i++)
+        add_events(a, &plan->moves[i],
+                   a->trunk.now + (rtk_time)rtk_plan_frames(plan, i) * a->player.ahead.frame);
+    a->found->cap = RTK_MAX(a->found->cap, rtk_cap_of(&a->trunk));
 }
 
 /* Plays on to the end. False if the game ended first, and no trial had shown that it would quit. */
-static bool play_on(player *p) {
+static bool play_on(attempt *a) {
     bool going = true;
     rtk_plan plan = {0};
-    while (going && has_time(p)) {
-        rtk_progress(p->spec.subject->listener, "playing",
-                     (double)p->trunk.now / (double)(p->asked->duration + overtime(p)));
-        plan = rtk_choose_moves(&p->mind);
-        check(p, !p->mind.leaves || RTK_PUSH(&p->exits, p->made.count));
+    while (going && has_time(a)) {
+        rtk_progress(a->spec.subject->listener, "playing",
+                     (double)a->trunk.now / (double)(a->asked->duration + overtime(a)));
+        plan = rtk_choose_moves(&a->player);
+        if (a->player.is_last) {
+            add_last_plan(a, &plan);
+            return true;
+        }
+        check(a, !a->player.leaves || RTK_PUSH(&a->exits, a->made.count));
         for (size_t i = 0; going && i < plan.count; i++) {
-            check(p, RTK_PUSH(&p->made, plan.moves[i]));
-            going = make_move(p, &plan.moves[i]);
+            check(a, RTK_PUSH(&a->made, plan.moves[i]));
+            going = make_move(a, &plan.moves[i]);
         }
     }
     if (going)
-        play_frames(p, frames_left(p));
-    return p->trunk.ending == RTK_PLAYED ||
-           (p->trunk.ending == RTK_QUIT && plan.ending == RTK_QUIT);
+        play_frames(a, frames_left(a));
+    return a->trunk.ending == RTK_PLAYED ||
+           (a->trunk.ending == RTK_QUIT && plan.ending == RTK_QUIT);
 }
 
 /* Takes back the last move that was no wait, for good. */
-static bool retreat(player *p) {
-    size_t count = p->made.count;
-    while (count && p->made.items[count - 1].kind == RTK_WAIT)
+static bool retreat(attempt *a) {
+    size_t count = a->made.count;
+    while (count && a->made.items[count - 1].kind == RTK_WAIT)
         count--;
-    if (!count || p->trunk.broken)
+    if (!count || a->trunk.broken)
         return false;
-    bool shunned = rtk_set_role(&p->mind.lore, &p->made.items[count - 1], RTK_SHUNNED);
-    bool going = start_again(p, count - 1);
-    check(p, shunned);
+    bool shunned = rtk_set_role(&a->player.knowledge, &a->made.items[count - 1], RTK_SHUNNED);
+    bool going = start_again(a, count - 1);
+    check(a, shunned);
     return going;
 }
 
-static void play_to_the_end(player *p, bool going) {
-    for (int retreats = 0; going && !play_on(p) && retreats < MOST_RETREATS; retreats++)
-        going = retreat(p);
+static void play_to_the_end(attempt *a, bool going) {
+    for (int retreats = 0; going && !play_on(a) && retreats < MOST_RETREATS; retreats++)
+        going = retreat(a);
     /* The check is then of what came before the crash. */
-    while (!p->trunk.broken && p->trunk.ending > RTK_QUIT && p->made.count) {
-        if (start_again(p, p->made.count / 2))
-            play_frames(p, frames_left(p));
+    while (!a->trunk.broken && a->trunk.ending > RTK_QUIT && a->made.count) {
+        if (start_again(a, a->made.count / 2))
+            play_frames(a, frames_left(a));
     }
 }
 
-static bool learn_controls(player *p) {
-    rtk_lore *lore = &p->mind.lore;
-    const rtk_strings *named = &p->trunk.mirror.keys;
-    const char *spared = p->options.spared_key;
-    lore->hints = rtk_read_hints(&p->trunk);
-    return (!p->has_gamepad ||
-            (rtk_moves_add_gamepad(&lore->keys) && rtk_moves_add_gamepad(&lore->named))) &&
-           rtk_moves_add_usual_keys(&lore->keys, spared) &&
-           rtk_moves_add_named_keys(&lore->keys, named, spared) &&
-           rtk_moves_add_named_keys(&lore->named, named, spared) &&
-           RTK_PUSH(&lore->round, (rtk_move){RTK_WAIT, .frames = lore->turn});
+static bool list_keys(attempt *a) {
+    rtk_knowledge *knowledge = &a->player.knowledge;
+    const rtk_strings *named = &a->trunk.mirror.keys;
+    const char *spared = a->options.spared_key;
+    knowledge->hints = rtk_read_hints(&a->trunk);
+    return (!a->has_gamepad || (rtk_moves_add_gamepad(&knowledge->keys) &&
+                                rtk_moves_add_gamepad(&knowledge->named))) &&
+           rtk_moves_add_usual_keys(&knowledge->keys, spared) &&
+           rtk_moves_add_named_keys(&knowledge->keys, named, spared) &&
+           rtk_moves_add_named_keys(&knowledge->named, named, spared) &&
+           RTK_PUSH(&knowledge->round, (rtk_move){RTK_WAIT, .frames = knowledge->turn});
 }
 
 /* From a dead end it goes back to the screen before, where another way now has more to offer. If
  * that leads to no play either, the first way stands. */
-static void leave_dead_ends(player *p) {
+static void leave_dead_ends(attempt *a) {
     rtk_input_events first = {0};
-    check(p, copy_input(&first, &p->found->input));
-    for (int i = 0; i < MOST_DEAD_ENDS && p->exits.count && is_short_of_play(p) && !p->trunk.broken;
+    check(a, copy_input(&first, &a->found->input));
+    for (int i = 0; i < MOST_DEAD_ENDS && a->exits.count && is_short_of_play(a) && !a->trunk.broken;
          i++) {
-        size_t known = p->mind.lore.seen.count;
-        play_to_the_end(p, start_again(p, p->exits.items[p->exits.count - 1]));
-        if (p->mind.lore.seen.count == known)
+        size_t known = a->player.knowledge.seen_by_dead_end = a->player.knowledge.seen.count;
+        play_to_the_end(a, start_again(a, a->exits.items[a->exits.count - 1]));
+        if (a->player.knowledge.seen.count == known)
             break;
     }
-    if (p->mind.standing.steers)
-        p->found->impasse = rtk_describe_impasse(&p->mind);
+    if (a->player.standing.steers)
+        a->found->stuck = rtk_where_stuck(&a->player);
     else
-        check(p, copy_input(&p->found->input, &first));
+        check(a, copy_input(&a->found->input, &first));
     free(first.items);
 }
 
-static void search(player *p) {
-    rtk_autoplay *found = p->found;
-    bool going = start(p);
-    check(p, learn_controls(p));
-    play_to_the_end(p, going && !p->trunk.broken);
-    found->impasse = can_search(p) ? rtk_describe_impasse(&p->mind) : (rtk_impasse){0};
-    if (is_short_of_play(p) && !is_at_wrong_rate(p))
-        leave_dead_ends(p);
-    found->steers = p->mind.standing.steers;
-    found->overtime = found->steers ? overtime(p) : 0;
-    size_t given = p->asked->input->count;
+static void find_input(attempt *a) {
+    rtk_autoplay *found = a->found;
+    bool going = start(a);
+    check(a, list_keys(a));
+    play_to_the_end(a, going && !a->trunk.broken);
+    found->stuck = can_search(a) ? rtk_where_stuck(&a->player) : (rtk_stuck){0};
+    if (is_short_of_play(a) && !is_at_wrong_rate(a))
+        leave_dead_ends(a);
+    found->steers = a->player.standing.steers;
+    found->overtime = found->steers ? overtime(a) : 0;
+    size_t given = a->asked->input->count;
     while (found->input.count > given &&
-           found->input.items[found->input.count - 1].at >= p->asked->duration + found->overtime)
+           found->input.items[found->input.count - 1].at >= a->asked->duration + found->overtime)
         found->input.count--;
     if (given)
-        found->impasse = (rtk_impasse){0};
+        found->stuck = (rtk_stuck){0};
 }
 
-static bool note_bound(const player *p) {
-    return !p->mind.cut ||
-           rtk_strings_take(&p->found->notes,
+static bool note_bound(const attempt *a) {
+    return !a->player.cut ||
+           rtk_strings_take(&a->found->notes,
                             rtk_format("autoplay's trials reached their bound, so %zu of its "
                                        "choices were made without a search; a longer --duration "
                                        "allows more",
-                                       p->mind.cut));
+                                       a->player.cut));
 }
 
-static bool play_at_rate(player *p, rtk_error *err) {
+static bool play_at_rate(attempt *a, rtk_error *err) {
     char name[32];
-    snprintf(name, sizeof name, "%.9g", p->rate);
+    snprintf(name, sizeof name, "%.9g", a->rate);
     rtk_pacing *pacing = rtk_pacing_parse(name, err);
-    p->spec.pacing = pacing;
-    bool ok = pacing && rtk_spec_check(&p->spec, err);
+    a->spec.pacing = pacing;
+    bool ok = pacing && rtk_spec_check(&a->spec, err);
     if (ok) {
         rtk_pacer pacer = rtk_pacer_start(pacing);
         rtk_time frame = 1;
         rtk_pacer_next(&pacer, &frame);
-        p->mind.tryouts = (rtk_tryouts){&p->trunk, &p->found->notes, .frame = frame};
-        p->mind.lore.turn = (size_t)RTK_MAX(SHORTEST_TURN, (TURN + frame / 2) / frame);
-        search(p);
-        check(p, note_bound(p));
-        p->wants_gamepad =
-            p->mind.lore.hints.gamepad && !p->found->steers && (can_search(p) || p->trunk.broken);
-        ok = !p->trunk.broken;
+        a->player.ahead = (rtk_lookahead){&a->trunk, &a->found->notes, .frame = frame};
+        a->player.knowledge.turn = (size_t)RTK_MAX(SHORTEST_TURN, (TURN + frame / 2) / frame);
+        find_input(a);
+        check(a, note_bound(a));
+        a->wants_gamepad = a->player.knowledge.hints.gamepad && !a->found->steers &&
+                           (can_search(a) || a->trunk.broken);
+        ok = !a->trunk.broken;
         if (!ok)
-            *err = p->trunk.error;
-        rtk_trunk_close(&p->trunk);
+            *err = a->trunk.error;
+        rtk_trunk_close(&a->trunk);
     }
-    rtk_mind_free(&p->mind);
-    rtk_catalog_free(&p->catalog);
-    free(p->made.items);
-    free(p->exits.items);
+    rtk_player_free(&a->player);
+    rtk_catalog_free(&a->catalog);
+    free(a->made.items);
+    free(a->exits.items);
     rtk_pacing_destroy(pacing);
     return ok;
 }
 
 /* A game names its cap as it plays, and a title screen may have a lower one than the rest. */
-static bool play_at_cap(player *model, rtk_autoplay *found, rtk_error *err) {
+static bool play_at_cap(attempt *model, rtk_autoplay *found, rtk_error *err) {
     bool ok = true, again = true;
     for (int rates = 1; ok && again; rates++) {
-        player p = *model;
-        p.found = found;
-        p.spec.input = &found->input;
-        p.rate = rate_for(found->cap);
-        p.follows_cap = rates < MOST_RATES;
+        attempt a = *model;
+        a.found = found;
+        a.spec.input = &found->input;
+        a.rate = rate_for(found->cap);
+        a.follows_cap = rates < MOST_RATES;
         rtk_strings_free(&found->notes);
-        ok = play_at_rate(&p, err);
-        again = is_at_wrong_rate(&p);
-        model->wants_gamepad = p.wants_gamepad;
+        ok = play_at_rate(&a, err);
+        again = is_at_wrong_rate(&a);
+        model->wants_gamepad = a.wants_gamepad;
     }
     return ok;
 }
 
 /* A gamepad may change how a game plays, so it is plugged in only if nothing else will do. */
-static bool play_with_gamepad(player *model, rtk_autoplay *found, bool is_first_result) {
+static bool play_with_gamepad(attempt *model, rtk_autoplay *found, bool is_first_result) {
     rtk_autoplay other = {.cap = found->cap};
     rtk_error ignored;
     model->has_gamepad = true;
@@ -309,8 +326,8 @@ static bool play_with_gamepad(player *model, rtk_autoplay *found, bool is_first_
 
 bool rtk_autoplay_find(const rtk_run_spec *spec, rtk_autoplay_options options, rtk_autoplay *found,
                        rtk_error *err) {
-    player model = {*spec, spec, options, rtk_uses_gamepad(spec->input),
-                    .catalog = {.config = &spec->subject->config}};
+    attempt model = {*spec, spec, options, rtk_uses_gamepad(spec->input),
+                     .catalog = {.config = &spec->subject->config}};
     model.spec.duration += options.may_overrun ? MOST_OVERTIME : 0;
     bool ok = play_at_cap(&model, found, err);
     if (model.wants_gamepad && !spec->input->count)

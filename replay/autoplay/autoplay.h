@@ -11,7 +11,7 @@ typedef struct rtk_autoplay {
     double cap;             /* The game's rate cap, or 0. */
     bool steers;            /* Some of that input steers something. */
     rtk_time overtime;      /* What it played beyond the duration, to make up for long menus. */
-    rtk_impasse impasse;
+    rtk_stuck stuck;
 } rtk_autoplay;
 
 typedef struct rtk_autoplay_options {

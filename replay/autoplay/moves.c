@@ -24,6 +24,13 @@ rtk_move rtk_move_drag(rtk_point from, rtk_point to) {
     return move;
 }
 
+size_t rtk_plan_frames(const rtk_plan *plan, size_t count) {
+    size_t frames = 0;
+    for (size_t i = 0; i < count; i++)
+        frames += plan->moves[i].frames;
+    return frames;
+}
+
 static uint64_t id_of(const rtk_input *input) {
     uint64_t place = rtk_hash_pair((uint64_t)(int64_t)input->x, (uint64_t)(int64_t)input->y);
     return rtk_hash_pair(place, rtk_hash_string(input->code));
@@ -94,25 +101,31 @@ bool rtk_move_stops(const rtk_move *move) {
     return holds(move, "Escape") || holds(move, "KeyP");
 }
 
-bool rtk_moves_go_together(const rtk_move *a, const rtk_move *b) {
-    static const char *const axes[][4] = {{"ArrowLeft", "ArrowRight", "KeyA", "KeyD"},
-                                          {"ArrowUp", "ArrowDown", "KeyW", "KeyS"}};
-    for (size_t axis = 0; axis < RTK_COUNT(axes); axis++) {
-        size_t on_axis = 0;
-        for (size_t i = 0; i < RTK_COUNT(*axes); i++)
-            on_axis += holds(a, axes[axis][i]) || holds(b, axes[axis][i]);
-        if (on_axis == 2)
-            return false;
+rtk_direction rtk_move_direction(const rtk_move *move) {
+    static const char *const across[] = {"ArrowLeft", "ArrowRight", "KeyA", "KeyD"};
+    static const char *const up_or_down[] = {"ArrowUp", "ArrowDown", "KeyW", "KeyS"};
+    for (size_t i = 0; i < RTK_COUNT(across); i++) {
+        if (holds(move, across[i]) || holds(move, up_or_down[i]))
+            return holds(move, across[i]) ? RTK_ACROSS : RTK_UP_OR_DOWN;
     }
-    return !holds(a, b->input.code);
+    return RTK_NO_WAY;
 }
 
-static bool add_key(rtk_moves *moves, const char *code, const char *spared_key) {
+bool rtk_moves_go_together(const rtk_move *a, const rtk_move *b) {
+    return !(rtk_move_direction(a) & rtk_move_direction(b)) && !holds(a, b->input.code);
+}
+
+bool rtk_moves_hold(const rtk_moves *moves, const char *code) {
     for (size_t i = 0; i < moves->count; i++) {
         if (holds(&moves->items[i], code))
             return true;
     }
-    return (spared_key && strcmp(code, spared_key) == 0) || RTK_PUSH(moves, rtk_move_hold(code));
+    return false;
+}
+
+static bool add_key(rtk_moves *moves, const char *code, const char *spared_key) {
+    return rtk_moves_hold(moves, code) || (spared_key && strcmp(code, spared_key) == 0) ||
+           RTK_PUSH(moves, rtk_move_hold(code));
 }
 
 bool rtk_moves_add_usual_keys(rtk_moves *moves, const char *spared_key) {

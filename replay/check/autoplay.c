@@ -10,7 +10,7 @@ bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, rtk_autoplay_op
         rtk_autoplay old = {subject->config.timed, .notes = game->autoplay_notes};
         game->autoplayed = found.input.count - old.input.count;
         game->autoplay_notes = found.notes;
-        game->impasse = found.impasse;
+        game->stuck = found.stuck;
         game->overtime = found.overtime;
         game->cap = found.cap;
         game->knows_cap = true;
@@ -22,19 +22,19 @@ bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, rtk_autoplay_op
 }
 
 bool rtk_require_way_in(const rtk_subject *subject, rtk_diagnosis *diagnosis, rtk_error *err) {
-    const rtk_impasse *impasse = &subject->game->impasse;
+    const rtk_stuck *stuck = &subject->game->stuck;
     const rtk_coverage *coverage = &diagnosis->coverage;
     double unrun = 1 - (double)coverage->ran / (double)RTK_MAX(coverage->lines, 1);
-    if (!*impasse->words || !coverage->lines || unrun < impasse->least_unrun)
+    if (!*stuck->words || !coverage->lines || unrun < stuck->least_unrun)
         return true;
     if (rtk_findings_count(&diagnosis->findings, RTK_ERROR))
         return rtk_strings_take(&diagnosis->unseen,
-                                rtk_format("autoplay did not get into play: %s", impasse->words)) ||
+                                rtk_format("autoplay did not get into play: %s", stuck->words)) ||
                rtk_fail_memory(err);
     return rtk_fail_at(err, subject->path, 0,
                        "there is no verdict, as autoplay did not get into play, and %.0f%% of the "
                        "game's lines never ran: %s; get past it with, say, --input '0.5 press "
                        "Enter' --autoplay, or play it once with 'retick play' and give that as "
                        "--recording, or judge the game with no input by --no-autoplay",
-                       100 * unrun, impasse->words);
+                       100 * unrun, stuck->words);
 }

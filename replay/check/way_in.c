@@ -21,7 +21,7 @@ static bool count_lines(const rtk_mirror *mirror, rtk_coverage *coverage) {
 
 bool rtk_require_way_in_for(const rtk_run_spec *spec, rtk_error *err) {
     const rtk_subject *subject = spec->subject;
-    if (!subject->game || !subject->game->impasse.words[0])
+    if (!subject->game || !subject->game->stuck.words[0])
         return true;
     rtk_catalog catalog = {.config = &subject->config};
     rtk_trunk trunk;

@@ -8,17 +8,17 @@
 #include "replay/run/spec.h"
 
 /* Where autoplay was stuck short of play. */
-typedef struct rtk_impasse {
+typedef struct rtk_stuck {
     char words[640];    /* Empty if it was not. */
     double least_unrun; /* It bars a pass if this share of the game's lines never ran, or more. */
-} rtk_impasse;
+} rtk_stuck;
 
 typedef struct rtk_game {
     rtk_program program;
     rtk_sources sources;        /* The side-car and the game's main file. */
     size_t autoplayed;          /* How many of the subject's events autoplay found, */
     rtk_strings autoplay_notes; /* and what it met on the way. */
-    rtk_impasse impasse;
+    rtk_stuck stuck;
     rtk_time overtime;    /* What autoplay adds to the duration, for long menus. */
     rtk_stopped *stopped; /* By the wall, in all its runs that have been closed. */
     rtk_adapter_cache *cache;

@@ -107,7 +107,8 @@ static rtk_time next_piece(const rtk_trunk *trunk) {
     return trunk->left;
 }
 
-bool rtk_trunk_advance(rtk_trunk *trunk) {
+/* Gives the input that is due, and moves the clock on. False once the run is over. */
+static bool begin_frame(rtk_trunk *trunk) {
     rtk_trunk_drop_takes(trunk);
     if (trunk->broken || trunk->ending != RTK_PLAYED ||
         (!trunk->left &&
@@ -119,19 +120,45 @@ bool rtk_trunk_advance(rtk_trunk *trunk) {
         trunk->stepper->input(trunk->stepper, &due[i].input);
     trunk->next_event += count;
 
-    rtk_time piece = next_piece(trunk), start = trunk->now;
+    rtk_time piece = next_piece(trunk);
     trunk->left -= piece;
     trunk->now += piece;
     trunk->frame++;
-    if (trunk->told > start && trunk->told >= trunk->now)
-        return true;
-    trunk->told = trunk->now;
-    /* An adapter remembers the digests of its images, but not those that a copy works out. */
+    return true;
+}
+
+/* An adapter remembers the digests of its images, but not those that a copy works out. */
+static void order_own_frame(rtk_trunk *trunk) {
     bool draws = rtk_trunk_can(trunk, RTK_CAN_BRANCH | RTK_CAN_PICTURE) &&
                  trunk->frame % BETWEEN_PICTURES == 2;
+    trunk->told = trunk->now;
     rtk_trunk_order_frame(trunk, trunk->now, draws ? RTK_SEE_ALL : RTK_SEE_NOTHING);
-    rtk_game_count_frame(trunk->stepper, trunk->frame);
+}
+
+static bool hear_own_frame(rtk_trunk *trunk, int64_t frame) {
+    rtk_game_count_frame(trunk->stepper, frame);
     return rtk_trunk_hear_row(trunk);
+}
+
+bool rtk_trunk_advance(rtk_trunk *trunk) {
+    rtk_time start = trunk->now;
+    if (!begin_frame(trunk))
+        return false;
+    if (trunk->told > start && trunk->told >= trunk->now)
+        return true;
+    order_own_frame(trunk);
+    return hear_own_frame(trunk, trunk->frame);
+}
+
+bool rtk_trunk_advance_to(rtk_trunk *trunk, rtk_time end) {
+    int64_t heard = trunk->frame;
+    while (trunk->now < end && begin_frame(trunk))
+        order_own_frame(trunk);
+    while (heard < trunk->frame) {
+        if (!hear_own_frame(trunk, ++heard))
+            return false;
+    }
+    return trunk->now >= end;
 }
 
 static void ask(rtk_trunk *trunk, unsigned ability, const char *order) {

@@ -59,6 +59,9 @@ size_t rtk_trunk_due(const rtk_trunk *trunk, const rtk_input_event **first);
  * be added to the spec's input in between, from `now` on. */
 bool rtk_trunk_advance(rtk_trunk *trunk);
 void rtk_trunk_drop_takes(rtk_trunk *trunk); /* Sooner than that. */
+/* Likewise up to that time, but it orders all the frames at once, so that the game waits for none.
+ * If the game ends on the way, `now` is past that. Not for a scout. */
+bool rtk_trunk_advance_to(rtk_trunk *trunk, rtk_time end);
 void rtk_trunk_report(
     rtk_trunk *trunk);                 /* Brings the fields up to date. Call it before branches. */
 void rtk_trunk_list(rtk_trunk *trunk); /* Fills in the mirror's functions and keys. */

@@ -118,7 +118,7 @@ static rtk_time any_length(mixer *m) {
 static rtk_time any_instant(mixer *m) {
     const rtk_hotspots *spots = &m->candidates->spots;
     if (pick(m, 0, 1))
-        return pick(m, 0, m->grid->duration - 1);
+        return pick(m, m->grid->from, m->grid->duration - 1);
     rtk_time step = rtk_grid_play(m->grid, m->grid->step);
     int64_t frame = spots->items[pick(m, 0, (int64_t)spots->count - 1)];
     return frame * step - pick(m, 0, step);

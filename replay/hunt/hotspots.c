@@ -29,7 +29,7 @@ typedef struct finder {
 } finder;
 
 static bool add_happening(finder *s, int64_t rank, rtk_time play) {
-    int64_t frame = play / rtk_grid_play(s->grid, s->grid->step);
+    int64_t frame = RTK_MAX(play, s->grid->from) / rtk_grid_play(s->grid, s->grid->step);
     size_t known = rtk_map_get(&s->happening_by_frame, (uint64_t)frame);
     if (known == RTK_NOT_FOUND)
         return rtk_map_put(&s->happening_by_frame, (uint64_t)frame, s->happenings.count) &&
@@ -70,7 +70,8 @@ static bool look_at(finder *s, const rtk_fields *fields, const rtk_moment *at) {
 
 static bool observe(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_error *err) {
     (void)stepper;
-    return (look_at(user, row->state, &row->at) && look_at(user, row->view, &row->at)) ||
+    return row->at.play < ((finder *)user)->grid->from ||
+           (look_at(user, row->state, &row->at) && look_at(user, row->view, &row->at)) ||
            rtk_fail_memory(err);
 }
 

@@ -241,7 +241,8 @@ bool rtk_hunt_run(const rtk_hunt *hunt, rtk_hunt_result *find, rtk_error *err) {
                 .find = find,
                 .grid = {.rate = rtk_pacing_name(hunt->reference),
                          .clamp = rtk_config_clamp(config),
-                         .duration = hunt->duration},
+                         .duration = hunt->duration,
+                         .from = hunt->subject->from},
                 .candidates = {.grid = &h.grid, .seed = hunt->seed},
                 .plays = !hunt->whole_frames && has_cuts(&config->timed) ? 2 : 1};
     rtk_pacer pacer = rtk_pacer_start(hunt->reference);

@@ -10,6 +10,7 @@ typedef struct rtk_grid {
     const char *rate; /* The reference's, as in "60", */
     rtk_time step;    /* and the length of its frames. */
     rtk_time clamp, duration;
+    rtk_time from; /* Until then, every run has the same frames. */
 } rtk_grid;
 
 static inline rtk_time rtk_grid_play(const rtk_grid *grid, rtk_time length) {

@@ -1,4 +1,5 @@
 /* Games that are hard to get into, and checks that start later. */
+#include "sim/base/text.h"
 #include "tests/support/marked.h"
 #include "tests/support/scenario.h"
 
@@ -31,6 +32,138 @@ Test(reach, a_demo_passes_with_unused_code_and_a_key_that_quits) {
                                                  "end\n"
                                                  "function love.update(dt) age = age + dt end\n");
     cr_expect_eq(number_at(shell_exits(0, "retick diff game --json " BRIEFLY).out, "duration"), 2);
+}
+
+/* The cursor glides and pulses, and the pointer is drawn. */
+Test(reach, a_menus_cursor_and_pointer_are_no_play) {
+    write_file("game/main.lua",
+               "local x, age, on, entry, y = 0, 0, false, 0, 0\n" UNRUN_CODE
+               "function love.keypressed(key)\n"
+               "  entry = (entry + (key == 'down' and 1 or key == 'up' and -1 or 0)) % 4\n"
+               "  on = on or key == 'f' .. 5\n"
+               "end\n"
+               "function love.update(dt)\n"
+               "  age, y = age + dt, 40 * entry + (y - 40 * entry) * 1e-5 ^ dt\n"
+               "  if on then play() end\n"
+               "end\n"
+               "function love.draw()\n"
+               "  love.graphics.circle('fill', 90, 50 + y, 8 + math.sin(3 * age))\n"
+               "  love.graphics.circle('fill', love.mouse.getX(), love.mouse.getY(), 3)\n"
+               "end\n");
+    expect_contains(shell_exits(2, "retick diff game -d 1 -f 60,30").err,
+                    "only moves a menu's cursor or the pointer");
+}
+
+Test(reach, a_player_who_only_steps_from_cell_to_cell_is_in_play) {
+    write_file(
+        "game/main.lua",
+        "local x, y = 4, 4\n" UNRUN_CODE "function love.keypressed(key)\n"
+        "  x = math.max(0, math.min(x + (({left = -1, right = 1})[key] or 0), 8))\n"
+        "  y = math.max(0, math.min(y + (({up = -1, down = 1})[key] or 0), 8))\n"
+        "end\n"
+        "function love.draw() love.graphics.rectangle('fill', 30 * x, 30 * y, 30, 30) end\n");
+    const char *report = shell_exits(0, "retick diff game -d 1 -f 60,30 --json").out;
+    cr_expect_lt(number_at(report, "coverage/ran"), 0.75 * number_at(report, "coverage/lines"));
+}
+
+/* Only one who keeps still after the click sees the fade end. */
+Test(reach, it_waits_for_a_fade) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local x, fade = 0, nil\n"
+        "function love.keypressed() fade = fade and fade > 1 and fade end\n"
+        "function love.mousepressed(u, v)\n"
+        "  if not (fade and fade > 1) then\n"
+        "    fade = nil\n"
+        "  end\n"
+        "  if not fade and u < 40 and v < 40 then\n"
+        "    fade = 0\n"
+        "  end\n"
+        "end\n"
+        "local function play()\n"
+        "  local step = 2\n"
+        "  step = math.abs(step)\n"
+        "  step = math.floor(step)\n"
+        "  step = math.min(step, 9)\n"
+        "  x = x + step -- error: per-frame-step\n"
+        "end\n"
+        "function love.update(dt)\n"
+        "  fade = fade and fade + dt\n"
+        "  if fade and fade > 1 then play() end\n"
+        "end\n"
+        "function love.draw() love.graphics.rectangle('fill', x, 9, 20, 20) end\n",
+        BRIEFLY);
+}
+
+/* The credits have more lines than the game, so they tempt, and there is no way back from them. */
+Test(reach, it_backs_out_of_a_dead_end) {
+    rtk_text game = {0};
+    rtk_text_put(&game, "local x, scene = 0, 'title'\n"
+                        "function love.keypressed(key)\n"
+                        "  scene = scene == 'title' and ({['return'] = 'end', g = 'play'})[key] or "
+                        "scene\n"
+                        "end\n"
+                        "function love.update()\n"
+                        "  if scene ~= 'play' then return end\n"
+                        "  local step = love.keyboard.isDown 'right' and 2 or 0\n"
+                        "  step = math.abs(step)\n"
+                        "  step = math.floor(step)\n"
+                        "  step = math.min(step, 9)\n"
+                        "  x = x + step -- error: per-frame-step\n"
+                        "end\n"
+                        "function love.draw()\n"
+                        "  love.graphics.circle('fill', x, 50, 5)\n"
+                        "  if scene ~= 'end' then return end\n");
+    for (int i = 0; i < 8; i++)
+        rtk_text_put(&game, "  love.graphics.print 'g'\n");
+    rtk_text_put(&game, "end\n");
+    expect_marked_findings("game/main.lua", rtk_text_string(&game), BRIEFLY);
+    rtk_text_free(&game);
+}
+
+/* Left and right in turn would leave it where it began. */
+Test(reach, it_keeps_walking_one_way) {
+    expect_marked_findings("game/main.lua",
+                           "local x, y = 0, 0\n"
+                           "function love.update(dt)\n"
+                           "  if love.keyboard.isDown 'right' then x = x + 100 * dt end\n"
+                           "  if love.keyboard.isDown 'left' then x = x - 100 * dt end\n"
+                           "  if x > 220 then\n"
+                           "    local step = 2\n"
+                           "    y = y + step -- error: per-frame-step\n"
+                           "  end\n"
+                           "end\n"
+                           "function love.draw() love.graphics.circle('fill', x, y, 5) end\n",
+                           "-d 5 -f 60,30");
+}
+
+/* Levels 2 and 3 run no new line. Level 4 does, and only from there is the fault of level 5 found.
+ */
+Test(reach, it_goes_through_the_menu_to_later_levels) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local x, y, level, chosen, age = 0, 0, 1, nil, 0\n"
+        "function love.keypressed(key)\n"
+        "  if key == 'escape' then chosen = level end\n"
+        "  if chosen and key == 'right' then chosen = level + 1 end\n"
+        "  if chosen and key == 'return' then level, chosen, age = chosen, nil, 0 end\n"
+        "end\n"
+        "function love.update(dt)\n"
+        "  if chosen then return end\n"
+        "  age = age + dt\n"
+        "  local speed = love.keyboard.isDown 'up' and 90 or 0\n"
+        "  speed = math.min(speed, 99)\n"
+        "  x = x + speed * dt\n"
+        "  if level == 4 then\n"
+        "    y = 9\n"
+        "  end\n"
+        "  if level == 5 and age > 0.5 then\n"
+        "    local step = 2\n"
+        "    y = y + step -- error: per-frame-step\n"
+        "  end\n"
+        "end\n"
+        "function love.draw() love.graphics.circle('fill', x, y, 5 * level) end\n",
+        "-d 6 -f 60,30");
 }
 
 Test(reach, a_crash_on_the_only_way_on_is_no_pass) {
@@ -175,6 +308,16 @@ Test(reach, from_judges_only_what_follows) {
     const char *report = shell_exits(1, "%s -i '2.6 keydown Escape' --autoplay", diff).out;
     expect_contains(report, "main.lua:7");
     cr_expect_null(strstr(report, "main.lua:5"), "%s", report);
+}
+
+Test(reach, a_hunt_can_start_later) {
+    write_two_levels();
+    const char *hunt = "retick hunt game -d 0.5 -i '1 press F5' --from 1.5 --runs 2";
+    shell_exits(0, "%s", hunt);
+    const char *report = shell_exits(1, "%s -i '1.5 keydown ArrowRight'", hunt).out;
+    expect_contains(report, "main.lua:7");
+    expect_contains(report, " --duration 0.5 ");
+    expect_contains(report, " --from 1.5");
 }
 
 Test(reach, from_starts_a_recording_later) {

@@ -7,7 +7,7 @@
 
 #define MS RTK_MILLISECOND
 
-static const rtk_grid grid = {"50", 20 * MS, 50 * MS, 2 * RTK_SECOND};
+static const rtk_grid grid = {"50", 20 * MS, 50 * MS, 2 * RTK_SECOND, .from = 0};
 
 static void expect_frames(rtk_odd_frame *odd, size_t count, const int *milliseconds) {
     rtk_error err;
