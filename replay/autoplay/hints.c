@@ -17,8 +17,9 @@ static bool has_any(const rtk_text *text, const char *const *words) {
 static void read_file(rtk_hints *hints, const char *path) {
     static const char *const mouse[] = {"mouse",  "pointer", "click", "touch", "button",
                                         "cursor", "drag",    "href",  "gui",   NULL};
-    static const char *const gamepad[] = {"gamepad", "joystick",       "joyaxis",     "joybutton",
-                                          "joyhat",  "gamecontroller", "controllers", NULL};
+    static const char *const gamepad[] = {"gamepad",     "joystick", "joyaxis",
+                                          "joybutton",   "joyhat",   "gamecontroller",
+                                          "controllers", "joypad",   NULL};
     rtk_text text = {0};
     rtk_error ignored;
     bool is_there =

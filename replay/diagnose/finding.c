@@ -134,6 +134,12 @@ bool rtk_cause_quote(rtk_cause *cause, rtk_error *err) {
     return !rtk_is_shortage(&unread) || rtk_fail_memory(err);
 }
 
+bool rtk_cause_is_a_node(const rtk_cause *cause) {
+    rtk_cause quoted = *cause;
+    return rtk_ends_with(cause->file, ".tscn") && rtk_cause_quote(&quoted, &(rtk_error){0}) &&
+           rtk_starts_with(quoted.source, "[node ");
+}
+
 static rtk_finding_key key_of_place(const rtk_cause *cause, uint64_t place) {
     rtk_finding_key key = {0};
     uint64_t hash = rtk_hash_pair(place, rtk_hash_string(rtk_path_name(cause->file)));

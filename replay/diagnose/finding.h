@@ -101,6 +101,8 @@ rtk_evidence rtk_evidence_of_values(rtk_value reference, rtk_value value, rtk_ti
 
 /* Fills in `source`, if its file can be read. False if memory runs out. */
 bool rtk_cause_quote(rtk_cause *cause, rtk_error *err);
+/* Its line is a node's in a Godot scene, and so no code of the game's. */
+bool rtk_cause_is_a_node(const rtk_cause *cause);
 
 typedef struct rtk_finding_key {
     char text[sizeof(rtk_finding){0}.key];

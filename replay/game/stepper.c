@@ -278,12 +278,22 @@ static void bid_farewell(game_stepper *self) {
     rtk_game_output_flush(&self->output);
 }
 
+/* A game that is played from a prepared folder takes that for its own. */
+static const char *as_the_game_knows_it(const rtk_program *program, const char *name) {
+    static const char played[] = "/" RTK_ADAPTERS_OWN "/game/";
+    bool is_prepared =
+        program->preparation && rtk_starts_with(name, rtk_process_folder(program->preparation));
+    const char *at = is_prepared ? strstr(name, played) : NULL;
+    return at ? at + strlen(played) : name;
+}
+
 static void pass_on_stops(const game_stepper *self) {
     for (rtk_stop kind = 0; kind < RTK_STOP_KINDS; kind++) {
         const char *names[RTK_MOST_STOPS];
         for (size_t i = 0, count = rtk_stopped_list(self->stopped, kind, names); i < count; i++) {
             rtk_text room = {0};
-            rtk_words name = {names[i], strlen(names[i])};
+            const char *known = as_the_game_knows_it(&self->spec->subject->game->program, names[i]);
+            rtk_words name = {known, strlen(known)};
             name = rtk_mask_words(&self->masks, name, RTK_MESSAGE, &room);
             rtk_stopped_add(self->spec->subject->game->stopped, kind, room.failed ? "?" : name.at);
             rtk_text_free(&room);

@@ -13,6 +13,8 @@
 /* The command that gives them to the game that has been written. */
 static const char *give(const engine *e, const char *orders) {
     write_file("orders", text_of("seed 1\noption study on\nstart\n%s", orders));
+    if (e->owner)
+        shell_exits(0, "sed -i -E 's/^(follow|nudge) /&%s/' orders", e->owner);
     return text_of(RETICK_BUILD "/tests/give_orders %s orders", e->game);
 }
 

@@ -9,6 +9,7 @@ typedef struct small_game {
 typedef struct engine {
     const char *file, *game;          /* What is written, and what retick is given. */
     const char *build;                /* A command that makes the one from the other, or NULL. */
+    const char *owner;                /* What the name of each field starts with, or NULL. */
     const char *start, *middle, *end; /* The file's text, around a small game's two parts. */
 
     /* Sets `text` to the milliseconds that each of `clock_count` clocks has run, with commas. */
@@ -52,5 +53,7 @@ typedef struct runtime {
     const char *stalls;
 } runtime;
 
-extern const engine browser_engine, love_engine, native_engine, pygame_engine, pyglet_engine;
-extern const runtime javascript_runtime, lua_runtime, native_runtime, python_runtime;
+extern const engine browser_engine, godot_engine, love_engine, native_engine, pygame_engine,
+    pyglet_engine;
+extern const runtime gdscript_runtime, javascript_runtime, lua_runtime, native_runtime,
+    python_runtime;

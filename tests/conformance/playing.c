@@ -14,9 +14,19 @@ void write_small_game(const engine *e, small_game game) {
                             or_empty(game.each_frame), e->end));
 }
 
+/* The fields lose their owner's name. */
+static result play_named(const engine *e, const char *arguments) {
+    result rows = play_game(arguments);
+    if (e->owner) {
+        write_file("rows", rows.out);
+        rows.out = shell_exits(0, "sed 's/\"%s/\"/g' rows", e->owner).out;
+    }
+    return rows;
+}
+
 static result play(const engine *e, small_game game, const char *flags) {
     write_small_game(e, game);
-    return play_game(text_of("%s %s", e->game, flags));
+    return play_named(e, text_of("%s %s", e->game, flags));
 }
 
 static void write_side_car(const engine *e, const char *settings) {
@@ -85,7 +95,7 @@ void a_gamepad_is_there_only_if_the_input_uses_one(const engine *e) {
 void chance_follows_the_seed_and_not_the_rate(const engine *e) {
     result fast = play(e, e->chance, "-f 50 -d 0.2"), slow = play(e, e->chance, "-f 10 -d 0.2");
     write_side_car(e, "seed = 7");
-    result reseeded = play_game("side.lua -f 10 -d 0.2");
+    result reseeded = play_named(e, "side.lua -f 10 -d 0.2");
     const char *fields[] = {"roll", "own"};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         const char *value = field_after(fast, 10, fields[i]);

@@ -1,20 +1,40 @@
 /* What to do about each kind of fault. It follows from how the line was measured to be written. */
 #include "replay/diagnose/judge/effect.h"
+#include "sim/base/names.h"
 
 #include <stdio.h>
 
 typedef struct language {
     const char *suffixes;
     const char *add, *exp, *power, *min, *random, *whole;
+    const char *const *own_words; /* Pairs: a phrase of the remedies, and what its users say. */
 } language;
 
+static const char *const godots_words[] = {"dt",
+                                           "delta",
+                                           "in a fixed step",
+                                           "in `_physics_process`",
+                                           "a fixed step in a `while` loop",
+                                           "`_physics_process`",
+                                           "a fixed step",
+                                           "`_physics_process`",
+                                           "do not set it back.",
+                                           "do not set it back. Or use a `Timer` that repeats.",
+                                           "passes a period.",
+                                           "passes a period. Or use a `Timer`.",
+                                           "split it into steps",
+                                           "move in `_physics_process`",
+                                           NULL};
+
 static const language languages[] = {
-    {".lua", "x = x +", "math.exp", "0.9 ^ (60 * dt)", "math.min", "math.random()", ""},
+    {".lua", "x = x +", "math.exp", "0.9 ^ (60 * dt)", "math.min", "math.random()", "", NULL},
     {".py .pyw", "x +=", "math.exp", "0.9 ** (60 * dt)", "min", "random.random()",
-     " A Rect holds whole numbers, so use a float or a Vector2 beside it."},
+     " A Rect holds whole numbers, so use a float or a Vector2 beside it.", NULL},
     {".js .mjs .jsx .ts .tsx .html .htm", "x +=", "Math.exp", "0.9 ** (60 * dt)", "Math.min",
-     "Math.random()", ""},
-    {"", "x +=", "exp", "pow(0.9, 60 * dt)", "fmin", "roll", ""}};
+     "Math.random()", "", NULL},
+    {".gd .tscn .tres", "x +=", "exp", "pow(0.9, 60 * dt)", "minf", "randf()",
+     " A variable that is typed `int` holds whole numbers.", godots_words},
+    {"", "x +=", "exp", "pow(0.9, 60 * dt)", "fmin", "roll", "", NULL}};
 
 static const language *language_of(const char *file) {
     const char *suffix = strrchr(file, '.');
@@ -62,12 +82,40 @@ static const char *const by_fault[RTK_FAULTS] = {
     [RTK_HANG] = "look for a loop that needs a frame of some length in order to end."};
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 
+static void use_own_words(rtk_cause *cause, const char *const *pairs) {
+    char plain[sizeof cause->remedy];
+    memcpy(plain, cause->remedy, sizeof plain);
+    size_t used = 0;
+    for (const char *rest = plain; *rest && used < sizeof plain;) {
+        const char *const *pair = pairs;
+        while (*pair && !rtk_starts_with(rest, *pair))
+            pair += 2;
+        used += (size_t)snprintf(cause->remedy + used, sizeof plain - used, "%.*s",
+                                 *pair ? (int)strlen(pair[1]) : 1, *pair ? pair[1] : rest);
+        rest += *pair ? strlen(*pair) : 1;
+    }
+}
+
+/* The adapter gives a rigid body these fields, for what waits to act on it. */
+static bool is_godots_force(const rtk_cause *cause) {
+    return rtk_pattern_matches("*.force.*", cause->path) ||
+           rtk_pattern_matches("*.torque*", cause->path);
+}
+
 void rtk_write_remedy(rtk_cause *cause, rtk_fault fault, rtk_form form, bool reads_length) {
     const language *in = language_of(cause->file);
     char *out = cause->remedy;
     size_t size = sizeof cause->remedy;
     bool per_frame = fault == RTK_PER_FRAME_STEP;
-    if (by_form[form])
+    if (in->own_words && rtk_cause_is_a_node(cause))
+        snprintf(out, size,
+                 "Godot changes this node once in each frame. If that matters, set the process "
+                 "callback of what moves it to Physics.");
+    else if (in->own_words && per_frame && is_godots_force(cause))
+        snprintf(out, size,
+                 "apply the force in `_physics_process`: each frame between two ticks adds it "
+                 "once more.");
+    else if (by_form[form])
         snprintf(out, size, "%s", by_form[form]);
     else if (form == RTK_FORM_ROUNDING)
         snprintf(out, size, "keep the fraction in the position, and round only to draw.%s",
@@ -100,4 +148,6 @@ void rtk_write_remedy(rtk_cause *cause, rtk_fault fault, rtk_form form, bool rea
                  in->min);
     else
         snprintf(out, size, "%s", by_fault[fault] ? by_fault[fault] : "");
+    if (in->own_words)
+        use_own_words(cause, in->own_words);
 }

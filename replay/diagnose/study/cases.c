@@ -214,8 +214,17 @@ static void announce(rtk_board *board, const rtk_finding *finding) {
     board->count++;
 }
 
+static bool is_the_engines_doing(rtk_study *study, const rtk_case *one) {
+    rtk_line line = rtk_line_of(study, one->site);
+    rtk_cause cause = {.line = line.number};
+    snprintf(cause.file, sizeof cause.file, "%s", line.file);
+    return rtk_cause_is_a_node(&cause);
+}
+
 void rtk_case_file(rtk_study *study, rtk_case *one) {
     rtk_finding *finding = &one->finding;
+    if (finding->severity && is_the_engines_doing(study, one))
+        one->only_warns = one->may_be_symptom = true, one->proven = false;
     if (one->only_warns)
         finding->severity = RTK_MIN(finding->severity, RTK_WARNING);
     if (finding->severity != RTK_ERROR)

@@ -46,6 +46,7 @@ static void choose_display(rtk_strings *words, const char *set_up) {
         add_words(words, "--headless");
         return;
     }
+    setenv("RETICK_NO_FORK", "1", 1); /* A copy could not share the connection to the display. */
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("LP_NUM_THREADS", "0", 1);
     add_words(words, "--display-driver x11 --rendering-driver opengl3 --rendering-method "

@@ -12,12 +12,31 @@ static void note_controls(const gd_script *script, rtk_text *facts) {
         rtk_text_printf(facts, "action\t%.*s\t\n", (int)past_word(action + 1, 0), action + 1);
 }
 
+/* The names in `a.b += c` or `a.b = lerp(a.b, c, d)`, which build on their own values. */
+static void note_changed(const gd_script *script, span text, rtk_text *facts) {
+    const char *mask = script->mask, *sign = memchr(mask + text.start, '=', text.end - text.start);
+    if (!sign || word_is(mask, text.start, "var"))
+        return;
+    size_t end = (size_t)(sign - mask);
+    for (size_t at = text.start; at < end; at = RTK_MAX(past_word(mask, at), at + 1)) {
+        char *name = FORMAT("%.*s", (int)(past_word(mask, at) - at), mask + at);
+        if (*name &&
+            (strchr("+-*/", sign[-1]) || find_word(mask, (span){end, text.end}, name) < text.end))
+            rtk_text_printf(facts, "changed\t%s\t\n", name);
+        free(name);
+    }
+}
+
 static void rewrite_script(const char *source, const char *file, int first_line, findings *found,
                            rtk_text *rewritten) {
     gd_script script = script_open(source, file, first_line);
     add_probes(&script, &found->probes);
     add_stand_ins(&script);
     note_controls(&script, &found->facts);
+    for (size_t i = 0; i < script.outline.statements.count; i++) {
+        if (!script.outline.statements.items[i].opens_block)
+            note_changed(&script, script.outline.statements.items[i].text, &found->facts);
+    }
     for (size_t i = 0; i < script.outline.computed.count; i++)
         rtk_text_printf(&found->facts, "computed\t%.*s\tres://%s\n",
                         SPAN_TEXT(&script, script.outline.computed.items[i]), file);

@@ -33,10 +33,9 @@ void send_tick(void) {
     rtk_text_put(&outbox, "tick\n");
 }
 
-/* A copy could not share the connection to a display. */
 static void offer_experiments(void) {
     static const char *offered;
-    const char *branch = has_real_threads() || getenv("DISPLAY") ? "" : " branch";
+    const char *branch = has_real_threads() || getenv("RETICK_NO_FORK") ? "" : " branch";
     if (settings.study && offered != branch)
         rtk_text_printf(&outbox, "can look picture nudge trace inspect dice cover%s\n", branch);
     offered = branch;

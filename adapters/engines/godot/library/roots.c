@@ -10,13 +10,13 @@ typedef struct property {
     double usual;
 } property;
 
+/* scripts/variables.gd adds any other that a script builds on. */
 #define ALWAYS __builtin_nan("")
 static const property properties[] = {
     {"Node2D", "position", "get_position", TYPE_VECTOR2, ALWAYS},
     {"Node2D", "rotation", "get_rotation", TYPE_FLOAT, 0},
     {"Node2D", "scale", "get_scale", TYPE_VECTOR2, 1},
     {"Control", "position", "get_position", TYPE_VECTOR2, ALWAYS},
-    {"Control", "size", "get_size", TYPE_VECTOR2, ALWAYS},
     {"Control", "rotation", "get_rotation", TYPE_FLOAT, 0},
     {"Control", "scale", "get_scale", TYPE_VECTOR2, 1},
     {"CanvasItem", "visible", "is_visible", TYPE_BOOL, 1},
@@ -29,30 +29,17 @@ static const property properties[] = {
     {"AnimatedSprite2D", "frame", "get_frame", TYPE_INT, 0},
     {"Camera2D", "offset", "get_offset", TYPE_VECTOR2, 0},
     {"Camera2D", "zoom", "get_zoom", TYPE_VECTOR2, 1},
-    {"Camera3D", "fov", "get_fov", TYPE_FLOAT, ALWAYS},
-    {"CanvasLayer", "offset", "get_offset", TYPE_VECTOR2, 0},
     {"CanvasModulate", "color", "get_color", TYPE_COLOR, 1},
     {"CharacterBody2D", "velocity", "get_velocity", TYPE_VECTOR2, ALWAYS},
     {"CharacterBody3D", "velocity", "get_velocity", TYPE_VECTOR3, ALWAYS},
-    {"ColorRect", "color", "get_color", TYPE_COLOR, 1},
-    {"Label", "visible_characters", "get_visible_characters", TYPE_INT, -1},
     {"Label", "visible_ratio", "get_visible_ratio", TYPE_FLOAT, 1},
-    {"Light2D", "energy", "get_energy", TYPE_FLOAT, 1},
     {"Parallax2D", "scroll_offset", "get_scroll_offset", TYPE_VECTOR2, 0},
-    {"ParallaxBackground", "scroll_base_offset", "get_scroll_base_offset", TYPE_VECTOR2, 0},
     {"ParallaxBackground", "scroll_offset", "get_scroll_offset", TYPE_VECTOR2, 0},
-    {"ParallaxLayer", "motion_offset", "get_motion_offset", TYPE_VECTOR2, 0},
     {"PathFollow2D", "progress", "get_progress", TYPE_FLOAT, ALWAYS},
     {"PathFollow3D", "progress", "get_progress", TYPE_FLOAT, ALWAYS},
-    {"Polygon2D", "texture_offset", "get_texture_offset", TYPE_VECTOR2, 0},
     {"Range", "value", "get_value", TYPE_FLOAT, ALWAYS},
-    {"RichTextLabel", "visible_characters", "get_visible_characters", TYPE_INT, -1},
     {"RichTextLabel", "visible_ratio", "get_visible_ratio", TYPE_FLOAT, 1},
-    {"SpringArm3D", "spring_length", "get_length", TYPE_FLOAT, ALWAYS},
-    {"Sprite2D", "frame", "get_frame", TYPE_INT, 0},
-    {"Sprite2D", "offset", "get_offset", TYPE_VECTOR2, 0},
-    {"VehicleBody3D", "engine_force", "get_engine_force", TYPE_FLOAT, ALWAYS},
-    {"VehicleBody3D", "steering", "get_steering", TYPE_FLOAT, ALWAYS}};
+    {"Sprite2D", "frame", "get_frame", TYPE_INT, 0}};
 
 typedef struct gauge {
     void *getter;
@@ -139,12 +126,28 @@ static const gauges *gauges_of_class(variant *object) {
     return found;
 }
 
+static bool is_gauged(const root *one, const place *variable) {
+    const char *name = variable->path + strlen(one->place->path) + 1;
+    for (size_t i = 0; i < one->gauges.count; i++) {
+        if (strcmp(one->gauges.items[i].property->name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void furnish(root *one) {
     one->is_furnished = true;
-    add_variables(one->place, &one->value);
-    one->variables = one->place->children.count;
     one->gauges = *gauges_of_class(&one->value);
     MUST(RTK_UNSHARE(&one->gauges));
+    add_variables(one->place, &one->value);
+    place **children = one->place->children.items;
+    for (size_t i = 0; i < one->place->children.count; i++) {
+        if (is_gauged(one, children[i]))
+            place_destroy(children[i]);
+        else
+            children[one->variables++] = children[i];
+    }
+    one->place->children.count = one->variables;
 }
 
 static void read_gauge(root *one, gauge *g) {

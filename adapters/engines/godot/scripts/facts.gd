@@ -1,6 +1,7 @@
 ## What was read from the project's files before it started. Each line is a kind, a key and a value:
 ##   node      SCENE:PATH  the site of that node
 ##   computed  NAME        a script in which that variable has a getter that works something out
+##   changed   NAME        a script changes something of that name, from its own value
 ##   statics   SCRIPT      it has static variables
 ##   key       NAME        a script names KEY_NAME
 ##   action    NAME        a script names that built-in action
@@ -15,7 +16,8 @@ static func read() -> void:
 		if not _kinds.has(parts[0]):
 			_kinds[parts[0]] = {}
 		var known: Dictionary = _kinds[parts[0]]
-		known[parts[1]] = known[parts[1]] + "\t" + parts[2] if known.has(parts[1]) else parts[2]
+		var is_first: bool = parts[2].is_empty() or not known.has(parts[1])
+		known[parts[1]] = parts[2] if is_first else known[parts[1]] + "\t" + parts[2]
 
 
 ## The values by key. Tabs part those of one key.

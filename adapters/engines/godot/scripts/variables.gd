@@ -3,7 +3,12 @@
 const Facts := preload("facts.gd")
 const Twins := preload("twins.gd")
 
+const NUMERIC: Array[int] = [TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_RECT2]
+## These only restate another property.
+const VIEWS: Array[String] = ["global_*", "*_degrees", "progress_ratio", "frame_coords", "*_velocity"]
+
 static var _by_script: Dictionary = {}
+static var _by_class: Dictionary = {}
 
 
 static func of(object: Object) -> Array[StringName]:
@@ -24,8 +29,7 @@ static func of(object: Object) -> Array[StringName]:
 		names.append_array(_by_script[id])
 	if object is Label or object is RichTextLabel:
 		names.append(&"text")
-	if object is Sprite2D and (object as Sprite2D).region_enabled:
-		names.append(&"region_rect")
+	names.append_array(_changed_in(object.get_class()))
 	if object is CanvasItem and (object as CanvasItem).material is ShaderMaterial:
 		names.append(&"material")
 	return names
@@ -38,6 +42,22 @@ static func parameters_of(material: ShaderMaterial) -> Array[StringName]:
 			if uniform.type in [TYPE_FLOAT, TYPE_VECTOR2]:
 				names.append(StringName("shader_parameter/%s" % uniform.name))
 	return names
+
+
+## The engine's properties that some script may change.
+static func _changed_in(kind: String) -> Array[StringName]:
+	if not _by_class.has(kind):
+		var names: Array[StringName] = []
+		for property: Dictionary in ClassDB.class_get_property_list(kind):
+			var name: String = property.name
+			if Facts.of("changed").has(name) and property.type in NUMERIC and not _is_view(name):
+				names.append(StringName(name))
+		_by_class[kind] = names
+	return _by_class[kind]
+
+
+static func _is_view(name: String) -> bool:
+	return VIEWS.any(func(pattern: String) -> bool: return name.match(pattern))
 
 
 static func _own(properties: Array[Dictionary], script: Script) -> Array[StringName]:
