@@ -12,6 +12,7 @@ enum { EXIT_SAME = 0, EXIT_DIFFERENT = 1, EXIT_TROUBLE = 2 };
 /* Each takes its own name as argv[0], and returns the exit code. */
 int command_run(int argc, char **argv);
 int command_diff(int argc, char **argv);
+int command_fix(int argc, char **argv);
 int command_record(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_hunt(int argc, char **argv);

@@ -1,9 +1,9 @@
 #include "cli/against.h"
 #include "cli/autoplay.h"
+#include "cli/diff_plan.h"
 #include "cli/diff_reports.h"
 #include "cli/suite_files.h"
 #include "replay/game/entry.h"
-#include "replay/input/input_event.h"
 #include "replay/os/os.h"
 #include "sim/base/names.h"
 
@@ -24,23 +24,6 @@ typedef struct arguments {
     const char *pause_key, *baseline, *sarif, *against;
     bool no_explain, fail_on_warning, accept, alike;
 } arguments;
-
-static bool parse_fail_on(struct argp_state *state, const char *word) {
-    if (!rtk_same_word(word, "warning") && !rtk_same_word(word, "error"))
-        argp_error(state, "--fail-on takes error or warning, not '%s'", word);
-    return rtk_same_word(word, "warning");
-}
-
-static const char *parse_key(struct argp_state *state, const char *word) {
-    char text[128];
-    rtk_input_event event;
-    rtk_error err;
-    snprintf(text, sizeof text, "0 keydown %s", word);
-    if (!rtk_input_event_parse(text, &event, &err) || strcmp(event.input.code, word) != 0)
-        argp_error(state, "--pause takes the code of a key, such as Escape or KeyP, not '%s'",
-                   word);
-    return word;
-}
 
 static void check_operands(struct argp_state *state, const suite_options *suite) {
     for (size_t i = 1; i < suite->path_count; i++) {
@@ -99,7 +82,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
         args->fail_on_warning = parse_fail_on(state, word);
         return 0;
     case KEY_PAUSE:
-        args->pause_key = parse_key(state, word);
+        args->pause_key = parse_pause_key(state, word);
         return 0;
     case KEY_BASELINE:
         args->baseline = word;
@@ -180,23 +163,12 @@ static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set 
     const run_options *shared = &args->suite.run;
     if (subject->game) /* Its findings so far are worth having. */
         rtk_catch_interrupt();
-    if (!choose_pacings(pacing_set, subject, shared, err))
+    rtk_request request;
+    bool only_recorded;
+    if (!plan_diff(subject, pacing_set, shared, args->pause_key, &request, &only_recorded, err))
         return false;
-    if (!find_input(subject, shared, pacing_set, args->pause_key, err))
-        return false;
-    /* A session that was played at 60 FPS would show nothing beside 60. */
-    bool only_recorded = subject->game && shared->recording[0][0] && pacing_set->pacings.count == 1;
-    rtk_time duration =
-        subject->from ? ask_duration(subject, pacing_set, shared) : shared->duration;
-    if (!(only_recorded ? rtk_pacing_set_surround : rtk_pacing_set_complete)(pacing_set, subject,
-                                                                             duration, err))
-        return false;
-    if (subject->from && !subject->lead)
-        subject->lead = pacing_set->pacings.items[0];
-    rtk_request request = make_request(subject, pacing_set, shared);
     request.explain = !args->no_explain;
     request.fail_on_warning = args->fail_on_warning;
-    request.pause_key = args->pause_key;
     request.plot_worst = wants_plot(shared) && !reports->several;
     rtk_diff_result result;
     bool ok = rtk_check_diff(&request, &result, err) &&

@@ -14,6 +14,7 @@ typedef struct command {
 static const command commands[] = {
     {"run", command_run, "Replay a game or a scenario once"},
     {"diff", command_diff, "Name each line that depends on the frame rate"},
+    {"fix", command_fix, "Make a patch for those lines, and prove it by playing"},
     {"trace", command_trace, "Describe, draw or convert a frame-time log"},
     {"clip", command_clip, "Check and preview a sprite clip"},
     {"hunt", command_hunt, "Search for frame times that break a game"},
@@ -56,6 +57,7 @@ static const char about[] =
     "\vExamples:\n"
     "  retick diff main.py            Play a game, and name its faulty lines\n"
     "  retick diff main.py -f 60,30   Compare only these two frame rates\n"
+    "  retick fix main.py --write     Mend those lines\n"
     "  retick init                    Write a first scenario and its golden\n"
     "  retick diff --help             Show a command's options\n\n"
     "Exit status: 0 if all agrees, 1 if something differs or a check fails, 2 if the command could "

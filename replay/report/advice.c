@@ -1,5 +1,6 @@
 #include "replay/report/advice.h"
 
+#include "replay/game/stepper.h"
 #include "replay/report/outcome.h"
 #include "replay/scenario/scenario.h"
 
@@ -108,6 +109,20 @@ void rtk_advise_repeat(rtk_text *out, const rtk_diff_result *result, const rtk_f
     rtk_text_put(out, "  Again: ");
     rtk_write_repeat_command(out, result, finding, style);
     rtk_text_put(out, "\n");
+}
+
+void rtk_advise_fix(rtk_text *out, const rtk_diff_result *result, const rtk_style *style) {
+    const rtk_diff *diff = &result->diff;
+    const rtk_game *game = diff->subject->game;
+    if (!takes_commands(diff, style) ||
+        (game ? !game->program.adapter : !rtk_ends_with(diff->subject->path, ".lua")))
+        return;
+    rtk_text_put(out, "For a patch:   retick fix ");
+    rtk_write_shell_path(out, diff->subject->path);
+    for (size_t run = 0; diff->count == 2 && run < diff->count; run++)
+        rtk_write_pacing_flag(out, diff->pacings[run]);
+    rtk_text_printf(out, "%s%s\n", game && game->program.adapter->magic ? " --build make" : "",
+                    style->flags ? style->flags : "");
 }
 
 void rtk_advise_command(rtk_text *out, const rtk_diff_result *result, const rtk_style *style) {

@@ -190,5 +190,7 @@ void rtk_diff_write_text(rtk_text *out, const rtk_diff_result *result, const rtk
     if (fails && !diff->subject->game)
         rtk_advise_tolerance(out, diff);
     if (fails)
+        rtk_advise_fix(out, result, style);
+    if (fails)
         rtk_advise_command(out, result, style);
 }

@@ -6,7 +6,7 @@
 extern const char rtk_asset_page_html[], rtk_asset_page_css[], rtk_asset_page_js[],
     rtk_asset_page_draw_js[], rtk_asset_page_gaps_js[], rtk_asset_page_scrub_js[],
     rtk_asset_page_reel_js[], rtk_asset_page_film_js[], rtk_asset_page_findings_js[],
-    rtk_asset_page_log_js[];
+    rtk_asset_page_log_js[], rtk_asset_page_patch_js[];
 
 static void write_cause(rtk_json *json, const rtk_cause *cause) {
     rtk_json_open(json, "cause", '{');
@@ -76,9 +76,11 @@ bool rtk_page_save_as(const rtk_page_kind *kind, const char *path, const char *t
 bool rtk_page_save(const char *path, const char *title, const rtk_text *text, const rtk_json *json,
                    rtk_error *err) {
     static const char *const scripts[] = {
-        rtk_asset_page_draw_js, rtk_asset_page_gaps_js, rtk_asset_page_scrub_js,
-        rtk_asset_page_reel_js, rtk_asset_page_film_js, rtk_asset_page_findings_js,
-        rtk_asset_page_log_js,  rtk_asset_page_js,      NULL,
+        rtk_asset_page_draw_js,  rtk_asset_page_gaps_js,
+        rtk_asset_page_scrub_js, rtk_asset_page_reel_js,
+        rtk_asset_page_film_js,  rtk_asset_page_findings_js,
+        rtk_asset_page_log_js,   rtk_asset_page_patch_js,
+        rtk_asset_page_js,       NULL,
     };
     return rtk_page_save_as(&(rtk_page_kind){rtk_asset_page_html, "", scripts}, path, title, text,
                             json, err);

@@ -111,6 +111,7 @@ function addSection(main, section, number) {
         section.preface ? html('p', {class: 'preface'}, section.preface) :
                           html('p', {}, summaryOf(section)),
         textLeads ? text : overviewOf(section, explorer, choice),
+        section.patch && patchOf(section, choice),
         section.runs.length > 0 && [html('h2', {}, 'Whole runs'), runTable(section, chooser)],
         !textLeads && html('details', {}, html('summary', {}, 'The report as text'), text), result,
         explorer?.element));

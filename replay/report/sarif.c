@@ -27,7 +27,7 @@ static void write_message(rtk_json *json, const char *text) {
     rtk_text_free(&escaped);
 }
 
-static void write_location(rtk_sarif *sarif, const char *path, int line) {
+static void write_artifact(rtk_sarif *sarif, const char *path) {
     rtk_json *json = &sarif->results;
     char *file = rtk_path_in_repository(path, sarif->workspace);
     if (!file) {
@@ -37,22 +37,70 @@ static void write_location(rtk_sarif *sarif, const char *path, int line) {
     rtk_text uri = {0};
     rtk_text_put(&uri, file[0] == '/' ? "file://" : "");
     rtk_write_percent_encoded(&uri, file, " \"#:<>?[\\]^`{|}");
-    rtk_json_open(json, NULL, '{');
-    rtk_json_open(json, "physicalLocation", '{');
     rtk_json_open(json, "artifactLocation", '{');
     rtk_json_string(json, "uri", rtk_text_string(&uri));
-    rtk_json_close(json, '}');
-    rtk_json_open(json, "region", '{');
-    rtk_json_integer(json, "startLine", RTK_MAX(line, 1));
-    rtk_json_close(json, '}');
-    rtk_json_close(json, '}');
     rtk_json_close(json, '}');
     json->text.failed |= uri.failed;
     rtk_text_free(&uri);
     free(file);
 }
 
-static void write_result(rtk_sarif *sarif, const rtk_diff *diff, const rtk_finding *finding) {
+static void write_location(rtk_sarif *sarif, const char *path, int line) {
+    rtk_json *json = &sarif->results;
+    rtk_json_open(json, NULL, '{');
+    rtk_json_open(json, "physicalLocation", '{');
+    write_artifact(sarif, path);
+    rtk_json_open(json, "region", '{');
+    rtk_json_integer(json, "startLine", RTK_MAX(line, 1));
+    rtk_json_close(json, '}');
+    rtk_json_close(json, '}');
+    rtk_json_close(json, '}');
+}
+
+/* A region ends at the start of the next line, unless the file ends first. */
+static void write_replacement(rtk_json *json, const rtk_patched_file *file, const rtk_hunk *hunk) {
+    bool has_next = !hunk->old_lines || file->script->text.items[hunk->old_end - 1] == '\n';
+    rtk_text inserted = {0};
+    rtk_text_add(&inserted, file->text.items + hunk->new_start, hunk->new_end - hunk->new_start);
+    rtk_json_open(json, NULL, '{');
+    rtk_json_open(json, "deletedRegion", '{');
+    rtk_json_integer(json, "startLine", hunk->line);
+    rtk_json_integer(json, "startColumn", 1);
+    rtk_json_integer(json, "endLine", hunk->line + hunk->old_lines - !has_next);
+    if (has_next)
+        rtk_json_integer(json, "endColumn", 1);
+    rtk_json_close(json, '}');
+    write_text(json, "insertedContent", rtk_text_string(&inserted));
+    rtk_json_close(json, '}');
+    json->text.failed |= inserted.failed;
+    rtk_text_free(&inserted);
+}
+
+static void write_fix(rtk_sarif *sarif, const rtk_patch *patch) {
+    rtk_json *json = &sarif->results;
+    rtk_json_open(json, "fixes", '[');
+    rtk_json_open(json, NULL, '{');
+    write_text(json, "description",
+               "Apply retick's patch, which was played and proved as a whole.");
+    rtk_json_open(json, "artifactChanges", '[');
+    for (size_t i = 0; i < patch->files.count; i++) {
+        const rtk_patched_file *file = &patch->files.items[i];
+        rtk_json_open(json, NULL, '{');
+        write_artifact(sarif, file->script->path);
+        rtk_json_open(json, "replacements", '[');
+        for (size_t n = 0; n < file->hunks.count; n++)
+            write_replacement(json, file, &file->hunks.items[n]);
+        rtk_json_close(json, ']');
+        rtk_json_close(json, '}');
+    }
+    rtk_json_close(json, ']');
+    rtk_json_close(json, '}');
+    rtk_json_close(json, ']');
+}
+
+/* `patch` mends it, or is NULL. */
+static void write_result(rtk_sarif *sarif, const rtk_diff *diff, const rtk_finding *finding,
+                         const rtk_patch *patch) {
     rtk_json *json = &sarif->results;
     rtk_text message = {0};
     rtk_write_finding_message(&message, diff, finding);
@@ -70,6 +118,8 @@ static void write_result(rtk_sarif *sarif, const rtk_diff *diff, const rtk_findi
     rtk_json_open(json, "partialFingerprints", '{');
     rtk_json_string(json, "retickKey/v1", finding->key);
     rtk_json_close(json, '}');
+    if (patch)
+        write_fix(sarif, patch);
     rtk_json_open(json, "suppressions", '[');
     rtk_json_close(json, ']');
     rtk_json_close(json, '}');
@@ -81,7 +131,17 @@ void rtk_sarif_add(rtk_sarif *sarif, const rtk_diff_result *result) {
     const rtk_findings *findings = &result->diagnosis.findings;
     for (size_t i = 0; i < findings->count; i++) {
         if (!findings->items[i].accepted)
-            write_result(sarif, &result->diff, &findings->items[i]);
+            write_result(sarif, &result->diff, &findings->items[i], NULL);
+    }
+}
+
+void rtk_sarif_add_mending(rtk_sarif *sarif, const rtk_mend_result *result) {
+    const rtk_findings *findings = &result->check.diagnosis.findings;
+    for (size_t i = 0; i < findings->count; i++) {
+        bool mended = result->fates[i].mended;
+        if (!findings->items[i].accepted && !(mended && result->written))
+            write_result(sarif, &result->check.diff, &findings->items[i],
+                         mended ? &result->patch : NULL);
     }
 }
 

@@ -1,7 +1,7 @@
 /* Findings as SARIF 2.1.0, which code-scanning services and editors show beside the source. */
 #pragma once
 
-#include "replay/check/diff.h"
+#include "replay/mend/mend.h"
 #include "replay/text/json.h"
 
 /* A zeroed one is empty. A failure shows at the save. */
@@ -12,6 +12,8 @@ typedef struct rtk_sarif {
 
 /* Leaves out accepted findings: GitHub opens an alert even for a result that is suppressed. */
 void rtk_sarif_add(rtk_sarif *sarif, const rtk_diff_result *result);
+/* The same, with the patch as `fixes`; or, once that is written, without what it mended. */
+void rtk_sarif_add_mending(rtk_sarif *sarif, const rtk_mend_result *result);
 void rtk_sarif_add_trouble(rtk_sarif *sarif, const rtk_error *problem); /* There was no verdict. */
 bool rtk_sarif_save(const rtk_sarif *sarif, const char *path, rtk_error *err);
 void rtk_sarif_free(rtk_sarif *sarif);

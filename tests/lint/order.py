@@ -19,7 +19,7 @@ ORDER = [
     ["replay/golden", "replay/film", "replay/plot"],
     ["replay/alike"],
     ["replay/check"],
-    ["replay/hunt"],
+    ["replay/hunt", "replay/mend"],
     ["replay/report"],
     ["replay/library", "cli"],
 ]

@@ -30,7 +30,7 @@ set_target_properties(retick_godot_library PROPERTIES OUTPUT_NAME library PREFIX
   LIBRARY_OUTPUT_DIRECTORY $<1:${folder}>)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*)
-foreach(script ${scripts})
+foreach(script ${scripts} idioms.json)
   configure_file(${script} ${folder}/${script} COPYONLY)
 endforeach()
 

@@ -7,6 +7,8 @@ if(NOT RETICK_NATIVE OR NOT RETICK_DW_FOUND OR NOT CMAKE_SYSTEM_PROCESSOR STREQU
   return()
 endif()
 
+configure_file(idioms.json ${folder}/idioms.json COPYONLY)
+
 include(${PROJECT_SOURCE_DIR}/adapters/runtimes/native/options.cmake)
 link_libraries(PkgConfig::RETICK_DW PkgConfig::RETICK_DEPS m ${CMAKE_DL_LIBS})
 

@@ -1,0 +1,42 @@
+#include "cli/diff_plan.h"
+
+#include "cli/autoplay.h"
+#include "replay/input/input_event.h"
+
+bool parse_fail_on(struct argp_state *state, const char *word) {
+    if (!rtk_same_word(word, "warning") && !rtk_same_word(word, "error"))
+        argp_error(state, "--fail-on takes error or warning, not '%s'", word);
+    return rtk_same_word(word, "warning");
+}
+
+const char *parse_pause_key(struct argp_state *state, const char *word) {
+    char text[128];
+    rtk_input_event event;
+    rtk_error err;
+    snprintf(text, sizeof text, "0 keydown %s", word);
+    if (!rtk_input_event_parse(text, &event, &err) || strcmp(event.input.code, word) != 0)
+        argp_error(state, "--pause takes the code of a key, such as Escape or KeyP, not '%s'",
+                   word);
+    return word;
+}
+
+bool plan_diff(rtk_subject *subject, rtk_pacing_set *pacing_set, const run_options *shared,
+               const char *pause_key, rtk_request *request, bool *only_recorded, rtk_error *err) {
+    if (!choose_pacings(pacing_set, subject, shared, err))
+        return false;
+    if (!find_input(subject, shared, pacing_set, pause_key, err))
+        return false;
+    /* A session that was played at 60 FPS would show nothing beside 60. */
+    *only_recorded = subject->game && shared->recording[0][0] && pacing_set->pacings.count == 1;
+    rtk_time duration =
+        subject->from ? ask_duration(subject, pacing_set, shared) : shared->duration;
+    if (!(*only_recorded ? rtk_pacing_set_surround : rtk_pacing_set_complete)(pacing_set, subject,
+                                                                              duration, err))
+        return false;
+    if (subject->from && !subject->lead)
+        subject->lead = pacing_set->pacings.items[0];
+    *request = make_request(subject, pacing_set, shared);
+    request->explain = true;
+    request->pause_key = pause_key;
+    return true;
+}

@@ -1,0 +1,247 @@
+#include "replay/mend/rewrite/frames.h"
+
+#include "replay/mend/rewrite/lengths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static rtk_reach reach_of_idioms(rtk_project *project, const char *key, const char *other) {
+    rtk_reach reach = {0};
+    rtk_reach_add_idiom(project, &reach, key);
+    rtk_reach_add_idiom(project, &reach, other);
+    rtk_reach_spread(project, &reach);
+    return reach;
+}
+
+/* Of several with its name, it is the one that comes soonest to ask again. */
+const rtk_node *rtk_requested_by(rtk_project *project, const rtk_node *call) {
+    if (!rtk_idiom_for(&project->idioms, "requests", call))
+        return NULL;
+    const char *name = rtk_callback_name(call);
+    const rtk_node *best = rtk_node_child(call, 1);
+    best = rtk_node_is(best, RTK_NODE_FUNCTION, NULL) ? best : NULL;
+    rtk_reach asks = reach_of_idioms(project, "requests", "");
+    size_t least = RTK_NOT_FOUND;
+    for (size_t i = 0; *name && i < project->functions.count; i++) {
+        const rtk_node *function = project->functions.items[i];
+        if (strcmp(function->word, name) != 0)
+            continue;
+        size_t distance = rtk_reach_from(&asks, function->last);
+        if (!best || distance < least)
+            best = function, least = distance;
+    }
+    rtk_reach_free(&asks);
+    return best;
+}
+
+/* A loop that ends frames itself comes before one that only calls what does. */
+static void list_frames(rtk_project *project, rtk_nodes *frames) {
+    rtk_reach ends = reach_of_idioms(project, "waits", "shows");
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = project->loops.count; i-- > 0;) {
+            const rtk_node *loop = project->loops.items[i];
+            size_t distance = rtk_reach_from(&ends, loop);
+            if ((strcmp(loop->word, "for") != 0 || loop->script->language->types_first) &&
+                (pass ? distance != RTK_NOT_FOUND : distance == 0))
+                rtk_nodes_add(project, frames, loop);
+        }
+    }
+    rtk_reach_free(&ends);
+    for (size_t i = 0; i < project->functions.count; i++) {
+        if (rtk_update_parameters(project, project->functions.items[i]))
+            rtk_nodes_add(project, frames, project->functions.items[i]);
+    }
+    for (size_t i = 0; i < project->calls.count; i++)
+        rtk_nodes_add(project, frames, rtk_requested_by(project, project->calls.items[i]));
+}
+
+static void add_goals(rtk_project *project, rtk_reach *reach, const rtk_slip *slip) {
+    if (slip->script)
+        rtk_nodes_add(project, &reach->goals, rtk_statement_at(slip->script, slip->line));
+    rtk_nodes_add(project, &reach->goals, slip->caller);
+}
+
+/* The slip's own file comes before the main one, and that before any other. */
+static int kinship(const rtk_project *project, const rtk_node *frame, const rtk_slip *slip) {
+    return frame->script == slip->script ? 2 : frame->script == project->scripts.items[0];
+}
+
+/* If calls are too indirect to follow, a game's only frame must be the way. */
+static const rtk_node *nearest_frame(rtk_project *project, const rtk_nodes *all,
+                                     const rtk_slip *slip) {
+    rtk_reach reach = {0};
+    add_goals(project, &reach, slip);
+    rtk_reach_spread(project, &reach);
+    const rtk_node *best = all->count == 1 ? all->items[0] : NULL;
+    size_t least = RTK_NOT_FOUND;
+    for (size_t i = 0; i < all->count; i++) {
+        const rtk_node *frame = all->items[i];
+        size_t distance = rtk_reach_from(&reach, frame->last);
+        bool is_closer = distance == least && least != RTK_NOT_FOUND &&
+                         kinship(project, frame, slip) > kinship(project, best, slip);
+        if (distance < least || is_closer)
+            best = frame, least = distance;
+    }
+    rtk_reach_free(&reach);
+    return best;
+}
+
+void rtk_find_frames(rtk_writer *w, const rtk_slip *slips, size_t count, rtk_nodes *frames,
+                     rtk_reach *to_slips) {
+    rtk_nodes all = {0};
+    list_frames(w->project, &all);
+    for (size_t i = 0; i < count; i++) {
+        rtk_nodes_add(w->project, frames, nearest_frame(w->project, &all, &slips[i]));
+        add_goals(w->project, to_slips, &slips[i]);
+    }
+    rtk_reach_spread(w->project, to_slips);
+    free(all.items);
+}
+
+typedef struct survey {
+    rtk_writer *writer;
+    const rtk_node *frame;
+    rtk_reach draws, ends;
+} survey;
+
+static bool has_idiom(const rtk_project *project, const rtk_node *top, const char *key) {
+    RTK_EACH_NODE(node, top) {
+        if (node->kind == RTK_NODE_CALL && rtk_idiom_for(&project->idioms, key, node))
+            return true;
+    }
+    return false;
+}
+
+/* A loop around it would catch a `break` or a `continue`. A `return` would skip steps. */
+static bool leaves_frame(const survey *s, const rtk_node *statement) {
+    RTK_EACH_NODE(jump, statement) {
+        if (jump->kind != RTK_NODE_JUMP)
+            continue;
+        bool returns = strcmp(jump->word, "return") == 0, breaks = strcmp(jump->word, "break") == 0;
+        const rtk_node *left = jump->parent;
+        while (left != s->frame && left->kind != RTK_NODE_FUNCTION &&
+               (returns || !(left->kind == RTK_NODE_LOOP ||
+                             (breaks && rtk_node_is(left, RTK_NODE_STATEMENT, "switch")))))
+            left = left->parent;
+        if (left == s->frame && !(returns && left->kind == RTK_NODE_LOOP))
+            return true;
+    }
+    return false;
+}
+
+/* It works out the frame's length, or a time that goes into that. */
+static bool tells_time(const survey *s, const rtk_node *statement) {
+    const rtk_project *project = s->writer->project;
+    for (size_t i = 0; i < project->stores.count; i++) {
+        const rtk_store *store = &project->stores.items[i];
+        if (rtk_node_holds(statement, store->whole) && rtk_store_sets(store) &&
+            (rtk_length_unit(s->writer, store->target) ||
+             (store->whole->parent == statement && rtk_clock_unit(s->writer, store->value))))
+            return true;
+    }
+    return false;
+}
+
+static bool may_step(const survey *s, const rtk_node *statement) {
+    const rtk_project *project = s->writer->project;
+    return !rtk_reaches(&s->draws, statement) && !rtk_reaches(&s->ends, statement) &&
+           !has_idiom(project, statement, "prepares") && !leaves_frame(s, statement) &&
+           !has_idiom(project, statement, "presses") && !tells_time(s, statement) &&
+           !rtk_is_one_of(statement->from->word, "global nonlocal");
+}
+
+static const rtk_node *statement_before(const rtk_node *statement) {
+    const rtk_node *before = NULL;
+    for (const rtk_node *one = statement->parent->first; one != statement; one = one->next)
+        before = one;
+    return before;
+}
+
+/* A loop over events that opens the frame acts on each one once, wherever it stands. */
+static bool opens_with_events(const survey *s, const rtk_node *statement) {
+    for (const rtk_node *one = statement; (one = statement_before(one));) {
+        bool only_declares = rtk_node_is(one->last, RTK_NODE_NAME, NULL);
+        if (may_step(s, one) && !only_declares)
+            return false;
+    }
+    return statement->kind == RTK_NODE_LOOP && has_idiom(s->writer->project, statement, "polls");
+}
+
+static bool is_read_in(rtk_passage span, const rtk_node *variable) {
+    for (const rtk_node *one = span.first; one; one = one == span.last ? NULL : one->next) {
+        if (rtk_find_match(one, variable))
+            return true;
+    }
+    return false;
+}
+
+/* A frame may have no step, so what follows the steps must not need a variable that they make. */
+static bool makes_what_follows_needs(const survey *s, rtk_passage span) {
+    const rtk_project *project = s->writer->project;
+    bool must_declare = s->frame->script->language->block_scopes;
+    rtk_passage rest = {span.last->next, span.last->parent->last};
+    for (size_t i = 0; rest.first && i < project->stores.count; i++) {
+        const rtk_store *store = &project->stores.items[i];
+        const rtk_node *name = store->target, *statement = store->whole->parent;
+        if (name->kind != RTK_NODE_NAME || !rtk_passage_has(span, name) ||
+            !is_read_in(rest, name) || statement->kind != RTK_NODE_STATEMENT ||
+            !rtk_store_sets(store))
+            continue;
+        if (must_declare ? rtk_store_declares(store) && statement->parent == span.first->parent
+                         : rtk_passage_has(span, rtk_find_match(rtk_scope_of(name), name)))
+            return true;
+    }
+    return false;
+}
+
+/* A flag that each frame sets afresh, or a frame's list of events, would be lost in a frame with
+ * no step, and seen twice in one with two. */
+static bool reads_what_lasts_a_frame(const survey *s, rtk_passage span) {
+    const rtk_project *project = s->writer->project;
+    for (size_t i = 0; i < project->stores.count; i++) {
+        const rtk_store *store = &project->stores.items[i];
+        const rtk_node *statement = store->whole->parent;
+        if (statement->parent == span.first->parent && statement->kind == RTK_NODE_STATEMENT &&
+            rtk_store_sets(store) && !rtk_passage_has(span, statement) &&
+            !tells_time(s, statement) && is_read_in(span, store->target) &&
+            (store->value->kind != RTK_NODE_CALL || has_idiom(project, store->value, "polls") ||
+             has_idiom(project, store->value, "presses")))
+            return true;
+    }
+    return false;
+}
+
+static rtk_passage find_span(const survey *s, const rtk_reach *to_slips) {
+    rtk_passage span = {0}, none = {0};
+    RTK_EACH_CHILD(statement, s->frame->last) {
+        if (rtk_reaches(to_slips, statement))
+            span = (rtk_passage){span.first ? span.first : statement, statement};
+    }
+    for (const rtk_node *one = span.first; one; one = one == span.last ? NULL : one->next) {
+        if (!may_step(s, one))
+            return none;
+    }
+    if (!span.first)
+        return none;
+    const rtk_node *last_slip = span.last;
+    for (const rtk_node *one;
+         (one = statement_before(span.first)) && may_step(s, one) && !opens_with_events(s, one);)
+        span.first = one;
+    while (span.last->next && may_step(s, span.last->next))
+        span.last = span.last->next;
+    while (span.last != last_slip && makes_what_follows_needs(s, span))
+        span.last = statement_before(span.last);
+    return makes_what_follows_needs(s, span) || reads_what_lasts_a_frame(s, span) ||
+                   !rtk_has_own_lines(span.first, span.last)
+               ? none
+               : span;
+}
+
+rtk_passage rtk_find_update(rtk_writer *w, const rtk_node *frame, const rtk_reach *to_slips) {
+    survey s = {w, frame, reach_of_idioms(w->project, "draws", "shows"),
+                reach_of_idioms(w->project, "waits", "requests")};
+    rtk_passage span = find_span(&s, to_slips);
+    rtk_reach_free(&s.draws);
+    rtk_reach_free(&s.ends);
+    return span;
+}

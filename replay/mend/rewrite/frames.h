@@ -1,0 +1,25 @@
+/* The code that a game runs once in each frame. */
+#pragma once
+
+#include "replay/mend/rewrite/rewrite.h"
+
+/* Adds, for each slip, what leads to it on every frame: a loop, or a function that an engine calls
+ * or that the game asks to have called. `to_slips` gets the ways to them all. */
+void rtk_find_frames(rtk_writer *w, const rtk_slip *slips, size_t count, rtk_nodes *frames,
+                     rtk_reach *to_slips);
+/* The function that a call such as requestAnimationFrame asks for; or NULL. */
+const rtk_node *rtk_requested_by(rtk_project *project, const rtk_node *call);
+
+/* Statements of one block, from the first to the last. */
+typedef struct rtk_passage {
+    const rtk_node *first, *last;
+} rtk_passage;
+
+/* The part of a frame that can be run any number of times before the rest: it has all the slips,
+ * and the input that they act on, and no drawing. Its members are NULL if there is none. */
+rtk_passage rtk_find_update(rtk_writer *w, const rtk_node *frame, const rtk_reach *to_slips);
+
+static inline bool rtk_passage_has(rtk_passage span, const rtk_node *node) {
+    return node->script == span.first->script && span.first->from <= node->from &&
+           node->to <= span.last->to;
+}

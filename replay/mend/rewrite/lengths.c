@@ -1,0 +1,372 @@
+#include "replay/mend/rewrite/lengths.h"
+
+#include "replay/mend/rewrite/arithmetic.h"
+#include "sim/base/hash.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_HANDS = 4 }; /* That a length is passed down through. */
+
+/* Each variable is followed once, or a common name would be followed for ever. */
+typedef struct search {
+    rtk_writer *writer;
+    bool for_clock;
+    rtk_map seen;
+} search;
+
+static double unit_of(search *s, const rtk_node *node);
+
+const char *rtk_callback_name(const rtk_node *call) {
+    const rtk_node *callback = rtk_node_child(call, 1);
+    if (rtk_node_is(callback, RTK_NODE_FUNCTION, NULL) && !*callback->word &&
+        rtk_child_count(callback->last) == 1 &&
+        rtk_node_is(callback->last->first->first, RTK_NODE_CALL, NULL))
+        callback = callback->last->first->first;
+    if (rtk_node_is(callback, RTK_NODE_CALL, "bind") && callback->first->first)
+        callback = callback->first->first;
+    return callback ? callback->word : "";
+}
+
+static bool is_handed_to(const rtk_project *project, const char *key, const rtk_node *function) {
+    for (size_t i = 0; i < project->calls.count; i++) {
+        const rtk_node *call = project->calls.items[i];
+        if ((function->parent == call ||
+             (*function->word && strcmp(rtk_callback_name(call), function->word) == 0)) &&
+            rtk_idiom_for(&project->idioms, key, call))
+            return true;
+    }
+    return false;
+}
+
+const char *rtk_update_parameters(const rtk_project *project, const rtk_node *function) {
+    const rtk_node *name = rtk_child_count(function) == 3              ? function->first
+                           : function->parent->kind == RTK_NODE_ASSIGN ? function->parent->first
+                                                                       : NULL;
+    const char *sign = rtk_idiom_text(&project->idioms, "updatesWith");
+    json_t *known = name ? rtk_idiom_for(&project->idioms, "updates", name) : NULL;
+    if (known && (!sign || rtk_script_has_word(function->script, sign)))
+        return json_string_value(known);
+    return is_handed_to(project, "timers", function) ? "dt" : NULL;
+}
+
+static size_t commas_in(const char *list) {
+    size_t count = 0;
+    for (; *list; list++)
+        count += *list == ',';
+    return count;
+}
+
+static double number_under(const rtk_project *project, const char *key) {
+    json_t *number = rtk_idiom(&project->idioms, key);
+    return number ? json_number_value(number) : 1;
+}
+
+/* `index` does not count `self`. If only a library calls the function, its name is all there is. */
+static double unit_of_parameter(search *s, const rtk_node *function, size_t index,
+                                const char *name) {
+    const rtk_project *project = s->writer->project;
+    const char *given = rtk_update_parameters(project, function);
+    if (given)
+        return !s->for_clock && index == commas_in(given) ? number_under(project, "updateUnit") : 0;
+    bool is_called = is_handed_to(project, "requests", function);
+    if (is_called && s->for_clock && index == 0)
+        return 1000;
+    for (size_t i = 0; *function->word && i < project->calls.count; i++) {
+        const rtk_node *call = project->calls.items[i];
+        const rtk_node *argument = rtk_node_child(call, index + 1);
+        if (!argument || strcmp(call->word, function->word) != 0)
+            continue;
+        double unit = unit_of(s, argument);
+        if (unit)
+            return unit;
+        is_called |= strcmp(rtk_scope_of(call)->word, function->word) != 0;
+    }
+    return !s->for_clock && !is_called && rtk_is_one_of(name, "dt delta deltaTime delta_time");
+}
+
+static const rtk_node *parameter_named(const rtk_node *scope, const char *name, size_t *index) {
+    if (scope->kind != RTK_NODE_FUNCTION)
+        return NULL;
+    *index = rtk_is_method(scope) ? SIZE_MAX : 0;
+    RTK_EACH_CHILD(parameter, rtk_parameters_of(scope)) {
+        if (strcmp(parameter->word, name) == 0)
+            return parameter;
+        ++*index;
+    }
+    return NULL;
+}
+
+static bool is_new(search *s, const rtk_node *scope, const char *name) {
+    uint64_t key = rtk_hash_pair(rtk_hash_string(name), (uintptr_t)scope);
+    return rtk_map_get(&s->seen, key) == RTK_NOT_FOUND && rtk_map_put(&s->seen, key, 0);
+}
+
+static bool is_local_to(const rtk_project *project, const rtk_node *scope, const rtk_node *name) {
+    const rtk_language *in = name->script->language;
+    for (size_t i = 0; i < project->stores.count; i++) {
+        const rtk_store *store = &project->stores.items[i];
+        if (rtk_nodes_match(store->target, name) && rtk_scope_of(store->target) == scope &&
+            (in->reach_global ? !rtk_script_has_word(name->script, "global")
+                              : rtk_store_declares(store)))
+            return true;
+    }
+    return false;
+}
+
+static double unit_of_variable(search *s, const rtk_node *variable) {
+    const rtk_project *project = s->writer->project;
+    const rtk_node *scope = variable->kind == RTK_NODE_NAME ? rtk_scope_of(variable) : NULL;
+    size_t index = 0;
+    while (scope && scope->parent && !parameter_named(scope, variable->word, &index) &&
+           !is_local_to(project, scope, variable))
+        scope = rtk_scope_of(scope);
+    if (!is_new(s, scope, variable->word))
+        return 0;
+    double unit = scope && parameter_named(scope, variable->word, &index) && index != SIZE_MAX
+                      ? unit_of_parameter(s, scope, index, variable->word)
+                      : 0;
+    for (size_t i = 0; i < project->stores.count; i++) {
+        const rtk_store *store = &project->stores.items[i];
+        if (strcmp(store->target->word, variable->word) != 0 ||
+            store->target->kind != variable->kind ||
+            (scope && !rtk_node_holds(scope, store->target)))
+            continue;
+        double amount;
+        if (!unit && rtk_store_sets(store))
+            unit = unit_of(s, store->value);
+        else if (rtk_node_is(store->whole, RTK_NODE_ASSIGN, "/=") &&
+                 store->whole->to < variable->from && rtk_literal_value(store->value, &amount))
+            unit /= amount;
+    }
+    return unit;
+}
+
+/* In `now - last`, only a `last` that is set anew on every pass makes a frame's length. */
+static bool is_renewed(const rtk_project *project, const rtk_node *last) {
+    for (size_t i = 0; i < project->stores.count; i++) {
+        const rtk_store *store = &project->stores.items[i];
+        const rtk_node *block = rtk_statement_of(store->whole)->parent;
+        if (store->target->script == last->script && store->whole->to >= last->to &&
+            rtk_node_holds(block, last) && rtk_scope_of(store->target) == rtk_scope_of(last) &&
+            rtk_find_match(last, store->target))
+            return true;
+    }
+    return false;
+}
+
+/* A length times a speed is no length, so only the units in which time is told will do. */
+static double unit_of_scaling(search *s, const rtk_node *node) {
+    double amount, unit = 0;
+    bool divides = strcmp(node->word, "/") == 0;
+    if (rtk_literal_value(node->last, &amount))
+        unit = unit_of(s, node->first) * (divides ? 1 / amount : amount);
+    else if (!divides && rtk_literal_value(node->first, &amount))
+        unit = unit_of(s, node->last) * amount;
+    const double usual[] = {1, 1000, s->writer->rate};
+    for (size_t i = 0; i < RTK_COUNT(usual); i++) {
+        if (fabs(unit / usual[i] - 1) < 1e-3)
+            return usual[i];
+    }
+    return 0;
+}
+
+static double unit_of(search *s, const rtk_node *node) {
+    const rtk_project *project = s->writer->project;
+    node = rtk_node_bare(node);
+    json_t *known = rtk_idiom_for(&project->idioms, s->for_clock ? "clocks" : "lengths", node);
+    if (known)
+        return json_number_value(known);
+    if (node->kind == RTK_NODE_NAME || node->kind == RTK_NODE_MEMBER)
+        return unit_of_variable(s, node);
+    if (rtk_node_is(node, RTK_NODE_BINARY, "* /"))
+        return unit_of_scaling(s, node);
+    if (rtk_node_is(node, RTK_NODE_BINARY, "-") && !s->for_clock)
+        return is_renewed(project, node->last) ? rtk_clock_unit(s->writer, node->first) : 0;
+    double unit = 0;
+    if (rtk_node_is(node, RTK_NODE_CALL, "min minf fmin fminf max fmax clamp float") ||
+        rtk_node_is(node, RTK_NODE_BINARY, "|| ?? or ?")) {
+        for (const rtk_node *part = rtk_node_child(node, !rtk_is_one_of(node->word, "|| ?? or"));
+             part && !unit; part = part->next)
+            unit = unit_of(s, part);
+    }
+    return unit;
+}
+
+static double run_search(search s, const rtk_node *node) {
+    double unit = unit_of(&s, node);
+    rtk_map_free(&s.seen);
+    return unit;
+}
+
+double rtk_length_unit(rtk_writer *w, const rtk_node *node) {
+    return run_search((search){.writer = w}, node);
+}
+
+double rtk_clock_unit(rtk_writer *w, const rtk_node *node) {
+    return run_search((search){.writer = w, .for_clock = true}, node);
+}
+
+/* Seconds read best, and of two in one unit the later is the one that was clamped. */
+static void offer(rtk_writer *w, const rtk_node *node, const rtk_node **best, double *best_unit) {
+    double unit = rtk_length_unit(w, node);
+    if (unit && (!*best || unit <= *best_unit))
+        *best = node, *best_unit = unit;
+}
+
+static bool is_seen_from(const rtk_store *store, const rtk_node *site) {
+    const rtk_node *block = rtk_statement_of(store->whole)->parent;
+    bool is_earlier = store->whole->to < site->from;
+    return store->whole->parent->kind == RTK_NODE_STATEMENT &&
+           (is_earlier || rtk_scope_of(store->target) != rtk_scope_of(site)) &&
+           (!site->script->language->block_scopes || rtk_node_holds(block, site));
+}
+
+/* A name that starts with an underscore says that it is not used, so it loses that. */
+static rtk_length length_in_scope(rtk_writer *w, const rtk_node *site, const rtk_node *scope) {
+    const rtk_node *best = NULL;
+    double unit = 0;
+    for (const rtk_node *parameter = scope->parent ? rtk_parameters_of(scope)->first : NULL;
+         parameter; parameter = parameter->next)
+        offer(w, parameter, &best, &unit);
+    if (best && best->word[0] == '_' && best->word[1] && !rtk_find_match(scope->last, best)) {
+        rtk_write_instead(w, best, best->word + 1);
+        return (rtk_length){best->word + 1, unit};
+    }
+    for (size_t i = 0; i < w->project->stores.count; i++) {
+        const rtk_store *store = &w->project->stores.items[i];
+        if (store->target->kind == RTK_NODE_NAME && store->target->script == site->script &&
+            rtk_scope_of(store->target) == scope && is_seen_from(store, site))
+            offer(w, store->target, &best, &unit);
+    }
+    return (rtk_length){best ? best->word : NULL, unit};
+}
+
+static rtk_length length_in_class(rtk_writer *w, const rtk_node *class) {
+    const rtk_node *best = NULL;
+    double unit = 0;
+    RTK_EACH_NODE(node, class) {
+        if (!best && node->kind == RTK_NODE_MEMBER && rtk_is_one_of(node->from->word, "self this"))
+            offer(w, node, &best, &unit);
+    }
+    return (rtk_length){best ? rtk_source_of(w, best) : NULL, unit};
+}
+
+/* An update that leaves out parameters gets them back. */
+static rtk_length length_of_update(rtk_writer *w, const rtk_node *function) {
+    const char *given = function ? rtk_update_parameters(w->project, function) : NULL;
+    if (!given)
+        return (rtk_length){0};
+    const rtk_node *list = rtk_parameters_of(function);
+    const char *missing = given, *last = strrchr(given, ' ');
+    for (size_t has = rtk_child_count(list) - rtk_is_method(function); has && missing; has--)
+        missing = strchr(missing, ' ') ? strchr(missing, ' ') + 1 : NULL;
+    if (!missing)
+        return (rtk_length){0};
+    bool lacks_self = !list->first && function->parent->kind == RTK_NODE_ASSIGN &&
+                      rtk_idiom(&w->project->idioms, "tickTimes");
+    rtk_write_argument(w, list, RTK_SAY(w, "%s%s", lacks_self ? "_, " : "", missing));
+    return (rtk_length){last ? last + 1 : given, number_under(w->project, "updateUnit")};
+}
+
+/* The {clock} of the engine's form is a global whose method gives a length. */
+static rtk_length length_of_engine(rtk_writer *w, const rtk_node *site) {
+    const rtk_project *project = w->project;
+    const char *form = rtk_idiom_text(&project->idioms, "ask");
+    double unit = number_under(project, "askUnit");
+    if (!form || !strstr(form, "{clock}"))
+        return (rtk_length){form, unit};
+    for (size_t i = 0; i < project->calls.count; i++) {
+        const rtk_node *call = project->calls.items[i], *clock = call->first->first;
+        if (call->script == site->script && rtk_node_is(clock, RTK_NODE_NAME, NULL) &&
+            rtk_idiom_for(&project->idioms, "lengths", call) &&
+            is_local_to(project, site->script->root, clock))
+            return (rtk_length){RTK_FORM(w, form, "clock", clock->word), unit};
+    }
+    return (rtk_length){0};
+}
+
+static rtk_length length_at(rtk_writer *w, const rtk_node *site, int hands);
+
+/* Every use of the name must be a call, and of this function, so that none is left without. */
+static bool is_only_called(const rtk_project *project, const rtk_node *function) {
+    for (size_t i = 0; i < project->scripts.count; i++) {
+        RTK_EACH_NODE(node, project->scripts.items[i]->root) {
+            bool names_it = (node->kind == RTK_NODE_NAME || node->kind == RTK_NODE_MEMBER) &&
+                            strcmp(node->word, function->word) == 0;
+            if (names_it && node->parent != function && node->next != function &&
+                !(node->parent->kind == RTK_NODE_CALL && node->parent->first == node) &&
+                !rtk_is_one_of(rtk_statement_of(node)->from->word, "import from"))
+                return false;
+        }
+    }
+    return *function->word;
+}
+
+static rtk_length hand_down(rtk_writer *w, const rtk_node *function, int hands) {
+    const rtk_language *in = function->script->language;
+    const rtk_node *list = rtk_parameters_of(function);
+    if (hands == MOST_HANDS || !is_only_called(w->project, function) ||
+        rtk_script_has_word(function->script, "virtual") || strcmp(list->to->word, ")") != 0)
+        return (rtk_length){0};
+    const char *parameter = RTK_FORM(w, in->parameter, "name", "dt");
+    size_t arguments = rtk_child_count(list) - rtk_is_method(function);
+    double unit = 0;
+    for (size_t i = 0; i < w->project->calls.count; i++) {
+        const rtk_node *call = w->project->calls.items[i];
+        if (strcmp(call->word, function->word) != 0)
+            continue;
+        if (in->types_first && !rtk_node_around(call, RTK_NODE_FUNCTION)) {
+            rtk_write_argument(w, call, parameter); /* It is a prototype. */
+            continue;
+        }
+        rtk_length length = length_at(w, call, hands + 1);
+        if (!length.code || (unit && unit != length.unit) || rtk_child_count(call) != arguments + 1)
+            return (rtk_length){0};
+        unit = length.unit;
+        rtk_write_argument(w, call, length.code);
+    }
+    rtk_write_argument(w, list, parameter);
+    return (rtk_length){unit ? "dt" : NULL, unit};
+}
+
+static rtk_length length_at(rtk_writer *w, const rtk_node *site, int hands) {
+    const rtk_node *function = rtk_node_around(site, RTK_NODE_FUNCTION);
+    const rtk_node *class = rtk_node_around(site, RTK_NODE_CLASS);
+    rtk_length length = {0};
+    for (const rtk_node *scope = site; !length.code && scope->parent;)
+        length = length_in_scope(w, site, scope = rtk_scope_of(scope));
+    while (function && !*function->word)
+        function = rtk_node_around(function, RTK_NODE_FUNCTION);
+    length = length.code ? length : length_of_update(w, function);
+    length = length.code || !class ? length : length_in_class(w, class);
+    length = length.code ? length : length_of_engine(w, site);
+    return length.code || !function ? length : hand_down(w, function, hands);
+}
+
+rtk_length rtk_length_at(rtk_writer *w, const rtk_node *site) {
+    return length_at(w, site, 0);
+}
+
+bool rtk_uses_length(rtk_writer *w) {
+    const rtk_project *project = w->project;
+    for (size_t i = 0; i < project->calls.count; i++) {
+        const rtk_node *call = project->calls.items[i];
+        if (call->parent->kind != RTK_NODE_STATEMENT &&
+            rtk_idiom_for(&project->idioms, "lengths", call))
+            return true;
+    }
+    for (size_t i = 0; i < project->functions.count; i++) {
+        const rtk_node *function = project->functions.items[i];
+        const rtk_node *last = rtk_parameters_of(function)->last;
+        if (last && rtk_find_match(function->last, last) &&
+            rtk_update_parameters(project, function) && rtk_length_unit(w, last))
+            return true;
+    }
+    for (size_t i = 0; i < project->stores.count; i++) {
+        const rtk_node *value = project->stores.items[i].value;
+        if (rtk_node_is(rtk_node_bare(value), RTK_NODE_BINARY, NULL) && rtk_length_unit(w, value))
+            return true;
+    }
+    return false;
+}

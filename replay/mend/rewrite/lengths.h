@@ -1,0 +1,26 @@
+/* Which values are the length of a frame, and in what unit. That follows from where they come
+ * from: an engine's callback, its clock, or the difference of two times. */
+#pragma once
+
+#include "replay/mend/rewrite/writer.h"
+
+/* Each is how many of the value's units make a second, or 0 if it is no such value. */
+double rtk_length_unit(rtk_writer *w, const rtk_node *node);
+double rtk_clock_unit(rtk_writer *w, const rtk_node *node); /* Of a time of day. */
+
+/* The parameters that the engine passes to this function on each frame, the length last; or NULL.
+ */
+const char *rtk_update_parameters(const rtk_project *project, const rtk_node *function);
+/* The name of the function that a call is handed first, as in `later(this.step.bind(this))`. */
+const char *rtk_callback_name(const rtk_node *call);
+
+typedef struct rtk_length {
+    const char *code; /* NULL if there is none to be had. */
+    double unit;
+} rtk_length;
+
+/* The frame's length for code at `site`: one in scope, else the engine's, else one that is handed
+ * down. It makes whatever edits that takes. */
+rtk_length rtk_length_at(rtk_writer *w, const rtk_node *site);
+/* Whether the project reads the length of a frame anywhere. */
+bool rtk_uses_length(rtk_writer *w);
