@@ -381,7 +381,7 @@ Test(pygame, full_screen_is_told_by_the_screens_flags) {
     expect_field(r, 3, "full", "false");
 }
 
-/* Of the module's 14 lines of code, only the one that returns 0 never runs. The game has 8 more. */
+/* Of the module's 14 lines of code, the two of the first case never run. The game has 8 more. */
 Test(pygame, every_kind_of_statement_is_covered_and_keeps_its_meaning) {
     write_file("rules.py", "'''The rules.'''\n"
                            "from __future__ import annotations\n"
@@ -400,5 +400,18 @@ Test(pygame, every_kind_of_statement_is_covered_and_keeps_its_meaning) {
                            "            len(kind))\n");
     write_game("import rules; x = 0", "    x += rules.speed('fast') * dt / 1000");
     result r = shell_exits(0, "retick diff game.py -d 0.2 -f 60,30 --no-autoplay");
-    expect_contains(r.out, "21 of 22");
+    expect_contains(r.out, "90% of the game's 22 lines ran");
+}
+
+Test(pygame, a_new_threads_short_job_ends_before_the_game_goes_on) {
+    write_game("import _thread, threading\n"
+               "done = []\n"
+               "_thread.start_new_thread(done.append, (1,))\n"
+               "first = len(done)\n"
+               "threading.Timer(0.001, done.append, (2,)).start()\n"
+               "second = len(done)",
+               "");
+    result r = play_game("game.py -f 50 -d 0.02");
+    expect_field(r, 1, "first", "1");
+    expect_field(r, 1, "second", "2");
 }

@@ -1,6 +1,7 @@
 """Copies of the running game, made by fork."""
 from __future__ import annotations
 
+import _thread
 import ctypes
 import gc
 import math
@@ -10,7 +11,6 @@ import select
 import signal
 import stat
 import sys
-import threading
 
 from .clock import REAL_TIME
 from .link import Link
@@ -87,7 +87,7 @@ class Branches:
         os.memfd_create = memfd_create
 
     def possible(self) -> bool:
-        return threading.active_count() == 1 and not self.shares_memory
+        return not _thread._count() and not self.shares_memory
 
     def fork(self, patience: float) -> None:
         """Returns at once in the copy, and in the original once the copy has ended."""

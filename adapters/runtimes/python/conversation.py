@@ -20,6 +20,7 @@ from .roots import Roots
 from .shapes import Shapes
 from .source import Source
 from .stores import Stores
+from .threads import let_new_threads_go_first
 from .tracer import Tracer
 from .walk import Walk
 from .writes import Writes
@@ -58,6 +59,8 @@ class Conversation:
             "trace": self.trace, "nudge": self.nudge, "reseed": self.dice.reseed,
             "hurry": lambda _: setattr(self.timeline, "hurried", True),
             "cover": lambda word: self.coverage.turn(word == "on"), "list": self.list_game}
+        if not link.playing:
+            let_new_threads_go_first()
         self.tracer.resume()
 
     def next_frame(self) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 import ast
 import builtins
 import dis
-import threading
 from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any, Iterator
@@ -25,8 +24,6 @@ class Ran(dict):  # type: ignore[type-arg]
         self.sites: set[str] = set()
 
     def __missing__(self, probe: int) -> None:
-        if threading.current_thread() is not threading.main_thread():
-            return
         self[probe] = None
         file, lines = self.coverage.probes[probe]
         for site in (self.coverage.source.site_of(file, line) for line in lines):
