@@ -133,8 +133,24 @@ bool rtk_judge_decay(const rtk_take *reference, const rtk_take *other, size_t fi
                        1000 * frame_of(reference), 1000 * frame_of(other));
 }
 
+/* A write that the next one takes back in the same frame moves nothing, and nor does that one. */
+static double lasting_sum(const rtk_take *take, const rtk_write *like, double until) {
+    const rtk_write *last = NULL;
+    double sum = 0;
+    RTK_EACH_WRITE(write, take, like->field) {
+        if (take->times.items[write->row] > until)
+            continue;
+        bool takes_back = last && last->row == write->row &&
+                          rtk_is_near(rtk_write_change(write), -rtk_write_change(last), 1e-9);
+        if ((takes_back ? last : write)->site == like->site)
+            sum += rtk_write_change(write);
+        last = takes_back ? NULL : write;
+    }
+    return sum;
+}
+
 static double sums_apart(const rtk_take *const takes[2], const rtk_write *like, double until) {
-    return fabs(tally_of(takes[0], like, until).sum - tally_of(takes[1], like, until).sum);
+    return fabs(lasting_sum(takes[0], like, until) - lasting_sum(takes[1], like, until));
 }
 
 /* A line that has caught up `grace` later was only waiting for a frame. */

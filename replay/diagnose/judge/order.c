@@ -139,6 +139,14 @@ static void move_to(walk *w, const rtk_local *local) {
     w->at.caller = local->argument ? caller_of(w, local->caller) : local->caller;
 }
 
+/* A field may round what is added to it. If that is the same in any frame, rounding is not the
+ * fault. */
+static bool adds_just(const rtk_write *write, const input *one, int length) {
+    double step = fabs(rtk_write_change(write)), amount = fabs(one->values[length]);
+    return rtk_is_near(step, amount, 1e-6) ||
+           (one->order == SAME && step == floor(step) && fabs(step - amount) < 1);
+}
+
 /* A line that stores a variable, or adds what any of several callers gives it, decides nothing. */
 static bool only_passes_on(const walk *w, const input *one) {
     const rtk_local *local = one->local;
@@ -147,8 +155,7 @@ static bool only_passes_on(const walk *w, const input *one) {
         const rtk_write *write = w->writes[length];
         stores &= !write ||
                   (write->after.kind == RTK_NUMBER && write->after.number == one->values[length]);
-        adds &=
-            !write || rtk_is_near(fabs(rtk_write_change(write)), fabs(one->values[length]), 1e-6);
+        adds &= !write || adds_just(write, one, length);
     }
     return !is_callees(w, one) && (local->argument ? local->caller : local->site) != w->at.site &&
            (!local->argument || local->caller != RTK_NO_SITE) &&

@@ -25,12 +25,26 @@ static bool reads_rate(const rtk_take *take, size_t field, double rate) {
     return false;
 }
 
+/* A mean over many seconds has not settled yet. It falls from the reference's rate towards the
+ * slower one, and rises towards the faster, where a count of frames would rise under both. */
+static bool is_on_its_way(const rtk_take *slow, const rtk_take *fast, size_t field, double usual) {
+    const double order[] = {
+        rates[0], rtk_take_number(slow, field, 2), rtk_take_number(slow, field, 1),
+        usual,    rtk_take_number(fast, field, 1), rtk_take_number(fast, field, 2),
+        rates[1]};
+    bool rises = order[4] > order[2] * (1 + RTK_METER_SLACK);
+    for (size_t i = 1; i < RTK_COUNT(order); i++)
+        rises &= order[i] >= order[i - 1];
+    return rises;
+}
+
 static void look_for_meters(rtk_study *study) {
     const rtk_take *slow = settle(study, rates[0]), *fast = settle(study, rates[1]);
     for (size_t i = 0; i < fast->fields.count; i++) {
         size_t field = fast->fields.items[i];
         rtk_give_trait(study, field, RTK_WAS_METERED);
-        if (reads_rate(slow, field, rates[0]) && reads_rate(fast, field, rates[1])) {
+        if ((reads_rate(slow, field, rates[0]) && reads_rate(fast, field, rates[1])) ||
+            is_on_its_way(slow, fast, field, rtk_reference(study)->rate)) {
             rtk_give_trait(study, field, RTK_IS_METER);
             rtk_leave_out(study, field, "a frame-rate meter");
         }

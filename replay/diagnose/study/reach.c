@@ -153,6 +153,7 @@ static const rtk_take *play_on(rtk_study *study, const rtk_nudge *nudge, bool wi
 }
 
 typedef struct effects {
+    bool is_drawn; /* If not, it is worth the frames to ask whether what moved is a meter. */
     bool on_meters, on_others;
 } effects;
 
@@ -187,7 +188,7 @@ static void note_moved(rtk_study *study, rtk_case *one, const rtk_take *a, const
             row++;
         if (row >= rows || field == one->field)
             continue;
-        bool meter = rtk_is_meter(study, field, !study->drew);
+        bool meter = rtk_is_meter(study, field, !seen->is_drawn);
         seen->on_meters |= meter;
         seen->on_others |= !meter && !rtk_is_drawn(rtk_study_field(study, field)) &&
                            rtk_take_value(a, field, row).kind != RTK_TEXT;
@@ -289,6 +290,7 @@ rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rt
 
     const rtk_take *held = play_on(study, &(rtk_nudge){one->field, value}, with_input);
     double pixels = study->drew ? pixels_of_gap(study, one->field, plain, held, gap) : 0;
+    seen.is_drawn = study->drew && pixels >= 0;
     note_moved(study, one, plain, held, &seen);
     note_moved(study, one, held, plain, &seen);
     if (!study->drew)

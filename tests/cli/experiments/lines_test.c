@@ -132,3 +132,58 @@ Test(experiments_lines, a_variable_that_a_tick_and_a_frame_both_write_is_named_w
         "function love.draw() love.graphics.circle(\"fill\", cart.angle, 40, 4) end\n",
         "-d 1 -f 60,144 --no-autoplay");
 }
+
+Test(experiments_lines,
+     the_callers_of_a_helper_that_rounds_are_named_and_each_part_of_a_vector_is_one) {
+    expect_marked_findings(
+        "game.py",
+        "import pygame\n"
+        "screen, clock = pygame.display.set_mode((800, 600)), pygame.time.Clock()\n"
+        "box, at, shadow = pygame.Rect(0, 0, 9, 9), pygame.Vector2(), pygame.Vector2()\n"
+        "def move(across, down):\n"
+        "    box.move_ip(across, down)\n"
+        "while True:\n"
+        "    dt = clock.tick() / 1000\n"
+        "    move(2.5, 0)  # error: per-frame-step\n"
+        "    move(0, 3.75)  # error: per-frame-step\n"
+        "    at += 3, 2  # error: per-frame-step\n"
+        "    shadow += (at - shadow) * (1 - 0.01 ** dt)\n"
+        "    for place in box, at, shadow:\n"
+        "        screen.fill('red', (place[0], place[1], 9, 9))\n",
+        "-d 1 -f 60,30 --no-autoplay");
+}
+
+/* The jump is 87.5 px high at 60 FPS, and 75 at 20. */
+Test(experiments_lines, a_move_that_is_taken_back_at_once_is_not_named) {
+    expect_marked_findings("game/main.lua",
+                           "local y, speed = 300, -750\n"
+                           "function love.update(dt)\n"
+                           "  speed = speed + 3000 * dt\n"
+                           "  y = math.min(300, y + speed * dt) -- error: integration-error\n"
+                           "end\n"
+                           "function love.draw()\n"
+                           "  love.graphics.circle('fill', 40, y, 4)\n"
+                           "  if y < 290 then\n"
+                           "    y = y + 256\n"
+                           "    love.graphics.circle('fill', 40, y, 4)\n"
+                           "    y = y - 256\n"
+                           "  end\n"
+                           "end\n",
+                           "-d 0.5 -f 60,20 --no-autoplay");
+}
+
+Test(experiments_lines, a_meter_is_no_finding_though_it_is_hidden_or_a_mean_of_the_whole_play) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local x, frames, seconds, count, second, hidden = 0, 300, 5, 0, 0, 60\n"
+        "function love.update(dt)\n"
+        "  x, seconds, second = x + 90 * dt, seconds + dt, second + dt\n"
+        "  frames = frames + 1\n"
+        "  count = count + 1\n"
+        "  if second >= 1 then hidden, count, second = count, 0, second - 1 end\n"
+        "end\n"
+        "function love.draw()\n"
+        "  love.graphics.print('FPS ' .. math.floor(frames / seconds), x, 9)\n"
+        "end\n",
+        "-d 1 -f 60,30 --no-autoplay");
+}
