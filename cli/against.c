@@ -123,7 +123,9 @@ static bool report(comparison *c, rtk_error *err) {
         rtk_against_write_json(&out, &c->result, c->options->old);
     bool ok = json ? print_json(&out, err) : print(&out.text, err);
     rtk_text_free(&out.text);
-    return ok;
+    return ok && (!c->options->html ||
+                  (rtk_alike_illustrate(&c->likeness, err) &&
+                   rtk_html_save_alike(c->options->html, &c->likeness, &c->plain, err)));
 }
 
 /* Two versions agree on any title screen, so a game with no input is played, and both alike. */

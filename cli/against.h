@@ -6,7 +6,7 @@
 typedef struct against_options {
     const char *path, *old; /* `old` is a path or a git revision. */
     const run_options *run;
-    const char *junit; /* Or NULL. */
+    const char *junit, *html; /* Or NULL. */
     bool explain, alike;
 } against_options;
 

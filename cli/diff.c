@@ -35,8 +35,10 @@ static void check_operands(struct argp_state *state, const suite_options *suite)
 
 static void check_flags(struct argp_state *state, const arguments *args) {
     const suite_options *suite = &args->suite;
-    if (args->against && (suite->html || args->pause_key || args->baseline || args->sarif))
-        argp_error(state, "--against goes with none of --html, --pause, --baseline and --sarif");
+    if (args->against && (args->pause_key || args->baseline || args->sarif))
+        argp_error(state, "--against goes with none of --pause, --baseline and --sarif");
+    if (args->against && suite->html && !args->alike)
+        argp_error(state, "--against writes a page only with --alike");
     if (args->alike && !args->against)
         argp_error(state, "--alike needs --against OLD, the version to compare with");
     if (args->against && suite->run.rollback)
@@ -53,6 +55,8 @@ static void check_flags(struct argp_state *state, const arguments *args) {
                                    {suite->run.save_input, RTK_OUTPUT_INPUT}};
     for (size_t i = 0; i < suite->path_count; i++)
         protect_inputs(state, &suite->run, suite->paths[i], outputs, RTK_COUNT(outputs));
+    if (args->against)
+        protect_inputs(state, &suite->run, args->against, outputs, RTK_COUNT(outputs));
     if (args->baseline)
         protect_inputs(state, &suite->run, args->baseline, outputs, RTK_COUNT(outputs));
 }
@@ -218,7 +222,8 @@ int command_diff(int argc, char **argv) {
     args.suite.run.may_start_later = true;
     if (args.against)
         return diff_against(&(against_options){args.suite.paths[0], args.against, &args.suite.run,
-                                               args.suite.junit, !args.no_explain, args.alike});
+                                               args.suite.junit, args.suite.html, !args.no_explain,
+                                               args.alike});
     diff_reports reports = {
         &args.suite, args.sarif, {.path = args.baseline}, .accept = args.accept};
     suite_files files = {0};

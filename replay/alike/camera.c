@@ -19,7 +19,7 @@ typedef struct trail {
 
 typedef struct camera {
     rtk_line_handler handler;
-    rtk_reel *reel;
+    rtk_mark_tape *tape;
     rtk_wire *out;
     rtk_frame_marks frame, last;
     RTK_VECTOR(trail) trails; /* By maker. */
@@ -33,12 +33,12 @@ static size_t find_maker(camera *c, uint64_t id, rtk_words name, bool is_view) {
     size_t index = rtk_map_get(&c->maker_by_id, id);
     if (index != RTK_NOT_FOUND)
         return index;
-    index = c->reel->makers.count;
+    index = c->tape->makers.count;
     rtk_maker maker = {rtk_words_copy(name), is_view,
                        .rims = {{INFINITY, -INFINITY}, {INFINITY, -INFINITY}}, .least = INFINITY,
                        .most = -INFINITY};
     if (maker.name && RTK_PUSH(&c->trails, (trail){0}) && rtk_map_put(&c->maker_by_id, id, index) &&
-        RTK_PUSH(&c->reel->makers, maker))
+        RTK_PUSH(&c->tape->makers, maker))
         return index;
     free(maker.name);
     c->failed = true;
@@ -52,7 +52,7 @@ static bool is_new_kind(const camera *c, uint64_t kind) {
 /* With the camera's `words`, which it empties. */
 static void name_kind(camera *c, uint64_t kind) {
     rtk_kind_name name = {kind, c->words.failed ? NULL : rtk_copy(rtk_text_string(&c->words))};
-    if (!name.words || !rtk_map_put(&c->known_kinds, kind, 0) || !RTK_PUSH(&c->reel->kinds, name)) {
+    if (!name.words || !rtk_map_put(&c->known_kinds, kind, 0) || !RTK_PUSH(&c->tape->kinds, name)) {
         free(name.words);
         c->failed = true;
     }
@@ -62,7 +62,7 @@ static void name_kind(camera *c, uint64_t kind) {
 /* A line's calls keep no order as things come and go, so a thing is taken for the nearest that its
  * line drew in the last frame. */
 static uint32_t find_before(const camera *c, trail *own, uint64_t kind, const double *numbers) {
-    if (c->reel->of_fields)
+    if (c->tape->of_fields)
         return own->last.count ? (uint32_t)own->last.items[0] : RTK_NO_MARK;
     uint32_t nearest = RTK_NO_MARK;
     double least = RTK_LONGEST_STEP;
@@ -86,7 +86,7 @@ static uint32_t find_before(const camera *c, trail *own, uint64_t kind, const do
 static void note_step(camera *c, rtk_maker *maker, const double *numbers, const double *old) {
     maker->changes |= numbers[0] != old[0];
     maker->travel += fabs(numbers[0] - old[0]);
-    for (size_t axis = 0; !c->reel->of_fields && axis < RTK_AXES; axis++) {
+    for (size_t axis = 0; !c->tape->of_fields && axis < RTK_AXES; axis++) {
         double *rims = maker->rims[axis];
         if (numbers[axis] != old[axis]) {
             rims[0] = fmin(rims[0], numbers[axis] + numbers[axis + RTK_AXES]);
@@ -96,7 +96,7 @@ static void note_step(camera *c, rtk_maker *maker, const double *numbers, const 
 }
 
 static void add_mark(camera *c, size_t maker_index, uint64_t kind, const rtk_value *values) {
-    size_t width = rtk_reel_width(c->reel), first = c->frame.numbers.count;
+    size_t width = rtk_mark_tape_width(c->tape), first = c->frame.numbers.count;
     if (c->failed || !RTK_RESERVE(&c->frame.numbers, first + width)) {
         c->failed = true;
         return;
@@ -110,7 +110,7 @@ static void add_mark(camera *c, size_t maker_index, uint64_t kind, const rtk_val
     rtk_mark mark = {kind, (uint32_t)maker_index, find_before(c, own, kind, numbers)};
     c->failed = !RTK_PUSH(&own->now, c->frame.marks.count) || !RTK_PUSH(&c->frame.marks, mark);
 
-    rtk_maker *maker = &c->reel->makers.items[maker_index];
+    rtk_maker *maker = &c->tape->makers.items[maker_index];
     maker->least = fmin(maker->least, numbers[0]);
     maker->most = fmax(maker->most, numbers[0]);
     maker->area += fabs(numbers[0]);
@@ -188,16 +188,16 @@ static void add_fields(camera *c, const rtk_fields *fields, bool is_view) {
 }
 
 static void end_frame(camera *c) {
-    rtk_reel *reel = c->reel;
-    rtk_frame_marks_wire(c->out, &c->frame, &c->last, rtk_reel_width(reel));
-    for (size_t i = 0; i < reel->makers.count; i++) {
+    rtk_mark_tape *tape = c->tape;
+    rtk_frame_marks_wire(c->out, &c->frame, &c->last, rtk_mark_tape_width(tape));
+    for (size_t i = 0; i < tape->makers.count; i++) {
         trail *own = &c->trails.items[i];
-        reel->makers.items[i].changes |= reel->frames && own->now.count != own->last.count;
+        tape->makers.items[i].changes |= tape->frames && own->now.count != own->last.count;
         *own = (trail){{own->last.items, 0, own->last.capacity}, .last = own->now};
     }
-    reel->frames++;
+    tape->frames++;
     if (c->digest && c->last_digest && c->digest != c->last_digest)
-        reel->last_change = c->frame.head.at;
+        tape->last_change = c->frame.head.at;
     c->last_digest = c->digest ? c->digest : c->last_digest;
     c->digest = 0;
     rtk_frame_marks spare = c->last;
@@ -213,9 +213,9 @@ static bool see_row(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_er
     c->frame.head.at = row->at.play;
     if (!stepper->sim) {
         c->frame.head.rolls = rtk_game_transcript(stepper)->draws;
-        c->reel->cap = rtk_game_transcript(stepper)->limit;
+        c->tape->cap = rtk_game_transcript(stepper)->limit;
     }
-    if (c->reel->of_fields)
+    if (c->tape->of_fields)
         add_fields(c, stepper->fields(stepper, RTK_STATE), false);
     if (stepper->sim)
         add_fields(c, stepper->fields(stepper, RTK_VIEW), true);
@@ -240,9 +240,9 @@ static bool ignore_all_fields(rtk_config *config) {
 }
 
 bool rtk_camera_shoot(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_wire *out,
-                      rtk_reel *reel, rtk_error *err) {
-    camera c = {{ignore_field, hear}, reel, .out = out};
-    rtk_game_terms terms = {.picture = !reel->of_fields, .portable = true};
+                      rtk_mark_tape *tape, rtk_error *err) {
+    camera c = {{ignore_field, hear}, tape, .out = out};
+    rtk_game_terms terms = {.picture = !tape->of_fields, .portable = true};
     rtk_subject subject = spec->subject->game ? rtk_game_direct(spec->subject) : *spec->subject;
     subject.terms = &terms;
     subject.lead = NULL;
@@ -253,7 +253,7 @@ bool rtk_camera_shoot(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_wi
         subject.user = &c.handler;
     }
     bool ok = (!terms.picture || ignore_all_fields(&subject.config) || rtk_fail_memory(err)) &&
-              rtk_play(&own, heartbeat, see_row, &c, &reel->outcome, err);
+              rtk_play(&own, heartbeat, see_row, &c, &tape->outcome, err);
     if (terms.picture)
         free(subject.config.options.items);
     for (size_t i = 0; i < c.trails.count; i++) {

@@ -38,7 +38,7 @@ static bool has_double(const rtk_viewer *viewer, const rtk_thing *thing) {
 
 /* Another image or text in the same place, or another value of the same field. */
 static bool takes_its_place(const rtk_viewer *viewer, const rtk_thing *a, const rtk_thing *b) {
-    return viewer->reel->of_fields
+    return viewer->tape->of_fields
                ? a->field == b->field
                : gap_in(viewer, a, b, RTK_MARK_X) <= 1 && gap_in(viewer, a, b, RTK_MARK_Y) <= 1;
 }
@@ -70,27 +70,29 @@ static void write_place(rtk_difference_side *side, const rtk_subject *subject, c
     free(place);
 }
 
-rtk_difference_side rtk_describe_mark(const rtk_reel *reel, const rtk_mark *mark) {
-    const char *maker = reel->makers.items[mark->maker].name;
-    const char *kind = rtk_reel_kind_words(reel, mark->kind);
+rtk_difference_side rtk_describe_mark(const rtk_mark_tape *tape, const rtk_mark *mark) {
+    const char *maker = tape->makers.items[mark->maker].name;
+    const char *kind = rtk_mark_tape_kind_words(tape, mark->kind);
     rtk_difference_side side = {.value = NAN};
-    snprintf(side.what, sizeof side.what, "%s%s%s", reel->of_fields ? maker : "",
-             reel->of_fields && *kind ? " = " : "", kind);
-    if (!reel->of_fields)
-        write_place(&side, reel->subject, maker);
+    snprintf(side.what, sizeof side.what, "%s%s%s", tape->of_fields ? maker : "",
+             tape->of_fields && *kind ? " = " : "", kind);
+    snprintf(side.maker, sizeof side.maker, "%s", maker);
+    if (!tape->of_fields)
+        write_place(&side, tape->subject, maker);
     return side;
 }
 
-static void name_measure(rtk_difference *difference, const rtk_reel *reel, size_t number) {
+static void name_measure(rtk_difference *difference, const rtk_mark_tape *tape, size_t number) {
     static const char *const names[] = {"x",   "y",     "width", "height", "turn",
                                         "red", "green", "blue",  "alpha"};
     size_t part = RTK_CALL_LEFT + number;
-    difference->measure = reel->of_fields             ? "value"
+    difference->measure = tape->of_fields             ? "value"
                           : number < RTK_COUNT(names) ? names[number]
                           : part < RTK_CALL_NUMBER    ? "shape"
                                                       : "number";
+    difference->part = tape->of_fields ? 0 : (int)part;
     bool in_pixels = part < RTK_CALL_RED || (part >= RTK_CALL_MORE && part < RTK_CALL_NUMBER);
-    difference->unit = in_pixels && !reel->of_fields ? "px" : "";
+    difference->unit = in_pixels && !tape->of_fields ? "px" : "";
 }
 
 rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
@@ -103,7 +105,10 @@ rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
             continue;
         things[side] = present_thing(viewers[side], marks[side]);
         difference.sides[side] =
-            rtk_describe_mark(viewers[side]->reel, &frame->marks.items[marks[side]]);
+            rtk_describe_mark(viewers[side]->tape, &frame->marks.items[marks[side]]);
+        for (size_t i = 0; i < marks[side]; i++)
+            difference.sides[side].earlier +=
+                frame->marks.items[i].maker == frame->marks.items[marks[side]].maker;
         difference.at = difference.widest_at = frame->head.at;
     }
     if (!things[RTK_OLD].numbers || !things[RTK_NEW].numbers ||
@@ -111,7 +116,7 @@ rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
         return difference;
     difference.kind = RTK_DIFFERS_IN_MEASURE;
     *number = widest_number(viewers[RTK_OLD], &things[RTK_OLD], &things[RTK_NEW]);
-    name_measure(&difference, viewers[RTK_OLD]->reel, *number);
+    name_measure(&difference, viewers[RTK_OLD]->tape, *number);
     for (int side = RTK_OLD; side <= RTK_NEW; side++)
         difference.sides[side].value = rtk_thing_number(&things[side], *number);
     difference.widest = fabs(difference.sides[RTK_OLD].value - difference.sides[RTK_NEW].value);

@@ -9,4 +9,4 @@ size_t rtk_find_counterpart(const rtk_viewer *own, size_t mark, const rtk_viewer
 rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
                                  const size_t marks[RTK_VERSIONS], size_t *number);
 /* A mark's name and line. */
-rtk_difference_side rtk_describe_mark(const rtk_reel *reel, const rtk_mark *mark);
+rtk_difference_side rtk_describe_mark(const rtk_mark_tape *tape, const rtk_mark *mark);

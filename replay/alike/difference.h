@@ -18,6 +18,8 @@ typedef struct rtk_difference_side {
     char what[200];  /* "circle", "text \"Score: #\"", a field's path; empty if there is none. */
     char place[400]; /* FILE:LINE of the call that draws it; or empty. */
     double value;
+    char maker[400]; /* That call's site, as the adapter names it; or the field's path. */
+    size_t earlier;  /* Calls from there, in the window and in that frame. */
 } rtk_difference_side;
 
 typedef struct rtk_difference {
@@ -25,6 +27,7 @@ typedef struct rtk_difference {
     rtk_time at; /* When it first shows. */
     rtk_difference_side sides[RTK_VERSIONS];
     const char *measure, *unit; /* "x" and "px". A unit may be empty. */
+    int part;                   /* That measure's, of a drawing call; or 0. */
     double widest;              /* The gap in that measure at its widest, */
     rtk_time widest_at;         /* within a second. */
 } rtk_difference;

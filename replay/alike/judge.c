@@ -51,7 +51,7 @@ static bool is_at_the_edge(const judge *j, int side, size_t mark) {
 static bool is_scatter(const judge *j, int side, const rtk_thing *thing) {
     for (size_t play = 1; play <= j->plays->twins; play++) {
         rtk_viewer *own = viewer_of(j, side, play);
-        bool has_crashed = own->reel->outcome.failed && own->frame >= own->reel->frames;
+        bool has_crashed = own->tape->outcome.failed && own->frame >= own->tape->frames;
         if ((!has_crashed && !rtk_viewer_find(own, thing)) ||
             rtk_viewer_find(viewer_of(j, !side, play), thing))
             return true;

@@ -6,7 +6,7 @@
 
 /* One version's plays. Each twin was played as the plain one, but for a nudge. */
 typedef struct rtk_plays {
-    const rtk_reel *plain, *twins[RTK_MOST_NUDGES];
+    const rtk_mark_tape *plain, *twins[RTK_MOST_NUDGES];
     rtk_legend legend;
 } rtk_plays;
 

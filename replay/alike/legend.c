@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 typedef struct pairing {
-    const rtk_reel *const *reels;
+    const rtk_mark_tape *const *tapes;
     double rate;
     rtk_legend *legends;
     rtk_map by_path[RTK_VERSIONS], families[RTK_VERSIONS];
@@ -21,8 +21,8 @@ static uint64_t family_of(pairing *p, const rtk_maker *field) {
 
 static bool index_fields(pairing *p, int side) {
     bool ok = true;
-    for (size_t i = 0; ok && i < p->reels[side]->makers.count; i++) {
-        const rtk_maker *field = &p->reels[side]->makers.items[i];
+    for (size_t i = 0; ok && i < p->tapes[side]->makers.count; i++) {
+        const rtk_maker *field = &p->tapes[side]->makers.items[i];
         ok = rtk_map_put(&p->by_path[side], rtk_hash_string(field->name), i) &&
              rtk_map_put(&p->families[side], family_of(p, field), i);
     }
@@ -31,7 +31,7 @@ static bool index_fields(pairing *p, int side) {
 
 static const rtk_maker *namesake_in(const pairing *p, int side, const rtk_maker *field) {
     size_t index = rtk_map_get(&p->by_path[side], rtk_hash_string(field->name));
-    return index == RTK_NOT_FOUND ? NULL : &p->reels[side]->makers.items[index];
+    return index == RTK_NOT_FOUND ? NULL : &p->tapes[side]->makers.items[index];
 }
 
 /* A tenth bullet that only one version fires is a change in play, and no new field. */
@@ -50,7 +50,7 @@ static bool is_near(double a, double b) {
 
 /* Its values add up to the way that another field went. */
 static bool is_speed(const pairing *p, const rtk_maker *field) {
-    const rtk_reel *old = p->reels[RTK_OLD];
+    const rtk_mark_tape *old = p->tapes[RTK_OLD];
     for (size_t i = 0; i < old->makers.count; i++) {
         const rtk_maker *other = &old->makers.items[i];
         if (other != field && other->travel > 0 &&
@@ -80,7 +80,7 @@ static double scale_between(const pairing *p, const rtk_maker *old, const rtk_ma
 static double slack_of(const pairing *p, const rtk_maker *field) {
     double range = field->most - field->least;
     const rtk_tolerance *given =
-        rtk_config_tolerance(&p->reels[RTK_NEW]->subject->config, field->name);
+        rtk_config_tolerance(&p->tapes[RTK_NEW]->subject->config, field->name);
     if (given)
         return given->percent ? given->amount / 100 * range : given->amount;
     return fmax(RTK_DUST, fmin(RTK_VISIBLE_PIXELS, RTK_WARNING_SHARE * range));
@@ -103,7 +103,7 @@ static bool add_pair(pairing *p, const rtk_maker *old, const rtk_maker *now) {
 }
 
 static double unlikeness(const pairing *p, const rtk_maker *old, const rtk_maker *now) {
-    double scale = scale_between(p, old, now), frames = (double)p->reels[RTK_OLD]->frames;
+    double scale = scale_between(p, old, now), frames = (double)p->tapes[RTK_OLD]->frames;
     return fabs(old->least - now->least * scale) + fabs(old->most - now->most * scale) +
            fabs(old->travel - now->travel * scale) + fabs(old->area - now->area * scale) / frames;
 }
@@ -112,8 +112,8 @@ static double unlikeness(const pairing *p, const rtk_maker *old, const rtk_maker
 static const rtk_maker *find_renamed(pairing *p, const rtk_maker *old) {
     const rtk_maker *best = NULL;
     double least = INFINITY;
-    for (size_t i = 0; least > 0 && i < p->reels[RTK_NEW]->makers.count; i++) {
-        const rtk_maker *now = &p->reels[RTK_NEW]->makers.items[i];
+    for (size_t i = 0; least > 0 && i < p->tapes[RTK_NEW]->makers.count; i++) {
+        const rtk_maker *now = &p->tapes[RTK_NEW]->makers.items[i];
         if (now->changes != old->changes || rtk_legend_find(&p->legends[RTK_NEW], now->name) ||
             has_family_in(p, RTK_OLD, now))
             continue;
@@ -124,19 +124,19 @@ static const rtk_maker *find_renamed(pairing *p, const rtk_maker *old) {
     return best;
 }
 
-bool rtk_legends_make(const rtk_reel *const reels[RTK_VERSIONS], double rate,
+bool rtk_legends_make(const rtk_mark_tape *const tapes[RTK_VERSIONS], double rate,
                       rtk_legend legends[RTK_VERSIONS]) {
-    pairing p = {reels, rate, .legends = legends};
+    pairing p = {tapes, rate, .legends = legends};
     bool ok = index_fields(&p, RTK_OLD) && index_fields(&p, RTK_NEW);
-    for (size_t i = 0; ok && i < reels[RTK_OLD]->makers.count; i++) {
-        const rtk_maker *old = &reels[RTK_OLD]->makers.items[i],
+    for (size_t i = 0; ok && i < tapes[RTK_OLD]->makers.count; i++) {
+        const rtk_maker *old = &tapes[RTK_OLD]->makers.items[i],
                         *now = namesake_in(&p, RTK_NEW, old);
         if (shows(old) || shows(now))
             ok = add_pair(&p, old,
                           now || has_family_in(&p, RTK_NEW, old) ? now : find_renamed(&p, old));
     }
-    for (size_t i = 0; ok && i < reels[RTK_NEW]->makers.count; i++) {
-        const rtk_maker *now = &reels[RTK_NEW]->makers.items[i];
+    for (size_t i = 0; ok && i < tapes[RTK_NEW]->makers.count; i++) {
+        const rtk_maker *now = &tapes[RTK_NEW]->makers.items[i];
         if (shows(now) && !namesake_in(&p, RTK_OLD, now) && has_family_in(&p, RTK_OLD, now))
             ok = add_pair(&p, NULL, now);
     }

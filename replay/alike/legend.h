@@ -2,7 +2,7 @@
 #pragma once
 
 #include "replay/alike/difference.h"
-#include "replay/alike/reel.h"
+#include "replay/alike/mark_tape.h"
 
 typedef struct rtk_legend_entry {
     uint64_t id;  /* Shared by a field and its counterpart. */
@@ -17,7 +17,7 @@ typedef struct rtk_legend {
 } rtk_legend;
 
 /* `rate` is the frames in a second. False if memory runs out; the caller frees both either way. */
-bool rtk_legends_make(const rtk_reel *const reels[RTK_VERSIONS], double rate,
+bool rtk_legends_make(const rtk_mark_tape *const tapes[RTK_VERSIONS], double rate,
                       rtk_legend legends[RTK_VERSIONS]);
 /* NULL if the field does not count. */
 const rtk_legend_entry *rtk_legend_find(const rtk_legend *legend, const char *path);

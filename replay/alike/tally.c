@@ -58,12 +58,12 @@ static bool add_frame(totals *all, int side, const rtk_viewer *viewer) {
     return true;
 }
 
-static bool add_reel(totals *all, int side, const rtk_reel *reel, const rtk_legend *legend,
+static bool add_tape(totals *all, int side, const rtk_mark_tape *tape, const rtk_legend *legend,
                      rtk_time from, rtk_error *err) {
     rtk_viewer viewer;
-    rtk_viewer_open(&viewer, reel, legend);
+    rtk_viewer_open(&viewer, tape, legend);
     bool ok = true;
-    for (int64_t frame = 0; ok && frame < reel->frames; frame++) {
+    for (int64_t frame = 0; ok && frame < tape->frames; frame++) {
         rtk_viewer_advance(&viewer);
         ok = rtk_viewer_frame(&viewer, 0)->head.at < from || add_frame(all, side, &viewer);
     }
@@ -86,25 +86,25 @@ static int gap_of(const totals *all, const total *kind, int measure) {
 }
 
 static rtk_tally_suspect accuse(const totals *all, const total *kind, int measure,
-                                const rtk_reel *const *reels) {
+                                const rtk_mark_tape *const *tapes) {
     rtk_difference difference = {
         RTK_DIFFERS_OVERALL, .measure = measure == COUNT ? "number in a frame" : "speed",
-        .unit = measure == SPEED && !reels[RTK_OLD]->of_fields ? "px/s" : ""};
+        .unit = measure == SPEED && !tapes[RTK_OLD]->of_fields ? "px/s" : ""};
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         if (kind->sides[side].marks > 0)
-            difference.sides[side] = rtk_describe_mark(reels[side], &kind->sides[side].first);
+            difference.sides[side] = rtk_describe_mark(tapes[side], &kind->sides[side].first);
         difference.sides[side].value = measure_of(all, kind, side, measure);
     }
     difference.widest = fabs(difference.sides[RTK_OLD].value - difference.sides[RTK_NEW].value);
     return (rtk_tally_suspect){kind->likeness, measure, difference};
 }
 
-static bool find_suspects(rtk_tally *tally, const totals *all, const rtk_reel *const *reels) {
+static bool find_suspects(rtk_tally *tally, const totals *all, const rtk_mark_tape *const *tapes) {
     bool ok = true;
     for (size_t i = 0; ok && i < all->kinds.count; i++) {
         for (int measure = 0; ok && measure < MEASURES; measure++)
             ok = !gap_of(all, &all->kinds.items[i], measure) ||
-                 RTK_PUSH(&tally->suspects, accuse(all, &all->kinds.items[i], measure, reels));
+                 RTK_PUSH(&tally->suspects, accuse(all, &all->kinds.items[i], measure, tapes));
     }
     return ok;
 }
@@ -122,15 +122,15 @@ static void clear_suspects(rtk_tally *tally, const totals *all) {
     tally->suspects.count = kept;
 }
 
-bool rtk_tally_add(rtk_tally *tally, const rtk_reel *const reels[RTK_VERSIONS],
+bool rtk_tally_add(rtk_tally *tally, const rtk_mark_tape *const tapes[RTK_VERSIONS],
                    const rtk_legend *const legends[RTK_VERSIONS], rtk_time from, rtk_error *err) {
     totals all = {0};
-    bool ok = add_reel(&all, RTK_OLD, reels[RTK_OLD], legends[RTK_OLD], from, err) &&
-              add_reel(&all, RTK_NEW, reels[RTK_NEW], legends[RTK_NEW], from, err);
+    bool ok = add_tape(&all, RTK_OLD, tapes[RTK_OLD], legends[RTK_OLD], from, err) &&
+              add_tape(&all, RTK_NEW, tapes[RTK_NEW], legends[RTK_NEW], from, err);
     if (ok && tally->pairs++)
         clear_suspects(tally, &all);
     else
-        ok = ok && (find_suspects(tally, &all, reels) || rtk_fail_memory(err));
+        ok = ok && (find_suspects(tally, &all, tapes) || rtk_fail_memory(err));
     free(all.kinds.items);
     rtk_map_free(&all.by_likeness);
     return ok;

@@ -18,5 +18,5 @@ typedef struct rtk_tally {
 
 /* The first pair brings the suspects, and later ones clear them. Frames before `from` don't count.
  */
-bool rtk_tally_add(rtk_tally *tally, const rtk_reel *const reels[RTK_VERSIONS],
+bool rtk_tally_add(rtk_tally *tally, const rtk_mark_tape *const tapes[RTK_VERSIONS],
                    const rtk_legend *const legends[RTK_VERSIONS], rtk_time from, rtk_error *err);

@@ -11,17 +11,17 @@ static size_t slot_of(int64_t frame) {
 static void read_frame(rtk_viewer *v, int64_t number) {
     rtk_frame_marks *frame = &v->frames[slot_of(number)];
     frame->marks.count = frame->numbers.count = 0;
-    if (number < v->reel->frames)
+    if (number < v->tape->frames)
         rtk_frame_marks_wire(&v->wire, frame, &v->frames[slot_of(number - 1)], v->width);
 }
 
-void rtk_viewer_open(rtk_viewer *v, const rtk_reel *reel, const rtk_legend *legend) {
-    *v = (rtk_viewer){reel, rtk_reel_width(reel), .frame = -1, .swept = -1};
-    rtk_wire_read_from(&v->wire, reel->spool, 0);
-    if (reel->of_fields && !(v->entries = calloc(reel->makers.count + 1, sizeof *v->entries)))
+void rtk_viewer_open(rtk_viewer *v, const rtk_mark_tape *tape, const rtk_legend *legend) {
+    *v = (rtk_viewer){tape, rtk_mark_tape_width(tape), .frame = -1, .swept = -1};
+    rtk_wire_read_from(&v->wire, tape->spool, 0);
+    if (tape->of_fields && !(v->entries = calloc(tape->makers.count + 1, sizeof *v->entries)))
         rtk_wire_fail_memory(&v->wire);
-    for (size_t i = 0; v->entries && i < reel->makers.count; i++)
-        v->entries[i] = rtk_legend_find(legend, reel->makers.items[i].name);
+    for (size_t i = 0; v->entries && i < tape->makers.count; i++)
+        v->entries[i] = rtk_legend_find(legend, tape->makers.items[i].name);
     for (int64_t number = 0; number < RTK_FRAMES_EITHER_WAY; number++)
         read_frame(v, number);
 }

@@ -1,4 +1,4 @@
-/* Goes through a reel with the frames round the present one in view, and says whether they show a
+/* Goes through a tape with the frames round the present one in view, and says whether they show a
  * mark of another play. */
 #pragma once
 
@@ -27,7 +27,7 @@ typedef struct rtk_sweep_key {
 } rtk_sweep_key;
 
 typedef struct rtk_viewer {
-    const rtk_reel *reel;
+    const rtk_mark_tape *tape;
     size_t width;
     int64_t frame; /* The present one. */
 
@@ -42,10 +42,10 @@ typedef struct rtk_viewer {
     rtk_wire wire;
 } rtk_viewer;
 
-/* It stands before frame 0. Only a reel of fields needs the legend. A failure shows at the close,
+/* It stands before frame 0. Only a tape of fields needs the legend. A failure shows at the close,
  * and leaves the frames empty until then. */
-void rtk_viewer_open(rtk_viewer *viewer, const rtk_reel *reel, const rtk_legend *legend);
-void rtk_viewer_advance(rtk_viewer *viewer); /* Past the reel's end, frames are empty. */
+void rtk_viewer_open(rtk_viewer *viewer, const rtk_mark_tape *tape, const rtk_legend *legend);
+void rtk_viewer_advance(rtk_viewer *viewer); /* Past the tape's end, frames are empty. */
 bool rtk_viewer_close(rtk_viewer *viewer, rtk_error *err);
 
 /* `ahead` frames after the present one, by up to RTK_FRAMES_EITHER_WAY either way. */

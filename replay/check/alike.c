@@ -13,20 +13,20 @@ struct rtk_original {
     rtk_run_spec spec;
     int jobs;
     rtk_frame_lengths lengths;
-    rtk_reel picture, fields; /* Each has a spool only if it is of use. */
+    rtk_mark_tape picture, fields; /* Each has a spool only if it is of use. */
 };
 
-/* One new version, held against one of the original's reels. */
+/* One new version, held against one of the original's tapes. */
 typedef struct comparison {
     const rtk_original *original;
     rtk_alike_result *result;
     rtk_both_plays plays;
-    rtk_reel plain, twins[RTK_MOST_NUDGES][RTK_VERSIONS];
+    rtk_mark_tape plain, twins[RTK_MOST_NUDGES][RTK_VERSIONS];
     rtk_likeness likeness;
 } comparison;
 
 static bool play(const rtk_original *original, const rtk_run_spec *specs, size_t count,
-                 rtk_nudge_plan plan, bool of_fields, rtk_reel *reels, rtk_error *err) {
+                 rtk_nudge_plan plan, bool of_fields, rtk_mark_tape *tapes, rtk_error *err) {
     rtk_nudged_play nudged;
     bool ok = rtk_nudge_play(&original->spec, &original->lengths, plan, &nudged, err);
     rtk_run_spec own[RTK_VERSIONS];
@@ -36,23 +36,23 @@ static bool play(const rtk_original *original, const rtk_run_spec *specs, size_t
         own[i].input = &nudged.input;
         own[i].duration = nudged.duration;
     }
-    ok = ok && rtk_reels_record(own, count, of_fields, original->jobs, reels, err);
+    ok = ok && rtk_mark_tapes_record(own, count, of_fields, original->jobs, tapes, err);
     rtk_nudged_play_free(&nudged);
     return ok;
 }
 
 static bool play_plain(const rtk_original *original, const rtk_run_spec *spec, bool of_fields,
-                       rtk_reel *reel, rtk_error *err) {
+                       rtk_mark_tape *tape, rtk_error *err) {
     return play(original, spec, 1, (rtk_nudge_plan){.until = original->lengths.count}, of_fields,
-                reel, err);
+                tape, err);
 }
 
 static bool play_original(rtk_original *original, bool of_fields, rtk_error *err) {
     const rtk_run_spec *spec = &original->spec;
-    rtk_reel *reel = of_fields ? &original->fields : &original->picture;
-    return play_plain(original, spec, of_fields, reel, err) &&
-           rtk_survived(spec->subject, &reel->outcome, err) &&
-           rtk_require_played(spec, &reel->outcome, err);
+    rtk_mark_tape *tape = of_fields ? &original->fields : &original->picture;
+    return play_plain(original, spec, of_fields, tape, err) &&
+           rtk_survived(spec->subject, &tape->outcome, err) &&
+           rtk_require_played(spec, &tape->outcome, err);
 }
 
 rtk_original *rtk_original_play(const rtk_request *request, rtk_error *err) {
@@ -78,8 +78,8 @@ void rtk_original_destroy(rtk_original *original) {
     if (!original)
         return;
     free(original->lengths.items);
-    rtk_reel_free(&original->picture);
-    rtk_reel_free(&original->fields);
+    rtk_mark_tape_free(&original->picture);
+    rtk_mark_tape_free(&original->fields);
     free(original);
 }
 
@@ -92,15 +92,15 @@ static int64_t end_of_judging(size_t frames_played) {
     return (int64_t)frames_played + 1 - RTK_FRAMES_EITHER_WAY;
 }
 
-static bool play_both(comparison *c, rtk_nudge_plan plan, int64_t more_seed, rtk_reel *reels,
+static bool play_both(comparison *c, rtk_nudge_plan plan, int64_t more_seed, rtk_mark_tape *tapes,
                       rtk_error *err) {
     rtk_run_spec specs[] = {c->result->specs[RTK_OLD], c->result->specs[RTK_NEW]};
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         specs[side].seed ^= more_seed;
-        rtk_reel_free(&reels[side]);
+        rtk_mark_tape_free(&tapes[side]);
     }
     c->result->plays += RTK_VERSIONS;
-    return play(c->original, specs, RTK_VERSIONS, plan, c->plain.of_fields, reels, err);
+    return play(c->original, specs, RTK_VERSIONS, plan, c->plain.of_fields, tapes, err);
 }
 
 static size_t twins_wanted(const rtk_likeness *likeness) {
@@ -114,7 +114,7 @@ static bool judge_with_twins(comparison *c, rtk_nudge_plan plan, rtk_error *err)
     c->plays.end = end_of_judging(plan.until);
     c->plays.twins = 0;
     do {
-        rtk_reel *twins = c->twins[c->plays.twins];
+        rtk_mark_tape *twins = c->twins[c->plays.twins];
         for (int side = RTK_OLD; side <= RTK_NEW; side++)
             c->plays.sides[side].twins[c->plays.twins] = &twins[side];
         plan.nudge = ++c->plays.twins;
@@ -124,10 +124,10 @@ static bool judge_with_twins(comparison *c, rtk_nudge_plan plan, rtk_error *err)
     return true;
 }
 
-static bool add_to_tally(comparison *c, rtk_tally *tally, const rtk_reel *old, const rtk_reel *now,
-                         rtk_error *err) {
+static bool add_to_tally(comparison *c, rtk_tally *tally, const rtk_mark_tape *old,
+                         const rtk_mark_tape *now, rtk_error *err) {
     const rtk_plays *sides = c->plays.sides;
-    return rtk_tally_add(tally, (const rtk_reel *[]){old, now},
+    return rtk_tally_add(tally, (const rtk_mark_tape *[]){old, now},
                          (const rtk_legend *[]){&sides[RTK_OLD].legend, &sides[RTK_NEW].legend},
                          c->plays.from, err);
 }
@@ -137,11 +137,11 @@ static bool judge_totals(comparison *c, rtk_error *err) {
     bool ok = add_to_tally(c, &tally, c->plays.sides[RTK_OLD].plain, &c->plain, err);
     for (size_t i = 0; ok && tally.suspects.count && i < c->plays.twins; i++)
         ok = add_to_tally(c, &tally, &c->twins[i][RTK_OLD], &c->twins[i][RTK_NEW], err);
-    rtk_reel *reels = c->twins[0];
+    rtk_mark_tape *tapes = c->twins[0];
     for (size_t seed = 1; ok && tally.suspects.count && seed <= RTK_MORE_SEEDS; seed++) {
         rtk_nudge_plan plan = {RTK_MOST_NUDGES + seed, .until = c->original->lengths.count};
-        ok = play_both(c, plan, (int64_t)seed, reels, err) &&
-             add_to_tally(c, &tally, &reels[RTK_OLD], &reels[RTK_NEW], err);
+        ok = play_both(c, plan, (int64_t)seed, tapes, err) &&
+             add_to_tally(c, &tally, &tapes[RTK_OLD], &tapes[RTK_NEW], err);
     }
     for (size_t i = 0; ok && i < tally.suspects.count; i++) {
         tally.suspects.items[i].difference.at = c->likeness.scatter;
@@ -180,7 +180,7 @@ static void add_whole_measure(rtk_differences *differences, const char *measure,
 }
 
 /* What no frame shows. retick sets the pace of both plays, but a player's would be the cap. */
-static void compare_outcomes(comparison *c, const rtk_reel *old) {
+static void compare_outcomes(comparison *c, const rtk_mark_tape *old) {
     rtk_alike_result *result = c->result;
     const rtk_outcome *outcome = &c->plain.outcome;
     double rate = old->cap ? fmin(old->cap, rate_of(c->original)) : rate_of(c->original);
@@ -194,7 +194,7 @@ static void compare_outcomes(comparison *c, const rtk_reel *old) {
 }
 
 /* After a game's end, all that the other draws is a difference. The end says it better. */
-static void list_differences(comparison *c, const rtk_reel *old) {
+static void list_differences(comparison *c, const rtk_mark_tape *old) {
     const rtk_differences *found = &c->likeness.differences;
     rtk_time ends[] = {old->outcome.end.play, c->plain.outcome.end.play};
     rtk_time end = RTK_MIN(ends[RTK_OLD], ends[RTK_NEW]);
@@ -207,11 +207,12 @@ static void list_differences(comparison *c, const rtk_reel *old) {
                           rtk_seconds(ends[RTK_NEW]));
 }
 
-static bool judge(comparison *c, const rtk_reel *old, rtk_strictness strictness, rtk_error *err) {
+static bool judge(comparison *c, const rtk_mark_tape *old, rtk_strictness strictness,
+                  rtk_error *err) {
     rtk_alike_result *result = c->result;
     rtk_legend legends[RTK_VERSIONS] = {0};
-    bool ok = !old->of_fields ||
-              rtk_legends_make((const rtk_reel *[]){old, &c->plain}, rate_of(c->original), legends);
+    bool ok = !old->of_fields || rtk_legends_make((const rtk_mark_tape *[]){old, &c->plain},
+                                                  rate_of(c->original), legends);
     c->plays = (rtk_both_plays){
         {{old, .legend = legends[RTK_OLD]}, {&c->plain, .legend = legends[RTK_NEW]}},
         .from = c->original->spec.subject->from,
@@ -230,8 +231,8 @@ static bool judge(comparison *c, const rtk_reel *old, rtk_strictness strictness,
     return true;
 }
 
-static bool compare(const rtk_original *original, const rtk_reel *old, rtk_strictness strictness,
-                    rtk_alike_result *result, rtk_error *err) {
+static bool compare(const rtk_original *original, const rtk_mark_tape *old,
+                    rtk_strictness strictness, rtk_alike_result *result, rtk_error *err) {
     comparison *c = calloc(1, sizeof *c);
     if (!c)
         return rtk_fail_memory(err);
@@ -245,9 +246,9 @@ static bool compare(const rtk_original *original, const rtk_reel *old, rtk_stric
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         rtk_legend_free(&c->plays.sides[side].legend);
         for (size_t i = 0; i < RTK_MOST_NUDGES; i++)
-            rtk_reel_free(&c->twins[i][side]);
+            rtk_mark_tape_free(&c->twins[i][side]);
     }
-    rtk_reel_free(&c->plain);
+    rtk_mark_tape_free(&c->plain);
     free(c);
     return ok;
 }
@@ -267,7 +268,7 @@ bool rtk_check_alike(rtk_original *original, const rtk_subject *subject, rtk_str
          !compare(original, &original->fields, strictness, result, err)))
         return false;
     result->alike = !result->differences.count;
-    const rtk_reel *judged = result->by_fields ? &original->fields : &original->picture;
+    const rtk_mark_tape *judged = result->by_fields ? &original->fields : &original->picture;
     if (result->alike && judged->last_change <= old->from)
         return rtk_fail_at(err, old->path, 0,
                            "there is nothing to compare: nothing that is drawn ever changes%s, and "
@@ -278,4 +279,5 @@ bool rtk_check_alike(rtk_original *original, const rtk_subject *subject, rtk_str
 
 void rtk_alike_result_free(rtk_alike_result *result) {
     rtk_strings_free(&result->unseen);
+    rtk_footage_free(&result->footage);
 }

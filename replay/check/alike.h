@@ -3,6 +3,7 @@
 
 #include "replay/alike/difference.h"
 #include "replay/check/request.h"
+#include "replay/film/footage.h"
 
 /* The old version, played once and held against any number of new ones. */
 typedef struct rtk_original rtk_original;
@@ -28,10 +29,13 @@ typedef struct rtk_alike_result {
     rtk_differences differences; /* The first few. Empty if, and only if, alike. */
     rtk_error failure;           /* For RTK_DIFFERS_BY_FAILING. */
     rtk_strings unseen;
+    rtk_footage footage; /* Empty until rtk_alike_illustrate fills it in. */
 } rtk_alike_result;
 
 /* False if there is no verdict, as when `subject` cannot be started or nothing moves in either. A
  * new version that crashes in play is a difference. The caller frees `result` either way. */
 bool rtk_check_alike(rtk_original *original, const rtk_subject *subject, rtk_strictness strictness,
                      rtk_alike_result *result, rtk_error *err);
+/* Replays what a page shows: both versions, round their first difference. */
+bool rtk_alike_illustrate(rtk_alike_result *result, rtk_error *err);
 void rtk_alike_result_free(rtk_alike_result *result); /* Accepts a zeroed one. */

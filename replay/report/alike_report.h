@@ -11,3 +11,6 @@ void rtk_difference_write(rtk_text *out,
 void rtk_alike_write_text(rtk_text *out, const rtk_alike_result *result, const char *old_name,
                           const rtk_style *style);
 void rtk_alike_write_json(rtk_json *json, const rtk_alike_result *result, const char *old_name);
+/* `text` is the report, in no style. */
+bool rtk_html_save_alike(const char *path, const rtk_alike_result *result, const rtk_text *text,
+                         rtk_error *err);

@@ -80,6 +80,18 @@ function runTable(section, chooser) {
         html('tbody', {}, section.runs.map(row)));
 }
 
+// Two versions of a game, side by side.
+function versionsOf({films, scenes}, choice) {
+    return scenes.map(scene => {
+        const film = films[scene.film];
+        const player = new Player(
+            film, scene,
+            {note: `Both have had the same input. It starts at ${seconds(film.from)}.`});
+        choice.onStart(() => player.show(scene.reel));
+        return player.element;
+    });
+}
+
 function addSection(main, section, number) {
     const explorer = section.plots && new Explorer(section), choice = new Choice();
     const trackOf = index => explorer?.played.find(track => track.run === index);
@@ -102,7 +114,7 @@ function addSection(main, section, number) {
         return radios[index];
     };
     const text = html('pre', {tabindex: 0}, section.text);
-    const textLeads = !section.findings && toneOf(section.verdict) === 'bad';
+    const textLeads = section.ofVersions || !section.findings && toneOf(section.verdict) === 'bad';
     main.append(html(
         'section', {},
         html(
@@ -112,6 +124,7 @@ function addSection(main, section, number) {
                           html('p', {}, summaryOf(section)),
         textLeads ? text : overviewOf(section, explorer, choice),
         section.patch && patchOf(section, choice),
+        section.ofVersions && versionsOf(section, choice),
         section.runs.length > 0 && [html('h2', {}, 'Whole runs'), runTable(section, chooser)],
         !textLeads && html('details', {}, html('summary', {}, 'The report as text'), text), result,
         explorer?.element));

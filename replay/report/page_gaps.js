@@ -1,7 +1,7 @@
 // How far the plotted runs are from the reference. A run's word and the colours of its values both
 // come from here, so they cannot disagree.
 
-const PASSES = ['identical', 'close', 'mended', 'nothing to mend'];
+const PASSES = ['identical', 'close', 'alike', 'mended', 'nothing to mend'];
 const PLAIN_SHARE = 0.02;  // A gap of this much of a field's range is plain to see.
 const FRAMES_OF_TIMING = 2;
 const POINTS_IN_A_SLICE = 3;

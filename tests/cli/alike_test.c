@@ -169,3 +169,21 @@ Test(alike, a_scenario_may_rename_a_field_and_give_a_speed_another_unit) {
     expect_contains(judge_scenario(1, state, text_of(step, "1", 2)), "p.state.x");
     expect_contains(shell_exits(2, "retick diff new.lua --alike").err, "needs --against");
 }
+
+Test(alike, a_page_has_both_versions_with_the_thing_that_differs_marked_and_plotted) {
+    write_file("old/main.lua",
+               "x = 0\nfunction love.update() x = x + 2 end\nfunction love.draw()\n"
+               "  for i = 0, 1 do love.graphics.rectangle('fill', x * i, 50 * i, 9, 9) end end\n");
+    shell_exits(1,
+                "mkdir new; sed 's/+ 2/+ 4/' old/main.lua > new/main.lua\n"
+                "retick diff new --against old --alike -d 0.2 -f 60 --no-autoplay --html p.html");
+    const char *data =
+        shell_exits(0, "sed -n 's/.*id=\"data\">\\(.*\\)<.script>/\\1/p' p.html").out;
+    cr_expect_str_eq(string_at(data, "0/scenes/0/label"), "rectangle: x");
+    for (int side = 0; side < 2; side++) {
+        cr_expect_str_eq(string_at(data, text_of("0/films/0/reels/%d/name", side)),
+                         side ? "new" : "old");
+        cr_expect_not_null(string_at(data, text_of("0/films/0/reels/%d/pixels", side)));
+        cr_expect_eq(number_at(data, text_of("0/scenes/0/reels/%d/10/0", side)), side ? 40 : 20);
+    }
+}

@@ -1,5 +1,5 @@
-/* A reel is what one play showed, frame by frame, in a temporary file. Each drawing call is a mark.
- * Where there is no picture to go by, each field is one. */
+/* A mark tape is what one play showed, frame by frame, in a temporary file. Each drawing call is a
+ * mark. Where there is no picture to go by, each field is one. */
 #pragma once
 
 #include "replay/game/catalog.h"
@@ -13,7 +13,7 @@ enum { RTK_MARK_X, RTK_MARK_Y, RTK_MARK_WIDTH, RTK_MARK_HEIGHT, RTK_AXES = RTK_M
 
 typedef struct rtk_mark {
     uint64_t kind;   /* The image, shape or text; or the value of a field, unless it is a number. */
-    uint32_t maker;  /* Among the reel's. */
+    uint32_t maker;  /* Among the tape's. */
     uint32_t before; /* The same thing in the frame before; or RTK_NO_MARK. */
 } rtk_mark;
 
@@ -46,7 +46,7 @@ typedef struct rtk_kind_name {
     char *words;
 } rtk_kind_name;
 
-typedef struct rtk_reel {
+typedef struct rtk_mark_tape {
     const rtk_subject *subject;
     bool of_fields;
     rtk_spool *spool;
@@ -56,19 +56,20 @@ typedef struct rtk_reel {
     double cap;           /* The highest rate cap that the game named, or 0. */
     RTK_VECTOR(rtk_maker) makers;
     RTK_VECTOR(rtk_kind_name) kinds;
-} rtk_reel;
+} rtk_mark_tape;
 
-static inline size_t rtk_reel_width(const rtk_reel *reel) {
-    return reel->of_fields ? 1 : RTK_DRAWN_NUMBERS;
+static inline size_t rtk_mark_tape_width(const rtk_mark_tape *tape) {
+    return tape->of_fields ? 1 : RTK_DRAWN_NUMBERS;
 }
 
-/* Plays each spec in a worker of its own, into `reels`, which start zeroed and which the caller
+/* Plays each spec in a worker of its own, into `tapes`, which start zeroed and which the caller
  * frees either way. */
-bool rtk_reels_record(const rtk_run_spec *specs, size_t count, bool of_fields, int jobs,
-                      rtk_reel *reels, rtk_error *err);
-void rtk_reel_free(rtk_reel *reel); /* Accepts a zeroed one, and leaves it so. */
+bool rtk_mark_tapes_record(const rtk_run_spec *specs, size_t count, bool of_fields, int jobs,
+                           rtk_mark_tape *tapes, rtk_error *err);
+void rtk_mark_tape_free(rtk_mark_tape *tape); /* Accepts a zeroed one, and leaves it so. */
 
-const char *rtk_reel_kind_words(const rtk_reel *reel, uint64_t kind); /* "" for a number. */
+const char *rtk_mark_tape_kind_words(const rtk_mark_tape *tape,
+                                     uint64_t kind); /* "" for a number. */
 /* Writes a frame, or reads the next. `last` is the one before it. */
 void rtk_frame_marks_wire(rtk_wire *wire, rtk_frame_marks *frame, const rtk_frame_marks *last,
                           size_t width);

@@ -1,5 +1,5 @@
 /* The frames come first, then all else, and the last word says where that is. */
-#include "replay/alike/reel.h"
+#include "replay/alike/mark_tape.h"
 
 #include "replay/alike/camera.h"
 
@@ -42,22 +42,22 @@ void rtk_frame_marks_wire(rtk_wire *wire, rtk_frame_marks *frame, const rtk_fram
 }
 
 /* The pointers that travel are all replaced on arrival. */
-static void wire_rest(rtk_wire *wire, rtk_reel *reel) {
-    rtk_outcome_wire(wire, &reel->outcome);
-    RTK_WIRE(wire, reel->frames);
-    RTK_WIRE(wire, reel->last_change);
-    RTK_WIRE(wire, reel->cap);
-    RTK_WIRE_VECTOR(wire, &reel->makers);
-    for (size_t i = 0; i < reel->makers.count; i++)
-        rtk_wire_string(wire, &reel->makers.items[i].name);
-    RTK_WIRE_VECTOR(wire, &reel->kinds);
-    for (size_t i = 0; i < reel->kinds.count; i++)
-        rtk_wire_string(wire, &reel->kinds.items[i].words);
+static void wire_rest(rtk_wire *wire, rtk_mark_tape *tape) {
+    rtk_outcome_wire(wire, &tape->outcome);
+    RTK_WIRE(wire, tape->frames);
+    RTK_WIRE(wire, tape->last_change);
+    RTK_WIRE(wire, tape->cap);
+    RTK_WIRE_VECTOR(wire, &tape->makers);
+    for (size_t i = 0; i < tape->makers.count; i++)
+        rtk_wire_string(wire, &tape->makers.items[i].name);
+    RTK_WIRE_VECTOR(wire, &tape->kinds);
+    for (size_t i = 0; i < tape->kinds.count; i++)
+        rtk_wire_string(wire, &tape->kinds.items[i].words);
 }
 
 typedef struct recording {
     const rtk_run_spec *specs;
-    rtk_reel *reels;
+    rtk_mark_tape *tapes;
     size_t first_broken; /* The spec whose error is in `err`, or SIZE_MAX. */
     rtk_error *err;
 } recording;
@@ -65,19 +65,19 @@ typedef struct recording {
 static bool record_one(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
                        rtk_error *err) {
     const recording *r = user;
-    rtk_reel reel = r->reels[index];
-    bool ok = rtk_camera_shoot(&r->specs[index], heartbeat, out, &reel, err);
+    rtk_mark_tape tape = r->tapes[index];
+    bool ok = rtk_camera_shoot(&r->specs[index], heartbeat, out, &tape, err);
     int64_t place = out->offset + (int64_t)out->at;
-    wire_rest(out, &reel);
+    wire_rest(out, &tape);
     RTK_WIRE(out, place);
-    rtk_reel_free(&reel);
+    rtk_mark_tape_free(&tape);
     return ok;
 }
 
-static bool take_reel(void *user, size_t index, rtk_spool *spool, const rtk_error *failure) {
+static bool take_tape(void *user, size_t index, rtk_spool *spool, const rtk_error *failure) {
     recording *r = user;
     rtk_error unreadable;
-    r->reels[index].spool = spool;
+    r->tapes[index].spool = spool;
     if (spool) {
         rtk_wire in;
         int64_t place = 0;
@@ -85,7 +85,7 @@ static bool take_reel(void *user, size_t index, rtk_spool *spool, const rtk_erro
         RTK_WIRE(&in, place);
         if (!in.failure) {
             rtk_wire_read_from(&in, spool, place);
-            wire_rest(&in, &r->reels[index]);
+            wire_rest(&in, &r->tapes[index]);
         }
         failure = rtk_wire_finish(&in, &unreadable) ? NULL : &unreadable;
     }
@@ -96,36 +96,36 @@ static bool take_reel(void *user, size_t index, rtk_spool *spool, const rtk_erro
     return r->first_broken == SIZE_MAX;
 }
 
-bool rtk_reels_record(const rtk_run_spec *specs, size_t count, bool of_fields, int jobs,
-                      rtk_reel *reels, rtk_error *err) {
+bool rtk_mark_tapes_record(const rtk_run_spec *specs, size_t count, bool of_fields, int jobs,
+                           rtk_mark_tape *tapes, rtk_error *err) {
     for (size_t i = 0; i < count; i++)
-        reels[i] = (rtk_reel){specs[i].subject, .of_fields = of_fields};
-    recording r = {specs, reels, SIZE_MAX, err};
+        tapes[i] = (rtk_mark_tape){specs[i].subject, .of_fields = of_fields};
+    recording r = {specs, tapes, SIZE_MAX, err};
     rtk_batch batch = rtk_subject_batch(specs[count - 1].subject);
     batch.count = count;
     batch.width = jobs;
     batch.user = &r;
     batch.work = record_one;
-    batch.done = take_reel;
+    batch.done = take_tape;
     return rtk_batch_run(&batch, err) && r.first_broken == SIZE_MAX;
 }
 
-const char *rtk_reel_kind_words(const rtk_reel *reel, uint64_t kind) {
-    for (size_t i = 0; i < reel->kinds.count; i++) {
-        if (reel->kinds.items[i].kind == kind)
-            return reel->kinds.items[i].words;
+const char *rtk_mark_tape_kind_words(const rtk_mark_tape *tape, uint64_t kind) {
+    for (size_t i = 0; i < tape->kinds.count; i++) {
+        if (tape->kinds.items[i].kind == kind)
+            return tape->kinds.items[i].words;
     }
     return "";
 }
 
-void rtk_reel_free(rtk_reel *reel) {
-    rtk_spool_destroy(reel->spool);
-    rtk_outcome_free(&reel->outcome);
-    for (size_t i = 0; i < reel->makers.count; i++)
-        free(reel->makers.items[i].name);
-    for (size_t i = 0; i < reel->kinds.count; i++)
-        free(reel->kinds.items[i].words);
-    free(reel->makers.items);
-    free(reel->kinds.items);
-    *reel = (rtk_reel){0};
+void rtk_mark_tape_free(rtk_mark_tape *tape) {
+    rtk_spool_destroy(tape->spool);
+    rtk_outcome_free(&tape->outcome);
+    for (size_t i = 0; i < tape->makers.count; i++)
+        free(tape->makers.items[i].name);
+    for (size_t i = 0; i < tape->kinds.count; i++)
+        free(tape->kinds.items[i].words);
+    free(tape->makers.items);
+    free(tape->kinds.items);
+    *tape = (rtk_mark_tape){0};
 }
