@@ -8,7 +8,7 @@
 
 /* A film always has the reference and the pacings that its findings were measured under. These
  * bound the other pacings, since each shot takes time to draw and room on the page. */
-enum { MOST_REELS = 12, MOST_SHOTS = 1500 };
+enum { MOST_REELS = 12, MOST_SHOTS = 1200 };
 /* A reel's share of the bytes is the product of these, where they apply. */
 enum { WEIGHT_IF_NEEDED = 2, WEIGHT_IN_FIRST_FILM = 3 };
 

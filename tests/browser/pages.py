@@ -55,13 +55,29 @@ def film(viewer, file):
     starts = viewer.ask(SQUARES)
     viewer.press("End")
     ends = viewer.ask(SQUARES)
-    for start, end, frames in zip(starts, ends, (58, 29)):
+    rate = int(texts(viewer, ".screens figcaption")[0].split()[0])  # And the other is half that.
+    for start, end, frames in zip(starts, ends, (rate - 2, rate / 2 - 1)):
         assert abs((end - start) * 400 - 4 * frames) < 3, (starts, ends)
     assert viewer.ask("$('.player output').textContent") == "1.00 s"
     viewer.ask("$('.player button').focus()")
     viewer.press("Enter")
     viewer.wait_for("$('.player button').textContent === 'Pause'")
     viewer.wait_for("parseFloat($('.player output').textContent) < 0.9")
+
+
+def mark(viewer, file):
+    """The box lies around the square."""
+    open_film(viewer, file)
+    _, left, _, width, _ = viewer.ask("JSON.parse($('#data').text)[0].scenes[0].reels[0].at(-1)")
+    assert abs(viewer.ask(SQUARES)[0] * 400 - (left + width / 2)) < 2, (left, width)
+
+
+def outlines(viewer, file):
+    viewer.open(file)
+    assert "Each outline is one thing" in texts(viewer, ".player .note")[0]
+    viewer.wait_for("$('.screens canvas').getContext('2d').getImageData(0, 0, 400, 200).data"
+                    ".some(Boolean)")
+    assert viewer.ask(SQUARES) == [None, None]
 
 
 def count_pictures(viewer):

@@ -7,7 +7,7 @@ SCRATCH_SUITE(pages);
 SCRATCH_SUITE(films);
 
 #define VIEW "python3 -B $SOURCE/tests/browser/pages.py "
-#define FILM " -d 0.2 -f 60,30 --no-autoplay --html r.html"
+#define FILM " -d 0.2 -f 12,6 --no-autoplay --html "
 
 static const char walker[] =
     "scenario { duration = 2 }\n"
@@ -74,24 +74,66 @@ Test(pages, a_fault_in_a_pause_has_a_film) {
     shell_exits(0, VIEW "pause:r.html");
 }
 
-Test(pages, a_love_game_plays_in_its_own_pixels) {
+Test(pages, love_c_and_cpp_games_play_in_their_own_pixels) {
     write_file("game/conf.lua",
                "function love.conf(t) t.window.width, t.window.height = 400, 300 end");
     write_file("game/main.lua", "local x = 20\nfunction love.update() x = x + 4 end\n"
                                 "function love.draw() love.graphics.setColor(1, 0, 0)\n"
                                 "  love.graphics.rectangle('fill', x, 9, 16, 16) end\n");
-    shell_exits(1, "retick diff game" FILM);
-    shell_exits(0, VIEW "film:r.html");
+    shell_exits(1, "retick diff game" FILM "love.html");
+
+    write_file("sdl.c",
+               "#include <SDL.h>\n"
+               "int main(void) { SDL_Window *w; SDL_Renderer *r; SDL_Rect box = {20, 9, 16, 16};\n"
+               "SDL_CreateWindowAndRenderer(400, 300, 0, &w, &r);\n"
+               "SDL_Texture *red = SDL_CreateTexture(r, SDL_PIXELFORMAT_RGB888, 0, 1, 1);\n"
+               "SDL_UpdateTexture(red, 0, (Uint32[]){0xFF0000}, 4);\n"
+               "for (;; SDL_RenderPresent(r)) { SDL_PumpEvents();\n"
+               "box.x += 4;\n"
+               "SDL_RenderClear(r); SDL_RenderCopyEx(r, red, 0, &box, 0, 0, 0); } }\n");
+    shell_exits(0, "gcc -g sdl.c -o sdl $(sdl2-config --cflags --libs)");
+    shell_exits(1, "retick diff ./sdl" FILM "sdl.html");
+
+    write_file(
+        "glfw.c",
+        "#include <GLFW/glfw3.h>\n"
+        "int main(void) { glfwInit(); GLFWwindow *w = glfwCreateWindow(64, 64, \"\", 0, 0);\n"
+        "glfwMakeContextCurrent(w); glfwSetWindowSize(w, 400, 300); glColor3f(1, 0, 0);\n"
+        "glOrtho(0, 400, 300, 0, -1, 1); glViewport(0, 0, 400, 300);\n"
+        "for (int x = 20;; glfwSwapBuffers(w)) { glfwPollEvents();\n"
+        "x += 4;\n"
+        "glClear(GL_COLOR_BUFFER_BIT); glRecti(x, 9, x + 16, 25); } }\n");
+    shell_exits(0, "gcc -g glfw.c -o glfw -lglfw -lGL");
+    shell_exits(1, "retick diff ./glfw" FILM "glfw.html");
+
+    write_file("sfml.cpp",
+               "#include <SFML/Graphics.hpp>\n"
+               "int main() { sf::RenderWindow window(sf::VideoMode(400, 300), \"\"); sf::Event e;\n"
+               "sf::RectangleShape box({16, 16}); box.setFillColor(sf::Color::Red);\n"
+               "for (float x = 20;; window.display()) { while (window.pollEvent(e)) {}\n"
+               "x += 4;\n"
+               "box.setPosition(x, 9); window.clear(); window.draw(box); } }\n");
+    shell_exits(0, "g++ -g sfml.cpp -o sfml -lsfml-graphics -lsfml-window -lsfml-system");
+    shell_exits(1, "retick diff ./sfml" FILM "sfml.html");
+    shell_exits(0, VIEW "film:love.html film,mark:sdl.html film:glfw.html film,mark:sfml.html");
 }
 
-Test(pages, a_canvas_game_plays_in_its_own_pixels) {
-    write_file("index.html",
+/* The screenshot would show text that the game never changes. */
+Test(pages, a_canvas_and_elements_play_in_their_own_pixels_unless_a_secret_shows) {
+    write_file("canvas.html",
                "<canvas id=c width=400 height=300></canvas><script>\n"
                "let x = 20; const pen = c.getContext('2d'); pen.fillStyle = 'red';\n"
                "(function frame() { x += 4; pen.clearRect(0, 0, 400, 300);\n"
                "  pen.fillRect(x, 9, 16, 16); requestAnimationFrame(frame); })()</script>");
-    shell_exits(1, "retick diff index.html" FILM);
-    shell_exits(0, VIEW "film:r.html");
+    shell_exits(1, "retick diff canvas.html" FILM "of_canvas.html");
+    write_file("dom.html",
+               "<div style='position: relative; margin: auto; width: 400px; height: 300px'>x9k2m4q7"
+               "<div id=b style='position: absolute; padding: 8px; background: red'></div></div>\n"
+               "<script>let x = 20; (function frame() { x += 4;\n"
+               "  b.style.left = x + 'px'; requestAnimationFrame(frame); })()</script>");
+    shell_exits(1, "retick diff dom.html" FILM "of_dom.html");
+    shell_exits(1, "API_TOKEN=x9k2m4q7 retick diff dom.html" FILM "secret.html");
+    shell_exits(0, VIEW "film:of_canvas.html film,mark:of_dom.html outlines:secret.html");
 }
 
 Test(pages, those_of_scenarios_clips_and_logs) {
@@ -128,28 +170,10 @@ Test(pages, those_of_scenarios_clips_and_logs) {
 
 Test(films, ten_findings_fit_in_5_mb_however_busy_the_picture) {
     write_squares(11, 1);
-    shell_exits(1, "retick diff game.py -d 0.9 -f 60,30 --no-autoplay --html r.html");
+    shell_exits(1, "retick diff game.py -d 0.9 -f 30,15 --no-autoplay --html r.html");
     const char *data = page_data();
     cr_expect_lt(strlen(read_file("r.html")), 5000000);
     cr_expect_eq(json_array_size(json_at(data, "0/scenes")), 10);
     cr_expect_lt(number_at(data, "0/films/0/reels/0/width"), 400);
     cr_expect_eq(number_at(data, "0/films/0/reels/0/windowWidth"), 400);
-}
-
-Test(films, a_game_with_no_pixels_has_outlines_and_its_object_marked) {
-    write_file("game.c",
-               "#include <SDL.h>\n"
-               "int main(void) { SDL_Window *w; SDL_Renderer *r; SDL_Rect box = {20, 9, 16, 16};\n"
-               "SDL_CreateWindowAndRenderer(400, 300, 0, &w, &r);\n"
-               "for (;;) { for (SDL_Event e; SDL_PollEvent(&e);) {}\n"
-               "box.x += 4; SDL_RenderFillRect(r, &box);\n"
-               "SDL_RenderFillRect(r, &(SDL_Rect){0, 200, 400, 100}); SDL_RenderPresent(r); } }\n");
-    shell_exits(0, "gcc -g game.c -o game $(sdl2-config --cflags --libs)");
-    shell_exits(1, "retick diff ./game" FILM);
-    const char *data = page_data();
-    cr_expect_eq(json_array_size(json_at(data, "0/films/0/reels/0/shots/29")), 1 + 2 * 4);
-    double x = number_at(data, "0/scenes/0/reels/0/60/0");
-    cr_expect_eq(number_at(data, "0/scenes/0/reels/0/60/1"), x);
-    cr_expect_eq(number_at(data, "0/scenes/0/reels/1/30/1"), x - 4 * 30);
-    cr_expect_eq(number_at(data, "0/scenes/0/reels/1/30/3"), 16);
 }

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import time
 
 import project
@@ -91,6 +92,10 @@ class Page:
         self.has_missed_writes |= bool(outcome.get("hasMissed"))
         if ORIGIN in outcome["lines"]:
             outcome["lines"] = self.scripts.with_places(outcome["lines"])
+        if outcome.get("wantsScreenshot"):
+            png = self.tab.call("Page.captureScreenshot", optimizeForSpeed=True)["data"]
+            line = self.retick.call("lineOfScreenshot", png)
+            outcome["lines"] = re.sub("(?m)^screenshot$", line, outcome["lines"])
         return outcome
 
     def row_of(self, outcome: Message) -> str:

@@ -7,8 +7,8 @@ ffi.cdef [[ void *retick_gl_function(const char *) asm("SDL_GL_GetProcAddress");
 local pixels = {}
 local RGBA, UNSIGNED_BYTE = 0x1908, 0x1401
 local LARGEST_IMAGE, FRAMES_OF_A_NEW_CANVAS = 512, 2
-local HEX = {}
-for byte = 0, 255 do HEX[byte] = ("%02x"):format(byte) end
+local HEX = ffi.new("uint16_t[256]")
+for byte = 0, 255 do ffi.copy(HEX + byte, ("%02x"):format(byte), 2) end
 
 local frame, first_drawn = 0, setmetatable({}, { __mode = "k" })
 local read_pixels, line
@@ -43,15 +43,17 @@ end
 
 local function read_screen()
   local bytes, width, height = read_bytes()
-  local step, digits = math.ceil(math.max(width, height) / LARGEST_IMAGE), {}
+  local step = math.ceil(math.max(width, height) / LARGEST_IMAGE)
+  local across, down = math.ceil(width / step), math.ceil(height / step)
+  local digits, to = ffi.new("uint16_t[?]", 3 * across * down), 0
   for y = height - 1, 0, -step do
-    for x = 0, width - 1, step do
-      local at = 4 * (y * width + x)
-      digits[#digits + 1] = HEX[bytes[at]] .. HEX[bytes[at + 1]] .. HEX[bytes[at + 2]]
+    for at = 4 * y * width, 4 * (y + 1) * width - 1, 4 * step do
+      digits[to], digits[to + 1] = HEX[bytes[at]], HEX[bytes[at + 1]]
+      digits[to + 2], to = HEX[bytes[at + 2]], to + 3
     end
   end
-  return ("pixels %d %d %d %d "):format(math.ceil(width / step), math.ceil(height / step),
-    love.graphics.getDimensions()) .. table.concat(digits)
+  return ("pixels %d %d %d %d "):format(across, down, love.graphics.getDimensions())
+    .. ffi.string(digits, 2 * to)
 end
 
 function pixels.end_frame(is_looked_at)

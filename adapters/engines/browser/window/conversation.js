@@ -21,9 +21,11 @@ async function sendRow() {
         trace.sendValues();
     else if (look !== "none")
         fields.send();
+    const wantsPixels = picture.isRecording && retick.setup.pixels;
+    if (wantsPixels) retick.pixels.prepare(dom.changed());
     if (picture.isRecording) dom.draw();
     if (picture.isRecording) picture.drawTargets?.();
-    if (picture.isRecording && retick.setup.pixels) retick.sendPixels();
+    if (wantsPixels) retick.pixels.send();
     dice.sendDraws();
     retick.say("done");
 }
@@ -158,7 +160,7 @@ retick.obey = async orders => {
     const deadline = realNow() + LONGEST_TURN_MS;
     let taken = 0;
     while (taken < orders.length && !retick.outcome.crash && !retick.outcome.closed &&
-           !retick.outcome.needsPixels) {
+           !retick.outcome.needsPixels && !retick.outcome.wantsScreenshot) {
         const order = orders[taken++], [word, rest] = order.split(/ (.*)/s, 2);
         if (Object.hasOwn(ORDERS, word))
             await ORDERS[word](rest);

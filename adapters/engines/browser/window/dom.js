@@ -152,6 +152,7 @@ retick.host.views = () => Array.from(
 retick.dom = {
     show,
     notice,
+    changed: () => [...shown.keys()].filter(element => element.checkVisibility()),
     forgetRemoved() {
         for (const element of shown.keys()) {
             if (!element.isConnected || !element.ownerDocument.defaultView)

@@ -2,6 +2,7 @@
  * talk. */
 #include "adapters/engines/native/glfw/glfw.h"
 
+#include "adapters/engines/native/opengl/opengl.h"
 #include "adapters/runtimes/native/desktop/display.h"
 
 static const key_run key_runs[] = {
@@ -34,6 +35,8 @@ static void swap_buffers(void *window) {
         WITH_REAL(swap_buffers);
         real(window);
     }
+    glfw_shape shape = glfw_window_of(window)->state.shape;
+    opengl_present(shape.width, shape.height);
     picture_present();
 }
 

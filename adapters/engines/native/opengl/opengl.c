@@ -1,17 +1,22 @@
-/* Nobody sees the window, so OpenGL need not fill it. */
+/* Nobody sees the window, so OpenGL need not fill it, unless its pixels are wanted. */
 #include "adapters/engines/native/opengl/opengl.h"
 
-static const hook skipped[] = {{"glClear", return_zero},
+static const hook skipped[] = {{"glFlush", return_zero},
+                               {"glFinish", return_zero},
+                               {"glClear", return_zero},
                                {"glDrawArrays", return_zero},
                                {"glDrawElements", return_zero},
                                {"glDrawArraysInstanced", return_zero},
                                {"glDrawElementsInstanced", return_zero},
-                               {"glFlush", return_zero},
-                               {"glFinish", return_zero},
                                {"glViewport", return_zero}};
 
+/* The first two would send the picture to the X server. */
+static size_t count_skipped(void) {
+    return settings.pixels ? 2 : RTK_COUNT(skipped);
+}
+
 static void *unless_skipped(const char *name, void *real) {
-    for (size_t i = 0; real && i < RTK_COUNT(skipped); i++) {
+    for (size_t i = 0; real && i < count_skipped(); i++) {
         if (strcmp(name, skipped[i].name) == 0)
             return skipped[i].replacement;
     }
@@ -41,9 +46,11 @@ static bool open_opengl(void) {
                             {"glXGetProcAddressARB", load_by_glx},
                             {"glewInit", start_glew}};
     if (!settings.play) {
-        HOOK_ALL(skipped);
+        hook_all(skipped, count_skipped());
         HOOK_ALL(loaders);
     }
+    if (settings.pixels)
+        opengl_screen_open();
     return false;
 }
 

@@ -1,6 +1,7 @@
 /* Input for a raylib that was stripped, so that the GLFW inside it cannot be found. raylib's own
  * functions answer from the state at the last two polls, and so do these. */
 #include "adapters/engines/native/glfw/glfw.h"
+#include "adapters/engines/native/opengl/opengl.h"
 #include "adapters/engines/native/raylib/raylib.h"
 
 #include <math.h>
@@ -182,9 +183,16 @@ static int no_gesture(void) {
     return 0;
 }
 
+static void swap_buffers(void) {
+    if (settings.pixels)
+        opengl_present(ENGINE(int, "GetScreenWidth", void)(),
+                       ENGINE(int, "GetScreenHeight", void)());
+    picture_present();
+}
+
 void raylib_input_open(void) {
     const hook hooks[] = {{"PollInputEvents", poll_input},
-                          {"SwapScreenBuffer", picture_present},
+                          {"SwapScreenBuffer", swap_buffers},
                           {"WindowShouldClose", is_closing},
                           {"SetExitKey", set_exit_key},
                           LIST_QUERIES(key, "IsKey"),

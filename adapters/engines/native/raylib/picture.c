@@ -90,5 +90,5 @@ void raylib_picture_open(void) {
     const hook hooks[] = {{"rlVertex3f", add_vertex},          {"rlColor4ub", set_colour},
                           {"rlTexCoord2f", set_texture_place}, {"rlEnd", end_shape},
                           {"rlSetUniformMatrix", set_matrix},  {"DrawTextEx", draw_text}};
-    HOOK_ALL(hooks);
+    HOOK_DRAWING(hooks);
 }

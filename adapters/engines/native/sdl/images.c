@@ -154,12 +154,30 @@ static int fill(void *target, const sdl_rect *at, uint32_t colour) {
     return real(target, at, colour);
 }
 
+/* With no graphics card, a window's pixels are always XRGB8888. */
+window_pixels sdl_screen_of(void *window) {
+    void *surface = window ? ENGINE(void *, "SDL_GetWindowSurface", void *)(window) : NULL;
+    pixels all = surface ? pixels_of(surface) : (pixels){0};
+    return (window_pixels){(const uint8_t *)all.bytes,
+                           all.width,
+                           all.height,
+                           all.pitch,
+                           .is_bgr = true,
+                           .drawn_width = all.width,
+                           .drawn_height = all.height};
+}
+
+static window_pixels read_surface(void) {
+    return sdl_screen_of(sdl_window);
+}
+
 static int show_surface(void *window) {
     void *surface = is_recording ? ENGINE(void *, "SDL_GetWindowSurface", void *)(window) : NULL;
     if (surface) {
         INSIDE_ADAPTER;
         record((drawing){.image = digest_unless_drawn(pixels_of(surface))}, surface, NULL);
     }
+    pixels_present(read_surface);
     picture_present();
     return sdl_succeed();
 }
@@ -188,7 +206,6 @@ TEXT_STYLES(DEFINE_TEXT_HOOK)
 
 void sdl_images_open(void) {
     const hook hooks[] = {{"SDL_CreateTextureFromSurface", create_texture},
-                          {"SDL_UpdateTexture", update_texture},
                           {"SDL_LockTexture", lock_texture},
                           {"SDL_UnlockTexture", unlock_texture},
                           {is_sdl3 ? "SDL_BlitSurface" : "SDL_UpperBlit", blit},
@@ -197,5 +214,7 @@ void sdl_images_open(void) {
                           {"SDL_UpdateWindowSurface", show_surface},
                           {"SDL_UpdateWindowSurfaceRects", show_surface},
                           TEXT_STYLES(LIST_TEXT_HOOK)};
+    const hook calls[] = {{"SDL_UpdateTexture", update_texture}};
     HOOK_ALL(hooks);
+    HOOK_DRAWING(calls);
 }

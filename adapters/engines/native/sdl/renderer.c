@@ -1,4 +1,6 @@
-/* SDL's renderer draws nothing: its calls are only noted, and only when the picture is wanted. */
+/* The calls to SDL's renderer. They are noted only when the picture is wanted, and draw only when
+ * its pixels are. */
+#include "adapters/engines/native/opengl/opengl.h"
 #include "adapters/engines/native/sdl/sdl.h"
 
 /* SDL2 has each call with whole numbers and with floats, and SDL3 only with floats. */
@@ -151,22 +153,52 @@ static int formatted_debug_text(void *renderer, float x, float y, const char *fo
     ENGINE(int, "SDL_vsnprintf", char *, size_t, const char *, va_list)
     (text, sizeof text, format, arguments);
     va_end(arguments);
-    return debug_text(renderer, x, y, text);
+    return ENGINE(bool, "SDL_RenderDebugText", void *, float, float, const char *)(renderer, x, y,
+                                                                                   text);
 }
 
 static int clear(void *renderer) {
     return record_shape(renderer, (drawing){.shape = "clear"}, NULL);
 }
 
-static int present(void) {
+static int swap_window(void *window) {
+    int width = 0, height = 0;
+    if (settings.pixels)
+        ENGINE(void, "SDL_GetWindowSize", void *, int *, int *)(window, &width, &height);
+    opengl_present(width, height);
     picture_present();
     return sdl_succeed();
+}
+
+static void *presented; /* The renderer that was last. */
+
+/* SDL3 draws in a logical size of the game's choice, which it fits into a part of the window. */
+static window_pixels read_renderer(void) {
+    window_pixels shown = sdl_screen_of(sdl_window);
+    int width = 0, height = 0, mode = 0;
+    if (is_sdl3 && shown.top_left)
+        ENGINE(bool, "SDL_GetRenderLogicalPresentation", void *, int *, int *, int *)
+    (presented, &width, &height, &mode);
+    if (!mode)
+        return shown;
+    float numbers[4];
+    ENGINE(bool, "SDL_GetRenderLogicalPresentationRect", void *, float *)(presented, numbers);
+    box part = box_of(numbers, true);
+    int left = (int)RTK_MAX(part.x, 0), top = (int)RTK_MAX(part.y, 0);
+    shown.top_left += (ptrdiff_t)top * shown.pitch + (ptrdiff_t)left * 4;
+    shown.width = RTK_MIN((int)part.width, shown.width - left);
+    shown.height = RTK_MIN((int)part.height, shown.height - top);
+    shown.drawn_width = width, shown.drawn_height = height;
+    return shown;
 }
 
 /* Colours and viewports pile up in the renderer's queue until something empties it. */
 static int present_renderer(void *renderer) {
     ENGINE(int, is_sdl3 ? "SDL_FlushRenderer" : "SDL_RenderFlush", void *)(renderer);
-    return present();
+    presented = renderer;
+    pixels_present(read_renderer);
+    picture_present();
+    return sdl_succeed();
 }
 
 /* There is no graphics card, whatever the game asks for. */
@@ -191,13 +223,12 @@ static int get_swap_interval(int *into) {
 }
 
 void sdl_renderer_open(void) {
-    const hook both[] = {{"SDL_CreateRenderer", create_renderer},
-                         {"SDL_RenderPresent", present_renderer},
-                         {"SDL_GL_SwapWindow", present},
-                         {"SDL_GL_SetSwapInterval", set_swap_interval},
-                         {"SDL_GL_GetSwapInterval", get_swap_interval},
-
-                         {"SDL_RenderClear", clear},
+    const hook window[] = {{"SDL_CreateRenderer", create_renderer},
+                           {"SDL_RenderPresent", present_renderer},
+                           {"SDL_GL_SwapWindow", swap_window},
+                           {"SDL_GL_SetSwapInterval", set_swap_interval},
+                           {"SDL_GL_GetSwapInterval", get_swap_interval}};
+    const hook both[] = {{"SDL_RenderClear", clear},
                          {"SDL_RenderGeometry", geometry},
                          {"SDL_RenderGeometryRaw", raw_geometry}};
     const hook sdl2[] = {{"SDL_RenderFillRect", int_rectangle},
@@ -236,11 +267,12 @@ void sdl_renderer_open(void) {
         {"SDL_RenderTextureTiled", float_copy},
         {"SDL_RenderTexture9Grid", float_copy},
         {"SDL_RenderTexture9GridTiled", float_copy},
-        {"SDL_RenderDebugText", debug_text},
-        {"SDL_RenderDebugTextFormat", formatted_debug_text}};
-    HOOK_ALL(both);
+        {"SDL_RenderDebugText", debug_text}};
+    HOOK_ALL(window);
+    HOOK_DRAWING(both);
     if (is_sdl3)
-        HOOK_ALL(sdl3);
+        HOOK_DRAWING(sdl3);
     else
-        HOOK_ALL(sdl2);
+        HOOK_DRAWING(sdl2);
+    hook_at(symbol("SDL_RenderDebugTextFormat"), formatted_debug_text);
 }

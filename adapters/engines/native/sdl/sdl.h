@@ -47,4 +47,6 @@ typedef struct sdl_rect {
 
 /* What a surface or texture shows: the digest of its pixels, or else a text. */
 void sdl_describe_image(const void *image, drawing *call);
+window_pixels
+sdl_screen_of(void *window); /* Its surface, which the software renderer draws on too. */
 box sdl_size_of_texture(void *texture);

@@ -73,16 +73,17 @@ static void take_words(void *text) {
 }
 
 static void draw_text(void *text, void *target, render_states states) {
-    if (!is_recording || !is_game_thread)
+    if (is_recording && is_game_thread)
+        take_words(text);
+    else if (!settings.pixels)
         return;
-    take_words(text);
     WITH_REAL(draw_text);
     real(text, target, states);
     words.count = 0;
 }
 
 void sfml_picture_open(void) {
-    const hook hooks[] = {
+    const hook calls[] = {
         {"_ZN2sf12RenderTarget4drawEPKNS_6VertexEmNS_13PrimitiveTypeERKNS_12RenderStatesE",
          draw_vertices},
         {"_ZN2sf12RenderTarget4drawERKNS_12VertexBufferEmmRKNS_12RenderStatesE", draw_buffer},
@@ -90,7 +91,7 @@ void sfml_picture_open(void) {
         {"_ZN2sf12RenderTarget5clearERKNS_5ColorE", return_zero},
         {"_ZN2sf12RenderTarget5clearENS_5ColorE", return_zero},
         {"_ZN2sf12RenderTarget5clearENS_5ColorENS_12StencilValueE", return_zero},
-        {"_ZN2sf12RenderTarget12clearStencilENS_12StencilValueE", return_zero},
-        {"_ZNK2sf4Text4drawERNS_12RenderTargetENS_12RenderStatesE", draw_text}};
-    HOOK_ALL(hooks);
+        {"_ZN2sf12RenderTarget12clearStencilENS_12StencilValueE", return_zero}};
+    HOOK_DRAWING(calls);
+    hook_at(symbol("_ZNK2sf4Text4drawERNS_12RenderTargetENS_12RenderStatesE"), draw_text);
 }

@@ -1,5 +1,7 @@
 #include "adapters/engines/native/sfml/sfml.h"
 
+#include "adapters/engines/native/opengl/opengl.h"
+
 static const key_run key_runs[] = {
     {0, LETTER_KEYS
      "Digit0 " DIGIT_KEYS
@@ -33,6 +35,8 @@ static void display(void *window) {
         WITH_REAL(display);
         real(window);
     }
+    if (settings.pixels)
+        opengl_present(sfml_size_of(window).x, sfml_size_of(window).y);
     picture_present();
 }
 

@@ -30,6 +30,7 @@ void sfml_tell_of_size(sfml_point size);
 
 void sfml_state_open(void);
 sfml_point sfml_pointer(void);
+sfml_point sfml_size_of(void *window);
 float sfml_axis(int axis); /* From -100 to 100. */
 
 void sfml_picture_open(void);

@@ -65,15 +65,18 @@ static void move_window(void *window, point_argument to) {
     IN_PLAY(move_window, window, to)
 }
 
+sfml_point sfml_size_of(void *window) {
+    return ENGINE(sfml_point,
+                  sfml_version == SFML_2_5 ? "_ZNK2sf6Window7getSizeEv"
+                                           : "_ZNK2sf10WindowBase7getSizeEv",
+                  void *)(window);
+}
+
 static void resize_window(void *window, point_argument to) {
-    sfml_point (*size_of)(void *) = ENGINE(
-        sfml_point,
-        sfml_version == SFML_2_5 ? "_ZNK2sf6Window7getSizeEv" : "_ZNK2sf10WindowBase7getSizeEv",
-        void *);
-    sfml_point was = size_of(window);
+    sfml_point was = sfml_size_of(window);
     WITH_REAL(resize_window);
     real(window, to);
-    sfml_point size = size_of(window);
+    sfml_point size = sfml_size_of(window);
     if (size.x != was.x || size.y != was.y)
         sfml_tell_of_size(size);
 }

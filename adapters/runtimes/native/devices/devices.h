@@ -110,6 +110,23 @@ void drawing_add_point(drawing *call, double x, double y);
 void picture_present(void); /* Also tells the timeline. */
 void picture_send(void);
 
+/* ---- pixels.c ---- */
+
+typedef struct window_pixels {
+    const uint8_t *top_left; /* Four bytes for each pixel; or NULL. */
+    int width, height, pitch;
+    bool is_bgr;
+    int drawn_width, drawn_height; /* Its size in the units of the drawing calls. */
+} window_pixels;
+
+/* Hooks drawing calls that return no more than a whole number. The engine's own functions are
+ * skipped, unless pixels are wanted. */
+void pixels_hook_all(const hook *hooks, size_t count);
+#define HOOK_DRAWING(hooks) pixels_hook_all(hooks, RTK_COUNT(hooks))
+/* Call it before picture_present. `read` is called only for a picture that is looked at. */
+void pixels_present(window_pixels (*read)(void));
+void pixels_send(void);
+
 /* ---- player.c ---- */
 
 /* In a replacement: the real window is told only when a player is there to see it. */

@@ -20,7 +20,7 @@
 
 typedef struct run_settings {
     int64_t seed;
-    bool study, picture, cover, gamepad, play, targets, reseed_each_frame;
+    bool study, picture, pixels, cover, gamepad, play, targets, reseed_each_frame;
     const char *tick;
     rtk_strings ignored, traced;
 } run_settings;

@@ -91,6 +91,7 @@ char *link_read(char **rest) {
 static void take_option(const char *option) {
     settings.study |= strcmp(option, "study on") == 0;
     settings.picture |= strcmp(option, "picture on") == 0;
+    settings.pixels |= strcmp(option, "pixels on") == 0;
     settings.cover |= strcmp(option, "cover on") == 0;
     settings.targets |= strcmp(option, "targets on") == 0;
     settings.play |= strcmp(option, "play on") == 0;

@@ -6,13 +6,15 @@
 #include <errno.h>
 #include <sys/mman.h>
 
-enum { NEAR_JUMP = 5, FAR_JUMP = 16, REACH = 1 << 30, STRIDE = 1 << 20 };
+enum { NEAR_JUMP = 5, FAR_JUMP = 64, REACH = 1 << 30, STRIDE = 1 << 20 };
 
 typedef struct patch {
     unsigned char *entry, own[NEAR_JUMP], jump[NEAR_JUMP];
+    void *replacement;
 } patch;
 
 static rtk_map by_replacement;
+static patch *called; /* The last that was entered, of those that only listen. */
 
 void make_code_writable(const void *start, size_t length) {
     size_t before = (uintptr_t)start % PAGE;
@@ -38,15 +40,49 @@ static unsigned char *room_near(const unsigned char *entry) {
     give_up("there is no room near the game's code for retick's own");
 }
 
-void hook_at(void *entry, void *replacement) {
+static unsigned char *emit(unsigned char *at, const char *code, size_t length,
+                           const void *address) {
+    memcpy(at, code, length);
+    memcpy(at + length, &address, sizeof address);
+    return at + length + sizeof address;
+}
+
+/* Every argument that a function may have: the registers, and the top of the stack. */
+typedef struct stacked {
+    long words[32];
+} stacked;
+#define ANY_PARAMETERS                                                                             \
+    long a, long b, long c, long d, long e, long f, double x0, double x1, double x2, double x3,    \
+        double x4, double x5, double x6, double x7, stacked rest
+#define ANY_ARGUMENTS a, b, c, d, e, f, x0, x1, x2, x3, x4, x5, x6, x7, rest
+typedef long any_function(ANY_PARAMETERS);
+
+static long listen_and_go_on(ANY_PARAMETERS) {
+    static bool is_within;
+    __attribute__((cleanup(hook_lay))) patch *lifted = called;
+    bool was_within = is_within;
+    if (!was_within)
+        ((any_function *)lifted->replacement)(ANY_ARGUMENTS);
+    INSIDE_ADAPTER;
+    memcpy(lifted->entry, lifted->own, NEAR_JUMP);
+    is_within = true;
+    long result = ((any_function *)lifted->entry)(ANY_ARGUMENTS);
+    is_within = was_within;
+    return result;
+}
+
+static void add_patch(void *entry, void *replacement, bool only_listens) {
     if (!entry || function_at(entry)) /* The game may have a function of that name itself. */
         return;
-    unsigned char *far = room_near(entry);
-    memcpy(far, (unsigned char[]){0xFF, 0x25, 0, 0, 0, 0}, 6); /* jmp [rip] */
-    memcpy(far + 6, &replacement, sizeof replacement);
-
     patch *made = NEW(patch);
-    *made = (patch){.entry = entry, .jump = {0xE9}};
+    *made = (patch){.entry = entry, .jump = {0xE9}, .replacement = replacement};
+    unsigned char *far = room_near(entry), *code = far;
+    if (only_listens) {
+        code = emit(code, "\x48\xB8", 2, made);    /* mov rax, made */
+        code = emit(code, "\x48\xA3", 2, &called); /* mov [called], rax */
+    }
+    emit(code, "\xFF\x25\0\0\0\0", 6,
+         only_listens ? listen_and_go_on : replacement); /* jmp [rip] */
     memcpy(made->jump + 1, &(int32_t){(int32_t)(far - made->entry - NEAR_JUMP)}, 4);
     memcpy(made->own, entry, NEAR_JUMP);
     remember(&by_replacement, (uintptr_t)replacement, made);
@@ -54,9 +90,18 @@ void hook_at(void *entry, void *replacement) {
     hook_lay(&made);
 }
 
+void hook_at(void *entry, void *replacement) {
+    add_patch(entry, replacement, false);
+}
+
 void hook_all(const hook *hooks, size_t count) {
     for (size_t i = 0; i < count; i++)
-        hook_at(symbol(hooks[i].name), hooks[i].replacement);
+        add_patch(symbol(hooks[i].name), hooks[i].replacement, false);
+}
+
+void listen_to_all(const hook *hooks, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        add_patch(symbol(hooks[i].name), hooks[i].replacement, true);
 }
 
 patch *hook_lift(void *replacement) {

@@ -85,6 +85,9 @@ typedef struct hook {
 void make_code_writable(const void *start, size_t length);
 void hook_all(const hook *hooks, size_t count); /* Skips those that the game does not have. */
 void hook_at(void *entry, void *replacement);
+/* The same, but the real function runs too, after the hook, and gives the result. What it calls in
+ * turn is not heard. It may not be variadic, nor return more than a whole number. */
+void listen_to_all(const hook *hooks, size_t count);
 #define HOOK_ALL(hooks) hook_all(hooks, RTK_COUNT(hooks))
 
 /* In a replacement: declares `real`, the function that it replaces, until the end of the block. */

@@ -45,6 +45,7 @@ static void send_row(void) {
         send_followed();
     }
     picture_send();
+    pixels_send();
     chance_send();
     cover_send();
     threads_send();

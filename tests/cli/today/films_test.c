@@ -1,0 +1,34 @@
+/* Today's C libraries, in their own pixels. The browser is this machine's. */
+#include "tests/support/shell.h"
+
+SCRATCH_SUITE(today_films);
+
+static void film(const char *name, const char *library) {
+    const char *inside = "$SOURCE/tests/today/inside.sh";
+    shell_exits(0, "%s gcc -g %s.c -o %s -l%s", inside, name, name, library);
+    shell_exits(1, "%s retick diff ./%s -d 0.2 -f 12,6 --no-autoplay --html %s.html", inside, name,
+                name);
+}
+
+Test(today_films, sdl3_in_a_logical_size_and_raylib_play_in_their_own_pixels) {
+    write_file(
+        "sdl.c",
+        "#include <SDL3/SDL.h>\n"
+        "int main(void) { SDL_Window *w; SDL_Renderer *r; SDL_FRect box = {20, 9, 16, 16};\n"
+        "SDL_CreateWindowAndRenderer(\"\", 500, 300, 0, &w, &r);\n"
+        "SDL_SetRenderLogicalPresentation(r, 400, 300, SDL_LOGICAL_PRESENTATION_LETTERBOX);\n"
+        "for (;; SDL_RenderPresent(r)) { SDL_PumpEvents();\n"
+        "box.x += 4;\n"
+        "SDL_SetRenderDrawColor(r, 0, 0, 255, 255); SDL_RenderClear(r);\n"
+        "SDL_SetRenderDrawColor(r, 255, 0, 0, 255); SDL_RenderFillRect(r, &box); } }\n");
+    film("sdl", "SDL3");
+    write_file("ray.c", "#include <raylib.h>\n"
+                        "int main(void) { InitWindow(400, 300, \"\");\n"
+                        "for (int x = 20; !WindowShouldClose(); EndDrawing()) {\n"
+                        "x += 4;\n"
+                        "BeginDrawing(); ClearBackground(BLUE);\n"
+                        "DrawRectangle(x, 9, 16, 16, (Color){255, 0, 0, 255}); } }\n");
+    film("ray", "raylib");
+    shell_exits(0,
+                "python3 -B $SOURCE/tests/browser/pages.py film,mark:sdl.html film,mark:ray.html");
+}
