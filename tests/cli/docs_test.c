@@ -5,6 +5,7 @@
 #include <criterion/parameterized.h>
 #include <ctype.h>
 #include <glob.h>
+#include <stdlib.h>
 #include <string.h>
 
 SCRATCH_SUITE(docs);
@@ -13,15 +14,30 @@ typedef struct page {
     char path[512];
 } page;
 
-static struct criterion_test_params all_pages(void) {
-    static page pages[64];
+enum { MOST_PAGES = 128 };
+
+static bool holds(const char *path, const char *wanted) {
+    rtk_text content = {0};
+    rtk_error err;
+    /* A page that cannot be read stays in, for its test to say so. */
+    bool found = !rtk_read_file(path, SIZE_MAX / 2, &content, &err) ||
+                 strstr(rtk_text_string(&content), wanted);
+    rtk_text_free(&content);
+    return found;
+}
+
+static struct criterion_test_params pages_with(const char *wanted, page pages[MOST_PAGES]) {
     glob_t found;
     glob(RETICK_SOURCE "/{README,CHANGELOG,docs/*,docs/*/*,scenarios/README,scenarios/*/README}.md",
          GLOB_BRACE, NULL, &found);
-    size_t count = RTK_MIN(found.gl_pathc, RTK_COUNT(pages));
-    for (size_t i = 0; i < count; i++)
-        snprintf(pages[i].path, sizeof pages[i].path, "%s", found.gl_pathv[i]);
+    size_t count = 0;
+    for (size_t i = 0; i < found.gl_pathc && count < MOST_PAGES; i++) {
+        if (holds(found.gl_pathv[i], wanted))
+            snprintf(pages[count++].path, sizeof pages->path, "%s", found.gl_pathv[i]);
+    }
     globfree(&found);
+    if (count == 0 || count == MOST_PAGES)
+        abort();
     return cr_make_param_array(page, pages, count);
 }
 
@@ -36,7 +52,8 @@ static const char *find_shown(const char *output, const char *line) {
 }
 
 ParameterizedTestParameters(docs, commands_do_what_is_shown) {
-    return all_pages();
+    static page pages[MOST_PAGES];
+    return pages_with("```console", pages);
 }
 
 ParameterizedTest(page *shown, docs, commands_do_what_is_shown) {
@@ -58,6 +75,7 @@ ParameterizedTest(page *shown, docs, commands_do_what_is_shown) {
                                whole);
         }
     }
+    cr_expect_not_null(whole, "%s has a console with no command", shown->path);
 }
 
 static bool has_heading(const char *path, const char *anchor) {
@@ -76,7 +94,8 @@ static bool has_heading(const char *path, const char *anchor) {
 }
 
 ParameterizedTestParameters(docs, links_lead_somewhere) {
-    return all_pages();
+    static page pages[MOST_PAGES];
+    return pages_with("](", pages);
 }
 
 ParameterizedTest(page *shown, docs, links_lead_somewhere) {

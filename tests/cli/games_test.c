@@ -1,6 +1,8 @@
 /* retick's side of games: starting them, their settings, and their endings. */
 #include "tests/support/mock_game.h"
 
+#include <signal.h>
+
 SCRATCH_SUITE(games);
 
 Test(games, the_manuals_adapter_works) {
@@ -127,28 +129,31 @@ Test(games, a_game_that_prints_a_lot_is_cut_short) {
     expect_lacks(run.out, "chatter");
 }
 
-/* The child leaves the game's process group, and holds a lock for as long as it lives. */
-static const char daemon_start[] = "x = 0\n"
-                                   "import fcntl, time\n"
-                                   "fd = os.open('lock', os.O_CREAT | os.O_WRONLY)\n"
-                                   "fcntl.flock(fd, fcntl.LOCK_EX)\n"
-                                   "if not os.fork(): os.setsid(); time.sleep(60); os._exit(0)\n"
-                                   "del fcntl, time; open(os.environ['HOME'] + '/save', 'w')";
+/* The child leaves the game's process group. The game prints its id, as the wall hides files. */
+static const char daemon_start[] = "x = os.fork()\n"
+                                   "if not x: os.setsid(); os.execlp('sleep', 'sleep', '60')\n"
+                                   "open(os.environ['HOME'] + '/save', 'w')\n"
+                                   "print('daemon', x, flush=True)";
+
+/* It fails until the daemon named in `log` has ended, and the run's folder is gone. */
+#define NOTHING_IS_LEFT                                                                            \
+    "grep -q '^daemon [1-9]' log && [ ! -e /proc/$(sed -n 's/^daemon //p' log | head -n 1) ] && "  \
+    "rmdir tmp"
 
 Test(games, a_hang_is_stopped_and_leaves_nothing_behind) {
-    write_game(daemon_start, "while n == 1: pass", "timeout = 2");
-    expect_contains(shell_exits(2, "mkdir tmp; TMPDIR=tmp retick run g.lua").err,
-                    "in frame 1: the game hung");
-    shell_exits(0, "flock -n lock true && rmdir tmp");
+    write_game(daemon_start, "while n == 1: pass", "timeout = 1");
+    shell_exits(2, "mkdir tmp; TMPDIR=tmp retick run g.lua 2>log");
+    expect_contains(read_file("log"), "in frame 1: the game hung");
+    shell_exits(0, NOTHING_IS_LEFT);
 }
 
 Test(games, even_killing_retick_leaves_nothing_behind) {
-    write_game(daemon_start, "open('started', 'w')\nwhile True: pass", "");
+    write_game(daemon_start, "while True: pass", "");
     shell_exits(
-        0, "mkdir tmp; TMPDIR=tmp retick run g.lua & "
-           "while [ ! -e started ] && kill -0 $!; do sleep 0.02; done; kill -9 $!; "
-           "flock -w 20 lock true || exit 1; "
-           "for i in $(seq 500); do rmdir tmp 2>/dev/null && exit 0; sleep 0.02; done; exit 1");
+        128 + SIGKILL,
+        "mkdir tmp; : >log; TMPDIR=tmp retick run g.lua 2>log & "
+        "until grep -q daemon log || ! kill -0 $!; do sleep 0.02; done; kill -9 $!; wait $!");
+    shell_exits(0, "for i in $(seq 500); do " NOTHING_IS_LEFT " && exit; sleep 0.02; done; exit 1");
 }
 
 /* With one job, the first run has ended before the second starts. */

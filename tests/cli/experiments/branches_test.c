@@ -24,7 +24,7 @@ Test(experiments_branches, branches_leave_no_mark_and_a_hang_in_one_ends_nothing
                      "best.txt\ngame.py\ntune.txt\n7");
 }
 
-Test(experiments_branches, a_large_map_hides_nothing_and_jobs_change_nothing) {
+Test(experiments_branches, a_large_map_hides_nothing) {
     const char *source =
         "map = {} for y = 1, 240 do map[y] = {} for x = 1, 240 do map[y][x] = 0 end end\n"
         "level = { rooms = { { hero = { at = { x = 0 } } } } }\n"
@@ -32,9 +32,24 @@ Test(experiments_branches, a_large_map_hides_nothing_and_jobs_change_nothing) {
         "  local at = level.rooms[1].hero.at\n"
         "  at.x = at.x + 1 -- error: per-frame-step\n"
         "end\n";
+    expect_marked_findings("game/main.lua", source, "-d 0.1 -f 60,30 --no-autoplay");
+}
+
+/* The play is long enough to be shared out among workers. The steps change as it goes on, so the
+ * figures of a finding show which worker's measurement was kept. */
+Test(experiments_branches, jobs_change_nothing) {
+    const char *source = "local t, x, y = 0, 0, 0\n"
+                         "function love.update(dt)\n"
+                         "  t = t + dt\n"
+                         "  x = x + 1 + math.floor(t) -- error: per-frame-step\n"
+                         "  if t > 4 then\n"
+                         "    y = y + math.floor(t) -- error: per-frame-step\n"
+                         "  end\n"
+                         "end\n"
+                         "function love.draw() love.graphics.circle('fill', x / 9, y / 9, 9) end\n";
     cr_expect_str_eq(
-        expect_marked_findings("game/main.lua", source, "-d 0.1 -f 60,30 -j 1 --no-autoplay"),
-        expect_marked_findings("game/main.lua", source, "-d 0.1 -f 60,30 -j 2 --no-autoplay"));
+        expect_marked_findings("game/main.lua", source, "-d 11 -f 60,30 -j 1 --no-autoplay"),
+        expect_marked_findings("game/main.lua", source, "-d 11 -f 60,30 -j 3 --no-autoplay"));
 }
 
 Test(experiments_branches, copies_that_are_lost_give_no_pass) {
