@@ -19,8 +19,19 @@ TestSuite(twins, .init = set_up, .fini = leave_scratch);
 #define PYTHON                                                                                     \
     "$(python3 -c 'import pygame, sys; print(sys.executable)' 2>&- || echo /usr/bin/python3)"
 
+/* pygame renumbers the mouse's buttons in an event filter, and sdl2-compat drops what a filter
+ * changes. There the back button stays 4, and the wheel keeps a flag of 128. The adapter gives the
+ * numbers that pygame means, on any SDL. */
+static const char *with_pygames_buttons(const char *real) {
+    if (!strstr(real, "MouseButtonDown 132 "))
+        return real;
+    write_file("real", real);
+    return shell_exits(0, "sed '/^MouseButton/ { s/ 4 / 6 /; s/ 132 / 4 /; s/ 133 / 5 /; }' real")
+        .out;
+}
+
 static void expect_twins(const char *engine, const char *game, const char *flags) {
-    const char *real = shell_exits(0, "%s %s", engine, game).out;
+    const char *real = with_pygames_buttons(shell_exits(0, "%s %s", engine, game).out);
     expect_contains(real, "done\n");
     shell_exits(0, "retick run %s -f 50 --whole-frames %s 2>said", game, flags);
     cr_expect_str_eq(shell_exits(0, "grep -v '^note: ' said").out, real);

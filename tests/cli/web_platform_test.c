@@ -184,3 +184,16 @@ Test(web_platform, the_whole_of_chromium_starts_under_a_long_temporary_folder) {
                         .out,
                     "x=7");
 }
+
+Test(web_platform, a_source_above_the_page_is_named_by_its_own_path) {
+    write_file("dist/index.html", "<canvas id=c></canvas><script src=../src/game.js></script>");
+    write_file("src/game.js", "let x = 0;\n"
+                              "requestAnimationFrame(function frame() {\n"
+                              "  x += 5;\n"
+                              "  c.getContext('2d').fillRect(x, 10, 5, 5);\n"
+                              "  requestAnimationFrame(frame);\n"
+                              "});\n");
+    result found = shell_exits(1, "retick diff dist -d 0.1 -f 60,30 --no-autoplay --json");
+    cr_expect_str_eq(string_at(found.out, "findings/0/file"), "src/game.js");
+    expect_number(found.out, "findings/0/line", 3);
+}

@@ -10,7 +10,8 @@ build() {
     local log=$work/$1.log
     {
         cmake -S . -B "$work/$1" -G Ninja -DCMAKE_BUILD_TYPE=None -DRETICK_TESTS=OFF \
-            -DRETICK_WERROR=OFF -DCMAKE_C_COMPILER="$2" -DCMAKE_C_FLAGS="$3" "${@:4}" &&
+            -DRETICK_WERROR=OFF -DCMAKE_C_COMPILER="$2" -DOPTIMISE="${3// /;}" \
+            -DCMAKE_PROJECT_retick_INCLUDE="$PWD/tests/matrix/optimise.cmake" "${@:4}" &&
             cmake --build "$work/$1" --target retick turret
     } >"$log" 2>&1 || {
         cat "$log" >&2
@@ -31,9 +32,8 @@ check() {
 }
 
 native() {
-    local name=$1${2%% *}
-    build "$name" "$1" "$2"
-    check "$name" "$(uname -m) $1 $2"
+    build "$1" "$1" "$2"
+    check "$1" "$(uname -m) $1 $2"
 }
 
 cross() {
@@ -48,7 +48,7 @@ cross() {
 gcc_rows() {
     native gcc -O0
     native gcc '-O3 -march=native'
-    check gcc-O3 "$(uname -m) gcc -O3 -march=native, C library without FMA" \
+    check gcc "$(uname -m) gcc -O3 -march=native, C library without FMA" \
         env GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2
     cross gcc aarch64-linux-gnu-gcc -O3
 }

@@ -34,14 +34,14 @@ const char *text_of(const char *format, ...) {
 void enter_scratch(void) {
     cr_assert(mkdtemp(scratch) && chdir(scratch) == 0 && mkdir("work", 0777) == 0 &&
               chdir("work") == 0);
-    setenv("PATH", text_of("%s:%s", RETICK_BUILD, getenv("PATH")), 1);
+    in_today |= getenv("RETICK_TEST_TODAY") != NULL;
+    setenv("PATH", text_of("%s:%s", RETICK_BUILD, in_today ? "/usr/bin" : getenv("PATH")), 1);
     setenv("SOURCE", RETICK_SOURCE, 1);
 }
 
 void enter_today(void) {
-    enter_scratch();
-    setenv("PATH", RETICK_BUILD ":/usr/bin", 1);
     in_today = true;
+    enter_scratch();
 }
 
 void leave_scratch(void) {

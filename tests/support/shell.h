@@ -11,7 +11,8 @@ void enter_scratch(void);
 void leave_scratch(void);
 
 /* The same, for tests/cli/today. Commands see Debian testing's /usr in place of this machine's: its
- * gcc, g++, pkgconf, python3 and love, and the libraries that tests/today/unpack.sh lists. */
+ * gcc, g++, pkgconf, python3 and love, and the libraries that tests/today/unpack.sh lists. With
+ * RETICK_TEST_TODAY set, those of every suite do. */
 #define TODAY_SUITE(name) TestSuite(name, .init = enter_today, .fini = leave_scratch)
 void enter_today(void);
 

@@ -4,9 +4,9 @@
 set -euo pipefail
 
 PACKAGES=(
-    bash dash coreutils findutils grep sed mawk pkgconf g++
+    bash dash coreutils findutils grep sed mawk util-linux pkgconf g++
     liblua5.4-0 libsleef3 libjansson4 libxxhash0 libdw1t64 # What retick itself links to.
-    libgl1 libegl1 libgl1-mesa-dri libglu1-mesa xvfb
+    libgl1 libegl1 libgl1-mesa-dri libglu1-mesa xvfb xauth xdotool
     libraylib-dev libsdl3-dev libsdl2-compat-dev libsfml-dev libglfw3-dev libglew-dev
     godot love python3-pyglet python3-pygame libc-bin # pyglet finds libraries with its ldconfig.
 )

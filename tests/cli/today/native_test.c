@@ -117,6 +117,8 @@ static result expect_scancodes(const char *flags) {
 }
 
 Test(today_native, sfml_2_6_gets_scancodes) {
+    if (shell("test -d $SOURCE/build-sfml/lib").code != 0)
+        cr_skip_test("SFML 2.6 is not installed");
     expect_scancodes(
         "-I$SOURCE/build-sfml/include -L$SOURCE/build-sfml/lib -Wl,-rpath,$SOURCE/build-sfml/lib");
 }
