@@ -6,7 +6,6 @@
 #include "replay/check/rollback.h"
 #include "replay/check/side_by_side.h"
 #include "replay/diagnose/scenario/explain.h"
-#include "replay/diagnose/scenario/pause.h"
 
 /* With no workers, runs share the caller's statics, so what one leaves behind would be blamed on
  * the next one's pacing. */

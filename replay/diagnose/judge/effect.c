@@ -72,7 +72,7 @@ static steps steps_of(const rtk_series *series, size_t field, const rtk_write *l
     return all;
 }
 
-/* By size, so that one wrap or bounce changes nothing. */
+/* The median by size, so that one wrap or bounce does not skew it. */
 static double middle_step(const double step[STEPS]) {
     double a = fabs(step[0]), b = fabs(step[1]), c = fabs(step[2]);
     return step[(a - b) * (a - c) <= 0 ? 0 : (b - a) * (b - c) <= 0 ? 1 : 2];
@@ -110,7 +110,7 @@ static bool has_constant(const steps *all) {
            middle_step(all->of[LONGEST]) != 0 && 2 * constants > STEPS;
 }
 
-/* A fall from rest also starts with the square, but its steps grow. */
+/* Its steps must also be steady, since a right fall from rest starts with the square too. */
 static bool goes_with_square(const steps *all) {
     return is_squared(usual_step(all, 0), usual_step(all, LONGEST)) &&
            rtk_is_near(all->of[0][STEPS - 1], all->of[0][0], RTK_RATIO_SLACK);
@@ -124,7 +124,7 @@ static bool follows_time(const rtk_series *series, size_t field) {
     return fabs(apart) <= RTK_DUST * fabs(rtk_step_at(series->takes[0], field, FIRST_ROW));
 }
 
-/* Such as a test for the floor, which goes a pixel down and comes back. */
+/* A step that another line of the frame takes back moves nothing, so it is no fault. */
 static bool is_undone(const rtk_series *series, const rtk_write *write, double step) {
     RTK_EACH_WRITE(other, series->takes[0], write->field) {
         double opposite = -rtk_line_step(series->takes[0], other->field, other->site, FIRST_ROW);
@@ -187,7 +187,7 @@ size_t rtk_last_row_of(const rtk_take *take, const rtk_write *like) {
     return row - 1;
 }
 
-/* A wrap counts as much as the step beside it. */
+/* A wrap is counted as the step beside it, since it is no part of the speed. */
 static double effect_each_second(const rtk_take *take, const rtk_write *like, size_t last) {
     double sum = 0;
     for (size_t row = FIRST_ROW; row <= last; row++) {

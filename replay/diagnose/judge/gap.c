@@ -42,7 +42,7 @@ static double way_of_jumps(const rtk_track *track) {
     return rises < falls ? 1 : -1;
 }
 
-/* A smooth turn goes on the new way, and is no jump. */
+/* A jump lasts one frame. A step that others follow the same way is a turn. */
 static void list_jumps(rtk_track *jumps, const rtk_track *track, double way) {
     jumps->count = 0;
     for (size_t point = 1; point < track->count; point++) {
@@ -54,7 +54,7 @@ static void list_jumps(rtk_track *jumps, const rtk_track *track, double way) {
     }
 }
 
-/* What changes in frame after frame has a pace instead. */
+/* Jumps make a rhythm only if most have frames between them. Else they are a motion. */
 static bool has_rhythm(const rtk_track *jumps, const rtk_track *track) {
     double frame = rtk_track_length(track) / (double)(track->count - 1);
     size_t apart = 0;
@@ -74,7 +74,7 @@ static rtk_parting part_in_rhythm(const rtk_track *reference, const rtk_track *o
         return (rtk_parting){0};
     double usual = a.times[last] - a.times[0], span = b.times[last] - b.times[0];
     double early = (b.times[middle] - b.times[0]) - (a.times[middle] - a.times[0]);
-    /* One late event moves all that follow, but a wrong rhythm slips in both halves. */
+    /* It must slip in both halves, or it is only one late event that moved the rest. */
     if (!slips(usual, span, frame) || early * (span - usual - early) <= 0)
         return (rtk_parting){0};
     return (rtk_parting){.share = usual / span - 1,
@@ -130,7 +130,8 @@ static bool starts_at_once(const rtk_track *track, rtk_stroke stroke, double fra
     return stroke.steps && track->times[stroke.first - 1] <= RTK_LATE_FRAMES * frame;
 }
 
-/* A bounce may come a frame or two late. What slows to a turn is only missed between two frames. */
+/* How far the frames may miss a turning point: by a whole step at a bounce, and by less where
+ * the motion slows to it. */
 static double blur_of_turn(const rtk_track *track, rtk_stroke stroke) {
     double last = fabs(rtk_track_step(track, stroke.last)),
            before = fabs(rtk_track_step(track, stroke.last - 1));
@@ -209,7 +210,7 @@ static rtk_parting part_in_pace(const rtk_track *reference, const rtk_track *oth
     double late =
         (end - time_of_passing(other, b, middle)) -
         (time_of_passing(reference, a, high * a.way) - time_of_passing(reference, a, middle));
-    /* A slow start leaves it behind, but a wrong speed goes on losing in the second half. */
+    /* The gap must still grow in the second half, or it is only a late start. */
     if (!(high > low && fmin(span, usual) > 2 * RTK_LATE_FRAMES * frame) ||
         !slips(usual, span, blur) || late / (span - usual) < RTK_ERROR_SHARE)
         return (rtk_parting){0};

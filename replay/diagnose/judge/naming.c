@@ -86,7 +86,7 @@ bool rtk_judge_rounding(const rtk_take *reference, const rtk_take *other, size_t
     const rtk_write *write = rounding_write(slow, field);
     if (!write || !stays_whole(slow, field) || !stays_whole(fast, field))
         return false;
-    /* A count of ticks is whole too, but each of its steps is the same at any rate. */
+    /* Its steps must grow with the frame, or it is a count, which is whole with no rounding. */
     double long_step = mean_step(slow, write), short_step = mean_step(fast, write);
     bool in_proportion =
         rtk_is_near(short_step / frame_of(fast), long_step / frame_of(slow), RTK_DUST);
@@ -96,7 +96,7 @@ bool rtk_judge_rounding(const rtk_take *reference, const rtk_take *other, size_t
                        "Each frame's step is rounded, and the rest is lost.");
 }
 
-/* Beside a steady push, the line that decays is the one whose step changes. */
+/* Of several lines, the one whose step varies most, since a steady push is no decay. */
 static const rtk_write *decaying_write(const rtk_take *take, size_t field) {
     const rtk_write *found = NULL;
     double widest = 0;
@@ -153,7 +153,7 @@ static double sums_apart(const rtk_take *const takes[2], const rtk_write *like, 
     return fabs(lasting_sum(takes[0], like, until) - lasting_sum(takes[1], like, until));
 }
 
-/* A line that has caught up `grace` later was only waiting for a frame. */
+/* A difference counts only if it is still there `grace` later, as a write may wait a frame. */
 static const rtk_write *most_differing_write(const rtk_take *const takes[2], size_t field,
                                              double until, double grace) {
     const rtk_write *found = NULL;
@@ -206,7 +206,7 @@ rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size
     if (counts_frames && rtk_is_near(step, usual_step, RTK_EXACT_SLACK)) {
         rtk_convict(&culprit, RTK_PER_FRAME_STEP, RTK_FORM_STEP, write,
                     "It changes by %.4g each time, and does so in step with the frames.", step);
-        culprit.proven = false; /* A tick that is taken once a frame does the same. */
+        culprit.proven = false; /* It may be a right tick that runs once a frame. */
         return culprit;
     }
     /* One speed for a whole frame misses by at most the change of speed times the frame. */

@@ -77,7 +77,7 @@ static bool fires_throughout(const firings *all) {
                        RTK_ERROR_SHARE);
 }
 
-/* What each firing leaves still grows. */
+/* A timer that fires too seldom to spend its time has more left over after each firing. */
 static bool falls_behind(const firings *all) {
     return fires_throughout(all) &&
            gain_of(all, all->track.count - 1) * rtk_write_change(all->first) < -RTK_DUST * RTK_DUST;

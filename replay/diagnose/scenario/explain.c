@@ -1,7 +1,6 @@
 #include "replay/diagnose/scenario/explain.h"
 
 #include "replay/diagnose/scenario/ledger.h"
-#include "replay/diagnose/scenario/partings.h"
 #include "replay/scenario/scenario.h"
 #include "replay/text/style.h"
 

@@ -46,9 +46,19 @@ bool rtk_follows_dice(const rtk_inquiry *inquiry, const rtk_probe *probe, const 
 bool rtk_blame_dice(rtk_inquiry *inquiry, const char *path, const rtk_place *writer,
                     const rtk_spy_log logs[2]);
 
+/* The tick at which state parts, for a few fields of each shape. `divergence->changes` lead. It
+ * starts zeroed. */
+typedef struct rtk_partings {
+    rtk_suspects fields;
+    int64_t ticks[RTK_MOST_SUSPECTS];
+    rtk_sample values[RTK_MOST_SUSPECTS][2]; /* Then: the reference's, and the other run's. */
+    rtk_strings paths;                       /* For the caller to free. */
+} rtk_partings;
+
+void rtk_partings_find(rtk_partings *partings, const rtk_inquiry *inquiry);
+
 /* Each enters its findings in the ledger. */
-struct rtk_partings;
-void rtk_explain_state(rtk_inquiry *inquiry, const struct rtk_partings *partings);
+void rtk_explain_state(rtk_inquiry *inquiry, const rtk_partings *partings);
 void rtk_explain_view(rtk_inquiry *inquiry);
 
 /* A short value for a sentence. */

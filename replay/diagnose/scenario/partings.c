@@ -1,5 +1,4 @@
-#include "replay/diagnose/scenario/partings.h"
-
+/* Rows tell only where state first parts. This finds the tick at which each field does. */
 #include "replay/diagnose/scenario/ledger.h"
 
 enum { LOOKS = 32 }; /* Listing all state on every tick would cost far more than playing it. */

@@ -1,6 +1,7 @@
-#include "replay/diagnose/scenario/pause.h"
-
+/* Does a pause stop everything? The state after a short one and a long one must be the same. The
+ * view is left out, as a pause menu rightly goes on. */
 #include "replay/diagnose/probe/spy.h"
+#include "replay/diagnose/scenario/explain.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ static const struct {
                  [RUNNING] = {0, 0, SHORT_PAUSE},
                  [RUNNING_LATER] = {0, 0, 2 * SHORT_PAUSE}};
 
-typedef struct trial {
+typedef struct pause_test {
     const char *key;
     int jobs;
     int64_t frame; /* The first press follows it. */
@@ -27,14 +28,14 @@ typedef struct trial {
     rtk_run_spec specs[RUNS];
     rtk_tape tapes[RUNS];
     rtk_changes changes[RUNS / 2];
-} trial;
+} pause_test;
 
 static rtk_time time_of(int64_t frame) {
     return frame * (RTK_SECOND / RATE);
 }
 
 /* The given input stops at the pause, or it would land elsewhere in the two runs. */
-static bool plan_run(trial *t, size_t run, rtk_run_spec spec) {
+static bool plan_run(pause_test *t, size_t run, rtk_run_spec spec) {
     bool ok = true;
     for (size_t i = 0; ok && i < spec.input->count && spec.input->items[i].at < time_of(t->frame);
          i++)
@@ -52,7 +53,7 @@ static bool plan_run(trial *t, size_t run, rtk_run_spec spec) {
     return ok;
 }
 
-static bool compare_pair(trial *t, size_t first, rtk_error *err) {
+static bool compare_pair(pause_test *t, size_t first, rtk_error *err) {
     rtk_reader one, two;
     rtk_reader_open(&one, &t->tapes[first]);
     rtk_reader_open(&two, &t->tapes[first + 1]);
@@ -62,11 +63,11 @@ static bool compare_pair(trial *t, size_t first, rtk_error *err) {
     return rtk_reader_close(&two, err) && ok;
 }
 
-static int64_t ticks_between(const trial *t, size_t first) {
+static int64_t ticks_between(const pause_test *t, size_t first) {
     return t->tapes[first + 1].outcome.end.tick - t->tapes[first].outcome.end.tick;
 }
 
-static bool changes_in(const trial *t, size_t pair, uint64_t id) {
+static bool changes_in(const pause_test *t, size_t pair, uint64_t id) {
     const rtk_changes *changes = &t->changes[pair / 2];
     for (size_t i = 0; i < changes->count; i++) {
         if (changes->items[i].id == id)
@@ -75,7 +76,7 @@ static bool changes_in(const trial *t, size_t pair, uint64_t id) {
     return false;
 }
 
-static bool stops_something(const trial *t) {
+static bool stops_something(const pause_test *t) {
     const rtk_changes *running = &t->changes[RUNNING / 2];
     for (size_t i = 0; i < running->count; i++) {
         if (!changes_in(t, PAUSED, running->items[i].id))
@@ -85,7 +86,7 @@ static bool stops_something(const trial *t) {
 }
 
 /* A copy of the clock is ahead by the pause, as is a deadline that has rightly been put off. */
-static bool is_ahead_by_pause(const trial *t, const rtk_change *change) {
+static bool is_ahead_by_pause(const pause_test *t, const rtk_change *change) {
     double gap = change->value.number - change->reference.number;
     double seconds = rtk_seconds(time_of(LONG_PAUSE - SHORT_PAUSE));
     return change->value.kind == RTK_NUMBER && change->reference.kind == RTK_NUMBER &&
@@ -94,7 +95,7 @@ static bool is_ahead_by_pause(const trial *t, const rtk_change *change) {
 }
 
 /* What moves only in a pause belongs to the pause's own screen. */
-static bool is_excused(const trial *t, const rtk_change *change) {
+static bool is_excused(const pause_test *t, const rtk_change *change) {
     const rtk_tolerance *limit = rtk_config_tolerance(&t->specs->subject->config, change->path);
     return is_ahead_by_pause(t, change) || (limit && isinf(limit->amount)) ||
            (changes_in(t, PAUSED, change->id) && !changes_in(t, RUNNING, change->id));
@@ -114,7 +115,7 @@ static const rtk_place *first_parting(const rtk_spy_log logs[2], size_t *suspect
     return longer ? rtk_spy_place(&logs[LONG], longer) : rtk_spy_place(&logs[BRIEF], brief);
 }
 
-static bool find_line(const trial *t, const rtk_suspects *suspects, rtk_cause *cause,
+static bool find_line(const pause_test *t, const rtk_suspects *suspects, rtk_cause *cause,
                       rtk_error *err) {
     rtk_probe probes[2];
     rtk_spy_log logs[2];
@@ -147,7 +148,7 @@ static bool is_known(const rtk_findings *findings, const rtk_cause *cause) {
     return false;
 }
 
-static bool accuse(const trial *t, rtk_findings *findings, rtk_error *err) {
+static bool accuse(const pause_test *t, rtk_findings *findings, rtk_error *err) {
     const rtk_changes *changes = &t->changes[BRIEF / 2];
     rtk_suspects suspects = {0};
     for (const rtk_change *one = changes->items; one < changes->items + changes->count; one++) {
@@ -180,8 +181,8 @@ static bool accuse(const trial *t, rtk_findings *findings, rtk_error *err) {
 }
 
 /* Events that are stamped with a tick cannot be held back, so they would land in a long pause. */
-static bool try_moment(trial *t, const rtk_run_spec *spec, rtk_findings *findings, bool *paused,
-                       rtk_error *err) {
+static bool try_moment(pause_test *t, const rtk_run_spec *spec, rtk_findings *findings,
+                       bool *paused, rtk_error *err) {
     bool ok = true;
     for (size_t run = 0; ok && run < RUNS; run++)
         ok = plan_run(t, run, *spec) || rtk_fail_memory(err);
@@ -210,8 +211,8 @@ bool rtk_try_pauses(const rtk_run_spec *reference, const char *key, int jobs,
     int64_t frames = spec.duration / time_of(1), between = RTK_MAX(RATE, frames / MOST_MOMENTS);
     bool ok = pacing != NULL, paused = false;
     for (int64_t frame = 2; ok && frame < frames; frame += between)
-        ok = try_moment(&(trial){key, jobs, .frame = frame}, &spec, &diagnosis->findings, &paused,
-                        err);
+        ok = try_moment(&(pause_test){key, jobs, .frame = frame}, &spec, &diagnosis->findings,
+                        &paused, err);
     rtk_pacing_destroy(pacing);
     const char *caveat = paused
                              ? "The pauses with %s were judged by the state, and not by the view."

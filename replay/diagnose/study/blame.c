@@ -31,7 +31,7 @@ static const char *text_of(source *s, size_t site) {
     return s->quoted.source;
 }
 
-/* As `a.b = c.d` does. It works nothing out, so the fault lies where the value came from. */
+/* A line such as `a.b = c.d` works nothing out, so the fault lies where the value came from. */
 static bool only_copies(const char *text) {
     size_t signs = 0;
     for (; is_in_name(*text) || (*text && strchr(" .=;", *text)); text++)
@@ -74,7 +74,8 @@ static size_t count_in_file(const rtk_line *line, const char *word) {
     return count;
 }
 
-/* One of the mentions is its definition. Callers seldom run in one frame, so the text is asked. */
+/* A helper is named three times or more: its definition, and two calls. The text is asked, since
+ * its callers seldom run in one frame. */
 static bool is_helper(void *user, const rtk_local *argument) {
     rtk_study *study = ((source *)user)->study;
     const rtk_mirror *mirror = &study->trunk.mirror;
@@ -141,7 +142,7 @@ static rtk_inspection inspection_of(source *s) {
                             .is_state = is_state};
 }
 
-/* A frame comes first, since what starts from 0 would seem to be scaled by the frame. */
+/* A plain frame is played first, since what starts from 0 would seem to be scaled by the frame. */
 static const rtk_take *inspect(rtk_study *study, const rtk_followed *followed, rtk_time phase,
                                rtk_time length, bool with_input, rtk_detail detail) {
     return RTK_PLAY(

@@ -1,6 +1,5 @@
 #include "replay/diagnose/study/cases.h"
 
-#include "replay/diagnose/study/board.h"
 #include "replay/os/os.h"
 
 #include <stdio.h>
@@ -10,7 +9,7 @@ enum { MOST_SYMPTOMS = 12 };
 
 rtk_case rtk_case_for(rtk_study *study, size_t field, const rtk_culprit *culprit) {
     const rtk_write *write = culprit->write;
-    /* A physics engine pushes bodies apart by so much in each step, and a cap only loses time. */
+    /* A physics engine's own correction, and a cap that only loses time, are at most warnings. */
     rtk_case one = {culprit->fault,
                     culprit->form,
                     field,
@@ -303,7 +302,7 @@ static bool accounts_for(const rtk_case *root, const rtk_case *other) {
         return false;
     if (!root->proven && leads_to(other, root))
         return false;
-    /* A count of frames starts again as a timer does. */
+    /* A count of frames accounts for its own reset, which looks like a timer's. */
     if (other->proven)
         return root->fault == RTK_PER_FRAME_STEP && other->fault == RTK_DROPPED_REMAINDER &&
                (other->form != RTK_FORM_ROUNDING || a->line == b->line) &&

@@ -10,11 +10,11 @@
 enum { FRAMES = 192, MOST_SEEDS = 10, MOST_OUTCOMES = 16, TRIES = 2, EVERY_FRAME = 3 };
 static const rtk_time SHORT = RTK_MILLISECOND, LONG = 8 * RTK_MILLISECOND;
 
-typedef struct inquiry {
+typedef struct chance_question {
     rtk_study *study;
     const rtk_roll *roll;
     rtk_followed outcomes;
-} inquiry;
+} chance_question;
 
 /* Two seeds that part in one frame, whatever its length. */
 typedef struct event {
@@ -22,13 +22,14 @@ typedef struct event {
     int seeds[2];
 } event;
 
-static const rtk_take *play(const inquiry *q, int seed, const rtk_followed *followed, rtk_leg leg) {
+static const rtk_take *play(const chance_question *q, int seed, const rtk_followed *followed,
+                            rtk_leg leg) {
     leg.seed = seed + 1;
     leg.roll = q->roll;
     return RTK_PLAY(q->study, followed, .hurried = !leg.cadence, .legs = {{.seed = 1}, leg});
 }
 
-static const rtk_take *follow(const inquiry *q, int seed, rtk_time length, size_t frames) {
+static const rtk_take *follow(const chance_question *q, int seed, rtk_time length, size_t frames) {
     return play(q, seed, &q->outcomes,
                 (rtk_leg){.length = length, .frames = frames, .detail = RTK_SEE_FOLLOWED});
 }
@@ -42,8 +43,8 @@ static size_t row_of_parting(const rtk_take *a, const rtk_take *b, size_t field)
     return 0;
 }
 
-/* What differs from the first frame on is rolled anew each time, as a shake is. */
-static void find_outcomes(inquiry *q) {
+/* An outcome comes later than the first frame. What differs at once is rolled anew in each. */
+static void find_outcomes(chance_question *q) {
     const rtk_take *takes[2];
     for (int seed = 0; seed < 2; seed++) {
         rtk_leg leg = {.length = SHORT, .frames = 1, .detail = RTK_SEE_FIELDS};
@@ -76,7 +77,7 @@ typedef struct tally {
     event latest;
 } tally;
 
-static void compare_seeds(const inquiry *q, tally *t, event one) {
+static void compare_seeds(const chance_question *q, tally *t, event one) {
     one.row = row_of_parting(follow(q, one.seeds[0], SHORT, FRAMES),
                              follow(q, one.seeds[1], SHORT, FRAMES), one.field);
     bool known = one.row < 2 || t->fair || t->count == RTK_SAME_FRAME_EVENTS;
@@ -96,7 +97,7 @@ static void compare_seeds(const inquiry *q, tally *t, event one) {
         t->latest = one;
 }
 
-static bool find_unfair_event(const inquiry *q, event *found) {
+static bool find_unfair_event(const chance_question *q, event *found) {
     tally tallies[MOST_OUTCOMES] = {0};
     bool open = true;
     for (int seed = 1; seed < MOST_SEEDS && open; seed++) {
@@ -113,14 +114,15 @@ static bool find_unfair_event(const inquiry *q, event *found) {
     return false;
 }
 
-static double time_of_event(const inquiry *q, const event *one, const rtk_cadence *cadence) {
+static double time_of_event(const chance_question *q, const event *one,
+                            const rtk_cadence *cadence) {
     rtk_leg leg = {.cadence = cadence, .frames = one->row + 1, .detail = RTK_SEE_FOLLOWED};
     const rtk_take *take = play(q, one->seeds[0], &q->outcomes, leg);
     size_t row = row_of_parting(take, play(q, one->seeds[1], &q->outcomes, leg), one->field);
     return row ? take->times.items[row] : NAN;
 }
 
-static void weigh(const inquiry *q, rtk_case *opened, const event *one) {
+static void weigh(const chance_question *q, rtk_case *opened, const event *one) {
     const rtk_cadences *all = &q->study->cadences;
     double usual = time_of_event(q, one, all->items);
     for (size_t i = 1; i < all->count; i++) {
@@ -139,7 +141,7 @@ static void weigh(const inquiry *q, rtk_case *opened, const event *one) {
     }
 }
 
-static bool is_seen(const inquiry *q, rtk_case *opened, const event *one) {
+static bool is_seen(const chance_question *q, rtk_case *opened, const event *one) {
     rtk_study *study = q->study;
     rtk_time span = (rtk_time)one->row * study->cadences.frame + RTK_SECOND / 2;
     rtk_leg leg = {.cadence = rtk_reference(study),
@@ -158,7 +160,7 @@ static bool is_seen(const inquiry *q, rtk_case *opened, const event *one) {
 }
 
 static void ask_about(rtk_study *study, const rtk_roll *roll) {
-    inquiry q = {study, roll, .outcomes = {.count = 0}};
+    chance_question q = {study, roll, .outcomes = {.count = 0}};
     event one;
     find_outcomes(&q);
     if (!q.outcomes.count || !find_unfair_event(&q, &one))

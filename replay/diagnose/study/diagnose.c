@@ -2,7 +2,6 @@
  * The number of lanes depends only on the duration, so --jobs changes nothing. */
 #include "replay/diagnose/study/diagnose.h"
 
-#include "replay/diagnose/study/board.h"
 #include "replay/diagnose/study/cases.h"
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"

@@ -20,14 +20,14 @@ static bool goes_with_frames(const rtk_study *study, const rtk_cadence *cadence,
            rtk_is_near(1 + gap.share, cadence->rate / rtk_reference(study)->rate, RTK_ERROR_SHARE);
 }
 
-typedef struct inquiry {
+typedef struct drawing_question {
     rtk_study *study;
     const rtk_leftovers *left;
     rtk_sample_plan plan;
-} inquiry;
+} drawing_question;
 
 /* In the first look in which the line draws at all. */
-static size_t first_calls(const inquiry *q, size_t site) {
+static size_t first_calls(const drawing_question *q, size_t site) {
     size_t calls = 0;
     for (size_t row = 1; !calls && row < q->left->first_look->times.count; row++)
         calls = rtk_count_calls(&q->study->catalog, q->left->first_look, site, row);
@@ -36,7 +36,7 @@ static size_t first_calls(const inquiry *q, size_t site) {
 
 /* The nth call of a line is one thing only while none before it goes, and things that are yet to be
  * made have variables that a later moment will follow. */
-static bool may_accuse(const inquiry *q, const rtk_suspect_field *one, rtk_parting gap) {
+static bool may_accuse(const drawing_question *q, const rtk_suspect_field *one, rtk_parting gap) {
     size_t site = rtk_study_field(q->study, one->field)->site;
     size_t calls = rtk_count_calls(&q->study->catalog, q->left->first_look, site, 1);
     bool is_unexplained = !q->left->tainted && !q->left->roots_differ &&
@@ -48,7 +48,7 @@ static bool may_accuse(const inquiry *q, const rtk_suspect_field *one, rtk_parti
     return !q->left->variables_differ && first_calls(q, site) <= 1;
 }
 
-static rtk_parting find_gap(const inquiry *q, const rtk_suspect_field *one) {
+static rtk_parting find_gap(const drawing_question *q, const rtk_suspect_field *one) {
     rtk_watched watched = {one->field, 0};
     for (rtk_measure measure = 0; measure < RTK_MEASURES; measure++) {
         rtk_parting gap = rtk_measure_sample(q->study, &q->plan, one->cadence, watched, measure);
@@ -63,7 +63,7 @@ static rtk_parting find_gap(const inquiry *q, const rtk_suspect_field *one) {
     return (rtk_parting){0};
 }
 
-static void file_gap(const inquiry *q, const rtk_suspect_field *one, rtk_parting gap) {
+static void file_gap(const drawing_question *q, const rtk_suspect_field *one, rtk_parting gap) {
     rtk_study *study = q->study;
     rtk_case opened;
     if (!rtk_blame_follower(study, q->left, one->cadence, false, &opened)) {
@@ -87,7 +87,7 @@ static void file_gap(const inquiry *q, const rtk_suspect_field *one, rtk_parting
 }
 
 /* Every field of a faulty family is held still, so that what is left is not its doing. */
-static size_t list_held(const inquiry *q, rtk_nudge held[MOST_HELD]) {
+static size_t list_held(const drawing_question *q, rtk_nudge held[MOST_HELD]) {
     const rtk_study *study = q->study;
     size_t count = 0;
     for (size_t i = 0; i < q->left->first_look->fields.count && count < MOST_HELD; i++) {
@@ -119,7 +119,7 @@ void rtk_examine_drawing(rtk_study *study, const rtk_suspect_fields *suspects,
     if (!suspects->count || left->has_newborn)
         return;
     rtk_nudge held[MOST_HELD];
-    inquiry q = {study, left, {.held = held}};
+    drawing_question q = {study, left, {.held = held}};
     q.plan.held_count = list_held(&q, held);
     const rtk_cadence *cadence = NULL;
     for (size_t i = 0; i < suspects->count; i++) {

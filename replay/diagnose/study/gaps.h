@@ -42,7 +42,7 @@ rtk_parting rtk_measure_sample(rtk_study *study, const rtk_sample_plan *plan,
 rtk_parting rtk_standing_gap(rtk_study *study, const rtk_sample_plan *plan,
                              const rtk_cadence *cadence, rtk_watched watched, rtk_measure measure,
                              double *least);
-/* A harder trial, for a gap whose line shows no fault of its own: it is not luck, and not a small
+/* A harder test, for a gap whose line shows no fault of its own: it is not luck, and not a small
  * difference that chaos has blown up. */
 bool rtk_gap_holds(rtk_study *study, const rtk_sample_plan *plan, const rtk_cadence *cadence,
                    rtk_watched watched, rtk_parting gap);

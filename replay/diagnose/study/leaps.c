@@ -88,7 +88,7 @@ static const rtk_take *replay_leap(const leap *l, rtk_experiment experiment, boo
     return rtk_study_play(l->study, &experiment);
 }
 
-/* A speed or a timer also ends up out of its range. A place is what moves the picture at once. */
+/* Only a position can leap, and a position is a field that moves the picture at once. */
 static double pixels_at_once(const leap *l, const rtk_take *plain, const rtk_take *put_back) {
     double widest = 0;
     for (size_t i = 0; i < put_back->fields.count; i++) {
@@ -111,7 +111,7 @@ static const rtk_write *leaping_write(const leap *l, const rtk_experiment *exper
         if (!found && write->row == 1 && rtk_outside(l->range, write->after.number) * l->way > 0)
             found = write;
     }
-    /* A count also ends up further on, but by steps no longer than the reference's. */
+    /* A leap is a step longer than any of the reference's. A count has none. */
     if (!found ||
         fabs(rtk_write_change(found)) <=
             fabs(rtk_step_at(l->reference, l->field, RTK_MAX(l->bound_row, 1))) ||
@@ -163,7 +163,7 @@ bool rtk_examine_leap(rtk_study *study, const rtk_sample_plan *plan, size_t fiel
                 write->before.number, write->after.number, l.bound);
     culprit.proven = false;
     rtk_case one = rtk_case_for(study, field, &culprit);
-    /* A corner is clipped at any rate, now and then. */
+    /* It is an error only at most phases, since any rate clips a corner now and then. */
     one.only_warns = !study->question->named && phases < PHASES / 2;
     rtk_case_weigh(study, &one, cadence,
                    (rtk_evidence){.at = (rtk_time)(rtk_take_length(take) * RTK_SECOND),

@@ -1,6 +1,5 @@
 /* Plays the reference, and chooses the moments at which each question is asked. Every lane chooses
  * the same ones, and asks only when it is its turn. Frames are spent where something is new. */
-#include "replay/diagnose/study/board.h"
 #include "replay/diagnose/study/reach.h"
 #include "replay/os/os.h"
 #include "sim/base/hash.h"
@@ -115,7 +114,7 @@ static bool is_judged(const rtk_trunk *trunk) {
     return trunk->now + RTK_MICROSECOND >= trunk->spec.subject->from;
 }
 
-/* What a loop sets up in its first frames is no change. */
+/* Changes count only after the first frames, in which a loop sets its variables up. */
 static void note_changes(rtk_study *study) {
     rtk_indexes *changed = &study->trunk.mirror.changed;
     bool counts = study->trunk.frame > SETTLING_FRAMES && is_judged(&study->trunk);

@@ -20,18 +20,18 @@ static const rtk_leg first_legs[] = {{.length = 2 * RTK_MILLISECOND, .frames = 1
                                      {.length = 2 * RTK_MILLISECOND, .frames = 1},
                                      [LATE] = {.length = RTK_MILLISECOND, .frames = 1}};
 
-typedef struct inquiry {
+typedef struct press_question {
     rtk_study *study;
     const rtk_input *press;
     rtk_input release;
-} inquiry;
+} press_question;
 
 typedef struct twins {
     const rtk_take *pressed, *plain;
 } twins;
 
 /* `let_go` is the leg at which it ends. */
-static const rtk_take *play_legs(const inquiry *q, rtk_experiment experiment, size_t pressed,
+static const rtk_take *play_legs(const press_question *q, rtk_experiment experiment, size_t pressed,
                                  size_t let_go) {
     experiment.legs[0].seed = 1;
     if (pressed != NEVER) {
@@ -42,7 +42,7 @@ static const rtk_take *play_legs(const inquiry *q, rtk_experiment experiment, si
 }
 
 /* Each of the three is held for about as long. */
-static twins play_twins(const inquiry *q, size_t when, const rtk_followed *traced) {
+static twins play_twins(const press_question *q, size_t when, const rtk_followed *traced) {
     const rtk_cadence *usual = rtk_reference(q->study);
     rtk_experiment experiment = {traced,
                                  .legs = {[LATE + 1] = {.cadence = usual, .span = HELD / 2},
@@ -72,20 +72,20 @@ static bool stands_out(double slow, double early, double late) {
            (slow == 0 && early >= 1 && early == late);
 }
 
-static double pixels_of(const inquiry *q, twins pair, size_t field) {
+static double pixels_of(const press_question *q, twins pair, size_t field) {
     return rtk_pixels_between(rtk_study_field(q->study, field),
                               rtk_take_value(pair.plain, field, 1),
                               rtk_take_value(pair.pressed, field, 1));
 }
 
-/* A jump's speed may have passed for a clock or a restatement, so those are kept, but apart. */
+/* Fields that were left out are listed apart, since a speed can pass for a clock until a press. */
 typedef struct odd_fields {
     rtk_followed variables, left_out;
 } odd_fields;
 
 /* The later short frame must agree with the earlier: else the press merely came before something
  * was ready. Returns whether a player would see one of them. */
-static bool find_odd_effects(const inquiry *q, size_t later, odd_fields *odd) {
+static bool find_odd_effects(const press_question *q, size_t later, odd_fields *odd) {
     rtk_study *study = q->study;
     twins slow = play_twins(q, SLOW, NULL), early = play_twins(q, EARLY, NULL);
     twins late = play_twins(q, later, NULL);
@@ -151,7 +151,7 @@ static rtk_fault name_fault(twins slow, twins early, const rtk_write *write) {
 }
 
 /* The press comes in the frame after `leads` of them. */
-static twins play_at_rate(const inquiry *q, const rtk_cadence *cadence, size_t leads) {
+static twins play_at_rate(const press_question *q, const rtk_cadence *cadence, size_t leads) {
     const rtk_cadence *usual = rtk_reference(q->study);
     rtk_time length = cadence->hitch ? cadence->longest : (rtk_time)(RTK_SECOND / cadence->rate);
     rtk_experiment experiment = {.legs = {{.length = length, .frames = leads},
@@ -165,13 +165,13 @@ static twins play_at_rate(const inquiry *q, const rtk_cadence *cadence, size_t l
     return (twins){play_legs(q, experiment, 1, 3), play_legs(q, experiment, NEVER, 0)};
 }
 
-static double picture_effect(const inquiry *q, twins pair) {
+static double picture_effect(const press_question *q, twins pair) {
     return q->study->drew ? rtk_picture_gap(q->study, pair.plain, pair.pressed, 1) : INFINITY;
 }
 
 /* Whether a frame holds a tick depends on where it falls, so a few in a row are tried. */
-static void weigh_under(const inquiry *q, rtk_case *one, const rtk_cadence *cadence, twins usual,
-                        bool only_misses) {
+static void weigh_under(const press_question *q, rtk_case *one, const rtk_cadence *cadence,
+                        twins usual, bool only_misses) {
     double once = effect_on(usual, one->field);
     for (size_t leads = 1;
          leads <= MOST_PHASES && (double)(leads - 1) / cadence->rate < rtk_seconds(LONG_FRAME);
@@ -201,7 +201,7 @@ static void weigh_under(const inquiry *q, rtk_case *one, const rtk_cadence *cade
     }
 }
 
-static void weigh(const inquiry *q, rtk_case *one) {
+static void weigh(const press_question *q, rtk_case *one) {
     const rtk_cadences *all = &q->study->cadences;
     twins usual = play_twins(q, SLOW, NULL);
     double least = INFINITY;
@@ -220,7 +220,8 @@ static void weigh(const inquiry *q, rtk_case *one) {
 }
 
 /* Returns whether the press's first write to one of the fields is at fault. */
-static bool blame_first_write(const inquiry *q, const rtk_followed *fields, bool only_impulses) {
+static bool blame_first_write(const press_question *q, const rtk_followed *fields,
+                              bool only_impulses) {
     rtk_study *study = q->study;
     if (!fields->count)
         return false;
@@ -250,7 +251,7 @@ static bool blame_first_write(const inquiry *q, const rtk_followed *fields, bool
 }
 
 void rtk_ask_press(rtk_study *study, const rtk_input *press) {
-    inquiry q = {study, press, *press};
+    press_question q = {study, press, *press};
     q.release.type = rtk_release_type(press);
     odd_fields odd;
     if (find_odd_effects(&q, EARLY, &odd) && find_odd_effects(&q, LATE, &odd) &&

@@ -1,6 +1,9 @@
 #include "replay/diagnose/study/reach.h"
 
 #include "replay/diagnose/judge/picture.h"
+#include "sim/base/hash.h"
+
+#include <stdio.h>
 
 /* Long enough for a meter that is written once a second. */
 static const rtk_time HOLD = RTK_SECOND * 9 / 8, BETWEEN_LOOKS = HOLD / 4;
@@ -135,7 +138,7 @@ double rtk_picture_gap(rtk_study *study, const rtk_take *a, const rtk_take *b, s
     return fmax(found.pixels, found.swapped ? RTK_VISIBLE_PIXELS : 0);
 }
 
-/* It is hurried, or a loop's own deadline would seem to move the picture. */
+/* Plays on for a second. It is hurried, or a loop's own deadline would seem to move the picture. */
 static const rtk_take *play_on(rtk_study *study, const rtk_nudge *nudge, bool with_input) {
     rtk_leg leg = {.nudges = nudge,
                    .nudge_count = nudge != NULL,
@@ -171,9 +174,11 @@ static void reach_other_components(rtk_study *study, rtk_case *one, size_t field
     if (!length || !vector_length(rtk_study_field(study, one->field)->path) ||
         rtk_line_names_field(study, one->site, one->field))
         return;
-    for (size_t other = 0; other < study->catalog.fields.count; other++) {
-        const char *its = rtk_study_field(study, other)->path;
-        if (strncmp(its, path, length) == 0 && vector_length(its) == length)
+    for (const char *axis = "xyz"; *axis; axis++) {
+        char name[sizeof(rtk_cause){0}.path];
+        snprintf(name, sizeof name, "%.*s%c", (int)length, path, *axis);
+        size_t other = rtk_map_get(&study->catalog.field_by_id, rtk_hash_bytes(name, strlen(name)));
+        if (other != RTK_NOT_FOUND)
             rtk_case_add_reach(study, one, other);
     }
 }
@@ -232,7 +237,8 @@ static bool keeps_going(const rtk_take *take, size_t field) {
     return 2 * RTK_MAX(rises, falls) >= rtk_take_last(take);
 }
 
-/* Health may be drawn nowhere, and still end the game. A gap that grows will get that far. */
+/* A gap that grows is tried at a far value too, since a field that is drawn nowhere may act once
+ * it passes a limit. */
 static bool shows_in_the_end(rtk_study *study, rtk_case *one, const rtk_take *plain,
                              rtk_parting gap, bool with_input, effects *seen) {
     rtk_value now = rtk_value_now(study, one->field);
@@ -312,7 +318,7 @@ rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rt
                           held};
 }
 
-/* An engine counts frames for its own ends, in a file that has none of the game's functions. */
+/* A file that has none of the game's functions is an engine's, whose own counts are no fault. */
 static bool is_engines_line(const rtk_study *study, size_t site) {
     const rtk_mirror *mirror = &study->trunk.mirror;
     const char *name = rtk_catalog_site_name(&study->catalog, site), *colon = strrchr(name, ':');

@@ -96,7 +96,7 @@ static size_t list_of_newborn(rtk_study *study, const rtk_take *take, size_t fie
     return rtk_catalog_variable(&study->catalog, (rtk_words){size, strlen(size)});
 }
 
-/* An ease whose share grows from 0 looks like one that follows the frame, until it has grown. */
+/* A motion whose steps still grow cannot be judged yet, so it is looked at again later. */
 static bool is_setting_off(rtk_study *study, const rtk_take *take, size_t field, steps step) {
     return step.shorter &&
            rtk_step_at(take, field, SHORT_ROW) / step.shorter > 1 + RTK_RATIO_SLACK &&
@@ -231,8 +231,8 @@ static void tell_rounding(rtk_study *study, const rtk_followed *followed, rtk_cu
         *culprit = rounding;
 }
 
-/* Collisions can set one another off, one in each frame, until they are spent. That ends whatever
- * the field holds, and after as many frames at any rate, so it comes to the same. */
+/* A run of writes that ends after as many frames at any rate, whatever the field holds, has the
+ * same sum at any rate. A chain of collisions is one. */
 static bool is_chain(rtk_study *study, const rtk_case *one, const rtk_write *write,
                      const rtk_take *held) {
     if (!held || one->finding.evidence.run >= study->cadences.count ||
@@ -276,8 +276,8 @@ static bool is_constant(rtk_study *study, const rtk_followed *followed, const rt
     return fabs(real) <= fabs(shortest) * (1 + RTK_EXACT_SLACK);
 }
 
-/* Bodies in a crowd are pushed apart a little further in each frame, and yet go the same way. So a
- * step that is only in part a constant must be borne out by the field's own path. */
+/* A step that is only in part a constant is an error only if the field's own path has a gap,
+ * since that part may be a correction, as when bodies are pushed apart. */
 static bool is_borne_out(rtk_study *study, const rtk_case *one, const rtk_series *series,
                          const rtk_write *write) {
     double shortest = rtk_line_step(series->takes[0], write->field, write->site, 2);

@@ -102,7 +102,8 @@ static int by_weight(const void *a, const void *b) {
     return order ? order : RTK_ORDER(first->field, second->field);
 }
 
-/* On the floor, a body's speed is one frame's gravity. In a jump it is more than that. */
+/* A restatement of the frame is excused only while it stays within a factor of two, since a
+ * speed that is one frame's gravity at rest is a real speed in a jump. */
 static bool only_restates(const stretch *s, size_t field) {
     rtk_track track;
     rtk_track_read(&track, s->reference, field);

@@ -7,6 +7,8 @@
 #include "replay/diagnose/probe/experiment.h"
 #include "replay/diagnose/study/diagnose.h"
 
+#include <stdatomic.h>
+
 typedef RTK_VECTOR(uint64_t) rtk_families;
 
 /* A finding in the making. */
@@ -37,6 +39,17 @@ typedef struct rtk_lane_result {
     size_t timed_families; /* Those that were seen to move in proportion to the frame. */
 } rtk_lane_result;
 
+enum { RTK_BOARD_LINES = 64 };
+
+/* Memory that a lane shares with the process that waits for it. */
+typedef struct rtk_board {
+    atomic_int percent; /* Of the reference that has been played. */
+    atomic_int count;   /* Of the lines, each of which tells of a finding that is confirmed. */
+    struct {
+        char place[600], notice[200];
+    } lines[RTK_BOARD_LINES];
+} rtk_board;
+
 /* What is known of a field. */
 typedef enum rtk_trait {
     RTK_HAS_CHANGED = 1 << 0,
@@ -63,7 +76,7 @@ typedef enum rtk_topic {
 typedef struct rtk_study {
     const rtk_game_question *question;
     rtk_lane_result *result;
-    struct rtk_board *board;
+    rtk_board *board;
     size_t lane, lanes;
     rtk_catalog catalog;
     rtk_trunk trunk;

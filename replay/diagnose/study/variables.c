@@ -145,7 +145,7 @@ static void trace_both(examination *e, const rtk_cadence *cadence, const rtk_tak
 
 /* ---- Timers ---- */
 
-/* A bounce also jumps back at times that slip. But a timer that is held half-way never fires. */
+/* A timer that is held half-way never fires. What does is something else, such as a bounce. */
 static bool fires_though_held(rtk_study *study, const rtk_write *firing, rtk_value half_way) {
     if (!rtk_study_can(study, RTK_CAN_NUDGE))
         return false;
@@ -167,7 +167,8 @@ static bool fires_though_held(rtk_study *study, const rtk_write *firing, rtk_val
     return fired >= RTK_FEWEST_STEPS;
 }
 
-/* A sum of time that is spent whole, and then cleared, loses nothing. */
+/* A timer of a frame or two is at fault only if something else slows with it, since a sum of
+ * time that is spent whole and then cleared loses nothing. */
 static bool slows_another(const examination *e, const rtk_case *timer, double share) {
     for (size_t i = 0; i < e->count + e->follower_count; i++) {
         const gapped *other = i < e->count ? &e->roots[i] : &e->followers[i - e->count];
@@ -217,7 +218,7 @@ static void try_timer(examination *e, size_t field, const rtk_cadence *cadence) 
     rtk_case_file(study, &one);
 }
 
-/* A timer may fire unseen within each frame, so every field that keeps time is traced. */
+/* Every field that keeps time is traced, since a timer may fire unseen within each frame. */
 static void try_timers(examination *e) {
     for (size_t i = 0; i < e->traced.count; i++) {
         const rtk_cadence *cadence = e->roots[i < e->count ? i : 0].cadence;
@@ -263,11 +264,11 @@ static bool is_reached_by_error(const rtk_cases *cases, uint64_t family) {
 
 /* Reading a frame's locals is the dearest experiment, so it is kept for what a player would see. */
 static bool is_seen(rtk_study *study, const gapped *one, const rtk_take *const takes[2]) {
-    rtk_case trial = rtk_case_for(study, one->field, &(rtk_culprit){0});
+    rtk_case unfiled = rtk_case_for(study, one->field, &(rtk_culprit){0});
     rtk_visibility sight =
-        rtk_hold_field(study, &trial, value_to_hold(takes, one), one->gap, true).sight;
-    rtk_judge_sighting(study, &trial, sight);
-    rtk_case_free(&trial);
+        rtk_hold_field(study, &unfiled, value_to_hold(takes, one), one->gap, true).sight;
+    rtk_judge_sighting(study, &unfiled, sight);
+    rtk_case_free(&unfiled);
     return sight == RTK_SEEN;
 }
 
