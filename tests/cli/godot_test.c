@@ -39,6 +39,8 @@ Test(godot, a_project_that_cannot_be_played_is_told_why) {
     write_godot_game("extends Node2D\n");
     expect_contains(refusal_of("game/main.gd"), "name the folder that holds its project.godot");
     write_file("game/code/Ship.cs", "class Ship {}\n");
+    expect_contains(refusal_of("game"), "this game needs 'godot'");
+    shell_exits(0, "rm game/main.gd");
     expect_contains(refusal_of("game"), "has C# code, such as code/Ship.cs");
     shell_exits(0, "rm game/code/Ship.cs; sed -i /main_scene/d game/project.godot");
     expect_contains(refusal_of("game"), "has no main scene");

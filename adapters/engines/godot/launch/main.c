@@ -46,7 +46,7 @@ static void choose_display(rtk_strings *words, const char *set_up) {
         add_words(words, "--headless");
         return;
     }
-    setenv("RETICK_NO_FORK", "1", 1); /* A copy could not share the connection to the display. */
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("LP_NUM_THREADS", "0", 1);
     add_words(words, "--display-driver x11 --rendering-driver opengl3 --rendering-method "
@@ -67,6 +67,7 @@ static void run(char **arguments) {
     /* By descriptor, as LD_PRELOAD cannot hold a path with a space or a colon. */
     int library = open(FORMAT("%s/game/.retick/library.so", prepared), O_RDONLY);
     setenv("LD_PRELOAD", FORMAT("/proc/%d/fd/%d:%s", getpid(), library, others ? others : ""), 1);
+    setenv("FONTCONFIG_FILE", FORMAT("%s/font_settings", prepared), 0);
     personality(ADDR_NO_RANDOMIZE);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     execvp(words.items[0], words.items);

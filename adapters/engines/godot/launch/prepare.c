@@ -1,6 +1,6 @@
 /* Lays out the project as it will be played. */
 #include "adapters/engines/godot/launch/launch.h"
-#include "adapters/engines/godot/library/frame_mark.h"
+#include "adapters/engines/godot/library/agreed.h"
 
 #define CLASS_CACHE ".godot/global_script_class_cache.cfg"
 enum { FORMAT_OF_GODOT_4 = 5 };
@@ -31,23 +31,37 @@ static const char settings_text[] = "\n[application]\n"
                                     "file_logging/enable_file_logging=false\n"
                                     "file_logging/enable_file_logging.pc=false\n";
 
+/* Fontconfig mends a stale cache in the first folder that it may write to. */
+static const char font_settings[] = "<fontconfig><cachedir prefix='xdg'>fontconfig</cachedir>"
+                                    "<include ignore_missing='yes'>fonts.conf</include></fontconfig>";
+
 static const char own_class[] =
     "{\"base\": &\"SceneTree\", \"class\": &\"" ADAPTER "\", \"icon\": \"\", \"is_abstract\": "
     "false, \"is_tool\": false, \"language\": &\"GDScript\", \"path\": "
     "\"res://.retick/main_loop.gd\"}";
+
+/* Beside GDScript, it may be a leftover. If the game does load it, the library says so. */
+static const char *find_c_sharp(const project *game) {
+    const char *code = NULL;
+    for (size_t i = 0; i < game->files.count; i++) {
+        const char *file = game->files.items[i];
+        if (rtk_starts_with(file, "addons/"))
+            continue;
+        if (rtk_ends_with(file, ".gd"))
+            return NULL;
+        code = !code && rtk_ends_with(file, ".cs") ? file : code;
+    }
+    return code;
+}
 
 static void refuse_other_kinds(const project *game, const char *settings_file) {
     const char *format = strstr(settings_file, "config_version=");
     if (format && strtol(strchr(format, '=') + 1, NULL, 10) < FORMAT_OF_GODOT_4)
         give_up("this is a Godot 3 project, and retick plays those of Godot 4; convert a copy, "
                 "with 'godot --convert-3to4'");
-    for (size_t i = 0; i < game->files.count; i++) {
-        const char *file = game->files.items[i];
-        if (rtk_ends_with(file, ".cs") && !rtk_starts_with(file, "addons/"))
-            give_up("this Godot project has C# code, such as %s, and retick reads only GDScript; "
-                    "have the game speak retick's protocol (docs/reference/protocol.md)",
-                    file);
-    }
+    const char *code = find_c_sharp(game);
+    if (code)
+        give_up(HAS_C_SHARP, code);
     if (!strstr(settings_file, "run/main_scene"))
         give_up("this Godot project has no main scene; choose one in the project's settings");
     if (strstr(settings_file, "\nrun/main_loop_type=") && !strstr(settings_file, "=\"SceneTree\""))
@@ -128,5 +142,6 @@ void prepare(const char *adapter, const char *folder) {
     MUST(!found.facts.failed && !found.probes.lines.failed);
     write_text(FORMAT("%s/.retick/facts", played), rtk_text_string(&found.facts));
     write_text(FORMAT("%s/probes", into), rtk_text_string(&found.probes.lines));
+    write_text(FORMAT("%s/font_settings", into), font_settings);
     write_text(FORMAT("%s/godot", into), godot.path);
 }

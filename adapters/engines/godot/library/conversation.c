@@ -35,7 +35,8 @@ void send_tick(void) {
 
 static void offer_experiments(void) {
     static const char *offered;
-    const char *branch = has_real_threads() || getenv("RETICK_NO_FORK") ? "" : " branch";
+    bool can_fork = !has_real_threads() && !copy_has_lost_display() && !getenv("RETICK_NO_FORK");
+    const char *branch = can_fork ? " branch" : "";
     if (settings.study && offered != branch)
         rtk_text_printf(&outbox, "can look picture nudge trace inspect dice cover%s\n", branch);
     offered = branch;
@@ -58,8 +59,11 @@ static void send_row(void) {
 
 static void branch(char *seconds) {
     int status;
-    if (!copy_fork(strtod(seconds, NULL), &status))
+    display_settle();
+    if (!copy_fork(strtod(seconds, NULL), &status)) {
+        display_reconnect();
         return;
+    }
     rtk_text_printf(&outbox, "\nback %d\n", status);
     link_flush();
     for (char *rest; strcmp(link_read(&rest), "resume") != 0;) {

@@ -72,6 +72,12 @@ void followed_start_frame(void);
 void followed_look(const char *site, const char *caller);
 void nudge(const char *path, const char *value);
 
+/* ---- display.c ---- */
+
+void use_display(FROM_SCRIPT); /* Xlib's Display */
+void display_settle(void);     /* Before a fork, */
+void display_reconnect(void);  /* and after it, in the copy. */
+
 /* ---- picture.c ---- */
 
 void send_drawing(FROM_SCRIPT); /* site, and if it shows: what, text, numbers or vectors... */
