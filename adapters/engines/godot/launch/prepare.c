@@ -88,6 +88,17 @@ static void stand_in_for_asset(const char *path, const char *file, rtk_text *fac
     rtk_text_printf(facts, "lost\t%.*s\t\n", (int)(strrchr(file, '.') - file), file);
 }
 
+/* As the editor's template is: its only statements are `using` lines. */
+static bool is_empty_c_sharp(const char *path) {
+    char *rest = FORMAT("%s", read_text(path));
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        line += strspn(line, " \t");
+        if (strchr(line, ';') && !rtk_starts_with(line, "using ") && !rtk_starts_with(line, "//"))
+            return false;
+    }
+    return true;
+}
+
 static void link_import(const char *imported, const char *played) {
     static const char *const caches[] = {"imported", "uid_cache.bin", "extension_list.cfg"};
     rtk_strings files = list_project(imported);
@@ -133,8 +144,11 @@ void prepare(const char *adapter, const char *folder) {
     }
     rtk_strings all = list_project(played);
     for (size_t i = 0; i < all.count; i++) {
-        if (rtk_ends_with(all.items[i], ".import"))
-            stand_in_for_asset(FORMAT("%s/%s", played, all.items[i]), all.items[i], &found.facts);
+        const char *path = FORMAT("%s/%s", played, all.items[i]);
+        if (rtk_ends_with(path, ".import"))
+            stand_in_for_asset(path, all.items[i], &found.facts);
+        if (rtk_ends_with(path, ".cs") && is_empty_c_sharp(path))
+            write_text(FORMAT("%s.remap", path), "[remap]\npath=\"res://.retick/nothing.gd\"\n");
     }
     add_adapter(adapter, imported, played);
     write_text(FORMAT("%s/project.godot", played),

@@ -1,0 +1,2 @@
+extends Object
+## Stands in for a C# script that has no code.
