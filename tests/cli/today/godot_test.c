@@ -59,7 +59,7 @@ Test(today_godot, a_right_game_passes_and_a_wrong_one_is_filmed) {
     shell_exits(0, "retick diff " GAMES "right " HOLD_RIGHT);
     result r = shell_exits(1, "retick diff " GAMES "wrong " HOLD_RIGHT " --json --html page.html");
     cr_expect_eq(number_at(r.out, "findings/0/line"), 8);
-    cr_expect_str_eq(string_at(r.out, "findings/0/field"), "Rink/Puck.speed");
+    cr_expect_str_eq(string_at(r.out, "findings/0/path"), "Rink/Puck.speed");
     expect_contains(r.out, "60 * delta");
     expect_contains(read_file("page.html"), "\"pixels\":\"");
 }
@@ -69,7 +69,7 @@ static const char faulty_scene[] =
     "[gd_scene format=3]\n"
     "[sub_resource type=\"GDScript\" id=\"inner\"]\n"
     "script/source = \"extends Node2D\n"
-    "var turn := func(node): node.get_node(\\\"Lambda\\\").position.y += 1\n" /* 4 */
+    "var turn := func(node): node.get_node(\\\"Lambda\\\").position.y += 1\n"    /* 4 */
     "func _process(_delta): $OneLine.position.x += 2; turn.call(self); push()\n" /* 5 */
     "func push():\n"
     "\t$Body.apply_central_force(Vector2(90, 0))\n" /* 7 */
@@ -106,7 +106,7 @@ static const char *findings_of(const char *report) {
             if (json_integer_value(json_object_get(one, "line")) == line)
                 listed = text_of("%s%d %s %s\n", listed, line,
                                  json_string_value(json_object_get(one, "severity")),
-                                 json_string_value(json_object_get(one, "field")));
+                                 json_string_value(json_object_get(one, "path")));
         }
     }
     return listed;
@@ -114,10 +114,9 @@ static const char *findings_of(const char *report) {
 
 Test(today_godot, a_scenes_own_script_has_its_lines_named) {
     write_godot_game("");
-    write_file("game/main.tscn",
-               text_of("%s%s%s%s%s%s", faulty_scene, sprite("Lambda", "."), sprite("OneLine", "."),
-                       sprite("Right", "."), body(".", "Body", 99),
-                       body("Right", "Right/Body", 199)));
+    write_file("game/main.tscn", text_of("%s%s%s%s%s%s", faulty_scene, sprite("Lambda", "."),
+                                         sprite("OneLine", "."), sprite("Right", "."),
+                                         body(".", "Body", 99), body("Right", "Right/Body", 199)));
     const char *report = shell_exits(1, "retick diff game " HOLD_RIGHT " --json").out;
     cr_expect_str_eq(findings_of(report), "4 error Main/Lambda.position.y\n"
                                           "5 error Main/OneLine.position.x\n"
@@ -147,7 +146,8 @@ Test(today_godot, a_project_is_imported_once_and_never_touched) {
     write_file("game/rules.gd", "class_name Rules extends Node\nconst SPEED = 3\n"
                                 "static var made = 0\nvar number = 0\n"
                                 "func _init(): made += 1; number = made\n");
-    write_file("game/art/dot.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='7' height='7'/>");
+    write_file("game/art/dot.svg",
+               "<svg xmlns='http://www.w3.org/2000/svg' width='7' height='7'/>");
     write_file("game/tune.ogg", "version https://git-lfs.github.com/spec/v1\n");
     write_file("godot", "#!/bin/sh\necho \"$@\" >&2\nexec godot \"$@\"\n");
     write_file("side.lua", "scenario { game = 'game', interpreter = './godot', duration = 0.1 }");

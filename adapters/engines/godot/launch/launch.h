@@ -1,7 +1,6 @@
 /* The program that makes a project ready, once for each command, and starts Godot for each run.
  * In $RETICK_PREPARED it leaves:
  *     godot     the path of the engine
- *     font_settings, for Fontconfig
  *     probes    the list of runtimes/gdscript/script.h
  *     game/     the project as it is played: links to the user's files and to their import, beside
  *               the scripts that have been rewritten and, in .retick/, the adapter's own */

@@ -67,7 +67,6 @@ static void run(char **arguments) {
     /* By descriptor, as LD_PRELOAD cannot hold a path with a space or a colon. */
     int library = open(FORMAT("%s/game/.retick/library.so", prepared), O_RDONLY);
     setenv("LD_PRELOAD", FORMAT("/proc/%d/fd/%d:%s", getpid(), library, others ? others : ""), 1);
-    setenv("FONTCONFIG_FILE", FORMAT("%s/font_settings", prepared), 0);
     personality(ADDR_NO_RANDOMIZE);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     execvp(words.items[0], words.items);

@@ -31,10 +31,6 @@ static const char settings_text[] = "\n[application]\n"
                                     "file_logging/enable_file_logging=false\n"
                                     "file_logging/enable_file_logging.pc=false\n";
 
-/* Fontconfig mends a stale cache in the first folder that it may write to. */
-static const char font_settings[] = "<fontconfig><cachedir prefix='xdg'>fontconfig</cachedir>"
-                                    "<include ignore_missing='yes'>fonts.conf</include></fontconfig>";
-
 static const char own_class[] =
     "{\"base\": &\"SceneTree\", \"class\": &\"" ADAPTER "\", \"icon\": \"\", \"is_abstract\": "
     "false, \"is_tool\": false, \"language\": &\"GDScript\", \"path\": "
@@ -156,6 +152,5 @@ void prepare(const char *adapter, const char *folder) {
     MUST(!found.facts.failed && !found.probes.lines.failed);
     write_text(FORMAT("%s/.retick/facts", played), rtk_text_string(&found.facts));
     write_text(FORMAT("%s/probes", into), rtk_text_string(&found.probes.lines));
-    write_text(FORMAT("%s/font_settings", into), font_settings);
     write_text(FORMAT("%s/godot", into), godot.path);
 }

@@ -20,6 +20,7 @@ const RENAMED: Dictionary = {
 	"ContextMenu": KEY_MENU,
 	"NumpadDecimal": KEY_KP_PERIOD,
 }
+const KEYPAD: String = "*/-.+0123456789"
 const UNSHIFTED: String = "`1234567890-=[]\\;',./"
 const SHIFTED: String = '~!@#$%^&*()_+{}|:"<>?'
 
@@ -43,6 +44,8 @@ static func code_of(key: Key) -> String:
 
 ## 0 for a key that types nothing.
 static func letter_of(key: Key, shift: bool) -> int:
+	if key >= KEY_KP_MULTIPLY and key <= KEY_KP_9:
+		return KEYPAD.unicode_at(key - KEY_KP_MULTIPLY)
 	if key >= KEY_SPECIAL:
 		return 0
 	var letter: String = String.chr(key)
