@@ -9,8 +9,8 @@
 /* A film always has the reference and the pacings that its findings were measured under. These
  * bound the other pacings, since each shot takes time to draw and room on the page. */
 enum { MOST_REELS = 12, MOST_SHOTS = 1200 };
-/* A reel's share of the bytes is the product of these, where they apply. */
-enum { WEIGHT_IF_NEEDED = 2, WEIGHT_IN_FIRST_FILM = 3 };
+/* A reel's share of the bytes. In the first film it counts twice. */
+enum { NEEDED_WEIGHT = 3, OTHER_WEIGHT = 2 };
 
 static const rtk_time BEFORE_HITCH = RTK_SECOND / 4;
 
@@ -59,8 +59,8 @@ static bool share_film(const rtk_finding *a, const rtk_finding *b) {
 /* ---- Planning ---- */
 
 static size_t weight_of(const crew *c, const plan *film, size_t reel) {
-    return (size_t)(reel < film->needed ? WEIGHT_IF_NEEDED : 1) *
-           (film == c->plans ? WEIGHT_IN_FIRST_FILM : 1);
+    return (size_t)(reel < film->needed ? NEEDED_WEIGHT : OTHER_WEIGHT) *
+           (film == c->plans ? 2 : 1);
 }
 
 /* Returns the reel's place in the plan, which may have it already. */

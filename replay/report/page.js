@@ -84,9 +84,10 @@ function runTable(section, chooser) {
 function versionsOf({films, scenes}, choice) {
     return scenes.map(scene => {
         const film = films[scene.film];
-        const player = new Player(
-            film, scene,
-            {note: `Both have had the same input. It starts at ${seconds(film.from)}.`});
+        const player = new Player(film, scene, {
+            marked: 'what differs',
+            note: `Both have had the same input. It starts at ${seconds(film.from)}.`
+        });
         choice.onStart(() => player.show(scene.reel));
         return player.element;
     });
@@ -113,12 +114,18 @@ function addSection(main, section, number) {
         radios[index].onchange = () => choice.set(index);
         return radios[index];
     };
-    const text = html('pre', {tabindex: 0}, section.text);
+    const text = wrappedText(section.text);
     const textLeads = section.ofVersions || !section.findings && toneOf(section.verdict) === 'bad';
     main.append(html(
         'section', {},
         html(
-            'h1', {}, html('span', {class: `verdict ${toneOf(section.verdict)}`}, section.verdict),
+            'h1', {},
+            html(
+                'span', {
+                    class: `verdict ${
+                        section.verdict === 'can be mended' ? 'some' : toneOf(section.verdict)}`
+                },
+                section.verdict),
             section.title),
         section.preface ? html('p', {class: 'preface'}, section.preface) :
                           html('p', {}, summaryOf(section)),

@@ -17,6 +17,14 @@ function svg(tag, attributes = {}, ...children) {
 const button = (words, action) =>
     Object.assign(html('button', {type: 'button'}, words), {onclick: action});
 
+// Text from a terminal. A line that is too long for the page goes on under itself, indented.
+const wrappedText = (text, toneOfLine = () => '') => html(
+    'pre', {class: 'wrapped'},
+    text.split(/(?<=\n)/).map(line => html('span', {class: toneOfLine(line) ?? ''}, line)));
+
+// A field's path may break after a dot.
+const pathOf = path => html('code', {}, path.split(/(?<=\.)/).map(part => [part, html('wbr')]));
+
 // A plot's title, and its runs with their readings.
 const caption = (title, keys) =>
     html('figcaption', {}, html('span', {}, title), html('span', {class: 'keys'}, keys));
@@ -267,6 +275,9 @@ function drawEntity(entity, role, time, project, named) {
 
 // Rings stand where `reference` has its entities.
 function drawMap(track, role, reference, time, project) {
+    const moves = ({x, y}) => x.length > 1 || y.length > 1;
+    const named = (reference.entities.some(moves) ? track.entities.filter(moves) : track.entities)
+                      .slice(0, 4);
     const ghosts =
         track === reference ? [] : reference.entities.map(entity => positionAt(entity, time));
     return svg(
@@ -277,5 +288,6 @@ function drawMap(track, role, reference, time, project) {
         },
         ghosts.filter(Boolean).map(project).map(
             ([cx, cy]) => svg('circle', {class: 'ghost', cx, cy, r: 5.5})),
-        track.entities.map((entity, i) => drawEntity(entity, role, time, project, i < 4)));
+        track.entities.map(
+            entity => drawEntity(entity, role, time, project, named.includes(entity))));
 }

@@ -25,18 +25,18 @@ function drawMarkBox(pen, [, left, top, width, height] = [], colour) {
 }
 
 class Player {
-    // `isOpen` is whether the pictures show from the start. The plot always does. Call `show` once
-    // `element` is on the page.
-    constructor(film, scene, {isOpen = true, note}) {
+    // Call `show` once `element` is on the page. Of the options, `isOpen` is whether the pictures
+    // show from the start, `title` stands over them, and `marked` says what the box is around.
+    constructor(film, scene, options) {
         if (!reelsOfFilm.has(film)) reelsOfFilm.set(film, film.reels.map(reel => new Reel(reel)));
         this.reels = reelsOfFilm.get(film);
-        Object.assign(this, {scene, window: windowOf(this.reels), speed: 1});
+        Object.assign(this, {scene, window: windowOf(this.reels), speed: 1, partners: []});
         this.hasPlot = scene.reels.flat().some(([value]) => isNumber(value));
-        this.element = this.layOut(isOpen, note);
+        this.element = this.layOut(options);
         addEventListener('resize', () => this.draw());
     }
 
-    layOut(isOpen, note) {
+    layOut({isOpen = true, title, marked = 'what this line moves', note}) {
         this.screens = SIDES.map(() => html('canvas', {role: 'img'}));
         this.names = SIDES.map(role => html('span', {class: `key ${role}`}));
         this.plot = html('figure', {class: 'plot'});
@@ -53,14 +53,14 @@ class Player {
                     html('figure', {}, html('figcaption', {}, this.names[side]), screen)));
         const overlay = toggle('Overlay', on => {
             this.isOverlaid = on;
-            this.moveTo(this.time);
+            this.showTime(this.time);
         });
         const slow = toggle('Slow motion', on => {
             this.speed = on ? SLOW : 1;
             this.setPlaying(this.isPlaying);
         });
         this.box = html(
-            'details', {}, html('summary', {}, 'See it'), screens,
+            'details', {}, html('summary', {}, title ?? 'See it'), screens,
             html(
                 'div', {class: 'controls'},
                 html('div', {class: 'transport'}, this.button, this.slider, this.clock), overlay,
@@ -69,9 +69,10 @@ class Player {
         this.box.ontoggle = () => this.box.open ? this.draw() : this.setPlaying(false);
         const isMarked = this.scene.reels.flat().some(glimpse => glimpse.length > 1);
         return html(
-            'div', {class: 'player'}, this.window && this.box, this.plot,
+            'div', {class: 'player'}, this.window ? this.box : title && html('h2', {}, title),
+            this.plot,
             html(
-                'p', {class: 'note'}, note, isMarked && ' A box marks what this line moves.',
+                'p', {class: 'note'}, note, isMarked && ` A box marks ${marked}.`,
                 this.window && this.reels.some(reel => reel.shots.length && !reel.pixels) &&
                     ' Each outline is one thing that the game drew.'));
     }
@@ -112,10 +113,10 @@ class Player {
 
     async draw() {
         this.drawPlot();
-        this.moveTo(this.time);
+        this.showTime(this.time);
         if (!this.box.open) return;
         await Promise.all(this.pair.map(reel => this.reels[reel].load()));
-        this.moveTo(this.time);
+        this.showTime(this.time);
     }
 
     drawPlot() {
@@ -144,11 +145,12 @@ class Player {
             this.request = requestAnimationFrame(advance);
         };
         cancelAnimationFrame(this.request);
+        if (on) this.partners.forEach(partner => partner.setPlaying(false));
         if (on) advance();
     }
 
     stopAt(time) {
-        this.setPlaying(false);
+        for (const player of [this, ...this.partners]) player.setPlaying(false);
         this.moveTo(time);
     }
 
@@ -179,7 +181,12 @@ class Player {
         }
     }
 
+    // Partners keep the same time.
     moveTo(time) {
+        for (const player of [this, ...this.partners]) player.showTime(Math.min(time, player.end));
+    }
+
+    showTime(time) {
         this.time = time;
         if (this.box.open) {
             this.drawScreen(this.screens[0], [0]);

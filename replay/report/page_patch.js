@@ -1,28 +1,28 @@
 // A patch, and beside it one moment of the game before and after.
 
-function patchLines(patch) {
-    const toneOfLine = line =>
-        /^(---|\+\+\+|@@) /.test(line) ? 'faint' : {'+': 'good', '-': 'bad'}[line[0]];
-    return patch.split(/(?<=\n)/).map(line => html('span', {class: toneOfLine(line) ?? ''}, line));
-}
+const toneOfPatchLine = line =>
+    /^(---|\+\+\+|@@) /.test(line) ? 'faint' : {'+': 'good', '-': 'bad'}[line[0]];
 
-function versionFilm(title, {films, scenes: [scene]}, choice) {
-    if (!scene) return null;
-    const film = films[scene.film];
-    const player = new Player(
-        film, scene, {note: `Both start from the same state, at ${seconds(film.from)}.`});
-    choice.onStart(() => player.show(scene.reel));
-    return [html('h2', {}, title), player.element];
+function playerOf(title, {films, scenes: [scene]}) {
+    const film = scene && films[scene.film];
+    return film &&
+        new Player(
+               film, scene,
+               {title, note: `Both start from the same state, at ${seconds(film.from)}.`});
 }
 
 function patchOf(section, choice) {
-    const films = [
-        versionFilm('Before', section.before, choice), versionFilm('After', section.after, choice)
-    ].filter(Boolean).flat();
+    const players =
+        [playerOf('Before', section.before), playerOf('After', section.after)].filter(Boolean);
+    choice.onStart(() => {
+        for (const player of players) {
+            player.show(player.scene.reel);
+            player.partners = players.filter(other => other !== player);
+        }
+        players[0]?.moveTo(players[0].time);
+    });
     return html(
         'div', {class: 'overview patch'},
-        html(
-            'div', {}, html('h2', {}, 'The patch'),
-            html('pre', {tabindex: 0}, patchLines(section.patch))),
-        films.length > 0 && html('div', {}, films));
+        html('div', {}, html('h2', {}, 'The patch'), wrappedText(section.patch, toneOfPatchLine)),
+        players.length > 0 && html('div', {}, players.map(player => player.element)));
 }

@@ -253,7 +253,12 @@ class Explorer {
 
     valueCell(track, i) {
         const field = track.fields[i], point = this.pointOf(track, field.points);
-        if (!point) return html('td', {}, '–', html('small'));
+        if (!point) {
+            const isLacking = track.tone === 'bad' && this.time <= track.end &&
+                isNumber(this.pointOf(this.reference, this.reference.fields[i].points)?.[1]) &&
+                !this.goldens;
+            return html('td', {class: isLacking ? 'bad' : ''}, '–', html('small'));
+        }
         const [time, value] = point, base = this.reference.fields[i], other = valueAt(base, time);
         const gap = other === undefined ? 0 : distance(value, other, noiseOf(field, base));
         const tone = gap ? this.toneOfGap(track, i, point, gap) : '';
@@ -283,7 +288,7 @@ class Explorer {
                 'tbody', {},
                 this.paths.map(
                     (path, i) => html(
-                        'tr', {}, html('th', {scope: 'row'}, html('code', {}, path)),
+                        'tr', {}, html('th', {scope: 'row'}, pathOf(path)),
                         this.tracks.map(track => this.valueCell(track, i)))),
                 frameRow('frame', frame => String(frame[2])),
                 frameRow('ends at', frame => seconds(frame[0])),

@@ -167,6 +167,27 @@ def pause(viewer, file):
     assert texts(viewer, ".screens figcaption") == ["after a pause of 0.1 s", "after a pause of 3 s"]
 
 
+def fall(viewer, file):
+    """Only the picture shows a box that goes down by 1 a frame."""
+    plots(viewer, file)
+    fast, slow = map(int, texts(viewer, ".player .keys > * > :last-child"))
+    assert fast - slow == 30, (fast, slow)
+
+
+def patch(viewer, file):
+    """It stands beside the films of before and after, which keep the same time."""
+    viewer.open(file)
+    viewer.wait_for("$('.player output').textContent")
+    text, films = boxes(viewer, ".patch > div")
+    assert text["right"] < films["left"] and text["top"] == films["top"]
+    assert texts(viewer, ".patch summary") == ["Before", "After"]
+    viewer.tab_to(".player [type=range]")
+    viewer.press("Home")
+    assert texts(viewer, ".player output") == ["0.00 s", "0.00 s"]
+    viewer.open(file, 390)
+    assert viewer.ask("all('pre').every(text => text.scrollWidth <= text.clientWidth)")
+
+
 def clip(viewer, file):
     """Cel 1 of 3 lasts 10 ms, and falls between two frames at 12 FPS."""
     viewer.open(file, 390)

@@ -7,7 +7,7 @@ SCRATCH_SUITE(pages);
 SCRATCH_SUITE(films);
 
 #define VIEW "python3 -B $SOURCE/tests/browser/pages.py "
-#define FILM " -d 0.2 -f 12,6 --no-autoplay --html "
+#define FILM " -d 0.2 -f 12,6 -j 1 --no-autoplay --html "
 
 static const char walker[] =
     "scenario { duration = 2 }\n"
@@ -46,7 +46,7 @@ Test(pages, a_film_follows_the_chosen_run_and_fits_a_phone) {
     shell_exits(0, VIEW "film,choice,phone,layout,plots,card:r.html");
 }
 
-Test(pages, words_colours_and_figures_agree) {
+Test(pages, words_colours_and_figures_agree_and_a_patch_has_its_films) {
     write_file("game.py", "import pygame\n"
                           "screen, x = pygame.display.set_mode((64, 16)), 0\n"
                           "while not pygame.event.get(pygame.QUIT):\n"
@@ -55,10 +55,11 @@ Test(pages, words_colours_and_figures_agree) {
                           "    pygame.display.flip()\n");
     result done = shell_exits(1, "retick diff game.py -d 2 --no-autoplay --html r.html");
     expect_contains(done.out, "60+hitch=200ms@1.5s differs from 60, but by no error");
-    shell_exits(0, VIEW "colours:r.html");
+    shell_exits(1, "retick fix game.py -d 0.3 -f 60,30 --no-autoplay --html fix.html");
+    shell_exits(0, VIEW "colours:r.html patch:fix.html");
 }
 
-Test(pages, a_fault_in_a_pause_has_a_film) {
+Test(pages, a_fault_in_a_pause_and_one_with_no_field_have_plots) {
     write_file("game.py", "import pygame\n"
                           "screen, clock = pygame.display.set_mode((64, 16)), pygame.time.Clock()\n"
                           "x, fuse, paused = 0.0, 0.0, False\n"
@@ -71,7 +72,13 @@ Test(pages, a_fault_in_a_pause_has_a_film) {
                           "    screen.fill('blue', (fuse, 8, 8, 8))\n"
                           "    pygame.display.flip()\n");
     shell_exits(1, "retick diff game.py -d 1 -f 60,30 --no-autoplay --pause KeyP --html r.html");
-    shell_exits(0, VIEW "pause:r.html");
+    write_file("hidden.py", "import itertools, pygame\n"
+                            "screen, rows = pygame.display.set_mode((16, 99)), itertools.count()\n"
+                            "while not pygame.event.get(pygame.QUIT):\n"
+                            "    screen.fill('red', (4, next(rows), 8, 8))\n"
+                            "    pygame.display.flip()\n");
+    shell_exits(1, "retick diff hidden.py -d 0.3 -f 60,30 --no-autoplay --html hidden.html");
+    shell_exits(0, VIEW "pause:r.html fall:hidden.html");
 }
 
 Test(pages, love_c_and_cpp_games_play_in_their_own_pixels) {
