@@ -38,7 +38,7 @@
 ---@field unscaled? retick.Engine[] Engines that scale and pause do not reach.
 ---@field unwatched? string[] Variables that may change outside state and view.
 ---@field allowNaN? boolean
----@field game? string A Python file, a LÖVE folder or a page to run in place of systems.
+---@field game? string A Python file, a LÖVE or Godot folder or a page to run in place of systems.
 ---@field command? string[] A program that speaks the game protocol itself.
 ---@field watch? string[] Patterns of a game's fields to compare.
 ---@field ignore? string[] Patterns of a game's fields to leave out.

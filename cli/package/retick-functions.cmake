@@ -27,7 +27,8 @@ function(retick_add_tests)
     get_filename_component(path "${given}" ABSOLUTE)
     if(TARGET "${given}")
       set(found "${given}")
-    elseif(IS_DIRECTORY "${path}" AND NOT EXISTS "${path}/main.lua") # That one is a LÖVE game.
+    elseif(IS_DIRECTORY "${path}" AND NOT EXISTS "${path}/main.lua" # Those two are games.
+           AND NOT EXISTS "${path}/project.godot")
       file(GLOB found CONFIGURE_DEPENDS "${path}/*.lua")
     else()
       file(GLOB found "${path}")

@@ -38,8 +38,10 @@ Test(godot, an_engine_that_will_do_is_found_or_asked_for) {
 Test(godot, a_project_that_cannot_be_played_is_told_why) {
     write_godot_game("extends Node2D\n");
     expect_contains(refusal_of("game/main.gd"), "name the folder that holds its project.godot");
-    write_file("game/code/Ship.cs", "class Ship {}\n");
+    write_file("game/code/Ship.cs", "class Ship { int x; }\n");
     expect_contains(refusal_of("game"), "this game needs 'godot'");
+    write_file("game/main.gd", "extends Node2D\nvar ship = load('res://code/Ship.cs')\n");
+    expect_contains(refusal_of("game"), "has C# code, such as code/Ship.cs");
     shell_exits(0, "rm game/main.gd");
     expect_contains(refusal_of("game"), "has C# code, such as code/Ship.cs");
     shell_exits(0, "rm game/code/Ship.cs; sed -i /main_scene/d game/project.godot");

@@ -39,7 +39,7 @@ static bool is_assignment(const char *mask, size_t at) {
     return mask[at] == '=' && mask[at + 1] != '=';
 }
 
-/* The local in `var a = `, `a += ` or `a.x = `; or an empty span. */
+/* What is set in `var a = `, `a += ` or `a.x = `, if `a` is a local; or an empty span. */
 static span local_set_by(body *b, span text) {
     const char *mask = b->script->mask;
     bool declares = word_is(mask, text.start, "var");
@@ -49,7 +49,7 @@ static span local_set_by(body *b, span text) {
         PUSH(&b->locals, name);
     size_t end = mask[name.end] == '.' ? past_word(mask, name.end + 1) : name.end;
     return declares || (is_local(b, name) && is_assignment(mask, past_spaces(mask, end)))
-               ? name
+               ? (span){start, end}
                : empty_at(start);
 }
 
@@ -91,7 +91,8 @@ static void probe_statement(body *b, const gd_statement *statement) {
                 b->depth, b->depth, number, traits & ROLLS ? "" : WHILE_ON);
     if (local.end > local.start && !statement->has_lambda)
         script_edit(script, empty_at(text.end), "; __r%d and " ADAPTER ".held.call(%zu, %.*s)",
-                    b->depth, number, SPAN_TEXT(script, local));
+                    b->depth, number,
+                    SPAN_TEXT(script, ((span){local.start, past_word(script->mask, local.start)})));
 }
 
 static void probe_function(gd_script *script, probe_list *list, int index) {

@@ -177,7 +177,4 @@ Test(today_godot, what_cannot_be_loaded_is_named) {
     const char *message = shell_exits(2, "retick diff game").err;
     expect_contains(message, "Parse Error");
     expect_contains(message, "main.gd:3");
-    write_file("game/main.gd", "extends Node2D\nfunc _ready(): load('res://Ship.cs')\n");
-    write_file("game/Ship.cs", "class Ship { int x; }\n");
-    expect_contains(shell_exits(2, "retick diff game").err, "has C# code, such as Ship.cs");
 }

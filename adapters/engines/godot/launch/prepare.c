@@ -1,6 +1,6 @@
 /* Lays out the project as it will be played. */
 #include "adapters/engines/godot/launch/launch.h"
-#include "adapters/engines/godot/library/agreed.h"
+#include "adapters/engines/godot/library/frame_mark.h"
 
 #define CLASS_CACHE ".godot/global_script_class_cache.cfg"
 enum { FORMAT_OF_GODOT_4 = 5 };
@@ -36,18 +36,42 @@ static const char own_class[] =
     "false, \"is_tool\": false, \"language\": &\"GDScript\", \"path\": "
     "\"res://.retick/main_loop.gd\"}";
 
-/* Beside GDScript, it may be a leftover. If the game does load it, the library says so. */
-static const char *find_c_sharp(const project *game) {
-    const char *code = NULL;
+/* As the editor's template is: its only statements are `using` lines. */
+static bool is_empty_c_sharp(const char *path) {
+    char *rest = FORMAT("%s", read_text(path));
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        line += strspn(line, " \t");
+        if (strchr(line, ';') && !rtk_starts_with(line, "using ") && !rtk_starts_with(line, "//"))
+            return false;
+    }
+    return true;
+}
+
+static bool is_named_in_sources(const project *game, const char *name) {
+    static const char *const texts[] = {".gd", ".tscn", ".tres", ".godot", NULL};
     for (size_t i = 0; i < game->files.count; i++) {
         const char *file = game->files.items[i];
-        if (rtk_starts_with(file, "addons/"))
-            continue;
-        if (rtk_ends_with(file, ".gd"))
-            return NULL;
-        code = !code && rtk_ends_with(file, ".cs") ? file : code;
+        if (has_suffix(file, texts) && !rtk_starts_with(file, "addons/") &&
+            strstr(read_text(FORMAT("%s/%s", game->folder, file)), name))
+            return true;
     }
-    return code;
+    return false;
+}
+
+/* Beside GDScript, a file of C# that is empty, or that nothing names, is a leftover. */
+static const char *find_c_sharp(const project *game) {
+    bool has_gdscript = false;
+    for (size_t i = 0; i < game->files.count; i++)
+        has_gdscript |= rtk_ends_with(game->files.items[i], ".gd") &&
+                        !rtk_starts_with(game->files.items[i], "addons/");
+    for (size_t i = 0; i < game->files.count; i++) {
+        const char *file = game->files.items[i];
+        if (rtk_ends_with(file, ".cs") &&
+            (!has_gdscript || (!is_empty_c_sharp(FORMAT("%s/%s", game->folder, file)) &&
+                               is_named_in_sources(game, basename(file)))))
+            return file;
+    }
+    return NULL;
 }
 
 static void refuse_other_kinds(const project *game, const char *settings_file) {
@@ -57,7 +81,9 @@ static void refuse_other_kinds(const project *game, const char *settings_file) {
                 "with 'godot --convert-3to4'");
     const char *code = find_c_sharp(game);
     if (code)
-        give_up(HAS_C_SHARP, code);
+        give_up("this Godot project has C# code, such as %s, and retick reads only GDScript; have "
+                "the game speak retick's protocol (docs/reference/protocol.md)",
+                code);
     if (!strstr(settings_file, "run/main_scene"))
         give_up("this Godot project has no main scene; choose one in the project's settings");
     if (strstr(settings_file, "\nrun/main_loop_type=") && !strstr(settings_file, "=\"SceneTree\""))
@@ -82,17 +108,6 @@ static void stand_in_for_asset(const char *path, const char *file, rtk_text *fac
                       uid ? (int)strcspn(uid + 1, "\n") + 1 : 0, uid ? uid : "",
                       is_sound ? "silence.tres" : "blank.tres"));
     rtk_text_printf(facts, "lost\t%.*s\t\n", (int)(strrchr(file, '.') - file), file);
-}
-
-/* As the editor's template is: its only statements are `using` lines. */
-static bool is_empty_c_sharp(const char *path) {
-    char *rest = FORMAT("%s", read_text(path));
-    for (char *line; (line = strsep(&rest, "\n"));) {
-        line += strspn(line, " \t");
-        if (strchr(line, ';') && !rtk_starts_with(line, "using ") && !rtk_starts_with(line, "//"))
-            return false;
-    }
-    return true;
 }
 
 static void link_import(const char *imported, const char *played) {

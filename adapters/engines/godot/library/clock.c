@@ -1,5 +1,5 @@
 /* Godot's clocks and sleeps. Time stands still within a frame. */
-#include "adapters/engines/godot/library/agreed.h"
+#include "adapters/engines/godot/library/frame_mark.h"
 #include "adapters/engines/godot/library/library.h"
 
 #include <sys/time.h>

@@ -2,11 +2,9 @@
  *     SCRIPT ERROR: MESSAGE
  *        at: FUNCTION (res://FILE:LINE)
  * Godot leaves the function and plays on, and so does the run, unless an assertion has failed. */
-#include "adapters/engines/godot/library/agreed.h"
 #include "adapters/engines/godot/library/library.h"
 #include "adapters/runtimes/native/process/process.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -39,21 +37,7 @@ static void hear_error(const char *site, const char *text) {
                         site, text);
 }
 
-/* Only a build for .NET knows such a file, and then lacks what the project's build makes. */
-static void refuse_c_sharp(char *text) {
-    char *file = strstr(text, "res://"), *end = file ? strstr(file, ".cs") : NULL;
-    if (!end || isalnum((unsigned char)end[strlen(".cs")]) ||
-        !(strstr(text, "No loader found") || strstr(text, "C# script")))
-        return;
-    end[strlen(".cs")] = '\0';
-    char *reason = MUST(rtk_format(HAS_C_SHARP, file + strlen("res://")));
-    dprintf(STDERR_FILENO, "%s\n", reason);
-    end_run("", reason);
-    conversation_end(ending);
-}
-
 static void hear_line(char *text) {
-    refuse_c_sharp(text);
     static const char error[] = "SCRIPT ERROR: ", place[] = "(res://";
     char *start = strstr(text, error), *site = strstr(text, place), *end = strrchr(text, ')');
     if (start) {

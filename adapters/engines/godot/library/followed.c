@@ -96,6 +96,14 @@ static const char *site_of_node(const place *at) {
     return at ? at->site : "";
 }
 
+static bool is_timers(const field *one) {
+    if (!one->place || !rtk_ends_with(one->path, ".time_left"))
+        return false;
+    variant holder = place_read(one->place->parent);
+    variant answer = CALL(&main_loop, "is_countdown", holder);
+    return numbers_of(&answer).parts[0] != 0;
+}
+
 void followed_look(const char *site, const char *caller) {
     static rtk_text text;
     for (size_t i = 0; i < followed.count; i++) {
@@ -111,7 +119,10 @@ void followed_look(const char *site, const char *caller) {
             spell(one->last, &one->last_text);
             rtk_text_put(&outbox, "\t");
             spell(now, &text);
-            rtk_text_printf(&outbox, "\t%s\t%s\n", writer, site ? caller : "\tsolved");
+            /* Whoever starts a Timer, it is Godot that rounds it to frames. */
+            bool is_engines = !site || is_timers(one);
+            rtk_text_printf(&outbox, "\t%s\t%s%s\n", writer, site ? caller : "",
+                            is_engines ? "\tsolved" : "");
         }
         one->last = read_field(one, &one->last_text);
     }

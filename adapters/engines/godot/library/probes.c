@@ -154,11 +154,17 @@ static activation *new_activation(const probe *function, variant *token) {
     return call;
 }
 
+/* `name` ends at a space. If it has a component, as in `way.x`, the others are left out. */
 static void send_local(const char *verb, const char *site, const char *name, const variant *value) {
     numbers all = type_of(value) == TYPE_BOOL ? (numbers){0} : numbers_of(value);
-    for (size_t i = 0; i < all.count && room > 0; i++, room--)
-        rtk_text_printf(&outbox, "%s %s\t%s\t%.*s%s\t%.17g\n", verb, site, site_at(1),
-                        (int)strcspn(name, " "), name, all.suffixes[i], all.parts[i]);
+    int length = (int)strcspn(name, " .");
+    for (size_t i = 0; i < all.count && room > 0; i++) {
+        if (name[length] == '.' && strcmp(name + length, all.suffixes[i]) != 0)
+            continue;
+        rtk_text_printf(&outbox, "%s %s\t%s\t%.*s%s\t%.17g\n", verb, site, site_at(1), length, name,
+                        all.suffixes[i], all.parts[i]);
+        room--;
+    }
 }
 
 void enter_function(FROM_SCRIPT) {

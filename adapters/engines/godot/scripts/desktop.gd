@@ -74,10 +74,12 @@ func get_display_name() -> String:
 
 
 func _set_size() -> void:
-	var size := Vector2i.ZERO
-	for axis: int in 2:
-		var side: String = ["width", "height"][axis]
-		size[axis] = ProjectSettings.get_setting_with_override("display/window/size/window_%s_override" % side)
-		if size[axis] <= 0:
-			size[axis] = ProjectSettings.get_setting_with_override("display/window/size/viewport_" + side)
-	_root.size = size
+	_root.size = Vector2i(_side("width"), _side("height"))
+
+
+func _side(side: String) -> int:
+	const SIZES: String = "display/window/size/"
+	var chosen: int = ProjectSettings.get_setting_with_override(SIZES + "window_%s_override" % side)
+	if chosen > 0:
+		return chosen
+	return ProjectSettings.get_setting_with_override(SIZES + "viewport_" + side)

@@ -109,8 +109,8 @@ func _obey(verb: String, rest: String) -> void:
 			_move_to(place)
 			_press_button(BUTTONS.get(words[0], MOUSE_BUTTON_LEFT), is_down)
 		"wheel":
-			_turn_wheel(MOUSE_BUTTON_WHEEL_RIGHT if place.x > 0 else MOUSE_BUTTON_WHEEL_LEFT, place.x)
-			_turn_wheel(MOUSE_BUTTON_WHEEL_UP if place.y > 0 else MOUSE_BUTTON_WHEEL_DOWN, place.y)
+			_turn_wheel(MOUSE_BUTTON_WHEEL_RIGHT, MOUSE_BUTTON_WHEEL_LEFT, place.x)
+			_turn_wheel(MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN, place.y)
 		"paddown", "padup":
 			var event := InputEventJoypadButton.new()
 			event.button_index = PAD_BUTTONS.split(" ").find(rest) as JoyButton
@@ -193,7 +193,8 @@ func _press_button(button: MouseButton, is_down: bool) -> void:
 	_send_from_pointer(event)
 
 
-func _turn_wheel(button: MouseButton, notches: float) -> void:
+func _turn_wheel(forth: MouseButton, back: MouseButton, notches: float) -> void:
+	var button: MouseButton = forth if notches > 0 else back
 	for _notch: int in ceili(absf(notches)):
 		_press_button(button, true)
 		_press_button(button, false)

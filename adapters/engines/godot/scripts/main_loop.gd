@@ -10,6 +10,7 @@ const Link := preload("link.gd")
 const Nodes := preload("nodes.gd")
 const Notifiers := preload("notifiers.gd")
 const Sketches := preload("sketches.gd")
+const Twins := preload("twins.gd")
 const Variables := preload("variables.gd")
 
 static var on: bool = false
@@ -113,6 +114,10 @@ func hear_player(now: int) -> void:
 
 func variables_of(object: Object) -> Array[StringName]:
 	return Variables.of(null if object == self else object)
+
+
+func is_countdown(holder: Variant) -> bool:
+	return holder is Twins.Countdown
 
 
 func shorten(collection: Variant, size: int) -> void:

@@ -105,11 +105,9 @@ func _on_removed(node: Node) -> void:
 func _has_lasting_name(node: Node) -> bool:
 	if node.name.begins_with("@"):
 		return false
-	return (
-		node.owner != null
-		or node == _tree.current_scene
-		or (node.get_parent() == _tree.root and ProjectSettings.has_setting("autoload/" + node.name))
-	)
+	if node.get_parent() == _tree.root:
+		return node == _tree.current_scene or ProjectSettings.has_setting("autoload/" + node.name)
+	return node.owner != null
 
 
 func _stem_of(node: Node) -> String:
@@ -133,5 +131,6 @@ func _join_brood(node: Node, entry: Entry, parent: Entry, path: String) -> void:
 func _site_of(node: Node, otherwise: String) -> String:
 	var site: String = ""
 	if node.owner and node.owner.is_ancestor_of(node):
-		site = _node_sites.get("%s:%s" % [node.owner.scene_file_path, node.owner.get_path_to(node)], "")
+		var key: String = "%s:%s" % [node.owner.scene_file_path, node.owner.get_path_to(node)]
+		site = _node_sites.get(key, "")
 	return site if site else _node_sites.get(node.scene_file_path + ":.", otherwise)

@@ -29,12 +29,13 @@ func update() -> void:
 
 ## Where there is a renderer, it is kept out of it, so that all runs are alike.
 func _on_added(node: Node) -> void:
+	var nobody := Callable()
 	if node is VisibleOnScreenNotifier2D:
 		var item: RID = (node as CanvasItem).get_canvas_item()
-		RenderingServer.canvas_item_set_visibility_notifier(item, false, Rect2(), Callable(), Callable())
+		RenderingServer.canvas_item_set_visibility_notifier(item, false, Rect2(), nobody, nobody)
 	elif node is VisibleOnScreenNotifier3D:
 		var base: RID = (node as VisualInstance3D).get_base()
-		RenderingServer.visibility_notifier_set_callbacks(base, Callable(), Callable())
+		RenderingServer.visibility_notifier_set_callbacks(base, nobody, nobody)
 	else:
 		return
 	_on_screen[node] = false

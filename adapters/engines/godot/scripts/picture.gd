@@ -76,7 +76,8 @@ func _placing_of(viewport: Viewport) -> Transform2D:
 	if holder:
 		var zoom: Vector2 = holder.size / size if holder.stretch else Vector2.ONE
 		return holder.get_global_transform_with_canvas().scaled_local(zoom)
-	return Transform2D.IDENTITY.scaled(viewport.get_parent().get_viewport().get_visible_rect().size / size)
+	var around: Vector2 = viewport.get_parent().get_viewport().get_visible_rect().size
+	return Transform2D.IDENTITY.scaled(around / size)
 
 
 func _send_item(item: CanvasItem, tint: Color, repeats: bool) -> void:
@@ -97,7 +98,9 @@ func _send_item(item: CanvasItem, tint: Color, repeats: bool) -> void:
 		_send_children(item, tint, repeats or item is ParallaxLayer or item.is_class("Parallax2D"))
 
 
-func _send_sketch(sketch: Sketches.Sketch, placing: Transform2D, tint: Color, repeats: bool) -> void:
+func _send_sketch(
+	sketch: Sketches.Sketch, placing: Transform2D, tint: Color, repeats: bool
+) -> void:
 	var inner := Transform2D.IDENTITY
 	for stroke: Sketches.Stroke in sketch.strokes:
 		var given: Array = stroke.arguments
@@ -152,4 +155,6 @@ func _send_solid(solid: VisualInstance3D) -> void:
 	var text: String = (solid as Label3D).text if solid is Label3D else ""
 	var tint: Color = solid.get(&"modulate") if solid is SpriteBase3D or text else Color.WHITE
 	var what: String = solid.get_class().trim_suffix("3D").to_lower()
-	_drew.call(_site_of(solid), what, text, outline.position, outline.size, 0, tint * 255, axes.x, axes.z)
+	_drew.call(
+		_site_of(solid), what, text, outline.position, outline.size, 0, tint * 255, axes.x, axes.z
+	)

@@ -11,6 +11,8 @@ class Twin:
 ## A rigid body learns its velocity only at the next tick, and tells nobody of forces that wait.
 class Body:
 	extends Twin
+	const LINEAR: int = PhysicsServer2D.BODY_STATE_LINEAR_VELOCITY  # As in 3D.
+	const ANGULAR: int = PhysicsServer2D.BODY_STATE_ANGULAR_VELOCITY
 	var _rid: RID
 	var _server: Object
 	var _pushes: Array  # The force and the torque,
@@ -18,14 +20,14 @@ class Body:
 	var _pushed_at: int = -1  # which wait until this count of ticks has grown.
 	var linear_velocity: Variant:
 		get:
-			return _server.call(&"body_get_state", _rid, PhysicsServer2D.BODY_STATE_LINEAR_VELOCITY)
+			return _server.call(&"body_get_state", _rid, LINEAR)
 		set(value):
-			_server.call(&"body_set_state", _rid, PhysicsServer2D.BODY_STATE_LINEAR_VELOCITY, value)
+			_server.call(&"body_set_state", _rid, LINEAR, value)
 	var angular_velocity: Variant:
 		get:
-			return _server.call(&"body_get_state", _rid, PhysicsServer2D.BODY_STATE_ANGULAR_VELOCITY)
+			return _server.call(&"body_get_state", _rid, ANGULAR)
 		set(value):
-			_server.call(&"body_set_state", _rid, PhysicsServer2D.BODY_STATE_ANGULAR_VELOCITY, value)
+			_server.call(&"body_set_state", _rid, ANGULAR, value)
 	var force: Variant:
 		get:
 			return _waiting()[0]
@@ -106,7 +108,7 @@ static func of(node: Node) -> Twin:
 	if node is RigidBody2D:
 		return Body.new((node as RigidBody2D).get_rid(), PhysicsServer2D, [Vector2.ZERO, 0.0])
 	if node is RigidBody3D:
-		return Body.new((node as RigidBody3D).get_rid(), PhysicsServer3D, [Vector3.ZERO, Vector3.ZERO])
+		return Body.new((node as RigidBody3D).get_rid(), PhysicsServer3D, [Vector3(), Vector3()])
 	if node is Timer:
 		return Countdown.new(node as Timer)
 	return View.new(node as Camera2D) if node is Camera2D else null

@@ -3,9 +3,13 @@
 const Facts := preload("facts.gd")
 const Twins := preload("twins.gd")
 
-const NUMERIC: Array[int] = [TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_RECT2]
+const NUMERIC: Array[int] = [
+	TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_RECT2
+]
 ## These only restate another property.
-const VIEWS: Array[String] = ["global_*", "*_degrees", "progress_ratio", "frame_coords", "*_velocity"]
+const VIEWS: Array[String] = [
+	"global_*", "*_degrees", "progress_ratio", "frame_coords", "*_velocity"
+]
 
 static var _by_script: Dictionary = {}
 static var _by_class: Dictionary = {}
@@ -80,10 +84,11 @@ static func _is_computed(name: String, script: Script) -> bool:
 	return false
 
 
-@warning_ignore("unsafe_method_access")
 static func shorten(collection: Variant, size: int) -> void:
 	if collection is Dictionary:
-		for key: Variant in collection.keys().slice(size):
-			collection.erase(key)
-	elif size < collection.size() and not (collection is Array and collection.is_read_only()):
+		var entries: Dictionary = collection
+		for key: Variant in entries.keys().slice(size):
+			entries.erase(key)
+	elif size < len(collection):
+		@warning_ignore("unsafe_method_access")  # It may be any of the packed arrays.
 		collection.resize(size)
