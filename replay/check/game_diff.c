@@ -2,8 +2,8 @@
 
 #include "replay/check/autoplay.h"
 #include "replay/check/game_repeat.h"
-#include "replay/compare/tolerances.h"
-#include "replay/compare/window.h"
+#include "replay/compare/compare.h"
+#include "replay/compare/views.h"
 #include "replay/diagnose/study/diagnose.h"
 #include "replay/diagnose/whole_runs.h"
 #include "replay/game/look.h"

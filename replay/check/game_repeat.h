@@ -1,7 +1,7 @@
 /* Checks that a game can be judged or recorded at all, from two plays of its reference. */
 #pragma once
 
-#include "replay/compare/game_rows.h"
+#include "replay/compare/compare.h"
 
 /* Fails if either play crashed, or has nothing to compare. `again` may be NULL. The caller frees
  * `unstable->paths` either way. */

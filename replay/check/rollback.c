@@ -1,7 +1,7 @@
 #include "replay/check/rollback.h"
 
 #include "replay/run/jobs.h"
-#include "replay/run/tape_format.h"
+#include "replay/run/tape.h"
 #include "replay/scenario/scenario.h"
 #include "sim/savepoint.h"
 
@@ -139,7 +139,7 @@ static bool play(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbe
     bool ok = (going(&t) || result.tick) && (!t.fields.failed || rtk_fail_memory(err));
     wire_result(out, &t);
     rtk_row state = {.kind = RTK_ROW_END, .state = result.tick ? &t.fields : NULL};
-    ok = ok && rtk_write_row(&(rtk_writer){.wire = out}, NULL, &state, err);
+    ok = ok && rtk_write_row(&(rtk_tape_writer){.wire = out}, NULL, &state, err);
     rtk_fields_free(&t.fields);
     rtk_sources_free(&t.stepper->sources);
     t.stepper->close(t.stepper);

@@ -1,6 +1,6 @@
 #include "replay/check/side_by_side.h"
 
-#include "replay/compare/tolerances.h"
+#include "replay/compare/compare.h"
 
 #include <stdlib.h>
 

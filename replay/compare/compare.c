@@ -1,4 +1,3 @@
-#include "replay/compare/finish.h"
 #include "replay/compare/views.h"
 
 #include <stdlib.h>

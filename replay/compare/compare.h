@@ -3,6 +3,7 @@
 
 #include "replay/compare/changes.h"
 #include "replay/run/tape.h"
+#include "sim/base/map.h"
 
 typedef enum rtk_judgement { RTK_SAME, RTK_NEAR, RTK_APART } rtk_judgement;
 extern const char *const rtk_judgement_names[]; /* "identical", "close", "different" */
@@ -75,3 +76,27 @@ typedef struct rtk_divergence {
 bool rtk_compare(const rtk_subject *subject, const rtk_tape *reference, const rtk_tape *other,
                  rtk_divergence *result, rtk_error *err);
 void rtk_divergence_free(rtk_divergence *divergence);
+
+/* A tolerance that matches no view field is a typo that would hide nothing, or the wrong thing.
+ * Sets `used[i]` for each tolerance that matches a field on the tape. */
+bool rtk_tolerances_mark(const rtk_config *config, const rtk_tape *tape, bool *used,
+                         rtk_error *err);
+/* Fails for the first that is not `used`, suggesting a field from the tape. */
+bool rtk_tolerances_check(const rtk_subject *subject, const rtk_tape *tape, const bool *used,
+                          rtk_error *err);
+
+/* ---- A game's rows go field by field, as their hashes also cover what is left out ---- */
+
+/* Fills in what the divergence says of ticks, with its `changes`. Here and below, both tapes list
+ * every field on every row. */
+bool rtk_compare_game_ticks(const rtk_tape *reference, const rtk_tape *other,
+                            const rtk_map *skipped, rtk_divergence *divergence, rtk_error *err);
+
+/* What differs between two plays of one run. It starts zeroed. */
+typedef struct rtk_instability {
+    rtk_strings paths;
+    bool timing; /* Its ticks or its end come at other times. */
+} rtk_instability;
+
+bool rtk_find_instability(const rtk_tape *first, const rtk_tape *again, rtk_instability *found,
+                          rtk_error *err);

@@ -1,4 +1,4 @@
-#include "replay/compare/game_rows.h"
+#include "replay/compare/compare.h"
 
 #include "sim/base/hash.h"
 

@@ -1,4 +1,4 @@
-#include "replay/compare/tolerances.h"
+#include "replay/compare/compare.h"
 
 #include "sim/base/names.h"
 

@@ -1,4 +1,4 @@
-/* One pass over two runs' views, matching their frames on one clock. */
+/* Passes over two runs' views, which measure their gaps. */
 #pragma once
 
 #include "replay/compare/tracks.h"
@@ -16,4 +16,14 @@ typedef struct rtk_view_pass {
     bool inexact; /* Some value was not found equal at an instant that both runs share. */
 } rtk_view_pass;
 
+/* For a scenario: matches the runs' frames on one clock. */
 bool rtk_compare_views(rtk_view_pass *pass, rtk_error *err);
+
+/* For what onFinish wrote, which no frame shows. Adds to `gaps`, and sets the pass's `inexact` and
+ * `has_fields`. */
+bool rtk_compare_finish(rtk_view_pass *pass, rtk_gaps *gaps, rtk_error *err);
+
+/* For a game: allows each value a frame's leeway in time. The pass's `axis` and `only` are not
+ * used. A gap's `reference` is the nearest value that the reference had within that leeway, and
+ * `passes` is only by its tolerance. */
+bool rtk_compare_in_windows(rtk_view_pass *pass, const rtk_map *skipped, rtk_error *err);

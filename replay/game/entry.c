@@ -1,7 +1,5 @@
 #include "replay/game/entry.h"
 
-#include "replay/game/signs.h"
-#include "replay/game/unplayable.h"
 #include "replay/os/os.h"
 #include "sim/base/names.h"
 

@@ -13,3 +13,16 @@ bool rtk_names_entry(const char *path); /* The same, of any engine. */
 
 /* Sets the program's `adapter`, `entry` and `packed`, from a game's file or folder. */
 bool rtk_find_entry(rtk_program *program, const char *path, rtk_error *err);
+
+/* For a file or a folder in which no game was found. If it is, or is part of, a kind of project
+ * that retick cannot play as it is, this fails with what would work. Otherwise it leaves `err`
+ * alone. */
+bool rtk_refuse_unplayable(const char *path, rtk_error *err);
+
+/* ---- To tell apart engines that share a kind of file, by the `signs` of their manifests ---- */
+
+/* Adds the text of `entry`, and of the files with `suffix` below its folder that it leads to, by
+ * lines that hold "import". */
+bool rtk_read_with_imports(const char *entry, const char *suffix, rtk_text *source, rtk_error *err);
+
+size_t rtk_count_signs(const rtk_adapter *adapter, const char *source);

@@ -1,4 +1,4 @@
-#include "replay/game/signs.h"
+#include "replay/game/entry.h"
 
 #include "replay/os/os.h"
 

@@ -1,4 +1,4 @@
-#include "replay/game/unplayable.h"
+#include "replay/game/entry.h"
 
 #include "replay/os/os.h"
 #include "sim/base/names.h"

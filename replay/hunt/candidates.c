@@ -28,9 +28,9 @@ static rtk_candidate_kind locate(const rtk_candidates *c, size_t *index) {
     if (*index < c->slides.count)
         return RTK_SLID_LOG;
     *index -= c->slides.count;
-    if (*index < c->leads.count)
-        return RTK_LEAD;
-    *index -= c->leads.count;
+    if (*index < c->suggested.count)
+        return RTK_SUGGESTED;
+    *index -= c->suggested.count;
     if (*index < RTK_COUNT(steady_rates))
         return RTK_STEADY_RATE;
     *index -= RTK_COUNT(steady_rates);
@@ -184,8 +184,8 @@ rtk_pacing *rtk_candidate(const rtk_candidates *candidates, size_t index, rtk_er
     rtk_candidate_kind kind = locate(candidates, &index);
     if (kind == RTK_SLID_LOG)
         return rtk_slide_render(candidates->slides.items[index], candidates->grid, name, err);
-    if (kind == RTK_LEAD)
-        return rtk_pacing_parse(candidates->leads.items[index], err);
+    if (kind == RTK_SUGGESTED)
+        return rtk_pacing_parse(candidates->suggested.items[index], err);
     if (kind == RTK_STEADY_RATE)
         return rtk_pacing_parse(steady_rates[index], err);
     if (kind == RTK_ONE_HITCH)

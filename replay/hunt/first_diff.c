@@ -1,10 +1,8 @@
 #include "replay/hunt/first_diff.h"
 
-#include "replay/check/pacings.h"
-
 #include <stdlib.h>
 
-enum { MOST_LEADS = 8 };
+enum { MOST_SUGGESTED = 8 };
 
 bool rtk_first_diff_run(rtk_first_diff *first_diff, rtk_request request, rtk_pacing *reference,
                         rtk_pacing *only, double cap, rtk_error *err) {
@@ -26,16 +24,16 @@ bool rtk_first_diff_run(rtk_first_diff *first_diff, rtk_request request, rtk_pac
 }
 
 /* Takes `name`. */
-static bool add_lead(rtk_strings *leads, char *name) {
-    bool known = leads->count == MOST_LEADS;
-    for (size_t i = 0; name && i < leads->count; i++)
-        known |= strcmp(leads->items[i], name) == 0;
+static bool suggest(rtk_strings *suggested, char *name) {
+    bool known = suggested->count == MOST_SUGGESTED;
+    for (size_t i = 0; name && i < suggested->count; i++)
+        known |= strcmp(suggested->items[i], name) == 0;
     if (known)
         free(name);
-    return known || rtk_strings_take(leads, name);
+    return known || rtk_strings_take(suggested, name);
 }
 
-bool rtk_first_diff_leads(const rtk_first_diff *first_diff, rtk_strings *leads) {
+bool rtk_first_diff_suggested(const rtk_first_diff *first_diff, rtk_strings *suggested) {
     static const char *const long_frames[] = {"200ms", "1s"};
     const rtk_diff *diff = &first_diff->result.diff;
     const rtk_findings *findings = &first_diff->result.diagnosis.findings;
@@ -44,11 +42,12 @@ bool rtk_first_diff_leads(const rtk_first_diff *first_diff, rtk_strings *leads) 
         const rtk_finding *finding = &findings->items[i];
         size_t run = finding->runs.count ? finding->runs.items[0] : finding->evidence.run;
         for (size_t n = 0; ok && run >= diff->count && n < RTK_COUNT(long_frames); n++)
-            ok = add_lead(leads, rtk_format("%s+hitch=%s@%.6fs", rtk_pacing_name(diff->pacings[0]),
-                                            long_frames[n],
-                                            fmax(0, rtk_seconds(finding->evidence.from) - 1e-6)));
+            ok =
+                suggest(suggested, rtk_format("%s+hitch=%s@%.6fs",
+                                              rtk_pacing_name(diff->pacings[0]), long_frames[n],
+                                              fmax(0, rtk_seconds(finding->evidence.from) - 1e-6)));
         if (ok && run < diff->count)
-            ok = add_lead(leads, rtk_copy(rtk_pacing_name(diff->pacings[run])));
+            ok = suggest(suggested, rtk_copy(rtk_pacing_name(diff->pacings[run])));
     }
     return ok;
 }

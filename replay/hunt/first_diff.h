@@ -3,7 +3,7 @@
 #pragma once
 
 #include "replay/check/diff.h"
-#include "replay/pacing/pacing_set.h"
+#include "replay/check/pacings.h"
 
 /* A zeroed one is empty. It is not to be moved. */
 typedef struct rtk_first_diff {
@@ -17,5 +17,5 @@ typedef struct rtk_first_diff {
 bool rtk_first_diff_run(rtk_first_diff *first_diff, rtk_request request, rtk_pacing *reference,
                         rtk_pacing *only, double cap, rtk_error *err);
 /* Adds the names of pacings that should make its findings errors. False if memory runs out. */
-bool rtk_first_diff_leads(const rtk_first_diff *first_diff, rtk_strings *leads);
+bool rtk_first_diff_suggested(const rtk_first_diff *first_diff, rtk_strings *suggested);
 void rtk_first_diff_free(rtk_first_diff *first_diff);

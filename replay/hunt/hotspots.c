@@ -1,4 +1,4 @@
-#include "replay/hunt/hotspots.h"
+#include "replay/hunt/candidates.h"
 
 #include "replay/run/jobs.h"
 #include "sim/base/map.h"

@@ -1,6 +1,6 @@
 #include "replay/hunt/hunt.h"
 
-#include "replay/compare/tolerances.h"
+#include "replay/compare/compare.h"
 #include "replay/hunt/shrink.h"
 #include "replay/text/style.h"
 
@@ -217,7 +217,7 @@ static bool diff_first(hunter *h, rtk_error *err) {
     h->trials.spec.input_waits = first_diff->result.diff.input_waits;
     h->plays = h->trials.spec.input_waits ? 1 : h->plays;
     h->trials.reference = first_diff->result.diff.tapes;
-    return !searches || rtk_first_diff_leads(first_diff, &h->candidates.leads) ||
+    return !searches || rtk_first_diff_suggested(first_diff, &h->candidates.suggested) ||
            rtk_fail_memory(err);
 }
 
@@ -262,7 +262,7 @@ bool rtk_hunt_run(const rtk_hunt *hunt, rtk_hunt_result *find, rtk_error *err) {
     rtk_tape_free(&h.reference);
     free(h.candidates.spots.items);
     free(h.candidates.slides.items);
-    rtk_strings_free(&h.candidates.leads);
+    rtk_strings_free(&h.candidates.suggested);
     bool by_list = !find->named || (hunt->list_is_saved && find->problem != RTK_PROBLEM_NONE);
     find->pair[0] = hunt->reference;
     find->pair[1] = !ok ? NULL : by_list ? find->list : find->named;

@@ -1,4 +1,4 @@
-#include "replay/hunt/slides.h"
+#include "replay/hunt/candidates.h"
 
 #include "sim/base/map.h"
 

@@ -1,6 +1,6 @@
 /* A run whose frames and input come from a real game loop, and are saved as they come. */
 #include "replay/input/input_event.h"
-#include "replay/os/locale.h"
+#include "replay/os/os.h"
 #include "replay/run/play.h"
 #include "replay/run/recording.h"
 #include "replay/scenario/scenario.h"

@@ -2,7 +2,7 @@
 #include "replay/check/run.h"
 #include "replay/golden/inputs.h"
 #include "replay/input/input_event.h"
-#include "replay/os/locale.h"
+#include "replay/os/os.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/golden_report.h"
 #include "replay/report/outcome.h"

@@ -3,9 +3,12 @@
 
 #include "replay/os/workers.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -56,4 +59,31 @@ double rtk_stopwatch(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void *rtk_locale_pin(void) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    return plain ? uselocale(plain) : NULL;
+}
+
+void rtk_locale_restore(void *before) {
+    if (before)
+        freelocale(uselocale(before));
+}
+
+const void *rtk_library_symbol(const char *path, const char *name, rtk_error *err) {
+    /* Given a bare name, the loader would search the system's folders. */
+    char *resolved = rtk_path_resolve(path);
+    if (!resolved) {
+        rtk_fail_memory(err);
+        return NULL;
+    }
+    void *library = dlopen(resolved, RTLD_NOW | RTLD_LOCAL);
+    free(resolved);
+    const void *symbol = library ? dlsym(library, name) : NULL;
+    if (!library)
+        rtk_error_set_at(err, path, 0, "cannot load it: %s", dlerror());
+    else if (!symbol)
+        rtk_error_set_at(err, path, 0, "it does not export %s", name);
+    return symbol;
 }

@@ -68,3 +68,8 @@ double rtk_stopwatch(void); /* Seconds since some fixed instant. */
 
 /* Loads a shared library for good, and finds `name` in it. NULL, with the cause, on failure. */
 const void *rtk_library_symbol(const char *path, const char *name, rtk_error *err);
+
+/* Gives this thread the C locale, as a program that links the library may have chosen one that
+ * writes 1.5 as 1,5. Returns what rtk_locale_restore needs to undo that. */
+void *rtk_locale_pin(void);
+void rtk_locale_restore(void *before);

@@ -1,8 +1,7 @@
 #define _GNU_SOURCE
 #include "replay/os/process.h"
 
-#include "replay/os/activity.h"
-#include "replay/os/orphans.h"
+#include "replay/os/descendants.h"
 #include "replay/os/os.h"
 #include "replay/os/supervisor.h"
 

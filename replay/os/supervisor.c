@@ -1,7 +1,7 @@
 #define _GNU_SOURCE
 #include "replay/os/supervisor.h"
 
-#include "replay/os/orphans.h"
+#include "replay/os/descendants.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -141,7 +141,8 @@ rtk_time rtk_pacing_total(const rtk_pacing *pacing, rtk_time clamp) {
     return total;
 }
 
-double rtk_pacing_frames_for(const rtk_pacing *pacing, rtk_time duration, rtk_time clamp) {
+/* About how many frames it takes to play for `duration`, with each clamped to `clamp`. */
+static double frames_for(const rtk_pacing *pacing, rtk_time duration, rtk_time clamp) {
     if (pacing->synthetic)
         return (double)duration / (double)RTK_MIN(pacing->rate.step, clamp);
     double passes = (double)duration / (double)RTK_MAX(rtk_pacing_total(pacing, clamp), 1);
@@ -150,7 +151,7 @@ double rtk_pacing_frames_for(const rtk_pacing *pacing, rtk_time duration, rtk_ti
 
 bool rtk_pacing_check_run(const rtk_pacing *pacing, rtk_time duration, rtk_time clamp,
                           rtk_error *err) {
-    double frames = rtk_pacing_frames_for(pacing, duration, clamp);
+    double frames = frames_for(pacing, duration, clamp);
     return frames <= RTK_MOST_FRAMES ||
            rtk_fail(err,
                     "run %s would take %.0f million frames, over the limit of %d million; shorten "

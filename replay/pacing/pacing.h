@@ -26,8 +26,6 @@ uint64_t rtk_pacing_hash(const rtk_pacing *pacing); /* Of a list's lengths. Gold
 
 enum { RTK_MOST_FRAMES = 100000000 }; /* In a log, and in a run. */
 
-/* About how many frames it takes to play for `duration`, with each clamped to `clamp`. */
-double rtk_pacing_frames_for(const rtk_pacing *pacing, rtk_time duration, rtk_time clamp);
 /* Refuses a run of more than RTK_MOST_FRAMES. */
 bool rtk_pacing_check_run(const rtk_pacing *pacing, rtk_time duration, rtk_time clamp,
                           rtk_error *err);

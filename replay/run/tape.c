@@ -1,5 +1,5 @@
 /* Recording tapes in workers. The outcome follows the rows, and the last word says where it is. */
-#include "replay/run/tape_format.h"
+#include "replay/run/tape.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,7 +18,7 @@ bool rtk_tape_record_here(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rt
         return false;
     rtk_wire out;
     rtk_wire_write_to(&out, tape->spool);
-    rtk_writer writer = {.wire = &out};
+    rtk_tape_writer writer = {.wire = &out};
     return rtk_play(spec, heartbeat, rtk_write_row, &writer, &tape->outcome, err) &&
            rtk_wire_finish(&out, err);
 }
@@ -40,7 +40,7 @@ typedef struct recording {
 static bool record_one(void *user, size_t job, rtk_wire *out, rtk_heartbeat *heartbeat,
                        rtk_error *err) {
     const recording *r = user;
-    rtk_writer writer = {.wire = out};
+    rtk_tape_writer writer = {.wire = out};
     rtk_outcome outcome;
     bool ok = rtk_play(&r->batch->specs[r->turns[job].spec], heartbeat, rtk_write_row, &writer,
                        &outcome, err);

@@ -29,6 +29,14 @@ bool rtk_tape_record(const rtk_run_spec *spec, rtk_tape *tape, rtk_error *err);
 bool rtk_tape_record_here(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_tape *tape,
                           rtk_error *err);
 
+typedef struct rtk_tape_writer {
+    rtk_wire *wire;
+    rtk_moment at;       /* Of the last row. */
+    uint64_t layouts[2]; /* Of the last list of each part. */
+} rtk_tape_writer;
+
+bool rtk_write_row(void *writer, rtk_stepper *stepper, const rtk_row *row, rtk_error *err);
+
 typedef struct rtk_reader {
     rtk_row row; /* The current one. Its fields last until the next row that has that part. */
     bool over;

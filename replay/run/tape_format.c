@@ -1,4 +1,5 @@
-#include "replay/run/tape_format.h"
+/* How rows lie on a tape. A tape never outlives a command, so this is no file format. */
+#include "replay/run/tape.h"
 
 /* A row is these flags and its hash. It spells out only what the row before does not predict. */
 enum {
@@ -77,7 +78,7 @@ static void write_fields(rtk_wire *wire, const rtk_fields *fields, bool with_pat
 
 bool rtk_write_row(void *writer, rtk_stepper *stepper, const rtk_row *row, rtk_error *err) {
     (void)stepper;
-    rtk_writer *out = writer;
+    rtk_tape_writer *out = writer;
     rtk_moment at = row->at, *known = &out->at;
     uint16_t flags = (uint16_t)(row->kind | (row->cut ? CUT : 0) | (at.paused ? PAUSED : 0) |
                                 (at.frame != known->frame ? NEW_FRAME : 0));

@@ -1,4 +1,4 @@
-#include "replay/run/tape_format.h"
+#include "replay/run/tape.h"
 
 #include <criterion/criterion.h>
 
@@ -40,7 +40,7 @@ static rtk_tape make_tape(int rows) {
     cr_assert_not_null(tape.spool);
     rtk_wire wire;
     rtk_wire_write_to(&wire, tape.spool);
-    rtk_writer writer = {.wire = &wire};
+    rtk_tape_writer writer = {.wire = &wire};
     rtk_moment at = {0};
     rtk_fields fields = {0};
     for (int n = 1; n <= rows; n++) {

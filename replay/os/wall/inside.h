@@ -1,7 +1,7 @@
 /* What the parts of the wall share. */
 #pragma once
 
-#include "replay/os/orphans.h"
+#include "replay/os/descendants.h"
 #include "replay/os/os.h"
 #include "replay/os/wall/detours.h"
 #include "replay/os/wall/overlay.h"
@@ -18,12 +18,11 @@ struct rtk_wall {
     rtk_overlay overlay;
     rtk_store store;
     rtk_detours detours;
-    rtk_elders elders;
+    rtk_older_children older;
     rtk_map sockets; /* The inodes of the game's own. */
     bool has_port;   /* One of those may wait on a port. */
 };
 
-bool rtk_is_helper(const rtk_call *call);    /* See RTK_ADAPTERS_OWN. */
 void rtk_begin_change(const rtk_call *call); /* Before any, to the table or the store. */
 void rtk_report_stop(const rtk_call *call, rtk_stop kind, const char *name);
 

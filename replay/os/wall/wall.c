@@ -17,14 +17,15 @@
 enum { WAKE_ON_THIS_CORE = 1 };
 enum { ORPHANS_PAUSE_US = 200 };
 
-bool rtk_is_helper(const rtk_call *call) {
+/* See RTK_ADAPTERS_OWN. */
+static bool is_helper(const rtk_call *call) {
     char folder[PATH_MAX];
     return rtk_read_link(rtk_call_link(call, AT_FDCWD).text, folder) == 0 &&
            rtk_is_within(folder, call->wall->adapters_own);
 }
 
 void rtk_report_stop(const rtk_call *call, rtk_stop kind, const char *name) {
-    if (!rtk_is_helper(call))
+    if (!is_helper(call))
         rtk_stopped_add(call->wall->plan.stopped, kind, name);
 }
 
@@ -32,7 +33,7 @@ void rtk_begin_change(const rtk_call *call) {
     rtk_wall *wall = call->wall;
     wall->branching->has_work = true;
     wall->overlay.depth = wall->store.depth = wall->branching->depth;
-    wall->overlay.by_helper = rtk_is_helper(call);
+    wall->overlay.by_helper = is_helper(call);
 }
 
 static bool refuse(rtk_error *err, const char *need) {
@@ -157,7 +158,7 @@ static void report_changes(const rtk_wall *wall, size_t first) {
 
 /* A process that outlived its branch would write after the undoing. */
 static void end_orphans(rtk_wall *wall, int depth) {
-    while (rtk_kill_orphans(&wall->elders, depth, wall->program)) {
+    while (rtk_kill_orphans(&wall->older, depth, wall->program)) {
         rtk_wall_hear_children(wall);
         usleep(ORPHANS_PAUSE_US);
     }
@@ -171,7 +172,7 @@ bool rtk_wall_settle(rtk_wall *wall, bool begins) {
     report_changes(wall, kept);
     rtk_overlay_undo(&wall->overlay, kept);
     bool ok = rtk_store_settle(&wall->store, depth, begins) &&
-              (!begins || rtk_note_elders(&wall->elders, depth));
+              (!begins || rtk_note_older_children(&wall->older, depth));
     wall->branching->has_work = wall->store.written.count || wall->store.journal.count ||
                                 rtk_overlay_count_to(&wall->overlay, 0) < kept;
     return ok;
@@ -186,6 +187,6 @@ void rtk_wall_destroy(rtk_wall *wall) {
     rtk_strings_free(&wall->opened);
     rtk_map_free(&wall->sockets);
     free(wall->detours.items);
-    free(wall->elders.items);
+    free(wall->older.items);
     free(wall);
 }
