@@ -143,7 +143,7 @@ static bool share_input(comparison *c, rtk_error *err) {
     return RTK_UNSHARE(old) || rtk_fail_memory(err);
 }
 
-/* What a player is used to is the old version's rate. */
+/* Under --alike the default rate is the old version's, since that is what players are used to. */
 static bool choose_play(comparison *c, rtk_error *err) {
     const run_options *run = c->options->run;
     const rtk_subject *now = &c->subjects[RTK_NEW];

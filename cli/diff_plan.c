@@ -26,7 +26,8 @@ bool plan_diff(rtk_subject *subject, rtk_pacing_set *pacing_set, const run_optio
         return false;
     if (!find_input(subject, shared, pacing_set, pause_key, err))
         return false;
-    /* A session that was played at 60 FPS would show nothing beside 60. */
+    /* A lone recording gets steady rates beside it, since its own frames may be much like the
+     * reference's. */
     *only_recorded = subject->game && shared->recording[0][0] && pacing_set->pacings.count == 1;
     rtk_time duration =
         subject->from ? ask_duration(subject, pacing_set, shared) : shared->duration;

@@ -129,7 +129,8 @@ static bool found(const hunt_command *c) {
     return c->find.problem != RTK_PROBLEM_NONE;
 }
 
-/* Beside a trace, --from would cut that. And a diff has no room for a session's frames too. */
+/* Whether a diff can show the find again. With --from it cannot if the find is a list, which that
+ * flag would cut, or if a session's frames lead up to it. */
 static bool diff_can_repeat(const hunt_command *c) {
     if (c->subject.from)
         return c->find.pair[1] != c->find.list && c->subject.lead == c->hunt.reference;

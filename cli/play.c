@@ -48,7 +48,7 @@ static const struct argp argp = {
            "its job. What was played is kept.",
     .children = (const struct argp_child[]){{&start_options_argp, 0, NULL, 0}, {0}}};
 
-/* Nobody can play the same session twice. */
+/* A recording is never overwritten, since it cannot be made again. */
 static bool check_free(const char *name, const char *suffix, rtk_error *err) {
     char *path = rtk_format("%s%s", name, suffix);
     bool ok = path ? !rtk_file_exists(path) ||

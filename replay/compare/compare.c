@@ -21,7 +21,8 @@ static bool compare_hashes(const rtk_tape *reference, const rtk_tape *other, rtk
     return rtk_reader_close(&second, err) && ok;
 }
 
-/* A write during a last pause meets no tick. */
+/* The last state is compared as well as the ticks, since no tick covers what is written during a
+ * final pause. That is fair only if both runs had the same steps and input. */
 static bool ends_are_comparable(const rtk_settings *settings, const rtk_outcome *a,
                                 const rtk_outcome *b) {
     return !a->failed && !b->failed && a->end.tick == b->end.tick &&
@@ -69,7 +70,7 @@ static bool check_freeze(const rtk_tape *reference, const rtk_tape *other, rtk_d
     return true;
 }
 
-static bool pass_is_news(rtk_axis axis, const rtk_outcome *a, const rtk_outcome *b) {
+static bool differs_from_game_time(rtk_axis axis, const rtk_outcome *a, const rtk_outcome *b) {
     if (axis == RTK_PLAY_TIME)
         return a->rescaled || b->rescaled;
     return a->end.wall != a->end.play || b->end.wall != b->end.play;
@@ -85,7 +86,8 @@ static bool waits_for_frames(const rtk_view_pass *pass, rtk_axis axis) {
 /* `failing` leads from the id of each gap that fails to its index. Those that agree throughout on
  * the pass's clock are replaced by what that clock shows, if it reached the frame where they
  * failed: a long hitch puts the rest of a run past the reference's end on the wall clock. */
-static void take_pardons(rtk_gaps *gaps, const rtk_map *failing, const rtk_view_pass *pass) {
+static void adopt_gaps_that_pass(rtk_gaps *gaps, const rtk_map *failing,
+                                 const rtk_view_pass *pass) {
     rtk_gap *const items = gaps->items;
     for (size_t i = 0; i < gaps->count; i++) {
         if (!items[i].passes && items[i].first_frame <= pass->last_frame)
@@ -123,7 +125,7 @@ static bool retry_failing(const rtk_view_pass *first, rtk_axis axis, bool by_sta
     if (ok && failing.count)
         ok = rtk_compare_views(&pass, err);
     if (ok)
-        take_pardons(gaps, &failing, &pass);
+        adopt_gaps_that_pass(gaps, &failing, &pass);
     rtk_gaps_free(&pass.gaps);
     rtk_map_free(&failing);
     return ok;
@@ -134,7 +136,7 @@ static bool compare_views(rtk_view_pass *pass, rtk_divergence *result, rtk_error
     result->gaps = pass->gaps;
     result->compared_frames = pass->frames;
     for (rtk_axis axis = RTK_PLAY_TIME; ok && axis <= RTK_WALL_TIME; axis++) {
-        if (pass_is_news(axis, &pass->reference->outcome, &pass->other->outcome))
+        if (differs_from_game_time(axis, &pass->reference->outcome, &pass->other->outcome))
             ok = retry_failing(pass, axis, false, &result->gaps, err);
         if (ok && waits_for_frames(pass, axis))
             ok = retry_failing(pass, axis, true, &result->gaps, err);

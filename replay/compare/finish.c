@@ -87,7 +87,8 @@ bool rtk_compare_finish(rtk_view_pass *pass, rtk_gaps *gaps, rtk_error *err) {
     const rtk_outcome *a = &pass->reference->outcome, *b = &pass->other->outcome;
     if (a->failed || b->failed || !(a->finish_hash || b->finish_hash))
         return true;
-    /* What is worked out from the view, or from the time, is rightly another a little later. */
+    /* Runs that end at different times are not compared, since onFinish may rightly give other
+     * values then. */
     if (a->end.now != b->end.now || a->end.play != b->end.play || a->end.wall != b->end.wall ||
         a->input_ticks.count != b->input_ticks.count) {
         pass->inexact = true;

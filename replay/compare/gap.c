@@ -24,7 +24,8 @@ double rtk_rounding_noise(const rtk_sample *reference) {
     return 1e-9 * (rtk_sample_is_finite(reference) ? fmax(1, fabs(reference->number)) : 1);
 }
 
-/* A value that flips on every frame is no flag and no jump: it follows the frame rate. */
+/* Whether the value flips on every frame. That follows the frame rate, so it gets none of the
+ * leeway of a flag or a jump. */
 static bool flickers(const rtk_window *window) {
     const rtk_sample *const *v = window->values;
     return rtk_sample_equal(v[RTK_BEFORE], v[RTK_AFTER]) &&
@@ -87,8 +88,8 @@ static bool is_whole(const rtk_sample *sample) {
     return rtk_sample_is_finite(sample) && sample->number == floor(sample->number);
 }
 
-/* Whether a count or a pixel is one off, to a value that the reference passes on its way from or to
- * frame `near`. Not where it turns: in a short cycle, every value would be such a one. */
+/* Whether a whole number is one off, towards the reference's value in frame `near`. That is not
+ * allowed where the reference turns, as it would excuse every value of a short cycle. */
 static bool is_next_whole(const rtk_window *window, int near, const rtk_sample *value) {
     const rtk_sample *passed = window->values[near];
     const rtk_sample *opposite = window->values[2 * RTK_CENTRE - near];
@@ -114,7 +115,8 @@ static bool is_like_label(const rtk_sample *sample, const rtk_sample *label) {
            rtk_alike_but_for_digits(sample->text, label->text);
 }
 
-/* "Score 52" lies between "Score 49" and "Score 54". */
+/* Whether all three are one label with different numbers, and that of `value` lies between the
+ * others. */
 static bool is_label_between(const rtk_sample *a, const rtk_sample *b, const rtk_sample *value) {
     if (!is_like_label(a, value) || !is_like_label(b, value))
         return false;
@@ -149,7 +151,8 @@ double rtk_gap_at_centre(const rtk_window *window, const rtk_sample *value) {
     return gap;
 }
 
-/* A neighbouring frame that is shorter, as a cut one is, would understate how fast things move. */
+/* The change between two frames, scaled up if they are closer than the centre's, so that a short
+ * frame does not understate the speed. */
 static double neighbouring_step(const rtk_window *window, int near, int far) {
     double span = fmax(window->times[RTK_CENTRE] - window->times[RTK_BEFORE],
                        fabs(window->times[near] - window->times[far]));

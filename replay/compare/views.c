@@ -143,8 +143,8 @@ static bool catch_up(matcher *m) {
     }
 }
 
-/* No later frame can tell a jump in the last one from a fault. Under a percentage, whether the
- * field has failed already is not yet known. */
+/* A first gap in the reference's last frame is excused, as only a later frame could tell a fault
+ * from a jump that comes a frame early. Under a percentage, any gap may be the first to fail. */
 static bool may_be_last_jump(const matcher *m, const rtk_track *track) {
     return m->slots[RTK_AFTER] < 0 && m->centre > 1 &&
            (!track->exceeded || (track->tolerance && track->tolerance->percent));
@@ -183,7 +183,7 @@ static void match(matcher *m) {
     rtk_view_pass *pass = m->pass;
     for (rtk_time start = 0; load_other(m) && catch_up(m); start = m->other.at.time) {
         const instant *at = &m->other.at;
-        /* A pause that the reference does not have, or has left, has nothing to match. */
+        /* Frames of a pause are skipped unless the reference stands at the same game time. */
         if (at->still && m->instants[m->centre % RTK_WINDOW].time != at->time) {
             pass->inexact |= m->tracks.all.count > 0;
             continue;

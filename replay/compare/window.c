@@ -154,8 +154,8 @@ static rtk_sample nearest_to(const rtk_track *track, const extent *seen) {
         rtk_number_value(track->value.number < seen->low ? seen->low : seen->high));
 }
 
-/* A run with shorter frames shows states that the reference passes through within one frame, such
- * as an enemy that is made but not yet updated. */
+/* A run with shorter frames shows states that the reference passes through within one frame. So its
+ * gaps are excused until they have lasted as long as the leeway. */
 static bool is_fleeting(const matcher *m, rtk_track *track, rtk_time now) {
     for (size_t i = 0; i < RECENT_FRAMES; i++) {
         if (m->lengths[i] > m->leeway * 9 / 10)
@@ -182,8 +182,8 @@ static bool judge_frame(matcher *m, const rtk_row *row) {
         return false;
     gather(m, row->view, first, centre, last);
 
-    /* With no later frame of the reference, a change that comes a frame early looks like a fault.
-     */
+    /* A new gap at the reference's last frame is excused: it may be a change that comes a frame
+     * early. */
     const rtk_moment *at = &m->stills.items[centre].at;
     bool lenient = centre + 1 == m->held && row->at.frame > 2;
     for (size_t i = 0; i < m->tracks.all.count; i++) {

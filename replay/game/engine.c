@@ -58,7 +58,8 @@ static bool weigh_fallback(rtk_program *program, rtk_openings openings, rtk_erro
     return true;
 }
 
-/* Links stay, since a virtual environment's python is one. */
+/* Links are not resolved, since a virtual environment's python is a link, and is known by its path.
+ */
 static char *locate(const rtk_subject *subject, const char *word) {
     if (!strchr(word, '/'))
         return rtk_copy(word);

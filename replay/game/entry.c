@@ -71,7 +71,8 @@ const char *rtk_query_in(const char *path) {
 
 bool rtk_is_game(const char *path) {
     const rtk_adapter *adapter = adapter_of_file(path);
-    /* A scenario may have the name of an entry too. */
+    /* A file with an entry's name must also mention the engine, as a scenario may have that name.
+     */
     return rtk_is_folder(path) || rtk_query_in(path) ||
            (adapter && (!adapter->entry_mentions || !is_entry(adapter, path) ||
                         holds(path, adapter->entry_mentions, NULL)));
@@ -210,7 +211,8 @@ static bool refuse_several(const char *folder, const rtk_strings *found, rtk_err
     return false;
 }
 
-/* A project of any kind may keep a script at its top, but only a game's uses an engine. */
+/* A known kind of project is refused unless its script uses an engine, since projects of any kind
+ * keep scripts at their top. */
 static bool refuse_other_kind(const search *s, const char *folder, rtk_error *err) {
     const rtk_adapter *first = s->found.count == 1 ? adapter_of_file(s->found.items[0]) : NULL;
     rtk_text source = {0};

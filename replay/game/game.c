@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-/* Polling misses a shorter press, and one frame would vary with the rate. */
+/* How long a press holds its key: long enough for a game that polls, and the same at every rate. */
 static const rtk_time PRESS_LENGTH = RTK_SECOND / 10;
 enum { MOST_SOURCE_BYTES = 64 << 20 };
 

@@ -146,8 +146,8 @@ static bool mentions(const char *text, const char *word) {
     return false;
 }
 
-/* A long trace has lost its heading, but not its rows. A handler for everything also prints one for
- * the game's own call to exit. */
+/* A trace is known by its rows too, as the kept output may have lost its heading. One for the
+ * game's own call to exit is no crash. */
 bool rtk_has_stack_trace(const char *last_words) {
     return (mentions(last_words, "traceback") || strstr(last_words, "\", line ") ||
             strstr(last_words, ": in function ")) &&

@@ -122,7 +122,7 @@ double rtk_cap_of(const rtk_trunk *trunk) {
     return limit >= 1 && limit < HIGHEST_CAP ? limit : 0;
 }
 
-/* A title screen may have a lower cap than the game behind it, so this plays past the input. */
+/* Plays until after the last input, since the cap in play may be higher than that of the menus. */
 bool rtk_find_cap(const rtk_subject *subject, rtk_time duration, double *cap, rtk_error *err) {
     *cap = subject->game->cap;
     if (subject->game->knows_cap)

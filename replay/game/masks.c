@@ -141,7 +141,8 @@ static const rtk_mask *find_longest(const rtk_masks *masks, rtk_words words, siz
     return longest;
 }
 
-/* The match of a secret's start may have taken the first letters of the same secret again. */
+/* Extends a match over later ones that start inside it, so that no part of a repeated secret is
+ * left to show. */
 static size_t end_of_overlaps(const rtk_mask *mask, rtk_words words, size_t start, size_t end) {
     for (size_t at = start + 1; mask->least < mask->length && at < end; at++) {
         size_t taken = match(mask, (rtk_words){words.at + at, words.length - at}, false);

@@ -10,7 +10,7 @@
 /* The lengths from which a value is masked: under a secret's name; with both letters and digits;
  * and whatever it is. */
 enum { NAMED_LENGTH = RTK_SHORTEST_MASKED, MIXED_LENGTH = 6, ANY_LENGTH = 8 };
-/* No game comes by so long a word, or start of a token, by chance. */
+/* From these lengths, a match of a word, or of letters mixed with digits, is no coincidence. */
 enum { UNLIKELY_WORD = 16, UNLIKELY_MIX = 10, MOST_TAILS = 256 };
 
 bool rtk_sounds_secret(const char *name) {
@@ -72,7 +72,8 @@ bool rtk_may_be_coincidence(const char *name, const char *value) {
            (!rtk_sounds_secret(name) && (value[0] == '/' || !strpbrk(value, "0123456789@")));
 }
 
-/* Games show the start of a token. The start of a path or a sentence says nothing of its end. */
+/* How long a start of the secret is masked even without the rest, since games print tokens cut
+ * short. A path or a sentence is masked only whole, as its start gives nothing away. */
 static size_t telling_start(rtk_words text) {
     for (size_t length = UNLIKELY_MIX; length < text.length; length++) {
         if (memchr(text.at, '/', length) || memchr(text.at, ' ', length))
@@ -126,7 +127,7 @@ static bool add_parts(rtk_masks *masks, const char *value, const char *separator
     return ok;
 }
 
-/* A game may cut a token's prefix off, or show only its end. */
+/* Masks each long ending of the secret too, since a game may print it without its start. */
 static bool add_tails(rtk_masks *masks, rtk_words text, const char *shown) {
     bool ok = true;
     for (size_t cut = 1; ok && cut + UNLIKELY_WORD <= text.length && cut < MOST_TAILS; cut++) {
@@ -140,7 +141,8 @@ static bool add_tails(rtk_masks *masks, rtk_words text, const char *shown) {
 
 static bool add_common(rtk_masks *masks, rtk_words text, bool named, const char *shown) {
     bool in_paths = named && text.length >= MIXED_LENGTH;
-    /* A counter may pass through a short number, and a constant be a round one. */
+    /* A number is masked only if it is long and not round, as a game's own values could equal any
+     * other. */
     bool is_number = make_up_of(text).digits == text.length && text.length >= MIXED_LENGTH &&
                      !rtk_ends_with(text.at, "000");
     return rtk_masks_add(masks, text, text.length, in_paths ? RTK_AS_A_WORD : RTK_AS_A_WORD_IN_TEXT,

@@ -10,7 +10,7 @@ enum { GAME, START, HERE, FOLDERS };
 /* Reports name the user's files, so the way to those is no secret. */
 static bool is_project_path(const char *value, char *const *folders) {
     for (size_t i = 0; value[0] == '/' && i < FOLDERS; i++) {
-        /* Every path lies in the root. */
+        /* A game in the root folder is left out of the second test, which every path would pass. */
         if (folders[i] && (rtk_is_within(folders[i], value) ||
                            (i == GAME && folders[i][1] && rtk_is_within(value, folders[i]))))
             return true;

@@ -127,7 +127,8 @@ static bool begin_frame(rtk_trunk *trunk) {
     return true;
 }
 
-/* An adapter remembers the digests of its images, but not those that a copy works out. */
+/* The trunk draws now and then, so that the adapter works out its images' digests once, and not
+ * again in every branch. */
 static void order_own_frame(rtk_trunk *trunk) {
     bool draws = rtk_trunk_can(trunk, RTK_CAN_BRANCH | RTK_CAN_PICTURE) &&
                  trunk->frame % BETWEEN_PICTURES == 2;

@@ -71,7 +71,8 @@ static bool take_unshrunk(hunter *h, const rtk_pacing *pacing, rtk_error *err) {
     return ok;
 }
 
-/* A name rounds what the list holds exactly, so it must earn its place in a trial. */
+/* Finds a name for the sketch that --fps takes. A name rounds the times, so it is kept only if it
+ * still shows the problem. */
 static bool find_name(rtk_hunt_result *find, rtk_shrink *shrink, rtk_error *err) {
     rtk_text name = {0};
     bool ok = true, same = false;
@@ -183,7 +184,7 @@ static bool has_cuts(const rtk_input_events *timed) {
     return false;
 }
 
-/* A mistake in the scenario itself would otherwise be found under every pacing. */
+/* Refuses a scenario that cannot be compared, before the search blames a pacing for that. */
 static bool check_reference(const hunter *h, rtk_error *err) {
     const rtk_subject *subject = h->hunt->subject;
     bool *used = calloc(subject->config.tolerances.count + 1, sizeof *used);

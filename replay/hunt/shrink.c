@@ -249,7 +249,8 @@ bool rtk_shrink_run(rtk_shrink *shrink, const rtk_pacing *pacing, rtk_error *err
         return false;
     shrink->frames_before = shrink->sketch.count;
 
-    /* A sketch lasts the whole duration, which a log may not. */
+    /* The unshrunk sketch is tried first. It lasts the whole duration, so it may play otherwise
+     * than a shorter log did. */
     double started = rtk_stopwatch();
     rtk_pacing *whole = rtk_sketch_render(&shrink->sketch, shrink->grid, "trial", err);
     bool ok = whole && rtk_shrink_confirm(shrink, whole, &shrink->reproduced, err);

@@ -23,7 +23,7 @@ static bool add_steps(rtk_pacing *pacing, const rtk_grid *grid, int64_t count, r
 static bool fill_gap(rtk_pacing *pacing, const rtk_grid *grid, rtk_time gap, rtk_error *err) {
     rtk_time step = rtk_grid_play(grid, grid->step), spare = gap % step;
     int64_t steps = gap / step;
-    /* A sliver of a frame could bring out a symptom of its own. */
+    /* A short remainder is joined to a whole frame, so that it causes no problem of its own. */
     if (spare && spare < step / 2 && steps && spare + step <= grid->clamp) {
         spare += step;
         steps--;

@@ -87,7 +87,8 @@ static bool judge(const rtk_trials *trials, const rtk_trial *trial, rtk_heartbea
         *problem =
             (rtk_problem){RTK_PROBLEM_FAILURE, place_of(&tape.outcome.failure), tape.outcome.end};
     } else if (ok && compared && !compare(trials, &tape, problem, err)) {
-        /* A made-up pacing may leave nothing to compare, through no fault of the game. */
+        /* A made-up pacing that gives no verdict is passed over, as that is no fault of the game's.
+         */
         ok = trial->made && strcmp(err->file, trials->spec.subject->path) == 0;
     }
     rtk_tape_free(&tape);

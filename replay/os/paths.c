@@ -42,7 +42,8 @@ char *rtk_path_beside(const char *file, const char *path) {
     return joined;
 }
 
-/* The ".." of a link is not the folder that holds the link. */
+/* Whether "FOLDER/.." may be dropped from a path. After a link it may not, as it leads to the
+ * target's parent. */
 static bool is_undone_by_dots(const char *folder) {
     const char *name = rtk_path_name(folder);
     struct stat status;

@@ -226,7 +226,8 @@ static void discount_load(rtk_process *process, sample *last) {
     if (passed < beat)
         return;
     rtk_activity activity = rtk_activity_of(process->supervisor);
-    /* One that is asleep may have been so only since this process last had a core itself. */
+    /* A game that wants a core is charged the processor time that it got. One that sleeps is
+     * charged two beats at most, as it may have fallen asleep only just now. */
     double counted = activity.wants_core ? fmax(activity.seconds - last->used, 0) : 2 * beat;
     process->starved += fmax(passed - counted, 0);
     *last = (sample){now, activity.seconds};

@@ -44,7 +44,7 @@ void rtk_lua_check_value(lua_State *L, rtk_property property, int value) {
                  : info->kind == RTK_TEXT ? LUA_TSTRING
                                           : LUA_TBOOLEAN;
     int type = lua_type(L, value);
-    /* `a and b` is often nil where false is meant. */
+    /* nil counts as false, as that is what `a and b` often gives. */
     if (type == wanted || (type == LUA_TNIL && wanted == LUA_TBOOLEAN))
         return;
     int component = 0;

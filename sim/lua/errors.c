@@ -103,7 +103,8 @@ void rtk_lua_check(lua_State *L) {
     rtk_lua *lua = rtk_lua_of(L);
     if (rtk_sim_status(lua->sim) == RTK_RUNNING && !lua->halted)
         return;
-    /* Whether memory runs out is chance, so a script that went on would not be deterministic. */
+    /* A script may not catch a lack of memory: that comes by chance, so the run would not be
+     * deterministic. */
     lua->halted |= rtk_ends_with(rtk_sim_error(lua->sim)->message, "out of memory");
     rtk_error err;
     if (!lua->halted && rtk_sim_take_error(lua->sim, &err))

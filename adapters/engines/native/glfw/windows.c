@@ -30,7 +30,7 @@ static bool can_have_focus(const glfw_window *window) {
     return window && window->state.is_visible && !window->state.is_iconified;
 }
 
-/* The front stays with a window that cannot have the focus only while no other can. */
+/* If `wanted` cannot have the focus, the newest window that can goes to the front in its place. */
 static void bring_to_front(glfw_window *wanted) {
     glfw_front = wanted && wanted->handle ? wanted : NULL;
     for (size_t i = windows.count; i-- > 0 && !can_have_focus(glfw_front);) {

@@ -60,7 +60,7 @@ static bool is_taken(const type *in, const char *suffix) {
     return false;
 }
 
-/* A class may have a member of the same name as one in its base. */
+/* A name that is taken gets a number, since a class and its base may have members of one name. */
 static const char *join(const type *in, const char *name, const char *suffix) {
     char *joined = MUST(rtk_format("%s%s%s", name ? "." : "", name ? name : "", suffix));
     if (!is_taken(in, joined))
@@ -107,7 +107,7 @@ static void embed(type *into, Dwarf_Die *member, const char *name, bool follow_p
     }
 }
 
-/* A virtual base has no fixed place. */
+/* Virtual bases are left out, as they have no fixed offset. */
 static bool is_data(Dwarf_Die *member) {
     int tag = dwarf_tag(member);
     return (tag == DW_TAG_member || tag == DW_TAG_inheritance) &&

@@ -6,7 +6,8 @@
 #include <math.h>
 #include <unistd.h>
 
-/* Reads of the clock that show a spin. A crowd may read it too, so the first spin must be long. */
+/* How many reads of the clock show that the game spins. The first spin takes many, since a frame
+ * may also read the clock for each of its objects. */
 enum {
     FIRST_SPIN = 50000,
     NEXT_SPIN = 2000,
@@ -131,7 +132,8 @@ int64_t timeline_read(void) {
     return now;
 }
 
-/* A loop that is late skips its sleep. That pass has had its frame, like any other. */
+/* A second pass with no sleep before its poll ends a frame too, since a loop that is late skips its
+ * sleep. */
 void timeline_poll(void) {
     if (inside || !is_game_thread)
         return;
@@ -156,7 +158,8 @@ void timeline_present(void) {
         return;
     }
     blind_presents = polled ? 0 : blind_presents + 1;
-    /* A loop with a fixed step may poll only in that, and read the clock in every pass. */
+    /* Once presents end frames, a read of the clock counts as a poll does, since a loop may poll
+     * only in its fixed steps. */
     bool ends = (paced_by_present && (polled || reads)) ||
                 (polled ? ++passes >= 2 : blind_presents >= BLIND_PRESENTS);
     polled = false;
@@ -186,7 +189,8 @@ void timeline_sleep(int64_t length) {
                  (length == last_sleep && length <= LONGEST_PERIOD);
     if (passes)
         sleeps_before_polling = !polled;
-    /* A game may present only when something has changed. */
+    /* A repeated sleep ends a pass even with no present, since a game may present only its changes.
+     */
     if (probe.running && !presented_since_sleep && length == last_sleep &&
         length >= SHORTEST_PERIOD)
         probe_pass();
