@@ -92,7 +92,8 @@ static void refuse_other_kinds(const project *game, const char *settings_file) {
 }
 
 /* A scene does not load without its sounds and images, which a clone may lack. */
-static void stand_in_for_asset(const char *path, const char *file, rtk_text *facts) {
+static void stand_in_for_asset(const project *game, const char *path, const char *file,
+ rtk_text *facts) {
     static const char *const sounds[] = {".wav.import", ".ogg.import", ".mp3.import", NULL};
     const char *text = read_text(path), *uid = strstr(text, "\nuid=");
     bool is_sound = has_suffix(file, sounds);
@@ -107,7 +108,9 @@ static void stand_in_for_asset(const char *path, const char *file, rtk_text *fac
                       is_sound ? "AudioStreamWAV" : "PlaceholderTexture2D",
                       uid ? (int)strcspn(uid + 1, "\n") + 1 : 0, uid ? uid : "",
                       is_sound ? "silence.tres" : "blank.tres"));
-    rtk_text_printf(facts, "lost\t%.*s\t\n", (int)(strrchr(file, '.') - file), file);
+    const char *asset = FORMAT("%.*s", (int)(strrchr(file, '.') - file), file);
+    if (is_named_in_sources(game, basename(asset)))
+        rtk_text_printf(facts, "lost\t%s\t\n", asset);
 }
 
 static void link_import(const char *imported, const char *played) {
@@ -157,7 +160,7 @@ void prepare(const char *adapter, const char *folder) {
     for (size_t i = 0; i < all.count; i++) {
         const char *path = FORMAT("%s/%s", played, all.items[i]);
         if (rtk_ends_with(path, ".import"))
-            stand_in_for_asset(path, all.items[i], &found.facts);
+            stand_in_for_asset(&game, path, all.items[i], &found.facts);
         if (rtk_ends_with(path, ".cs") && is_empty_c_sharp(path))
             write_text(FORMAT("%s.remap", path), "[remap]\npath=\"res://.retick/nothing.gd\"\n");
     }

@@ -204,6 +204,19 @@ void reach_statement(FROM_SCRIPT) {
         take_off_stack(call);
 }
 
+void cover_nodes(FROM_SCRIPT) {
+    static rtk_map rounds;
+    for (int64_t i = 0; probes_do.covers && i < count; i++) {
+        uint64_t key = hash_of(arguments[i]);
+        if (rtk_map_get(&rounds, key) == (size_t)cover_round)
+            continue;
+        MUST(rtk_map_put(&rounds, key, (size_t)cover_round));
+        rtk_text_put(&outbox, "ran ");
+        put_text_of(arguments[i], &outbox);
+        rtk_text_put(&outbox, "\n");
+    }
+}
+
 void note_local_value(FROM_SCRIPT) {
     const probe *statement = &probes.items[int_of(arguments[0])];
     if (is_tracing && probes_do.inspects)

@@ -24,7 +24,8 @@ static var notifiers: Notifiers
 static var _nodes: Nodes
 static var _sketches: Sketches
 
-var _picture: Object  # These two are compiled only for the runs that need them.
+var _picture: Object  # These three are compiled only for the runs that need them.
+var _targets: Object
 var _player: Object
 var _cap: int = 0
 
@@ -44,15 +45,21 @@ func _init() -> void:
 	notifiers = Notifiers.new(self)
 	_nodes = Nodes.new(self)
 	_sketches = Sketches.new()
+	if Link.take("targets"):
+		_targets = _compile("targets.gd").new(self, _nodes)
 	if Link.take("draws"):
-		_picture = (load("res://.retick/picture.gd") as GDScript).new(root, _nodes, _sketches)
+		_picture = _compile("picture.gd").new(root, _nodes, _sketches, _targets)
 	if Link.is_played:
-		_player = (load("res://.retick/player.gd") as GDScript).new(devices)
+		_player = _compile("player.gd").new(devices)
 	root.ready.connect(_start)
 
 
 func _finalize() -> void:
 	(Link.take("quit") as Callable).call(0)
+
+
+func _compile(file: String) -> GDScript:
+	return load("res://.retick/" + file)
 
 
 func _start() -> void:
@@ -88,6 +95,8 @@ static func relay(site: String, method: StringName, object: Object, arguments: A
 func end_frame() -> void:
 	notifiers.update()
 	desktop.end_frame()
+	if _targets and on:
+		_targets.call("end_frame")
 	_note_changes()
 
 

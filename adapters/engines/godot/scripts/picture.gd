@@ -4,6 +4,7 @@ const Link := preload("link.gd")
 const Nodes := preload("nodes.gd")
 const Shapes := preload("shapes.gd")
 const Sketches := preload("sketches.gd")
+const Targets := preload("targets.gd")
 const Variables := preload("variables.gd")
 const PIXELS_IN_A_METRE: float = 50.0  # For a camera's own motion: as if all lay 10 m from it.
 const PIXELS_IN_A_RADIAN: float = 500.0
@@ -12,7 +13,7 @@ var _root: Window
 var _entries: Dictionary
 var _sketches: Dictionary
 var _drew: Callable = Link.take("drew")
-var _wants_targets: bool = Link.take("targets")
+var _targets: Targets  # Or null.
 var _shape := Shapes.new()
 var _window: Rect2
 var _to_window: Transform2D  # From the viewport that is being drawn,
@@ -20,7 +21,8 @@ var _camera: Camera3D  # and its camera.
 var _buttons: Array[Array] = []
 
 
-func _init(root: Window, nodes: Nodes, sketches: Sketches) -> void:
+func _init(root: Window, nodes: Nodes, sketches: Sketches, targets: Targets) -> void:
+	_targets = targets
 	_root = root
 	_entries = nodes.entries
 	_sketches = sketches.by_item
@@ -42,7 +44,7 @@ func _send_viewport(viewport: Viewport, to_window: Transform2D) -> void:
 	var outer: Array = [_to_window, _camera]
 	_to_window = to_window
 	_camera = viewport.get_camera_3d()
-	if _camera and _entries.has(_camera) and not _wants_targets:
+	if _camera and _entries.has(_camera) and not _targets:
 		var place: Vector3 = _camera.global_position * PIXELS_IN_A_METRE
 		var axes: Basis = _camera.global_basis * PIXELS_IN_A_RADIAN
 		var unused := Vector4.ZERO
@@ -92,8 +94,9 @@ func _send_item(item: CanvasItem, tint: Color, repeats: bool) -> void:
 			_send_parameters(_site_of(item), item.material as ShaderMaterial)
 		if sketch:
 			_send_sketch(sketch, placing, own_tint, repeats)
-		if _wants_targets and item is BaseButton and not (item as BaseButton).disabled:
-			_buttons.append([_site_of(item), placing * Rect2(Vector2.ZERO, (item as Control).size)])
+	if _targets and _targets.takes_clicks(item):
+		var box: Rect2 = item.get_global_transform_with_canvas() * _shape.box
+		_buttons.append([_site_of(item), _to_window * box])
 	if item.get_child_count():
 		_send_children(item, tint, repeats or item is ParallaxLayer or item.is_class("Parallax2D"))
 
@@ -127,7 +130,7 @@ func _send_shape(site: String, placing: Transform2D, tint: Color, repeats: bool)
 
 
 func _send_parameters(site: String, material: ShaderMaterial) -> void:
-	if _wants_targets:
+	if _targets:
 		return
 	for parameter: StringName in Variables.parameters_of(material):
 		var value: Variant = material.get(parameter)
