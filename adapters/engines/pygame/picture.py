@@ -11,6 +11,8 @@ import pygame
 
 from ...runtimes.python.picture import WHITE, Box, Picture, box_around, call_line
 
+NEARLY_ALL = 0.9
+
 
 def colour_of(value: Any) -> tuple[int, ...]:
     try:
@@ -52,7 +54,10 @@ class Recorder:
 
     def add(self, target: Any, *call: Any) -> None:
         bounds = None if target is None else target.get_size()
-        self.picture.lines.append(call_line(self.picture.source.site(), bounds, *call))
+        site, box = self.picture.source.site(), call[2]
+        if bounds and box[2] * box[3] >= NEARLY_ALL * bounds[0] * bounds[1]:
+            self.picture.cover(site, target)
+        self.picture.lines.append(call_line(site, bounds, *call))
 
     def label(self, surface: Any, text: Any, colour: Any) -> None:
         self.contents[surface] = "text", json.dumps(str(text)), colour_of(colour)

@@ -50,9 +50,20 @@ class Picture:
         self.is_whole = True  # False once the game has drawn in a way that the engine cannot see.
         self.lines: list[str] = []
         self.caption = ""
+        self.is_studied = link.study
+        self.backdrop: tuple[str, object] | None = None  # The frame's first call, and its target.
+
+    def cover(self, site: str, target: object) -> None:
+        """A loop that catches up draws its frame again from the first line on, and a player sees
+        only the last pass."""
+        if not self.lines:
+            self.backdrop = site, target
+        elif self.is_studied and self.backdrop == (site, target):
+            if not self.lines[-1].startswith(f"drew {site}\t"):
+                self.lines.clear()
 
     def take(self) -> list[str]:
-        lines, self.lines = self.lines, []
+        lines, self.lines, self.backdrop = self.lines, [], None
         return lines + [self.caption] if self.caption else lines
 
     def set_caption(self, text: object) -> None:

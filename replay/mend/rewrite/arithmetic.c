@@ -15,6 +15,18 @@ rtk_phrase rtk_phrase_of(rtk_writer *w, const rtk_node *node) {
     return (rtk_phrase){rtk_source_of(w, node), rtk_node_binding(node)};
 }
 
+bool rtk_write_phrase(rtk_writer *w, const rtk_node *node, rtk_phrase phrase) {
+    const rtk_node *outer = node->parent;
+    if (!phrase.code)
+        return false;
+    bool is_operand = outer->kind == RTK_NODE_BINARY || outer->kind == RTK_NODE_UNARY;
+    rtk_binding binding = is_operand ? rtk_node_binding(outer) + (outer->first != node)
+                          : outer->kind == RTK_NODE_MEMBER ? RTK_BINDS_WHOLE
+                                                           : RTK_BINDS_NOT;
+    rtk_write_instead(w, node, rtk_bound(w, phrase, binding));
+    return true;
+}
+
 static bool is_near(double a, double b) {
     return fabs(a - b) <= 1e-9 * fabs(b);
 }

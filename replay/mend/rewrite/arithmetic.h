@@ -14,6 +14,9 @@ const char *rtk_bound(rtk_writer *w, rtk_phrase phrase, rtk_binding binding);
 rtk_phrase rtk_phrase_of(rtk_writer *w, const rtk_node *node);
 rtk_phrase rtk_number(rtk_writer *w, const rtk_language *in, double number); /* "0.25", "1 / 12" */
 
+/* Puts a phrase in a node's place, in brackets if that needs them. False if it has no code. */
+bool rtk_write_phrase(rtk_writer *w, const rtk_node *node, rtk_phrase phrase);
+
 bool rtk_literal_value(const rtk_node *node, double *value); /* It is made of numbers alone. */
 
 /* Whether it has a frame's length in it, or a local that was worked out from one. */

@@ -10,7 +10,5 @@ bool rtk_rewrite_motion(rtk_writer *w, const rtk_store *store, rtk_wording wordi
 /* Makes a store that starts a timer again keep what was left over. */
 bool rtk_rewrite_timer(rtk_writer *w, const rtk_store *store, double period, rtk_wording wording);
 
-/* Puts a phrase in a node's place, in brackets if that needs them. False if it has no code. */
-bool rtk_write_phrase(rtk_writer *w, const rtk_node *node, rtk_phrase phrase);
 /* What `x += step` or `x = x - step` adds or takes, with its sign; or NULL. */
 const rtk_node *rtk_step_of(const rtk_store *store, int *sign);

@@ -11,18 +11,6 @@ typedef struct motion {
     double kept; /* The constant factor of the variable in its new value, as in `x * 0.9 + 4`. */
 } motion;
 
-bool rtk_write_phrase(rtk_writer *w, const rtk_node *node, rtk_phrase phrase) {
-    const rtk_node *outer = node->parent;
-    if (!phrase.code)
-        return false;
-    bool is_operand = outer->kind == RTK_NODE_BINARY || outer->kind == RTK_NODE_UNARY;
-    rtk_binding binding = is_operand ? rtk_node_binding(outer) + (outer->first != node)
-                          : outer->kind == RTK_NODE_MEMBER ? RTK_BINDS_WHOLE
-                                                           : RTK_BINDS_NOT;
-    rtk_write_instead(w, node, rtk_bound(w, phrase, binding));
-    return true;
-}
-
 const rtk_node *rtk_step_of(const rtk_store *store, int *sign) {
     bool in_place = rtk_node_is(store->whole, RTK_NODE_ASSIGN, "+= -=");
     if (!in_place && !(rtk_store_sets(store) && rtk_node_is(store->value, RTK_NODE_BINARY, "+ -") &&

@@ -358,42 +358,60 @@ static const rtk_node *home_of_all(const rtk_reach *uses) {
     return home;
 }
 
-/* The game asks for steps where it asked for frames, of a function that the engine's idioms give.
- */
-static bool request_steps(stepping *s) {
-    rtk_writer *w = s->writer;
-    rtk_project *project = w->project;
-    rtk_reach uses = {0};
-    bool cancels = false;
-    rtk_nodes_add(project, &uses.goals, s->frame);
+/* False if the frame's file cancels a request that may be for something else. */
+static bool rename_requests(const stepping *s, rtk_reach *uses) {
+    rtk_project *project = s->writer->project;
+    bool cancels = false, asks_for_more = false;
     for (size_t i = 0; i < project->calls.count; i++) {
-        const rtk_node *call = project->calls.items[i];
-        json_t *cancel = rtk_idiom_for(s->idioms, "cancels", call);
-        const char *name = rtk_requested_by(project, call) == s->frame
-                               ? json_string_value(rtk_idiom_for(s->idioms, "requests", call))
-                           : call->script == s->frame->script ? json_string_value(cancel)
-                                                              : NULL;
+        const rtk_node *call = project->calls.items[i], *asked = rtk_requested_by(project, call);
+        bool is_near = call->script == s->frame->script;
+        json_t *cancel = is_near ? rtk_idiom_for(s->idioms, "cancels", call) : NULL;
+        const char *name = json_string_value(
+            asked == s->frame ? rtk_idiom_for(s->idioms, "requests", call) : cancel);
+        cancels |= cancel != NULL;
+        asks_for_more |= is_near && asked && asked != s->frame;
         if (name && *name) {
-            cancels |= cancel != NULL;
-            rtk_write_instead(w, call->first, name);
-            rtk_nodes_add(project, &uses.goals, call);
+            rtk_write_instead(s->writer, call->first, name);
+            rtk_nodes_add(project, &uses->goals, call);
         }
     }
-    rtk_reach_spread(project, &uses);
-    const rtk_node *home = uses.goals.count > 1 ? home_of_all(&uses) : NULL;
+    return uses->goals.count && !(cancels && asks_for_more);
+}
+
+/* A game that times its own frames must read the time of the step. */
+static void set_clock_back(const stepping *s) {
+    rtk_writer *w = s->writer;
+    bool is_timed = false;
+    RTK_EACH_CHILD(statement, s->frame->last) {
+        source from = source_in(s, statement);
+        is_timed |= from.target != NULL;
+        if (from.target && rtk_idiom_for(s->idioms, "lengths", from.value))
+            rtk_write_instead(w, from.value, step_in(s, from.unit));
+    }
+    RTK_EACH_NODE(node, s->frame->last) {
+        if (is_timed && node->kind == RTK_NODE_CALL && rtk_idiom_for(s->idioms, "clocks", node))
+            rtk_write_phrase(w, node,
+                             (rtk_phrase){RTK_SAY(w, "%s - %s", rtk_source_of(w, node),
+                                                  rtk_idiom_text(s->idioms, "pacerLag")),
+                                          RTK_BINDS_SUM});
+    }
+}
+
+/* The game asks for steps where it asked for frames, of a function that the idioms give. */
+static bool request_steps(stepping *s) {
+    rtk_writer *w = s->writer;
+    rtk_reach uses = {0};
+    bool asks = rename_requests(s, &uses);
+    rtk_nodes_add(w->project, &uses.goals, s->frame);
+    rtk_reach_spread(w->project, &uses);
+    const rtk_node *home = asks ? home_of_all(&uses) : NULL;
     rtk_reach_free(&uses);
     if (!home)
         return false;
     s->unit = 1000;
-    const char *pacer =
-        RTK_SAY(w, "\n%s%s%s", joined(w, rtk_idiom(s->idioms, "pacer")), cancels ? "\n" : "",
-                cancels ? joined(w, rtk_idiom(s->idioms, "pacerCancel")) : "");
-    declare(s, home, RTK_FORM(w, pacer, "STEP", s->step));
-    RTK_EACH_CHILD(statement, s->frame->last) {
-        source from = source_in(s, statement);
-        if (from.target && rtk_node_bare(from.value)->kind != RTK_NODE_NAME)
-            rtk_write_instead(w, from.value, step_in(s, from.unit));
-    }
+    declare(s, home,
+            RTK_SAY(w, "\n%s", RTK_FORM(w, joined(w, rtk_idiom(s->idioms, "pacer")), "STEP", s->step)));
+    set_clock_back(s);
     return true;
 }
 

@@ -90,7 +90,7 @@ const addRectangle = (pen, x, y, width, height) => extendPath(pen, x, y, x + wid
 const addText = style => (pen, text, x, y) =>
     addBox(pen, "text", String(text), pen[style], [x, y, 0, 0]);
 const RECORDERS = {
-    clearRect: () => {},
+    clearRect: (pen, ...box) => isWhole(pen, box) && picture.cover(retick.code.site(), pen.canvas),
     fillRect: (pen, ...box) =>
         addBox(pen, isWhole(pen, box) ? "clear" : "rectangle", "", pen.fillStyle, box),
     strokeRect: (pen, ...box) => addBox(pen, "frame", "", pen.strokeStyle, box),

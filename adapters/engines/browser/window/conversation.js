@@ -25,6 +25,7 @@ async function sendRow() {
     if (wantsPixels) retick.pixels.prepare(dom.changed());
     if (picture.isRecording) dom.draw();
     if (picture.isRecording) picture.drawTargets?.();
+    picture.backdrop = null;
     if (wantsPixels) retick.pixels.send();
     dice.sendDraws();
     retick.say("done");

@@ -1,5 +1,6 @@
 // What the game draws in a frame, call by call, in the page's pixels.
 const {names, code} = retick;
+const NEARLY_ALL = 0.9;
 const round = number => Math.round(number * 1e5) / 1e5 || 0;
 const spaced = number => " " + round(number);
 
@@ -42,10 +43,24 @@ retick.picture = {
         return (sum >>> 0).toString(36);
     },
 
+    // A loop that catches up draws its frame again from the first line on, and a player sees only
+    // the last pass. This is called before a line clears or covers a canvas.
+    backdrop: null,
+    cover(site, canvas) {
+        const {backdrop} = this, {lines} = retick;
+        if (!backdrop || backdrop.site !== site || backdrop.canvas !== canvas) {
+            this.backdrop ??= {site, canvas, at: lines.length};
+        } else if (retick.setup.study && !lines.at(-1)?.startsWith(`drew ${site}\t`)) {
+            lines.push(...lines.splice(backdrop.at).filter(line => !line.startsWith("drew ")));
+        }
+    },
+
     // With no site, it is the game's running line. An engine that draws by itself has none.
     add(site, what, text, {left, top, width, height, angle = 0, colour, more = [], within}) {
         if (meters.has(within)) return;
         site ||= code.site() || retick.setup.page + ":0";
+        if (width * height >= NEARLY_ALL * within.width * within.height) this.cover(site, within);
+        else this.backdrop ??= {};
         const reach = Math.max(Math.abs(width), Math.abs(height));
         const margin = text ? within.width : angle || width < 0 || height < 0 ? 2 * reach : 0;
         if (left > within.width + margin || top > within.height + margin ||
