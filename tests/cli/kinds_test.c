@@ -1,4 +1,5 @@
-/* Runs the wrong and the right version of each snippet in docs/findings.md. */
+/* Runs the wrong and the right version of each snippet in docs/findings.md. The wrong one goes to
+ * `fix`, which has a diff's findings too. */
 #include "replay/diagnose/faults.h"
 #include "tests/support/shell.h"
 
@@ -42,14 +43,19 @@ static const char *save_as(const char *form, const char *source) {
 }
 
 /* The opening line of a block has its form, and any flags. */
-static json_t *findings_of(const char *block, char dropped) {
+static const char *report_of(const char *command, const char *block, char dropped) {
     int length = (int)strcspn(block, " \n");
     const char *flags = text_of("%.*s", (int)strcspn(block + length, "\n"), block + length);
-    result done = shell("retick diff %s --json -d 0.6 %s%s",
+    result done = shell("retick %s %s --json -d 0.6 %s%s", command,
                         save_as(text_of("%.*s", length, block), version_of(block, dropped)),
                         strstr(flags, "--fps") ? "" : "--fps 60,30", flags);
     cr_assert_lt(done.code, 2, "%s", done.err);
-    return json_at(done.out, "findings");
+    return done.out;
+}
+
+static bool is_said_to_have_no_patch(const char *kind) {
+    const char *list = strstr(read_file(RETICK_SOURCE "/docs/reference/fix.md"), "\n| No patch |");
+    return strstr(text_of("%.*s", (int)strcspn(list + 1, "\n"), list + 1), text_of("`%s`", kind));
 }
 
 ParameterizedTestParameters(kinds, the_wrong_snippet_has_its_kind_and_the_right_one_nothing) {
@@ -66,10 +72,12 @@ ParameterizedTest(const int *fault, kinds,
         strstr(read_file(RETICK_SOURCE "/docs/findings.md"), text_of("\n### %s\n", kind));
     cr_assert_not_null(section, "the page lacks %s", kind);
     const char *block = strstr(section, "```diff ") + strlen("```diff ");
-    const char *first =
-        json_string_value(json_object_get(json_array_get(findings_of(block, '+'), 0), "kind"));
-    cr_expect_str_eq(first ? first : "no finding", kind);
-    json_t *extra = json_array_get(findings_of(block, '-'), 0);
+    const char *wrong = report_of("fix", block, '+');
+    cr_expect_str_eq(string_at(wrong, "findings/0/kind"), kind);
+    cr_expect_str_eq(string_at(wrong, "fix/verdict"),
+                     is_said_to_have_no_patch(kind) ? "no patch" : "can be mended", "%s: %s", kind,
+                     string_at(wrong, "fix/findings/0/reason"));
+    json_t *extra = json_array_get(json_at(report_of("diff", block, '-'), "findings"), 0);
     cr_expect_null(extra, "the right %s gets: %s", kind,
                    json_string_value(json_object_get(extra, "notice")));
 }

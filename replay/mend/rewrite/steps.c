@@ -409,8 +409,9 @@ static bool request_steps(stepping *s) {
     if (!home)
         return false;
     s->unit = 1000;
-    declare(s, home,
-            RTK_SAY(w, "\n%s", RTK_FORM(w, joined(w, rtk_idiom(s->idioms, "pacer")), "STEP", s->step)));
+    declare(
+        s, home,
+        RTK_SAY(w, "\n%s", RTK_FORM(w, joined(w, rtk_idiom(s->idioms, "pacer")), "STEP", s->step)));
     set_clock_back(s);
     return true;
 }

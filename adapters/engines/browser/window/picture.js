@@ -59,8 +59,10 @@ retick.picture = {
     add(site, what, text, {left, top, width, height, angle = 0, colour, more = [], within}) {
         if (meters.has(within)) return;
         site ||= code.site() || retick.setup.page + ":0";
-        if (width * height >= NEARLY_ALL * within.width * within.height) this.cover(site, within);
-        else this.backdrop ??= {};
+        if (width * height >= NEARLY_ALL * within.width * within.height)
+            this.cover(site, within);
+        else
+            this.backdrop ??= {};
         const reach = Math.max(Math.abs(width), Math.abs(height));
         const margin = text ? within.width : angle || width < 0 || height < 0 ? 2 * reach : 0;
         if (left > within.width + margin || top > within.height + margin ||
