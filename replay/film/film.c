@@ -244,7 +244,8 @@ static void focus_scenes(crew *c, size_t index, const recording *needed) {
 static void shoot(crew *c, size_t index) {
     const plan *film = &c->plans[index];
     rtk_cadences_move(&c->cadences, c->trunk.now);
-    recording made[MOST_REELS] = {record(c, film, 0)};
+    recording made[MOST_REELS];
+    made[0] = record(c, film, 0);
     if (!rtk_take_last(made[0].take))
         return;
     for (size_t reel = 1; reel < film->needed; reel++)

@@ -97,7 +97,7 @@ class Player {
         this.pair = [0, index];
         this.points = SIDES.map((_, side) => this.pointsOf(side));
         const times = this.pair.map(reel => this.reels[reel].shots.map(([time]) => time));
-        this.end = Math.max(times[1].at(-1) ?? 0, Math.min(times[0].at(-1), 1));
+        this.end = Math.max(times[1].at(-1) ?? 0, Math.min(times[0].at(-1) ?? 1, 1));
         this.stops = [...new Set([0, ...times.flat()])]
                          .filter(time => time <= this.end)
                          .sort((a, b) => a - b)

@@ -164,7 +164,8 @@ def plots(viewer, file):
 
 def pause(viewer, file):
     plots(viewer, file)
-    assert texts(viewer, ".screens figcaption") == ["after a pause of 0.1 s", "after a pause of 3 s"]
+    assert texts(viewer, ".screens figcaption") == [
+        "after a pause of 0.1 s", "after a pause of 3 s"]
 
 
 def fall(viewer, file):
@@ -212,7 +213,8 @@ def log(viewer, file):
 
 def cut_log(viewer, file):
     viewer.open(file)
-    assert "Only the first 2 s of the 100.31 s in <b>.txt were played" in texts(viewer, ".preface")[0]
+    preface, = texts(viewer, ".preface")
+    assert "Only the first 2 s of the 100.31 s in <b>.txt were played" in preface
 
 
 def runs(viewer, file):

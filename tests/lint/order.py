@@ -30,7 +30,8 @@ INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
 # These see the headers of the code that plays runs, for its types, and may not call it.
 PLAY_NOTHING = ["replay/compare", "replay/report"]
 PLAYS = re.compile(r"\brtk_(play\w*|tapes?_record\w*|(batch|jobs|hunt)_run|hunt_replay|look"
-                   r"|check_\w+|plot_(diff|verification|worst)|plots_gather|chart_gather|clip_play)\(")
+                   r"|check_\w+|plot_(diff|verification|worst)|plots_gather"
+                   r"|chart_gather|clip_play)\(")
 
 
 def folder_of(path: Path) -> str | None:

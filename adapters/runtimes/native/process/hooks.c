@@ -82,7 +82,7 @@ static void add_patch(void *entry, void *replacement, bool only_listens) {
         code = emit(code, "\x48\xA3", 2, &called); /* mov [called], rax */
     }
     emit(code, "\xFF\x25\0\0\0\0", 6,
-         only_listens ? listen_and_go_on : replacement); /* jmp [rip] */
+         only_listens ? (void *)listen_and_go_on : replacement); /* jmp [rip] */
     memcpy(made->jump + 1, &(int32_t){(int32_t)(far - made->entry - NEAR_JUMP)}, 4);
     memcpy(made->own, entry, NEAR_JUMP);
     remember(&by_replacement, (uintptr_t)replacement, made);
