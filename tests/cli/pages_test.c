@@ -125,8 +125,7 @@ Test(pages, love_c_and_cpp_games_play_in_their_own_pixels) {
     shell_exits(0, VIEW "film:love.html film,mark:sdl.html film:glfw.html film,mark:sfml.html");
 }
 
-/* The screenshot would show text that the game never changes. */
-Test(pages, a_canvas_and_elements_play_in_their_own_pixels_unless_a_secret_shows) {
+Test(pages, a_canvas_and_elements_play_in_their_own_pixels) {
     write_file("canvas.html",
                "<canvas id=c width=400 height=300></canvas><script>\n"
                "let x = 20; const pen = c.getContext('2d'); pen.fillStyle = 'red';\n"
@@ -134,13 +133,12 @@ Test(pages, a_canvas_and_elements_play_in_their_own_pixels_unless_a_secret_shows
                "  pen.fillRect(x, 9, 16, 16); requestAnimationFrame(frame); })()</script>");
     shell_exits(1, "retick diff canvas.html" FILM "of_canvas.html");
     write_file("dom.html",
-               "<div style='position: relative; margin: auto; width: 400px; height: 300px'>x9k2m4q7"
+               "<div style='position: relative; margin: auto; width: 400px; height: 300px'>"
                "<div id=b style='position: absolute; padding: 8px; background: red'></div></div>\n"
                "<script>let x = 20; (function frame() { x += 4;\n"
                "  b.style.left = x + 'px'; requestAnimationFrame(frame); })()</script>");
     shell_exits(1, "retick diff dom.html" FILM "of_dom.html");
-    shell_exits(1, "API_TOKEN=x9k2m4q7 retick diff dom.html" FILM "secret.html");
-    shell_exits(0, VIEW "film:of_canvas.html film,mark:of_dom.html outlines:secret.html");
+    shell_exits(0, VIEW "film:of_canvas.html film,mark:of_dom.html");
 }
 
 Test(pages, those_of_scenarios_clips_and_logs) {

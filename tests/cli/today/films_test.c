@@ -1,4 +1,4 @@
-/* Today's C libraries, in their own pixels. The browser is this machine's. */
+/* Films that `./dev test` has no libraries or no time for. The browser is this machine's. */
 #include "tests/support/shell.h"
 
 SCRATCH_SUITE(today_films);
@@ -31,4 +31,17 @@ Test(today_films, sdl3_in_a_logical_size_and_raylib_play_in_their_own_pixels) {
     film("ray", "raylib");
     shell_exits(0,
                 "python3 -B $SOURCE/tests/browser/pages.py film,mark:sdl.html film,mark:ray.html");
+}
+
+/* A screenshot has text that the game never changes, and so never draws. */
+Test(today_films, a_page_that_shows_a_secret_has_outlines) {
+    write_file("game.html",
+               "<div style='position: relative; width: 400px; height: 300px'>x9k2m4q7"
+               "<div id=b style='position: absolute; padding: 8px; background: red'></div></div>\n"
+               "<script>let x = 20; (function frame() { x += 4;\n"
+               "  b.style.left = x + 'px'; requestAnimationFrame(frame); })()</script>");
+    shell_exits(1, "API_TOKEN=x9k2m4q7 retick diff game.html -d 0.2 -f 12,6 -j 1 --no-autoplay "
+                   "--html r.html");
+    expect_lacks(read_file("r.html"), "x9k2m4q7");
+    shell_exits(0, "python3 -B $SOURCE/tests/browser/pages.py outlines:r.html");
 }
