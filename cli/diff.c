@@ -2,6 +2,7 @@
 #include "cli/autoplay.h"
 #include "cli/diff_plan.h"
 #include "cli/diff_reports.h"
+#include "cli/on_save.h"
 #include "cli/suite_files.h"
 #include "replay/game/entry.h"
 #include "replay/os/os.h"
@@ -16,13 +17,15 @@ enum {
     KEY_ACCEPT,
     KEY_SARIF,
     KEY_AGAINST,
-    KEY_ALIKE
+    KEY_ALIKE,
+    KEY_ON_SAVE
 };
 
 typedef struct arguments {
     suite_options suite;
     const char *pause_key, *baseline, *sarif, *against;
-    bool no_explain, fail_on_warning, accept, alike;
+    bool no_explain, fail_on_warning, accept, alike, on_save;
+    save_round *round; /* With --on-save. */
 } arguments;
 
 static void check_operands(struct argp_state *state, const suite_options *suite) {
@@ -39,6 +42,9 @@ static void check_flags(struct argp_state *state, const arguments *args) {
         argp_error(state, "--against goes with none of --pause, --baseline and --sarif");
     if (args->against && suite->html && !args->alike)
         argp_error(state, "--against writes a page only with --alike");
+    if (args->on_save && (args->against || args->accept || suite->path_count > 1 || suite->shards ||
+                          rtk_name_index("-", suite->run.pacings.words) >= 0))
+        argp_error(state, "--on-save takes one game or scenario, and goes with none of --against, --accept and a log on standard input");
     if (args->alike && !args->against)
         argp_error(state, "--alike needs --against OLD, the version to compare with");
     if (args->against && suite->run.rollback)
@@ -79,6 +85,9 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     case KEY_ALIKE:
         args->alike = true;
         return 0;
+    case KEY_ON_SAVE:
+        args->on_save = true;
+        return 0;
     case KEY_HTML:
         args->suite.html = word;
         return 0;
@@ -111,6 +120,7 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
 static const struct argp_option option_list[] = {
     {"against", KEY_AGAINST, "OLD", 0, "Compare with another version: a path or a git revision", 0},
     {"alike", KEY_ALIKE, NULL, 0, "With --against: pass unless a player could tell them apart", 0},
+    {"on-save", KEY_ON_SAVE, NULL, 0, "Check again whenever a source file is saved", 0},
     {"html", KEY_HTML, "FILE", 0, "Also write a page with plots", 0},
     {"junit", KEY_JUNIT, "FILE", 0, "Also write the results as JUnit XML", 0},
     {"sarif", KEY_SARIF, "FILE", 0, "Also write the findings as SARIF", 0},
@@ -139,6 +149,7 @@ static const struct argp argp = {
            "  retick diff game.lua --fps 60,30\n"
            "  retick diff game.lua --trace laptop.csv --tolerance 'camera.*=2%'\n"
            "  retick diff game.lua --against HEAD~1\n"
+           "  retick diff main.py --against HEAD --alike\n"
            "  retick diff main.py --input '0.5 press Enter'\n"
            "  retick diff scenarios --baseline known.txt --junit results.xml",
     .children = (const struct argp_child[]){
@@ -162,23 +173,28 @@ static bool report_session(rtk_request request, rtk_diff_result *result, diff_re
     return ok;
 }
 
+/* If it sets `*again`, it has reported nothing. */
 static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set *pacing_set,
-                    diff_reports *reports, rtk_error *err) {
+                    diff_reports *reports, bool *again, rtk_error *err) {
     const run_options *shared = &args->suite.run;
-    if (subject->game) /* Its findings so far are worth having. */
+    if (subject->game && !args->round) /* Its findings so far are worth having. */
         rtk_catch_interrupt();
     rtk_request request;
     bool only_recorded;
-    if (!plan_diff(subject, pacing_set, shared, args->pause_key, &request, &only_recorded, err))
+    if (!(args->round ? plan_round(args->round, subject, pacing_set, &request, &only_recorded, err)
+                      : plan_diff(subject, pacing_set, shared, args->pause_key, &request, &only_recorded, err)))
         return false;
     request.explain = !args->no_explain;
     request.fail_on_warning = args->fail_on_warning;
     request.plot_worst = wants_plot(shared) && !reports->several;
     rtk_diff_result result;
-    bool ok = rtk_check_diff(&request, &result, err) &&
-              (only_recorded && !result.diagnosis.stopped_at
-                   ? report_session(request, &result, reports, err)
-                   : report_result(reports, &result, err));
+    bool ok = rtk_check_diff(&request, &result, err);
+    *again = ok && args->round && drop_worn_input(args->round, &result);
+    if (ok && !*again)
+        ok = only_recorded && !result.diagnosis.stopped_at ? report_session(request, &result, reports, err)
+                                                           : report_result(reports, &result, err);
+    if (args->round && !*again)
+        end_round(args->round, ok ? &result : NULL);
     rtk_diff_result_free(&result);
     return ok;
 }
@@ -193,11 +209,14 @@ static void compare_one(const arguments *args, const char *path, diff_reports *r
         report_trouble(reports, path, &err);
         return;
     }
+    bool again = false;
     if (!open_subject(&subject, path, &args->suite.run, &err) ||
-        !compare(args, &subject, &pacing_set, reports, &err))
+        !compare(args, &subject, &pacing_set, reports, &again, &err))
         report_trouble(reports, path, &err);
     rtk_pacing_set_free(&pacing_set);
     rtk_subject_free(&subject);
+    if (again)
+        compare_one(args, path, reports);
 }
 
 static bool prepare(const arguments *args, suite_files *files, diff_reports *reports,
@@ -209,11 +228,35 @@ static bool prepare(const arguments *args, suite_files *files, diff_reports *rep
                        strcmp(files->items[0].scenario, suite->paths[0]) != 0;
     if (reports->several && suite->html)
         return rtk_fail(err, "--html takes one scenario; for several, use --junit or --sarif");
+    if (reports->several && args->round)
+        return rtk_fail(err, "--on-save takes one game or scenario; name it alone");
     if (files->count > 1 && suite->run.save_input)
         return rtk_fail(err, "--save-input takes one game; name it alone");
     if (files->count > 1 && rtk_name_index("-", suite->run.pacings.words) >= 0)
         return rtk_fail(err, "standard input can serve only one scenario; name the log's file");
     return !args->baseline || rtk_baseline_load(&reports->baseline, args->accept, err);
+}
+
+static int compare_all(const arguments *args) {
+    diff_reports reports = {
+        &args->suite, args->sarif, {.path = args->baseline}, .accept = args->accept};
+    suite_files files = {0};
+    rtk_error err;
+    bool ready = prepare(args, &files, &reports, &err);
+    if (!ready) {
+        reports.several = false;
+        report_trouble(&reports, args->suite.paths[0], &err);
+    }
+    for (size_t i = 0; ready && i < files.count; i++)
+        compare_one(args, files.items[i].scenario, &reports);
+    free_suite_files(&files);
+    return finish_reports(&reports);
+}
+
+static void compare_in_round(void *user, save_round *round) {
+    arguments *args = user;
+    args->round = round;
+    compare_all(args);
 }
 
 int command_diff(int argc, char **argv) {
@@ -224,17 +267,7 @@ int command_diff(int argc, char **argv) {
         return diff_against(&(against_options){args.suite.paths[0], args.against, &args.suite.run,
                                                args.suite.junit, args.suite.html, !args.no_explain,
                                                args.alike});
-    diff_reports reports = {
-        &args.suite, args.sarif, {.path = args.baseline}, .accept = args.accept};
-    suite_files files = {0};
-    rtk_error err;
-    bool ready = prepare(&args, &files, &reports, &err);
-    if (!ready) {
-        reports.several = false;
-        report_trouble(&reports, args.suite.paths[0], &err);
-    }
-    for (size_t i = 0; ready && i < files.count; i++)
-        compare_one(&args, files.items[i].scenario, &reports);
-    free_suite_files(&files);
-    return finish_reports(&reports);
+    if (args.on_save)
+        return check_on_save(&(on_save_options){args.suite.paths[0], args.suite.html, args.pause_key, &args.suite.run, compare_in_round, &args});
+    return compare_all(&args);
 }

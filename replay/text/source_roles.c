@@ -196,6 +196,10 @@ static language *language_of(const char *file) {
     return scan_unknown;
 }
 
+bool rtk_is_source_file(const char *file) {
+    return language_of(file) != scan_unknown;
+}
+
 char *rtk_source_roles(const char *file, const char *text, bool is_fragment) {
     scanner s = {text, text, .roles = calloc(strlen(text) + 1, 1)};
     language *scan = language_of(file);

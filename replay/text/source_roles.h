@@ -15,6 +15,7 @@ typedef enum rtk_source_role {
  * The language goes by the file's name. With `is_fragment`, a page's text starts within a script.
  */
 char *rtk_source_roles(const char *file, const char *text, bool is_fragment);
+bool rtk_is_source_file(const char *file); /* Its language is known. */
 
 const char *rtk_next_line(const char *line);             /* At the end, the empty string. */
 const char *rtk_find_line(const char *text, int number); /* From 1. Likewise. */

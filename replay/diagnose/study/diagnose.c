@@ -96,7 +96,7 @@ static bool study_lane(void *user, size_t lane, rtk_wire *out, rtk_heartbeat *he
     if (!trunk->broken &&
         rtk_study_check(&study, rtk_cadences_create(&study.cadences, question->pacings,
                                                     question->count, question->named)))
-        rtk_study_moments(&study);
+        (question->look_count ? rtk_study_first_looks : rtk_study_moments)(&study);
     bool ok = !trunk->broken && trunk->ending <= RTK_QUIT;
     if (!ok)
         *err = trunk->error;

@@ -151,4 +151,5 @@ void rtk_ask_pause(rtk_study *study);                         /* Does it stop ev
 
 /* Plays the reference, and asks this lane's share of them. */
 void rtk_study_moments(rtk_study *study);
+void rtk_study_first_looks(rtk_study *study);
 void rtk_measure_coverage(rtk_study *study);
