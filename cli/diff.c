@@ -44,7 +44,8 @@ static void check_flags(struct argp_state *state, const arguments *args) {
         argp_error(state, "--against writes a page only with --alike");
     if (args->on_save && (args->against || args->accept || suite->path_count > 1 || suite->shards ||
                           rtk_name_index("-", suite->run.pacings.words) >= 0))
-        argp_error(state, "--on-save takes one game or scenario, and goes with none of --against, --accept and a log on standard input");
+        argp_error(state, "--on-save takes one game or scenario, and goes with none of --against, "
+                          "--accept and a log on standard input");
     if (args->alike && !args->against)
         argp_error(state, "--alike needs --against OLD, the version to compare with");
     if (args->against && suite->run.rollback)
@@ -182,7 +183,8 @@ static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set 
     rtk_request request;
     bool only_recorded;
     if (!(args->round ? plan_round(args->round, subject, pacing_set, &request, &only_recorded, err)
-                      : plan_diff(subject, pacing_set, shared, args->pause_key, &request, &only_recorded, err)))
+                      : plan_diff(subject, pacing_set, shared, args->pause_key, &request,
+                                  &only_recorded, err)))
         return false;
     request.explain = !args->no_explain;
     request.fail_on_warning = args->fail_on_warning;
@@ -191,8 +193,9 @@ static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set 
     bool ok = rtk_check_diff(&request, &result, err);
     *again = ok && args->round && drop_worn_input(args->round, &result);
     if (ok && !*again)
-        ok = only_recorded && !result.diagnosis.stopped_at ? report_session(request, &result, reports, err)
-                                                           : report_result(reports, &result, err);
+        ok = only_recorded && !result.diagnosis.stopped_at
+                 ? report_session(request, &result, reports, err)
+                 : report_result(reports, &result, err);
     if (args->round && !*again)
         end_round(args->round, ok ? &result : NULL);
     rtk_diff_result_free(&result);
@@ -268,6 +271,8 @@ int command_diff(int argc, char **argv) {
                                                args.suite.junit, args.suite.html, !args.no_explain,
                                                args.alike});
     if (args.on_save)
-        return check_on_save(&(on_save_options){args.suite.paths[0], args.suite.html, args.pause_key, &args.suite.run, compare_in_round, &args});
+        return check_on_save(&(on_save_options){args.suite.paths[0], args.suite.html,
+                                                args.pause_key, &args.suite.run, compare_in_round,
+                                                &args});
     return compare_all(&args);
 }

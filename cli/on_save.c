@@ -88,8 +88,10 @@ static void tell(void *user, const rtk_first_answer *answer) {
     rtk_text_free(&line);
 }
 
-/* It takes the game's rate cap to be what it was, to spare a play. The check finds that out anew. */
-static bool look_first(save_round *round, const rtk_subject *subject, const run_options *run, rtk_error *err) {
+/* It takes the game's rate cap to be what it was, to spare a play. The check finds that out anew.
+ */
+static bool look_first(save_round *round, const rtk_subject *subject, const run_options *run,
+                       rtk_error *err) {
     const memory *m = round->memory;
     rtk_game game = *subject->game;
     game.knows_cap = true;
@@ -115,7 +117,8 @@ bool plan_round(save_round *round, rtk_subject *subject, rtk_pacing_set *pacing_
     bool is_known = subject->game && m->event_count && m->given_input == given_input;
     if (is_known && !recall_input(m, subject, err))
         return false;
-    if (subject->game && m->has_verdict && (is_known || !m->autoplayed) && !look_first(round, subject, &as_it_stands, err))
+    if (subject->game && m->has_verdict && (is_known || !m->autoplayed) &&
+        !look_first(round, subject, &as_it_stands, err))
         return false;
     if (!plan_diff(subject, pacing_set, is_known ? &as_it_stands : round->options->run,
                    round->options->pause_key, request, only_recorded, err))
@@ -173,10 +176,14 @@ static void announce(const rtk_strings *saved) {
 }
 
 int check_on_save(const on_save_options *options) {
-    save_round round = {options, {options->run, .page = options->page}, .memory = rtk_shared_create(sizeof(memory))};
+    save_round round = {options,
+                        {options->run, .page = options->page},
+                        .memory = rtk_shared_create(sizeof(memory))};
     rtk_error err;
-    bool ok = (round.memory || rtk_fail_memory(&err)) && watch_sources(&round.sources, options->path, &err);
-    while (ok && rtk_watch_wait(round.sources.watch, &(rtk_watch_turn){&round, play_round, is_news}, &err)) {
+    bool ok = (round.memory || rtk_fail_memory(&err)) &&
+              watch_sources(&round.sources, options->path, &err);
+    while (ok && rtk_watch_wait(round.sources.watch, &(rtk_watch_turn){&round, play_round, is_news},
+                                &err)) {
         announce(&round.sources.saved);
         round.edit = take_edit(&round.sources);
     }

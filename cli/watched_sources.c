@@ -33,7 +33,8 @@ static bool is_output(const watched_sources *sources, const char *path) {
 static bool is_source(const watched_sources *sources, const char *path) {
     return is_among(&sources->files, path) ||
            (!sources->is_built && rtk_path_name(path)[0] != '.' && !is_output(sources, path) &&
-            (rtk_is_source_file(path) || rtk_ends_with(path, ".css") || rtk_ends_with(path, ".esanim")));
+            (rtk_is_source_file(path) || rtk_ends_with(path, ".css") ||
+             rtk_ends_with(path, ".esanim")));
 }
 
 static bool holds_sources(const char *folder) {
@@ -48,7 +49,9 @@ static char *keep_text(watched_sources *sources, const char *path) {
     rtk_text content = {0};
     rtk_error ignored;
     size_t index = rtk_map_get(&sources->text_by_path, rtk_hash_string(path));
-    char *text = rtk_read_text_file(path, LONGEST_TEXT, &content, &ignored) ? rtk_copy(rtk_text_string(&content)) : NULL;
+    char *text = rtk_read_text_file(path, LONGEST_TEXT, &content, &ignored)
+                     ? rtk_copy(rtk_text_string(&content))
+                     : NULL;
     rtk_text_free(&content);
     if (text && index != RTK_NOT_FOUND) {
         char *old = sources->texts.items[index];
@@ -76,7 +79,8 @@ static bool watch_tree(watched_sources *sources, const char *top, rtk_error *err
             char *path = joined ? rtk_path_resolve(joined) : NULL;
             if (path && rtk_is_folder(path) && holds_sources(joined))
                 ok = rtk_strings_merge(&queue, &(rtk_strings){&path, 1, 1}) || rtk_fail_memory(err);
-            else if (path && sources->texts.count < MOST_TEXTS && rtk_is_plain_file(path) && is_source(sources, path))
+            else if (path && sources->texts.count < MOST_TEXTS && rtk_is_plain_file(path) &&
+                     is_source(sources, path))
                 free(keep_text(sources, path));
             free(joined);
             free(path);
@@ -88,13 +92,15 @@ static bool watch_tree(watched_sources *sources, const char *top, rtk_error *err
 }
 
 /* With `and_round_it`, so is every source in its folder and below. */
-static bool watch_file(watched_sources *sources, const char *file, bool and_round_it, rtk_error *err) {
+static bool watch_file(watched_sources *sources, const char *file, bool and_round_it,
+                       rtk_error *err) {
     char *path = file ? rtk_path_resolve(file) : NULL;
     if (!path)
         return true;
     char *folder = rtk_is_folder(path) ? rtk_copy(path) : rtk_path_folder(path);
     bool ok = (rtk_strings_take(&sources->files, path) && folder) || rtk_fail_memory(err);
-    ok = ok && (and_round_it ? watch_tree(sources, folder, err) : rtk_watch_add(sources->watch, folder, err));
+    ok = ok && (and_round_it ? watch_tree(sources, folder, err)
+                             : rtk_watch_add(sources->watch, folder, err));
     free(folder);
     return ok;
 }
@@ -157,7 +163,9 @@ rtk_edited_lines take_edit(watched_sources *sources) {
         const char *path = sources->saved.items[i];
         char *old = sources->is_built ? NULL : keep_text(sources, path);
         char *shown = old ? rtk_path_relative(path, ".") : NULL;
-        const char *now = shown ? sources->texts.items[rtk_map_get(&sources->text_by_path, rtk_hash_string(path))] : NULL;
+        const char *now =
+            shown ? sources->texts.items[rtk_map_get(&sources->text_by_path, rtk_hash_string(path))]
+                  : NULL;
         if (now && strcmp(old, now) != 0) {
             snprintf(edit.first.file, sizeof edit.first.file, "%s", shown);
             find_edit(&edit, old, now);

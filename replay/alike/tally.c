@@ -4,14 +4,14 @@
 
 #include <stdlib.h>
 
-enum { COUNT, SPEED, MEASURES };
+enum { COUNT, SPEED, TEXT_NUMBER, MEASURES };
 
 typedef struct total {
     uint64_t likeness;
     double slack;
     struct {
         rtk_mark first;
-        double marks, seconds, travel;
+        double marks, seconds, travel, numbers;
     } sides[RTK_VERSIONS];
 } total;
 
@@ -47,6 +47,8 @@ static bool add_frame(totals *all, int side, const rtk_viewer *viewer) {
             return false;
         if (kind->sides[side].marks++ == 0)
             kind->sides[side].first = *mark;
+        if (!viewer->tape->of_fields)
+            kind->sides[side].numbers += thing.numbers[RTK_CALL_NUMBER - RTK_CALL_LEFT];
         if (mark->before == RTK_NO_MARK)
             continue;
         rtk_thing old = rtk_viewer_thing(viewer, last, mark->before);
@@ -72,24 +74,28 @@ static bool add_tape(totals *all, int side, const rtk_mark_tape *tape, const rtk
 
 /* NaN if there is nothing to measure. */
 static double measure_of(const totals *all, const total *kind, int side, int measure) {
-    return measure == COUNT ? kind->sides[side].marks / all->frames[side]
-                            : kind->sides[side].travel / kind->sides[side].seconds;
+    return measure == COUNT   ? kind->sides[side].marks / all->frames[side]
+           : measure == SPEED ? kind->sides[side].travel / kind->sides[side].seconds
+                              : kind->sides[side].numbers / kind->sides[side].marks;
 }
 
 /* Its sign; or 0 if it is too small to tell. Two frames either way can double a short life. */
 static int gap_of(const totals *all, const total *kind, int measure) {
     double old = measure_of(all, kind, RTK_OLD, measure),
            now = measure_of(all, kind, RTK_NEW, measure);
-    double least = measure == COUNT ? RTK_WINDOW_FRAMES / all->frames[RTK_OLD] : kind->slack;
+    double least = measure == COUNT   ? RTK_WINDOW_FRAMES / all->frames[RTK_OLD]
+                   : measure == SPEED ? kind->slack
+                                      : 0;
     return fabs(now - old) > fmax(least, RTK_ERROR_SHARE * fmax(old, now)) ? RTK_ORDER(now, old)
                                                                            : 0;
 }
 
 static rtk_tally_suspect accuse(const totals *all, const total *kind, int measure,
                                 const rtk_mark_tape *const *tapes) {
-    rtk_difference difference = {
-        RTK_DIFFERS_OVERALL, .measure = measure == COUNT ? "number in a frame" : "speed",
-        .unit = measure == SPEED && !tapes[RTK_OLD]->of_fields ? "px/s" : ""};
+    static const char *const names[] = {"count in a frame", "speed", "mean number"};
+    rtk_difference difference = {RTK_DIFFERS_OVERALL, .measure = names[measure],
+                                 .unit =
+                                     measure == SPEED && !tapes[RTK_OLD]->of_fields ? "px/s" : ""};
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         if (kind->sides[side].marks > 0)
             difference.sides[side] = rtk_describe_mark(tapes[side], &kind->sides[side].first);

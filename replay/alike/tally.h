@@ -1,5 +1,6 @@
 /* Two plays that have scattered can still be held to their totals: how many of each kind of thing
- * they show, and how fast those go. A gap in one is a suspect until some pair of plays lacks it. */
+ * they show, how fast those go, and the number in a text. A gap in one is a suspect until some pair
+ * of plays lacks it. */
 #pragma once
 
 #include "replay/alike/legend.h"

@@ -47,7 +47,8 @@ static target aim_at(const rtk_known_finding *known, const rtk_edited_lines *edi
     snprintf(t.lines.first.file, sizeof t.lines.first.file, "%s", cause->file);
     t.look.only_steps = strcmp(cause->kind, rtk_faults[RTK_PER_FRAME_STEP].name) == 0 ||
                         strcmp(cause->kind, rtk_faults[RTK_DT_TWICE].name) == 0;
-    t.is_edited = !t.lines.first.number && edit->count && rtk_same_file(cause->file, edit->first.file);
+    t.is_edited =
+        !t.lines.first.number && edit->count && rtk_same_file(cause->file, edit->first.file);
     if (t.is_edited) {
         t.lines.first.number = edit->first.number;
         t.lines.count = edit->count;
@@ -90,7 +91,8 @@ static void answer(const rtk_first_question *q, const target *t, const rtk_findi
 }
 
 /* In one play of the game. */
-static bool look_at(const rtk_first_question *q, const target *first, size_t count, rtk_error *err) {
+static bool look_at(const rtk_first_question *q, const target *first, size_t count,
+                    rtk_error *err) {
     RTK_VECTOR(rtk_first_look) looks = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
@@ -107,7 +109,8 @@ static bool look_at(const rtk_first_question *q, const target *first, size_t cou
     question.reference.subject = &quiet;
     rtk_diagnosis diagnosis = {0};
     ok = ok && (!count || rtk_diagnose_game(&question, &diagnosis, err)) &&
-         rtk_findings_finish(&diagnosis.findings, err) && rtk_accept_ignored(&diagnosis.findings, err);
+         rtk_findings_finish(&diagnosis.findings, err) &&
+         rtk_accept_ignored(&diagnosis.findings, err);
     for (size_t i = 0; ok && i < count; i++)
         answer(q, &first[i], &diagnosis.findings, i < diagnosis.asked_after.count);
     rtk_diagnosis_free(&diagnosis);
@@ -122,7 +125,7 @@ bool rtk_check_first_look(const rtk_first_question *question, rtk_error *err) {
     while (edited < list.count && list.items[edited].is_edited)
         edited++;
     ok = ok && (!list.count || (look_at(question, list.items, edited, err) &&
-                               look_at(question, list.items + edited, list.count - edited, err)));
+                                look_at(question, list.items + edited, list.count - edited, err)));
     free(list.items);
     return ok;
 }

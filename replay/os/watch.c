@@ -50,7 +50,8 @@ void rtk_watch_destroy(rtk_watch *watch) {
 }
 
 bool rtk_watch_add(rtk_watch *watch, const char *folder, rtk_error *err) {
-    int descriptor = inotify_add_watch(watch->fd, folder, IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE);
+    int descriptor =
+        inotify_add_watch(watch->fd, folder, IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE);
     if (descriptor < 0)
         return errno == ENOENT || errno == EACCES || fail_to_watch(err);
     size_t known = rtk_map_get(&watch->by_descriptor, (uint64_t)descriptor);
@@ -61,7 +62,8 @@ bool rtk_watch_add(rtk_watch *watch, const char *folder, rtk_error *err) {
 }
 
 /* A file that has only been made is still to be written. Events that were lost may be any news. */
-static bool read_events(rtk_watch *watch, const rtk_watch_turn *turn, bool *has_news, rtk_error *err) {
+static bool read_events(rtk_watch *watch, const rtk_watch_turn *turn, bool *has_news,
+                        rtk_error *err) {
     alignas(struct inotify_event) char buffer[16384];
     ssize_t length = read(watch->fd, buffer, sizeof buffer);
     if (length < 0)
@@ -106,7 +108,8 @@ bool rtk_watch_wait(rtk_watch *watch, const rtk_watch_turn *turn, rtk_error *err
     kill(pid, SIGKILL);
     while (waitpid(pid, NULL, 0) < 0 && errno == EINTR) {
     }
-    for (double end = rtk_stopwatch() + REST_SECONDS, left; ok && (left = end - rtk_stopwatch()) > 0;) {
+    for (double end = rtk_stopwatch() + REST_SECONDS, left;
+         ok && (left = end - rtk_stopwatch()) > 0;) {
         has_news = false;
         if (poll(&(struct pollfd){watch->fd, POLLIN, 0}, 1, (int)(1000 * left) + 1) > 0)
             ok = read_events(watch, turn, &has_news, err);

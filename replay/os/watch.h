@@ -7,7 +7,8 @@ typedef struct rtk_watch rtk_watch;
 
 rtk_watch *rtk_watch_create(rtk_error *err);
 void rtk_watch_destroy(rtk_watch *watch); /* Accepts NULL. */
-/* The folder's own files, and not those of its folders. One that is gone or closed is passed over. */
+/* The folder's own files, and not those of its folders. One that is gone or closed is passed over.
+ */
 bool rtk_watch_add(rtk_watch *watch, const char *folder, rtk_error *err);
 
 typedef struct rtk_watch_turn {

@@ -171,12 +171,14 @@ Test(alike, a_scenario_may_rename_a_field_and_give_a_speed_another_unit) {
 }
 
 Test(alike, two_versions_that_autoplay_cannot_get_into_do_not_pass) {
-    write_file("g/main.lua", "t = 0\n"
+    write_file("g/main.lua",
+               "t = 0\n"
                "function love.update(dt) t = t + dt end\n"
                "function love.keypressed(key) if key == 'return' then error 'no level' end end\n"
                "function love.draw() love.graphics.circle('fill', 9 * t, 9, 9) end\n"
                "function play()\n  a = 1\n  b = 2\n  c = 3\n  d = 4\n  e = 5\nend\n");
-    expect_contains(shell_exits(2, "retick diff g --against g --alike -d 0.5").err, "did not get into play");
+    expect_contains(shell_exits(2, "retick diff g --against g --alike -d 0.5").err,
+                    "did not get into play");
 }
 
 Test(alike, a_page_has_both_versions_with_the_thing_that_differs_marked_and_plotted) {
