@@ -7,6 +7,7 @@
 #include "replay/check/rules.h"
 #include "replay/game/stepper.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 struct rtk_original {
@@ -180,7 +181,7 @@ static void add_whole_measure(rtk_differences *differences, const char *measure,
 }
 
 /* What no frame shows. retick sets the pace of both plays, but a player's would be the cap. */
-static void compare_outcomes(comparison *c, const rtk_mark_tape *old) {
+static bool compare_outcomes(comparison *c, const rtk_mark_tape *old) {
     rtk_alike_result *result = c->result;
     const rtk_outcome *outcome = &c->plain.outcome;
     double rate = old->cap ? fmin(old->cap, rate_of(c->original)) : rate_of(c->original);
@@ -191,6 +192,10 @@ static void compare_outcomes(comparison *c, const rtk_mark_tape *old) {
         rtk_differences_add(&result->differences,
                             (rtk_difference){RTK_DIFFERS_BY_FAILING, .at = outcome->end.play});
     }
+    bool may_run_faster = old->cap && (!c->plain.cap || c->plain.cap > old->cap * (1 + RTK_WARNING_SHARE));
+    char caveat[120], *text = caveat;
+    snprintf(caveat, sizeof caveat, "the new version no longer holds itself to %.4g FPS; 'retick diff' checks it at other rates", old->cap);
+    return !may_run_faster || rtk_strings_merge(&result->unseen, &(rtk_strings){&text, 1, 1});
 }
 
 /* After a game's end, all that the other draws is a difference. The end says it better. */
@@ -218,9 +223,8 @@ static bool judge(comparison *c, const rtk_mark_tape *old, rtk_strictness strict
         .from = c->original->spec.subject->from,
         .end = end_of_judging(c->original->lengths.count)};
     if (!ok || !rtk_strings_merge(&result->unseen, &old->outcome.notes) ||
-        !rtk_strings_merge(&result->unseen, &c->plain.outcome.notes))
+        !rtk_strings_merge(&result->unseen, &c->plain.outcome.notes) || !compare_outcomes(c, old))
         return rtk_fail_memory(err);
-    compare_outcomes(c, old);
     if (!rtk_judge_likeness(&c->plays, &c->likeness, err))
         return false;
     bool may_be_scatter = c->likeness.differences.count && !result->differences.count;

@@ -126,6 +126,13 @@ Test(alike, a_crash_an_early_end_and_a_lower_cap_can_be_told) {
                     "length is 2 (old), 1 (new)");
     expect_contains(try_version(1, "say('limit 30')@draw('ball', n)", "").out,
                     "frame rate is 60 (old), 30 (new)");
+    write_version("old", "say('limit 60')@draw('ball', n)");
+    expect_contains(try_version(0, "@draw('ball', n)", "").out, "no longer holds itself to 60 FPS");
+}
+
+Test(alike, each_version_starts_in_its_own_copy_of_the_folder) {
+    write_version("old", "@draw('ball', n)");
+    try_version(1, "@draw('ball', 2 * n)", "--cwd new");
 }
 
 Test(alike, from_leaves_out_what_came_before) {
