@@ -192,9 +192,13 @@ static bool compare_outcomes(comparison *c, const rtk_mark_tape *old) {
         rtk_differences_add(&result->differences,
                             (rtk_difference){RTK_DIFFERS_BY_FAILING, .at = outcome->end.play});
     }
-    bool may_run_faster = old->cap && (!c->plain.cap || c->plain.cap > old->cap * (1 + RTK_WARNING_SHARE));
+    bool may_run_faster =
+        old->cap && (!c->plain.cap || c->plain.cap > old->cap * (1 + RTK_WARNING_SHARE));
     char caveat[120], *text = caveat;
-    snprintf(caveat, sizeof caveat, "the new version no longer holds itself to %.4g FPS; 'retick diff' checks it at other rates", old->cap);
+    snprintf(caveat, sizeof caveat,
+             "the new version no longer holds itself to %.4g FPS; 'retick diff' checks it at other "
+             "rates",
+             old->cap);
     return !may_run_faster || rtk_strings_merge(&result->unseen, &(rtk_strings){&text, 1, 1});
 }
 
