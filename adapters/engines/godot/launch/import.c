@@ -64,6 +64,16 @@ static void copy_files(const char *from, const char *to, const rtk_strings *file
     }
 }
 
+/* Godot's exit status does not tell. It lists the classes first, and the assets' ids last. */
+static bool is_imported(const char *copy) {
+    rtk_strings files = list_project(copy);
+    bool has_assets = false;
+    for (size_t i = 0; i < files.count; i++)
+        has_assets |= rtk_ends_with(files.items[i], ".import");
+    return exists(FORMAT("%s/.godot/uid_cache.bin", copy)) ||
+           (!has_assets && exists(FORMAT("%s/.godot/global_script_class_cache.cfg", copy)));
+}
+
 static void import_into(const char *copy, const project *game, engine godot) {
     copy_files(game->folder, copy, &game->files);
     /* Godot keeps those of the user's own imports that are up to date. */
@@ -72,6 +82,10 @@ static void import_into(const char *copy, const project *game, engine godot) {
         rtk_strings files = list_project(imported);
         copy_files(imported, FORMAT("%s/.godot/imported", copy), &files);
     }
+    /* With an empty home it does not know where Blender is, and would then import nothing. */
+    const char *settings_file = FORMAT("%s/project.godot", copy);
+    write_text(settings_file, FORMAT("%s\n[filesystem]\nimport/blender/enabled=false\n",
+                                     read_text(settings_file)));
     /* 4.2 knows no --import, and imports as its editor starts. */
     const char *const *words =
         godot.minor > 2
@@ -79,8 +93,7 @@ static void import_into(const char *copy, const project *game, engine godot) {
             : (const char *[]){godot.path, "--headless",   "--path", copy,
                                "--editor", "--quit-after", "300",    NULL};
     const char *printed = output_of(words);
-    if (!exists(FORMAT("%s/.godot/uid_cache.bin", copy)) &&
-        !exists(FORMAT("%s/.godot/global_script_class_cache.cfg", copy))) {
+    if (!is_imported(copy)) {
         remove_tree(copy);
         give_up("%sGodot could not import the project; open it in the editor to see why", printed);
     }

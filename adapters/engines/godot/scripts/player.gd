@@ -14,6 +14,7 @@ const WHEEL: Dictionary = {
 var _devices: Devices
 var _wait_until: Callable = Link.take("wait_until")
 var _is_listening: bool = false
+var _is_down: Dictionary = {}
 var _has_pad: bool = false
 
 
@@ -49,7 +50,7 @@ func _take(event: InputEvent) -> bool:
 
 func _words_for(event: InputEvent) -> String:
 	var way: String = "down" if event.is_pressed() else "up"
-	if event is InputEventKey and not event.is_echo():
+	if event is InputEventKey:
 		return _words_for_key(event as InputEventKey, way)
 	if event is InputEventMouse:
 		return _words_for_mouse(event as InputEventMouse, way)
@@ -66,7 +67,10 @@ func _words_for_key(event: InputEventKey, way: String) -> String:
 	if event.pressed and event.unicode > KEY_ASCIITILDE:
 		return "text " + String.chr(event.unicode)
 	var code: String = Keys.code_of(event.physical_keycode)
-	return "key%s %s" % [way, code] if code else ""
+	if code.is_empty() or _is_down.get(code, false) == event.pressed:  # A held key repeats.
+		return ""
+	_is_down[code] = event.pressed
+	return "key%s %s" % [way, code]
 
 
 func _words_for_mouse(event: InputEventMouse, way: String) -> String:

@@ -3,6 +3,7 @@
 
 const Link := preload("link.gd")
 const Nodes := preload("nodes.gd")
+const DETOURS: Array[String] = ["option", "setting", "credit", "about", "statistic", "achievement"]
 
 var _controls: Dictionary = {}  # Each has the sites of itself and of the controls around it.
 var _entries: Dictionary
@@ -17,6 +18,14 @@ func _init(tree: SceneTree, nodes: Nodes) -> void:
 
 func takes_clicks(item: CanvasItem) -> bool:
 	return _controls.has(item) and not (item is BaseButton and (item as BaseButton).disabled)
+
+
+## Such a button opens a page at once, and so would tempt more than one that fades into play.
+func is_detour(item: CanvasItem) -> bool:
+	if not item is BaseButton:
+		return false
+	var words: String = ("%s %s" % [item.name, item.get(&"text")]).to_lower()
+	return DETOURS.any(func(word: String) -> bool: return word in words)
 
 
 func end_frame() -> void:
