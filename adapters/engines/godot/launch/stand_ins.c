@@ -77,10 +77,16 @@ static void relay(gd_script *script, span statement, size_t at) {
         script_edit(script, (span){statement.end - 1, statement.end}, "])");
 }
 
+/* As in `seed(a)` or `dice.seed = a`, and not in `seed.planted_at = a`. */
+static bool sets_a_seed(const char *mask, span text) {
+    size_t at = RTK_MIN(find_word(mask, text, "seed"), find_word(mask, text, "set_seed"));
+    const char *next = mask + past_spaces(mask, past_word(mask, at));
+    return at < text.end && (*next == '(' || (*next == '=' && next[1] != '='));
+}
+
 static void rewrite_statement(gd_script *script, span text) {
     const char *mask = script->mask;
-    bool sets_seed =
-        find_word(mask, text, "seed") < text.end || find_word(mask, text, "set_seed") < text.end;
+    bool sets_seed = sets_a_seed(mask, text);
     for (size_t at = text.start; at < text.end; at = RTK_MAX(past_word(mask, at), at + 1)) {
         if (word_is(mask, at, "func")) /* Its statements have their own turn. */
             return;

@@ -25,15 +25,18 @@ static void end_run(const char *site, const char *text) {
 static void hear_error(const char *site, const char *text) {
     bool is_new = !recall(&sites_met, hash_text(site));
     remember(&sites_met, hash_text(site), &sites_met);
+    bool is_ours = rtk_starts_with(site, ".retick/");
     /* In an experiment, an error that the run itself has not met shows what the frames did. */
     if (rtk_starts_with(text, "Parse Error") || rtk_starts_with(text, "Compile Error") ||
-        rtk_starts_with(text, "Assertion failed") || rtk_starts_with(site, ".retick/") ||
-        (is_new && is_copy() && !settings.targets))
+        rtk_starts_with(text, "Assertion failed") ||
+        (is_ours ? !clock_now() : is_new && is_copy() && !settings.targets))
         end_run(site, text);
+    else if (is_new && is_ours)
+        rtk_text_printf(&outbox, "note retick may miss a part of this game, as %s fails: %s\n",
+                        site, text);
     else if (is_new && !is_copy() && sites_met.count <= MOST_NOTES)
         rtk_text_printf(&outbox,
-                        "note %s fails, and Godot plays on without the rest of that "
-                        "function: %s\n",
+                        "note %s fails, and Godot plays on without the rest of that function: %s\n",
                         site, text);
 }
 

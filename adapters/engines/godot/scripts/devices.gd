@@ -45,7 +45,7 @@ func start() -> void:
 
 func plug_in() -> void:
 	_has_pad = true
-	Input.joy_connection_changed.emit.call_deferred(0, true)
+	Input.call_deferred(&"emit_signal", &"joy_connection_changed", 0, true)
 
 
 func get_connected_joypads() -> Array[int]:

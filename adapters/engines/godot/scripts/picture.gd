@@ -83,8 +83,6 @@ func _placing_of(viewport: Viewport) -> Transform2D:
 
 
 func _send_item(item: CanvasItem, tint: Color, repeats: bool) -> void:
-	if _targets and _targets.is_detour(item):
-		return
 	var sketch: Sketches.Sketch = _sketches.get(item.get_instance_id()) if _sketches else null
 	var draws: bool = _shape.take_node(item)
 	if draws or sketch:
