@@ -20,8 +20,7 @@ enum {
     LONGEST_WAIT = 32, /* In seconds. */
     BACKOFF = 4,
     MOST_KEYS_OF_A_MENU = 2,
-    LINES_ONE_IN = 6, /* A screen that gains or loses more has changed. */
-    LAST_PART = 6,    /* Of a run: a control that was found there would hardly be played. */
+    LAST_PART = 6, /* Of a run: a control that was found there would hardly be played. */
 };
 
 /* A plan, and what came of trying it. */
@@ -118,13 +117,15 @@ static bool wants_search(const rtk_player *player) {
                                      room_for_search(player)));
 }
 
+static bool is_search_due(const rtk_player *player) {
+    return player->standing.in_play && player->knows_screen &&
+           player->played >= player->search_due && wants_search(player);
+}
+
 /* Returns moves that run new lines, or an empty plan. Searches grow rarer as they go on. A crash
  * that one meets in play bars no way in. */
-static rtk_plan search_if_due(rtk_player *player) {
+static rtk_plan search(rtk_player *player) {
     rtk_knowledge *knowledge = &player->knowledge;
-    if (!player->standing.in_play || !player->knows_screen || player->played < player->search_due ||
-        !wants_search(player))
-        return (rtk_plan){0};
     bool had_crashed = *player->ahead.crash;
     rtk_plan plan = {0};
     if (may_fire(player))
@@ -206,7 +207,7 @@ static outlook dodge(rtk_player *player, outlook best) {
 static bool leaves_screen(rtk_player *player, const rtk_take *take, size_t row, size_t news) {
     const rtk_screen *screen = &player->knowledge.screen;
     rtk_likeness like = rtk_screen_compare(screen, take, row);
-    size_t many = 2 + screen->count / LINES_ONE_IN;
+    size_t many = rtk_many_lines_of(screen);
     if (news <= many && !like.differs)
         return false;
     if (!player->standing.steers || screen->count - like.shared > many / 2)
@@ -278,10 +279,12 @@ rtk_plan rtk_choose_moves(rtk_player *player) {
     rtk_time menus_last = (rtk_time)(LONGEST_MENU * player->knowledge.turn) * player->ahead.frame;
     standing->in_play |=
         standing->steers && player->ahead.trunk->now - standing->arrived >= menus_last;
+    if (is_search_due(player)) /* It needs to know every key. */
+        player->controls_due = player->played;
     rtk_plan plan = try_controls_if_due(player);
     player->leaves = plan.count > 0;
-    if (!plan.count)
-        plan = search_if_due(player);
+    if (!plan.count && is_search_due(player))
+        plan = search(player);
     if (!plan.count)
         return take_turns(player);
     player->played += rtk_plan_frames(&plan, plan.count);

@@ -20,6 +20,11 @@ static inline bool rtk_is_far_less(size_t part, size_t whole) {
     return part + 2 + whole / 4 < whole;
 }
 
+/* A screen that gains more has changed. */
+static inline size_t rtk_many_lines_of(const rtk_screen *screen) {
+    return 2 + screen->count / 6;
+}
+
 /* How the lines of one row stand to a screen. */
 typedef struct rtk_likeness {
     size_t lines, shared;

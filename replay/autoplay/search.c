@@ -20,9 +20,9 @@ typedef struct saved_state {
     rtk_plan route; /* From the present. */
     size_t lap;     /* If the route ends with a lap through the menus, how many moves that has. */
     size_t parent;
-    const rtk_take *take; /* Of the moves since the parent, which are its first */
-    size_t rows;
-    size_t gain; /* The route's lines that have not been played. */
+    const rtk_take *take; /* It has the lines since the parent, */
+    size_t rows;          /* in so many of its rows. */
+    size_t gain;          /* The route's lines that have not been played. */
     size_t tries;
 } saved_state;
 
@@ -170,7 +170,7 @@ static void try_laps(searcher *s, round_trip *lap) {
     uint64_t usual = looks_after(s, &lap->plan);
     for (size_t i = 0; i < RTK_COUNT(arrows) && goes_on(s); i++) {
         *choice = tap(arrows[i]);
-        if (looks_after(s, &lap->plan) != usual)
+        if (rtk_moves_hold(&s->knowledge->keys, arrows[i]) && looks_after(s, &lap->plan) != usual)
             repeat_lap(s, lap, MOST_LAPS);
     }
 }
@@ -253,14 +253,24 @@ static size_t most_promising(const searcher *s) {
     return best;
 }
 
+/* Where play runs much that is new, as after a countdown, other keys may work than are known. */
+static bool opens_much(const searcher *s, const saved_state *state) {
+    const saved_state *parent = &s->states.items[state->parent];
+    return !state->lap && !parent->lap &&
+           state->gain - parent->gain > rtk_many_lines_of(&s->knowledge->screen);
+}
+
 rtk_plan rtk_search_for_lines(rtk_search *search, rtk_knowledge *knowledge, rtk_lookahead *ahead,
                               rtk_search_room room) {
     searcher s = {search, knowledge, ahead, room, .spent_elsewhere = ahead->spent - search->spent};
     save(&s, (saved_state){0});
     if (!search->spent)
         try_exits(&s);
-    for (size_t index; goes_on(&s) && (index = most_promising(&s)) != RTK_NOT_FOUND;)
+    for (size_t index; goes_on(&s) && (index = most_promising(&s)) != RTK_NOT_FOUND;) {
         play_from(&s, index);
+        if (opens_much(&s, &s.states.items[s.states.count - 1]))
+            break;
+    }
     rtk_plan best = {0};
     for (size_t i = 0, most = 0; i < s.states.count; i++) {
         if (s.states.items[i].gain > most)

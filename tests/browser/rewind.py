@@ -14,6 +14,10 @@ const counter = (() => { let n = 0; return () => ++n; })();
 const secret = new class { #n = 0; next() { return this.#n += 2; } };
 const hidden = new WeakMap([[pen, {list: [], set: new Set(), map: new Map(), bag: {a: 1}}]]);
 const dice = (function*() { for (let n = 0; ; n++) yield n; })();
+const shared = {n: 0}, latest = [];
+function Tally() { this.n++; return shared; }
+class Base { constructor() { this.n = 0; } }
+class Child extends Base { constructor() { super(); latest[0] ??= this; } }
 var story = "";
 dice.next();
 bar.offsetLeft, bar.style.marginLeft = "70px";
@@ -26,6 +30,7 @@ addEventListener("keyup", () => story += dice.next().value);
   const n = counter(), {list, set, map, bag} = hidden.get(pen);
   list.unshift(n), set.add(n), map.set(n % 2, n), bytes[n % 2] += n;
   delete bag.a, Object.assign(bag, {["k" + n]: n, a: n});
+  new Tally().n++, Tally.call(shared), new Child(), latest[0].n++;
   marks.set(c, (marks.get(c) ?? 0) + 1);
   localStorage.setItem("n", localStorage.getItem("n") + "!");
   label.textContent += n, label.style.width = label.offsetWidth - 1 + "px";
@@ -34,9 +39,9 @@ addEventListener("keyup", () => story += dice.next().value);
   setTimeout(() => story += "t", 25);
   addEventListener("keydown", () => story += "k");
   story += JSON.stringify([list, [...set], [...map], bag, [...bytes], marks.get(c), secret.next(),
-    localStorage.n, document.body.innerText, label.style.width, document.all.length,
-    pen.getTransform().e, pen.lineWidth, Math.random(), box.offsetLeft,
-    bar.offsetLeft]).split("").reduce(
+    shared.n, latest[0].n, localStorage.n, document.body.innerText,
+    label.style.width, document.all.length, pen.getTransform().e, pen.lineWidth,
+    Math.random(), box.offsetLeft, bar.offsetLeft]).split("").reduce(
       (sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 99991, 0) + " ";
   requestAnimationFrame(frame);
 })();

@@ -110,7 +110,8 @@ test("a rewritten script gives the same result, and keeps its text and its lines
         assert.equal(trouble, undefined);
         assert.equal(rewritten.replace(/\v[^\f]*\f/g, ""), text);
         const page = vm.createContext({});
-        vm.runInContext(`(retick => {${runtime}})({hooks: {keep: o => o, secret: o => o}})`, page);
+        const hooks = "{keep: o => o, secret: o => o, made() {}}";
+        vm.runInContext(`(retick => {${runtime}})({hooks: ${hooks}})`, page);
         assert.equal(
             JSON.stringify(vm.runInContext(rewritten, page)),
             JSON.stringify(vm.runInNewContext(text)), text);

@@ -8,6 +8,10 @@ const [isMap, isSet, isDate] = ["Map", "Set", "Date"].map(name => retick.instanc
 let undos = [], kept = new Map(), branches = 0;
 // Writes come in runs. These were kept last: an object as a whole, and one key of another.
 let last = null, lastOwner = null, lastKey;
+// The latest objects that this branch has made, which need not be put back. Most objects are
+// written to only just after that, and a game may make thousands in each frame.
+const NEWEST = 8, newest = Array(NEWEST).fill(null);
+let made = 0;
 
 const rewind = retick.rewind = {
     branch: 0,  // Its number, or 0 outside one.
@@ -26,6 +30,7 @@ const rewind = retick.rewind = {
         undos = [];
         kept = new Map();
         last = lastOwner = null;
+        newest.fill(null);
     },
 };
 
@@ -101,6 +106,9 @@ function keepKey(object, key) {
 
 function keep(object, key) {
     if (typeof object === "object" ? object === null : typeof object !== "function") return;
+    for (let at = 0; at < NEWEST; at++) {
+        if (newest[at] === object) return void (last = object);
+    }
     if (marks.isKept(object, rewind.branch)) return void (last = object);
     let done = kept.get(object);
     if (done === undefined) {
@@ -120,6 +128,9 @@ Object.assign(hooks, {
     inBranch: false,
     spoil() {
         rewind.isSpoiled ||= hooks.inBranch;
+    },
+    made(object) {
+        if (hooks.inBranch) newest[made = (made + 1) % NEWEST] = last = object;
     },
     keep(object, key) {
         if (hooks.inBranch) {

@@ -84,6 +84,7 @@ rewriter.Script = class {
         const isOwn = !place.isInLibrary && this.origin.isOwn(node.start);
         const inner = node.scope ? {...place} : place;
         if (isFunction(node)) inner.isInFunction = true;
+        if (node.superClass) node.body.body.forEach(member => member.isOfSubclass = true);
         this.applyGuards(node);
         if (isOwn) this.markStatement(node, parent, place);
         if (isOwn) this.markExpression(node, parent, place);
@@ -292,6 +293,13 @@ rewriter.Script = class {
         return {file, lines};
     }
 
+    // A subclass's constructor has no `this` yet, and leaves that to its base's.
+    mayMakeObject({type, body}, parent) {
+        if (isMethod(parent)) return parent.kind === "constructor" && !parent.isOfSubclass;
+        return type[0] !== "A" &&
+            /\bthis\b/.test(this.text.slice(body.start, Math.min(body.end, body.start + 400)));
+    }
+
     visitFunction(node, parent, place, isOwn) {
         const isArrow = node.type[0] === "A", outer = place.held, {body} = node;
         const name = node.id?.name ?? givenName(parent);
@@ -312,6 +320,8 @@ rewriter.Script = class {
             body.body.findLast(one => one.directive)?.end ?? body.start + 1;
         const opens = node.expression && isOwn, ticks = isOwn && label && label === this.tick;
         if (opens) this.add(at, "{");
+        if (this.rewinds && this.mayMakeObject(node, parent))
+            this.add(at, ";new.target&&__rt.made(this);");
         if (isOwn && !isConstructor && !/^[gs]et$/.test(parent.kind)) {
             const self = isArrow ? "null" : "this";
             this.add(at, `;__rt.depth||__rt.enter(${++scopes},${outer},${self});`);
