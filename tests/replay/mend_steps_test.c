@@ -12,7 +12,8 @@ Test(mend_steps, an_update_keeps_its_body_under_another_name) {
                            "-function love.update(dt)\n"
                            "+-- The game was tuned at 60 FPS, so it always steps at that rate.\n"
                            "+local STEP = 1 / 60\n"
-                           "+local behind = 0\n"
+                           "+-- The game starts as after a stall, with one step.\n"
+                           "+local behind = 1\n"
                            "+\n"
                            "+-- Code that asks how long an update is must get the step too.\n"
                            "+function love.timer.getDelta() return STEP end\n"
@@ -23,7 +24,9 @@ Test(mend_steps, an_update_keeps_its_body_under_another_name) {
                            " end\n"
                            "+\n"
                            "+function love.update(dt)\n"
-                           "+\tbehind = math.min(behind + dt, 0.25)\n"
+                           "+\tbehind = behind + dt\n"
+                           "+\t-- After a stall, go on from where the game stopped.\n"
+                           "+\tif behind > 0.15 then behind = STEP end\n"
                            "+\twhile behind > STEP / 2 do\n"
                            "+\t\tbehind = behind - STEP\n"
                            "+\t\tstep(STEP)\n"
@@ -36,10 +39,14 @@ Test(mend_steps, an_update_keeps_its_body_under_another_name) {
                            "+\n"
                            "+\n"
                            " class Game:\n"
-                           "+  lag = 0\n"
+                           "+  # The game starts as after a stall, with one step.\n"
+                           "+  lag = 1\n"
                            "+\n"
                            "   def tick(self, dt):\n"
-                           "+    self.lag = min(self.lag + dt, 0.25)\n"
+                           "+    self.lag += dt\n"
+                           "+    # After a stall, go on from where the game stopped.\n"
+                           "+    if self.lag > 0.15:\n"
+                           "+      self.lag = STEP\n"
                            "+    while self.lag > STEP / 2:\n"
                            "+      self.lag -= STEP\n"
                            "+      self.step(STEP)\n"
@@ -54,7 +61,8 @@ Test(mend_steps, input_that_lasts_a_frame_goes_into_the_step) {
     expect_steps((example){"pygame", "main.py",
                            "+# The game was tuned at 60 FPS, so it always steps at that rate.\n"
                            "+STEP = 1 / 60\n"
-                           "+lag = 0\n"
+                           "+# The game starts as after a stall, with one step.\n"
+                           "+lag = 1\n"
                            " while True:\n"
                            "     dt = clock.tick(60) / 1000\n"
                            "-    jumps = False\n"
@@ -63,7 +71,10 @@ Test(mend_steps, input_that_lasts_a_frame_goes_into_the_step) {
                            "-    # Up is less.\n"
                            "!    y += dt - jumps\n"
                            "-    note = \"\"\"two\n"
-                           "+    lag = min(lag + dt, 0.25)\n"
+                           "+    lag += dt\n"
+                           "+    # After a stall, go on from where the game stopped.\n"
+                           "+    if lag > 0.15:\n"
+                           "+        lag = STEP\n"
                            "+    while lag > STEP / 2:\n"
                            "+        lag -= STEP\n"
                            "+        jumps = False\n"
@@ -128,7 +139,10 @@ Test(mend_steps, a_game_that_draws_as_it_goes_waits_only_once_it_has_caught_up) 
                            "+    lag -= STEP\n"
                            "+    while lag < STEP / 2:\n"
                            "+        pygame.display.flip()\n"
-                           "+        lag = min(lag + clock.tick(60), 250)\n"},
+                           "+        lag += clock.tick(60)\n"
+                           "+        # After a stall, go on from where the game stopped.\n"
+                           "+        if lag > 150:\n"
+                           "+            lag = STEP\n"},
                  RTK_WHOLE_FRAME);
 }
 
@@ -144,7 +158,8 @@ Test(mend_steps, a_loop_with_no_length_reads_the_clock) {
                   "         while (SDL_PollEvent(&event)) { if (event.type == SDL_QUIT) break; }\n"
                   "!        ball.x += 2;\n"
                   "+        double now = SDL_GetTicks();\n"
-                  "+        if (now - stepped > 250)\n"
+                  "+        // After a stall, go on from where the game stopped.\n"
+                  "+        if (now - stepped > 150)\n"
                   "+            stepped = now - STEP;\n"
                   "+        while (now - stepped > STEP / 2) {\n"
                   "+            stepped += STEP;\n"
@@ -164,6 +179,11 @@ Test(mend_steps, an_engine_with_a_step_of_its_own_is_given_the_update) {
                            "+\tset_physics_process(false)\n"
                            "+func _physics_process(_delta):\n"
                            "?\tposition.x -= 1\n"},
+                 RTK_UPDATE_ONLY);
+    expect_steps((example){"godot", "pipe.gd",
+                           " func _process(_delta):\n"
+                           "?\tposition.x -= 1\n"
+                           " \ttwin.set_process(false)\n"},
                  RTK_UPDATE_ONLY);
     expect_steps((example){"godot", "bird.gd",
                            " func _physics_process(delta):\n"

@@ -13,8 +13,8 @@ static void expect_sound(const char *name, const char *bytes, size_t length) {
     rtk_text_add(&text, bytes, length);
     cr_assert(rtk_project_add(&project, name, &text));
     bool is_sound = true;
-    RTK_EACH_NODE(node, project.scripts.items[0]->root)
-    is_sound &= node->to->end <= length && (!node->parent || node->parent->from <= node->from);
+    RTK_EACH_NODE (node, project.scripts.items[0]->root)
+        is_sound &= node->to->end <= length && (!node->parent || node->parent->from <= node->from);
     cr_expect(is_sound, "%s: %.*s", name, (int)RTK_MIN(length, 200), bytes);
     rtk_project_free(&project);
 }

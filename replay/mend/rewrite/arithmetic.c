@@ -103,7 +103,7 @@ static bool is_length(rtk_writer *w, const rtk_node *node) {
 
 /* A NULL variable stands for any length. */
 static bool follows(rtk_writer *w, const rtk_node *top, const rtk_node *variable, int depth) {
-    RTK_EACH_NODE(node, top) {
+    RTK_EACH_NODE (node, top) {
         if (variable ? rtk_nodes_match(node, variable) : is_length(w, node))
             return true;
         const rtk_node *value = depth ? rtk_definition_of(w->project, node) : NULL;
@@ -130,7 +130,7 @@ static rtk_phrase at_reference(rtk_writer *w, const rtk_node *node) {
     rtk_pool *pool = &w->project->pool;
     const char *code = "";
     size_t copied = node->from->start;
-    RTK_EACH_CHILD(child, node) {
+    RTK_EACH_CHILD (child, node) {
         rtk_binding binding = RTK_MIN(rtk_node_binding(node), rtk_node_binding(child));
         bool is_bracketed = node->kind != RTK_NODE_BINARY && node->kind != RTK_NODE_UNARY;
         code = RTK_SAY(

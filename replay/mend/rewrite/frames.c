@@ -105,7 +105,7 @@ typedef struct survey {
 } survey;
 
 static bool has_idiom(const rtk_project *project, const rtk_node *top, const char *key) {
-    RTK_EACH_NODE(node, top) {
+    RTK_EACH_NODE (node, top) {
         if (node->kind == RTK_NODE_CALL && rtk_idiom_for(&project->idioms, key, node))
             return true;
     }
@@ -114,7 +114,7 @@ static bool has_idiom(const rtk_project *project, const rtk_node *top, const cha
 
 /* A loop around it would catch a `break` or a `continue`. A `return` would skip steps. */
 static bool leaves_frame(const survey *s, const rtk_node *statement) {
-    RTK_EACH_NODE(jump, statement) {
+    RTK_EACH_NODE (jump, statement) {
         if (jump->kind != RTK_NODE_JUMP)
             continue;
         bool returns = strcmp(jump->word, "return") == 0, breaks = strcmp(jump->word, "break") == 0;
@@ -213,7 +213,7 @@ static bool reads_what_lasts_a_frame(const survey *s, rtk_passage span) {
 
 static rtk_passage find_span(const survey *s, const rtk_reach *to_slips) {
     rtk_passage span = {0}, none = {0};
-    RTK_EACH_CHILD(statement, s->frame->last) {
+    RTK_EACH_CHILD (statement, s->frame->last) {
         if (rtk_reaches(to_slips, statement))
             span = (rtk_passage){span.first ? span.first : statement, statement};
     }

@@ -89,7 +89,7 @@ static const rtk_node *parameter_named(const rtk_node *scope, const char *name, 
     if (scope->kind != RTK_NODE_FUNCTION)
         return NULL;
     *index = rtk_is_method(scope) ? SIZE_MAX : 0;
-    RTK_EACH_CHILD(parameter, rtk_parameters_of(scope)) {
+    RTK_EACH_CHILD (parameter, rtk_parameters_of(scope)) {
         if (strcmp(parameter->word, name) == 0)
             return parameter;
         ++*index;
@@ -245,7 +245,7 @@ static rtk_length length_in_scope(rtk_writer *w, const rtk_node *site, const rtk
 static rtk_length length_in_class(rtk_writer *w, const rtk_node *class) {
     const rtk_node *best = NULL;
     double unit = 0;
-    RTK_EACH_NODE(node, class) {
+    RTK_EACH_NODE (node, class) {
         if (!best && node->kind == RTK_NODE_MEMBER && rtk_is_one_of(node->from->word, "self this"))
             offer(w, node, &best, &unit);
     }
@@ -291,7 +291,7 @@ static rtk_length length_at(rtk_writer *w, const rtk_node *site, int hands);
 /* Every use of the name must be a call, and of this function, so that none is left without. */
 static bool is_only_called(const rtk_project *project, const rtk_node *function) {
     for (size_t i = 0; i < project->scripts.count; i++) {
-        RTK_EACH_NODE(node, project->scripts.items[i]->root) {
+        RTK_EACH_NODE (node, project->scripts.items[i]->root) {
             bool names_it = (node->kind == RTK_NODE_NAME || node->kind == RTK_NODE_MEMBER) &&
                             strcmp(node->word, function->word) == 0;
             if (names_it && node->parent != function && node->next != function &&

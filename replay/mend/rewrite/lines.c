@@ -33,7 +33,7 @@ static bool is_on_line(const task *t, const rtk_node *node) {
 static bool is_plain_store(const task *t, const rtk_store *store) {
     if (!is_on_line(t, store->whole) || store->whole->parent->kind != RTK_NODE_STATEMENT)
         return false;
-    RTK_EACH_NODE(node, store->whole) {
+    RTK_EACH_NODE (node, store->whole) {
         if (node->kind == RTK_NODE_FUNCTION)
             return false;
     }
@@ -113,7 +113,7 @@ static bool restart_timer(const task *t) {
 /* `world:update(1 / 60)` */
 static bool pass_length(const task *t, const rtk_store *unused) {
     (void)unused;
-    RTK_EACH_NODE(node, t->statement) {
+    RTK_EACH_NODE (node, t->statement) {
         double value;
         if (node->parent->kind == RTK_NODE_CALL && is_on_line(t, node) &&
             rtk_literal_value(node, &value) && fabs(value * t->writer->rate - 1) < 0.05)
@@ -131,7 +131,7 @@ static bool rolls(const rtk_node *node) {
 static bool scale_odds(const task *t, const rtk_store *unused) {
     (void)unused;
     for (const rtk_node *guard = t->statement; guard; guard = rtk_node_around(guard, RTK_NODE_IF)) {
-        RTK_EACH_NODE(test, guard->kind == RTK_NODE_IF ? guard->first : guard) {
+        RTK_EACH_NODE (test, guard->kind == RTK_NODE_IF ? guard->first : guard) {
             if (!rtk_node_is(test, RTK_NODE_BINARY, "< <= > >="))
                 continue;
             const rtk_node *roll = *test->word == '<' ? test->first : test->last;
@@ -212,7 +212,7 @@ static bool clamp_length(const task *t, const rtk_store *unused) {
 
 static bool read_tick_time(const task *t, const rtk_store *unused) {
     (void)unused;
-    RTK_EACH_NODE(node, t->statement) {
+    RTK_EACH_NODE (node, t->statement) {
         json_t *other = rtk_idiom_for(&t->writer->project->idioms, "tickTimes", node);
         if (other && is_on_line(t, node))
             rtk_write_instead(t->writer, node, json_string_value(other));

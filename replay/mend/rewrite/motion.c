@@ -139,7 +139,7 @@ static bool rewrite_call(motion *m, const rtk_node *call) {
     }
     if (strstr(call->word, "oward") || rtk_is_one_of(call->word, "approach rotated"))
         return rewrite_term(m, call->last, 1);
-    RTK_EACH_CHILD(part, call) {
+    RTK_EACH_CHILD (part, call) {
         if (rtk_find_match(part, m->store->target))
             return rewrite_value(m, part);
     }
@@ -172,7 +172,7 @@ static bool rewrite_value(motion *m, const rtk_node *value) {
 
 /* A count that is compared for equality, or that picks an item, must stay whole. */
 static bool must_stay_whole(const rtk_node *target) {
-    RTK_EACH_NODE(node, target->script->root) {
+    RTK_EACH_NODE (node, target->script->root) {
         if (node->kind != target->kind || strcmp(node->word, target->word) != 0 ||
             (node->kind == RTK_NODE_INDEX && !rtk_nodes_match(node, target)))
             continue;
@@ -217,7 +217,7 @@ static bool carry_fraction(const motion *m) {
         return false;
     const char *name = RTK_SAY(w, "%s%s%s_fraction", is_own ? "" : target->from->word,
                                is_own ? "" : "_", target->word);
-    rtk_kept kept = rtk_keep(w, statement, rtk_free_name(w, target->script, name), "0.5");
+    rtk_kept kept = rtk_keep(w, statement, rtk_free_name(w, target->script, name), "0.5", NULL);
     const char *whole = rtk_free_name(w, target->script, "pixels");
     if (*kept.declaration)
         rtk_write_above(w, rtk_home_of(statement), kept.declaration + 1);

@@ -16,7 +16,7 @@ typedef struct timer {
 
 static bool find_guard(timer *t) {
     for (t->guard = t->store->whole; (t->guard = rtk_node_around(t->guard, RTK_NODE_IF));) {
-        RTK_EACH_NODE(test, t->guard->first) {
+        RTK_EACH_NODE (test, t->guard->first) {
             t->test = test;
             if (rtk_node_is(test, RTK_NODE_BINARY, "< > <= >=") &&
                 rtk_find_match(test, t->store->target))
@@ -91,7 +91,7 @@ static bool is_only_test(const timer *t) {
 
 static bool may_repeat(const timer *t) {
     const rtk_node *block = t->guard->last;
-    RTK_EACH_NODE(node, block) {
+    RTK_EACH_NODE (node, block) {
         if (node->kind == RTK_NODE_JUMP)
             return false;
     }

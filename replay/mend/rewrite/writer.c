@@ -40,10 +40,10 @@ static const char *one_level(rtk_writer *w, const rtk_node *node) {
     const char *level = "";
     for (const rtk_node *outer = node; outer && !*level; outer = outer->parent)
         level = level_of(w, outer);
-    RTK_EACH_NODE(inner, node)
-    level = *level ? level : level_of(w, inner);
-    RTK_EACH_NODE(other, node->script->root)
-    level = *level ? level : level_of(w, other);
+    RTK_EACH_NODE (inner, node)
+        level = *level ? level : level_of(w, inner);
+    RTK_EACH_NODE (other, node->script->root)
+        level = *level ? level : level_of(w, other);
     return *level ? level : "    ";
 }
 
@@ -240,11 +240,14 @@ static const rtk_node *after_docstring(const rtk_node *block) {
     return first->from->kind == RTK_TOKEN_TEXT && first->next ? first->next : first;
 }
 
-rtk_kept rtk_keep(rtk_writer *w, const rtk_node *site, const char *name, const char *value) {
+rtk_kept rtk_keep(rtk_writer *w, const rtk_node *site, const char *name, const char *value,
+                  const char *remark) {
     const rtk_language *in = site->script->language;
     const rtk_node *function = rtk_node_around(site, RTK_NODE_FUNCTION);
     const rtk_node *class = rtk_node_around(function, RTK_NODE_CLASS);
     const char *declaration = rtk_declaration(w, in->variable, name, value);
+    if (remark)
+        declaration = RTK_SAY(w, "%s %s\n%s", in->comment, remark, declaration);
     if (!in->reach_global || !function || loop_around(site))
         return (rtk_kept){name, RTK_SAY(w, "\n%s", declaration), ""};
     if (class && rtk_is_method(function)) {

@@ -27,7 +27,7 @@ bool rtk_project_add(rtk_project *project, const char *path, rtk_text *text) {
     *text = (rtk_text){0};
     if (!rtk_script_parse(script))
         return false;
-    RTK_EACH_NODE(node, script->root) {
+    RTK_EACH_NODE (node, script->root) {
         if (!index_node(project, node))
             return false;
     }
@@ -75,7 +75,7 @@ bool rtk_script_has_word(const rtk_script *script, const char *word) {
 
 const rtk_node *rtk_statement_at(const rtk_script *script, int line) {
     const rtk_node *around = NULL;
-    RTK_EACH_NODE(node, script->root) {
+    RTK_EACH_NODE (node, script->root) {
         if (!node->parent || node->parent->kind != RTK_NODE_BLOCK || node->to->line < line)
             continue;
         if (node->from->line >= line)
@@ -159,7 +159,7 @@ size_t rtk_reach_from(const rtk_reach *reach, const rtk_node *node) {
             return 0;
     }
     size_t least = RTK_NOT_FOUND;
-    RTK_EACH_NODE(call, node) {
+    RTK_EACH_NODE (call, node) {
         if (call->kind == RTK_NODE_CALL)
             least = RTK_MIN(least, distance_of(reach, call));
     }

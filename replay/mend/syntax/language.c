@@ -68,7 +68,7 @@ static const rtk_language languages[] = {
      .loop = "while {test} do",
      .loop_end = "end",
      .split_head = "local function {step}{parameters}",
-     .split_tail = "\n\n{header}\n\t{body}\nend"},
+     .split_tail = "\n{header}\n\t{body}\nend"},
     {.suffixes = ".js .mjs .cjs .jsx .html .htm", SCRIPT, .parameter = "{name}"},
     {.suffixes = ".ts .mts .tsx", SCRIPT, .parameter = "{name}: number"},
     {.suffixes = ".c .h .cc .cpp .cxx .hh .hpp",

@@ -88,8 +88,8 @@ const rtk_node *rtk_parameters_of(const rtk_node *function) {
 
 size_t rtk_child_count(const rtk_node *node) {
     size_t count = 0;
-    RTK_EACH_CHILD(child, node)
-    count++;
+    RTK_EACH_CHILD (child, node)
+        count++;
     return count;
 }
 
@@ -110,7 +110,7 @@ bool rtk_nodes_match(const rtk_node *a, const rtk_node *b) {
 }
 
 const rtk_node *rtk_find_match(const rtk_node *top, const rtk_node *like) {
-    RTK_EACH_NODE(node, top) {
+    RTK_EACH_NODE (node, top) {
         if (rtk_nodes_match(node, like))
             return node;
     }

@@ -1,0 +1,116 @@
+/* A fixed step for an update that an engine calls. */
+#include "replay/mend/rewrite/steps.h"
+
+#include <string.h>
+
+static const rtk_node *name_of(const rtk_node *function) {
+    return rtk_child_count(function) == 3 ? function->first : function->parent->first;
+}
+
+static const rtk_node *sibling_named(const rtk_stepping *s, const char *name) {
+    const rtk_project *project = s->writer->project;
+    const rtk_node *own = name_of(s->frame);
+    for (size_t i = 0; i < project->functions.count; i++) {
+        const rtk_node *other = project->functions.items[i];
+        if (strcmp(other->word, name) == 0 && other->parent->parent == s->frame->parent->parent &&
+            (!own->first || rtk_nodes_match(own->first, name_of(other)->first)))
+            return other;
+    }
+    return NULL;
+}
+
+static void rename_in(const rtk_stepping *s, const rtk_node *top, const char *key) {
+    RTK_EACH_NODE (node, top) {
+        json_t *other = rtk_idiom_for(s->idioms, key, node);
+        if (other)
+            rtk_write_instead(s->writer, node, json_string_value(other));
+    }
+}
+
+/* A tick comes before its frame, so the old update is called last, unless the tick may return. */
+static bool call_from_tick(const rtk_stepping *s, const rtk_node *tick, const char *name) {
+    const rtk_node *block = tick->last, *length = rtk_parameters_of(tick)->last;
+    if (!length || !block->first || s->in->blocks != RTK_BY_INDENT)
+        return false;
+    const char *call = RTK_SAY(s->writer, "%s(%s)", name, length->word);
+    bool returns = false;
+    RTK_EACH_NODE (node, block)
+        returns |= rtk_node_is(node, RTK_NODE_JUMP, "return");
+    if (returns)
+        rtk_write_above(s->writer, block->first, call);
+    else
+        rtk_write_below(s->writer, block->last, call);
+    return rtk_has_own_lines(block->first, block->last);
+}
+
+/* Such a call is about the old update, and cannot be renamed if it may be meant for another
+ * object, or if the tick has other work too. */
+static bool has_call_in_the_way(const rtk_stepping *s, bool has_tick) {
+    const rtk_project *project = s->writer->project;
+    for (size_t i = 0; i < project->calls.count; i++) {
+        const rtk_node *call = project->calls.items[i];
+        if (json_object_get(rtk_idiom(s->idioms, "tickCalls"), call->word) &&
+            (!rtk_idiom_for(s->idioms, "tickCalls", call->first) ||
+             (has_tick && call->script == s->frame->script)))
+            return true;
+    }
+    return false;
+}
+
+bool rtk_move_to_tick(const rtk_stepping *s, const char *tick_name) {
+    rtk_writer *w = s->writer;
+    const rtk_node *tick = sibling_named(s, tick_name), *name = name_of(s->frame);
+    if (has_call_in_the_way(s, tick))
+        return false;
+    const char *new_name = tick ? rtk_free_name(w, s->frame->script, "_step") : tick_name;
+    rtk_write_over(w, name, name->to, name->to, new_name);
+    rename_in(s, s->frame->last, "tickTimes");
+    if (!tick)
+        rename_in(s, s->frame->script->root, "tickCalls");
+    return !tick || call_from_tick(s, tick, new_name);
+}
+
+static bool asks_engine_for_length(const rtk_stepping *s) {
+    const rtk_project *project = s->writer->project;
+    bool asks = false;
+    for (size_t i = 0; i < project->calls.count; i++)
+        asks |= rtk_idiom_for(s->idioms, "lengths", project->calls.items[i]) != NULL;
+    return asks;
+}
+
+bool rtk_split_update(rtk_stepping *s) {
+    rtk_writer *w = s->writer;
+    const rtk_node *function = s->frame, *statement = rtk_statement_of(function);
+    const rtk_node *list = rtk_parameters_of(function), *home = rtk_home_of(function->last);
+    bool is_method = rtk_is_method(function);
+    const rtk_node *length = rtk_node_child(list, is_method);
+    if (length && length->next)
+        return false;
+    s->unit = 1;
+    rtk_kept lag = rtk_keep_stalled_lag(s, function->last);
+    const char *pin = asks_engine_for_length(s) ? rtk_joined(w, rtk_idiom(s->idioms, "pin")) : "";
+    rtk_declare_step(s, home,
+                     RTK_SAY(w, "%s%s%s", lag.declaration, *pin ? "\n\n" : "",
+                             RTK_FORM(w, pin, "STEP", s->step)));
+    const char *name = rtk_free_name(w, function->script, "step advance");
+    const char *body =
+        RTK_SAY(w, "%s%s\n%s\n\t%s%s(%s)%s%s", lag.claim,
+                rtk_feeding(s, lag.name, length ? length->word : "dt"), rtk_draining(s, lag.name),
+                is_method ? "self." : "", name, length ? s->step : "", s->in->loop_end ? "\n" : "",
+                s->in->loop_end ? s->in->loop_end : "");
+    const char *header = RTK_SAY(w, "%s%s)",
+                                 rtk_pool_slice(&w->project->pool, function->script,
+                                                statement->from->start, list->to->start),
+                                 length ? "" : "dt");
+    const char *slots[] = {"header",     header,
+                           "body",       body,
+                           "step",       name,
+                           "parameters", rtk_source_of(w, list),
+                           "gap",        is_method ? "\n" : "\n\n",
+                           NULL};
+    rtk_write_over(w, statement, statement->from, list->to,
+                   rtk_pool_fill(&w->project->pool, s->in->split_head, slots));
+    if (s->in->split_tail)
+        rtk_write_below(w, statement, rtk_pool_fill(&w->project->pool, s->in->split_tail, slots));
+    return true;
+}
