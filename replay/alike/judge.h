@@ -4,9 +4,9 @@
 #include "replay/alike/legend.h"
 #include "replay/alike/limits.h"
 
-/* One version's plays. Each twin was played as the plain one, but for a nudge. */
+/* One version's plays. Each twin was played as the plain one, but for a perturbation. */
 typedef struct rtk_plays {
-    const rtk_mark_tape *plain, *twins[RTK_MOST_NUDGES];
+    const rtk_mark_tape *plain, *twins[RTK_MOST_PERTURBATIONS];
     rtk_legend legend;
 } rtk_plays;
 

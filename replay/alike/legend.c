@@ -93,7 +93,7 @@ static bool add_pair(pairing *p, const rtk_maker *old, const rtk_maker *now) {
     for (int side = RTK_OLD; side <= RTK_NEW && isfinite(entry.slack); side++) {
         rtk_legend *legend = &p->legends[side];
         entry.scale = side == RTK_NEW && old && now ? scale_between(p, old, now) : 1;
-        /* A nudged play may have the field, though this one has not. */
+        /* A perturbed play may have the field, though this one has not. */
         const char *path = (fields[side] ? fields[side] : first)->name;
         if (!rtk_map_put(&legend->by_path, rtk_hash_string(path), legend->entries.count) ||
             !RTK_PUSH(&legend->entries, entry))

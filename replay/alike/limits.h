@@ -15,9 +15,10 @@ enum { RTK_MOST_NEIGHBOURS = 64 };
 static const rtk_time RTK_LISTED_SPAN = RTK_SECOND;
 
 /* What two versions first differ in may have been decided this many frames before it shows. */
-enum { RTK_NUDGE_LEAD = 6 };
-/* A difference stands after this many nudges to each version, if none has shown any scatter. Where
- * one has, a toss-up falls one way for the old and the other for the new once in 130,000 times. */
-enum { RTK_FEWEST_NUDGES = 4, RTK_MOST_NUDGES = 8 };
+enum { RTK_PERTURBATION_LEAD = 6 };
+/* A difference stands after this many perturbations to each version, if none has shown any scatter.
+ * Where one has, a toss-up falls one way for the old and the other for the new once in 130,000
+ * times. */
+enum { RTK_FEWEST_PERTURBATIONS = 4, RTK_MOST_PERTURBATIONS = 8 };
 /* A gap in a total stands if it has one sign under this many more seeds. */
 enum { RTK_MORE_SEEDS = 8 };

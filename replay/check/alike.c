@@ -1,7 +1,7 @@
 #include "replay/check/alike.h"
 
 #include "replay/alike/judge.h"
-#include "replay/alike/nudge.h"
+#include "replay/alike/perturb.h"
 #include "replay/alike/tally.h"
 #include "replay/check/early_end.h"
 #include "replay/check/rules.h"
@@ -22,30 +22,30 @@ typedef struct comparison {
     const rtk_original *original;
     rtk_alike_result *result;
     rtk_both_plays plays;
-    rtk_mark_tape plain, twins[RTK_MOST_NUDGES][RTK_VERSIONS];
+    rtk_mark_tape plain, twins[RTK_MOST_PERTURBATIONS][RTK_VERSIONS];
     rtk_likeness likeness;
 } comparison;
 
 static bool play(const rtk_original *original, const rtk_run_spec *specs, size_t count,
-                 rtk_nudge_plan plan, bool of_fields, rtk_mark_tape *tapes, rtk_error *err) {
-    rtk_nudged_play nudged;
-    bool ok = rtk_nudge_play(&original->spec, &original->lengths, plan, &nudged, err);
+                 rtk_perturbation_plan plan, bool of_fields, rtk_mark_tape *tapes, rtk_error *err) {
+    rtk_perturbed_play perturbed;
+    bool ok = rtk_perturb_play(&original->spec, &original->lengths, plan, &perturbed, err);
     rtk_run_spec own[RTK_VERSIONS];
     for (size_t i = 0; i < count; i++) {
         own[i] = specs[i];
-        own[i].pacing = nudged.pacing;
-        own[i].input = &nudged.input;
-        own[i].duration = nudged.duration;
+        own[i].pacing = perturbed.pacing;
+        own[i].input = &perturbed.input;
+        own[i].duration = perturbed.duration;
     }
     ok = ok && rtk_mark_tapes_record(own, count, of_fields, original->jobs, tapes, err);
-    rtk_nudged_play_free(&nudged);
+    rtk_perturbed_play_free(&perturbed);
     return ok;
 }
 
 static bool play_plain(const rtk_original *original, const rtk_run_spec *spec, bool of_fields,
                        rtk_mark_tape *tape, rtk_error *err) {
-    return play(original, spec, 1, (rtk_nudge_plan){.until = original->lengths.count}, of_fields,
-                tape, err);
+    return play(original, spec, 1, (rtk_perturbation_plan){.until = original->lengths.count},
+                of_fields, tape, err);
 }
 
 static bool play_original(rtk_original *original, bool of_fields, rtk_error *err) {
@@ -93,8 +93,8 @@ static int64_t end_of_judging(size_t frames_played) {
     return (int64_t)frames_played + 1 - RTK_FRAMES_EITHER_WAY;
 }
 
-static bool play_both(comparison *c, rtk_nudge_plan plan, int64_t more_seed, rtk_mark_tape *tapes,
-                      rtk_error *err) {
+static bool play_both(comparison *c, rtk_perturbation_plan plan, int64_t more_seed,
+                      rtk_mark_tape *tapes, rtk_error *err) {
     rtk_run_spec specs[] = {c->result->specs[RTK_OLD], c->result->specs[RTK_NEW]};
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         specs[side].seed ^= more_seed;
@@ -107,18 +107,18 @@ static bool play_both(comparison *c, rtk_nudge_plan plan, int64_t more_seed, rtk
 static size_t twins_wanted(const rtk_likeness *likeness) {
     bool follows_scatter =
         likeness->scatter >= 0 && likeness->scatter <= likeness->differences.items[0].at;
-    return follows_scatter ? RTK_MOST_NUDGES : RTK_FEWEST_NUDGES;
+    return follows_scatter ? RTK_MOST_PERTURBATIONS : RTK_FEWEST_PERTURBATIONS;
 }
 
 /* Adds twins until no difference stands, or until one has stood for long enough. */
-static bool judge_with_twins(comparison *c, rtk_nudge_plan plan, rtk_error *err) {
+static bool judge_with_twins(comparison *c, rtk_perturbation_plan plan, rtk_error *err) {
     c->plays.end = end_of_judging(plan.until);
     c->plays.twins = 0;
     do {
         rtk_mark_tape *twins = c->twins[c->plays.twins];
         for (int side = RTK_OLD; side <= RTK_NEW; side++)
             c->plays.sides[side].twins[c->plays.twins] = &twins[side];
-        plan.nudge = ++c->plays.twins;
+        plan.perturbation = ++c->plays.twins;
         if (!play_both(c, plan, 0, twins, err) || !rtk_judge_likeness(&c->plays, &c->likeness, err))
             return false;
     } while (c->likeness.differences.count && c->plays.twins < twins_wanted(&c->likeness));
@@ -140,7 +140,8 @@ static bool judge_totals(comparison *c, rtk_error *err) {
         ok = add_to_tally(c, &tally, &c->twins[i][RTK_OLD], &c->twins[i][RTK_NEW], err);
     rtk_mark_tape *tapes = c->twins[0];
     for (size_t seed = 1; ok && tally.suspects.count && seed <= RTK_MORE_SEEDS; seed++) {
-        rtk_nudge_plan plan = {RTK_MOST_NUDGES + seed, .until = c->original->lengths.count};
+        rtk_perturbation_plan plan = {RTK_MOST_PERTURBATIONS + seed,
+                                      .until = c->original->lengths.count};
         ok = play_both(c, plan, (int64_t)seed, tapes, err) &&
              add_to_tally(c, &tally, &tapes[RTK_OLD], &tapes[RTK_NEW], err);
     }
@@ -152,14 +153,15 @@ static bool judge_totals(comparison *c, rtk_error *err) {
     return ok;
 }
 
-/* Rounding can excuse nothing before the versions differ at all, so the nudges start only then. A
- * difference is most often a true one, so it is first tried in short plays. */
+/* Rounding can excuse nothing before the versions differ at all, so the perturbations start only
+ * then. A difference is most often a true one, so it is first tried in short plays. */
 static bool forgive_scatter(comparison *c, rtk_error *err) {
     size_t frames = c->original->lengths.count;
     size_t soon = (size_t)c->likeness.first_apart + RTK_WINDOW_FRAMES +
                   (size_t)(rtk_seconds(RTK_LISTED_SPAN) * rate_of(c->original));
-    rtk_nudge_plan plan = {.from = (size_t)RTK_MAX(c->likeness.first_inexact - RTK_NUDGE_LEAD, 0),
-                           .until = RTK_MIN(soon, frames)};
+    rtk_perturbation_plan plan = {
+        .from = (size_t)RTK_MAX(c->likeness.first_inexact - RTK_PERTURBATION_LEAD, 0),
+        .until = RTK_MIN(soon, frames)};
     if (!judge_with_twins(c, plan, err))
         return false;
     bool is_whole = plan.until == frames;
@@ -253,7 +255,7 @@ static bool compare(const rtk_original *original, const rtk_mark_tape *old,
               judge(c, old, strictness, err);
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         rtk_legend_free(&c->plays.sides[side].legend);
-        for (size_t i = 0; i < RTK_MOST_NUDGES; i++)
+        for (size_t i = 0; i < RTK_MOST_PERTURBATIONS; i++)
             rtk_mark_tape_free(&c->twins[i][side]);
     }
     rtk_mark_tape_free(&c->plain);

@@ -157,16 +157,20 @@ static void read_quote(rtk_text *quote, const rtk_baseline *baseline,
 /* An entry whose key no longer occurs may go on to one finding that nothing else accepts. */
 static bool follow_entry(const rtk_baseline *baseline, rtk_baseline_entry *entry,
                          rtk_findings *findings, rtk_error *err) {
+    for (size_t i = 0; i < findings->count; i++) {
+        if (rtk_same_word(findings->items[i].key, entry->key))
+            return true;
+    }
     rtk_text quote = {0};
     read_quote(&quote, baseline, entry);
-    bool ok = !quote.failed || rtk_fail_memory(err);
-    for (rtk_finding *f = findings->items;
-         ok && !entry->found && f < findings->items + findings->count; f++) {
-        if (f->accepted)
-            continue;
-        ok = rtk_follows_key(f, entry->key, rtk_text_string(&quote), &entry->found, err);
-        f->accepted = entry->found;
+    bool ok = !quote.failed || rtk_fail_memory(err), follows = false;
+    for (size_t i = 0; ok && !follows && i < findings->count; i++) {
+        rtk_finding *finding = &findings->items[i];
+        ok = finding->accepted ||
+             rtk_follows_key(finding, entry->key, rtk_text_string(&quote), &follows, err);
+        finding->accepted |= follows;
     }
+    entry->found |= follows;
     rtk_text_free(&quote);
     return ok;
 }
@@ -180,6 +184,8 @@ bool rtk_baseline_apply(rtk_baseline *baseline, rtk_diff_result *result, bool ac
     rtk_findings *findings = &result->diagnosis.findings;
     rtk_text name = {0};
     bool ok = name_subject(&name, baseline, result->diff.subject, err);
+    for (size_t i = 0; i < findings->count; i++) /* A result may come here twice. */
+        findings->items[i].accepted = findings->items[i].ignored;
     for (size_t n = 0; ok && n < baseline->entries.count; n++) {
         rtk_baseline_entry *entry = &baseline->entries.items[n];
         if (!is_about(entry, &name))

@@ -82,7 +82,7 @@ void rtk_alike_write_text(rtk_text *out, const rtk_alike_result *r, const char *
         rtk_text_printf(
             out,
             "  from %s on, rounding alone sends plays apart; what it moves was compared "
-            "only by its number and speed\n",
+            "only by its totals\n",
             rtk_time_text(r->scatter).text);
     if (r->by_fields && spec->subject->game)
         rtk_text_put(out, "  nothing that it draws moves, so its fields were compared\n");

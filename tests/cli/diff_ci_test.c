@@ -210,7 +210,7 @@ Test(ci, a_comment_accepts_the_findings_of_its_own_line) {
     write_game("game.lua", "v.x = v.x + 2 -- retick: ignore\n");
     cr_expect(
         json_is_true(json_at(shell_exits(0, DIFF "game.lua --json").out, "findings/0/accepted")));
-    const char *const idle[] = {"v.x = v.x + #'-- retick: ignore'\n", "-- retick: ignore\n" STEP,
+    const char *const idle[] = {"v.x = v.x + #'-- retick: ignore'\n", ("-- retick: ignore\n" STEP),
                                 "v.x = v.x + 2 -- retick: ignored\n"};
     for (size_t i = 0; i < sizeof idle / sizeof *idle; i++) {
         write_game("game.lua", idle[i]);

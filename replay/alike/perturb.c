@@ -1,20 +1,19 @@
-#include "replay/alike/nudge.h"
+#include "replay/alike/perturb.h"
 
 #include "sim/base/hash.h"
 
 #include <stdlib.h>
 
-typedef struct nudge {
+typedef struct perturbation {
     int input_frames; /* Input comes this much later. */
-    int drift; /* The clock runs fast or slow by so many thousandths, which tips each knife's edge.
-                */
-    bool jitter; /* Each frame ends up to a millisecond off, as by a coarse clock. */
-} nudge;
+    int drift;        /* In thousandths: enough to tip a timer that just ends with a frame. */
+    bool jitter;      /* Each frame ends up to a millisecond off, as by a coarse clock. */
+} perturbation;
 
-static nudge nudge_of(size_t number) {
-    static const nudge first[] = {{0}, {1, .drift = 1}, {-1, .drift = -1}};
+static perturbation perturbation_of(size_t number) {
+    static const perturbation first[] = {{0}, {1, .drift = 1}, {-1, .drift = -1}};
     return number < RTK_COUNT(first) ? first[number]
-                                     : (nudge){(int)((number + 1) % 3) - 1, .jitter = true};
+                                     : (perturbation){(int)((number + 1) % 3) - 1, .jitter = true};
 }
 
 bool rtk_list_frames(const rtk_run_spec *spec, rtk_frame_lengths *lengths, rtk_error *err) {
@@ -32,27 +31,31 @@ bool rtk_list_frames(const rtk_run_spec *spec, rtk_frame_lengths *lengths, rtk_e
 
 /* How far a frame's end is moved. A drift stops at half a frame, so that a twin is never late
  * by a frame that a player could count. */
-static rtk_time offset_of(rtk_nudge_plan plan, size_t frame, rtk_time since, rtk_time length) {
-    nudge how = nudge_of(plan.nudge);
+static rtk_time offset_of(rtk_perturbation_plan plan, size_t frame, rtk_time since,
+                          rtk_time length) {
+    perturbation how = perturbation_of(plan.perturbation);
     rtk_time most = RTK_MIN(RTK_MILLISECOND, length / 8);
     if (!how.jitter)
         return how.drift * RTK_MIN(since / 1000, length / 2);
-    return (rtk_time)(rtk_hash_pair(plan.nudge, frame) % (uint64_t)(2 * most + 1)) - most;
+    return (rtk_time)(rtk_hash_pair(plan.perturbation, frame) % (uint64_t)(2 * most + 1)) - most;
 }
 
-/* An event keeps its frame however the clock is nudged, and its place among that frame's. */
+/* An event keeps its frame however the clock is perturbed, and its place among that frame's. */
 static bool move_input(const rtk_run_spec *spec, const rtk_frame_lengths *lengths,
-                       rtk_nudge_plan plan, const rtk_time *starts, rtk_input_events *input) {
+                       rtk_perturbation_plan plan, const rtk_time *starts,
+                       rtk_input_events *input) {
     size_t frame = 0;
     rtk_time start = 0, last = 0;
     for (size_t i = 0; i < spec->input->count; i++) {
         rtk_input_event event = spec->input->items[i];
         while (frame < plan.until && start < event.at)
             start += lengths->items[frame++];
-        size_t moved = frame + (frame > plan.from ? (size_t)nudge_of(plan.nudge).input_frames : 0);
+        size_t moved =
+            frame +
+            (frame > plan.from ? (size_t)perturbation_of(plan.perturbation).input_frames : 0);
         if (start < event.at || moved > plan.until)
             break;
-        if (plan.nudge && frame > plan.from)
+        if (plan.perturbation && frame > plan.from)
             event.at = RTK_MAX(last, starts[moved] - (start - event.at) / 2);
         last = event.at;
         if (!RTK_PUSH(input, event))
@@ -61,9 +64,9 @@ static bool move_input(const rtk_run_spec *spec, const rtk_frame_lengths *length
     return true;
 }
 
-bool rtk_nudge_play(const rtk_run_spec *spec, const rtk_frame_lengths *lengths, rtk_nudge_plan plan,
-                    rtk_nudged_play *play, rtk_error *err) {
-    *play = (rtk_nudged_play){.pacing = rtk_pacing_create(rtk_pacing_name(spec->pacing), err)};
+bool rtk_perturb_play(const rtk_run_spec *spec, const rtk_frame_lengths *lengths,
+                      rtk_perturbation_plan plan, rtk_perturbed_play *play, rtk_error *err) {
+    *play = (rtk_perturbed_play){.pacing = rtk_pacing_create(rtk_pacing_name(spec->pacing), err)};
     rtk_time *starts = play->pacing ? calloc(plan.until + 1, sizeof *starts) : NULL;
     bool ok = play->pacing && (starts || rtk_fail_memory(err));
     rtk_time end = 0, since = 0;
@@ -81,7 +84,7 @@ bool rtk_nudge_play(const rtk_run_spec *spec, const rtk_frame_lengths *lengths, 
     return ok;
 }
 
-void rtk_nudged_play_free(rtk_nudged_play *play) {
+void rtk_perturbed_play_free(rtk_perturbed_play *play) {
     rtk_pacing_destroy(play->pacing);
     free(play->input.items);
 }
