@@ -98,14 +98,14 @@ rtk_move rtk_spare_key(const rtk_knowledge *knowledge, size_t number) {
 
 rtk_move rtk_useful_key(const rtk_knowledge *knowledge, size_t number) {
     const rtk_moves *keys = &knowledge->keys;
-    size_t first = 0;
-    while (first < keys->count && rtk_move_confirms(&keys->items[first]))
-        first++;
-    for (size_t i = 0;; i++) {
-        const rtk_move *key = &keys->items[(first + i) % keys->count];
-        if (rtk_role_of(knowledge, key) == RTK_USEFUL && number-- == 0)
-            return *key;
+    for (int confirms = 0; confirms < 2; confirms++) {
+        for (const rtk_move *key = keys->items; key < keys->items + keys->count; key++) {
+            if (rtk_move_confirms(key) == confirms && rtk_role_of(knowledge, key) == RTK_USEFUL &&
+                number-- == 0)
+                return *key;
+        }
     }
+    return rtk_move_wait(0);
 }
 
 static rtk_move joined(const rtk_knowledge *knowledge, rtk_move hold, const rtk_move *key) {

@@ -42,7 +42,7 @@ bool rtk_put_in_round(rtk_knowledge *knowledge, const rtk_move *move,
 
 /* The Nth key that is not known to do anything, counting round; or a wait. */
 rtk_move rtk_spare_key(const rtk_knowledge *knowledge, size_t number);
-/* The Nth, of which there must be one. Enter and Space come last. */
+/* The Nth; or a wait. Those that confirm come last. */
 rtk_move rtk_useful_key(const rtk_knowledge *knowledge, size_t number);
 /* Left or right, with a useful key that may jump or fire. Any other hold stays alone. */
 rtk_move rtk_with_action_key(const rtk_knowledge *knowledge, rtk_move hold);
