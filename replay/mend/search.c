@@ -39,6 +39,7 @@ typedef struct search {
     rtk_mend_result *result;
     rtk_trial trial;
     way way;
+    rtk_wording wording; /* Of a step. */
     RTK_VECTOR(target) targets;
     RTK_VECTOR(candidate) candidates;
     size_t current, set_up, best; /* Among those; or RTK_NOT_FOUND. */
@@ -75,8 +76,9 @@ static bool write_steps(search *s, rtk_writer *w) {
     RTK_VECTOR(rtk_slip) slips = {0};
     for (size_t i = 0; i < s->targets.count; i++)
         w->patch->failed |= fails(s, i) && !RTK_PUSH(&slips, s->targets.items[i].slip);
-    bool ok = rtk_rewrite_as_steps(w, slips.items, slips.count,
-                                   s->way == BY_STEP ? RTK_UPDATE_ONLY : RTK_WHOLE_FRAME);
+    bool ok =
+        rtk_rewrite_as_steps(w, slips.items, slips.count,
+                             s->way == BY_STEP ? RTK_UPDATE_ONLY : RTK_WHOLE_FRAME, s->wording);
     free(slips.items);
     return ok;
 }
@@ -140,6 +142,7 @@ static bool plays_alike(search *s, rtk_strictness strictness) {
 }
 
 static void word_all(search *s, rtk_wording wording) {
+    s->wording = wording;
     for (size_t i = 0; i < s->targets.count; i++)
         s->targets.items[i].wording = wording;
 }

@@ -129,6 +129,23 @@ Test(fix, a_game_that_draws_as_it_goes_is_stepped_and_filmed) {
     }
 }
 
+/* With a step around the update alone, a frame that has no step would draw nothing. */
+Test(fix, a_game_whose_drawing_empties_a_queue_gets_a_loop_of_its_own) {
+    write_file("main.lua",
+               "local x, queue = 0, {}\n"
+               "function love.update()\n"
+               "  x = x + 3\n"
+               "  queue[#queue + 1] = x\n"
+               "end\n"
+               "function love.draw()\n"
+               "  while queue[1] do love.graphics.circle('fill', table.remove(queue), 9, 9) end\n"
+               "end\n");
+    result done = shell_exits(1, "retick fix . -d 0.6 -f 60,30,144 --no-autoplay");
+    expect_contains(done.out,
+                    "can be mended: 1 finding, by a fixed step that takes in the drawing");
+    expect_contains(done.out, "\n+function love.run()\n");
+}
+
 Test(fix, a_compiled_game_is_built_in_the_copy_and_after_writing) {
     static const char fix[] = "retick fix ball -d 0.6 -f 60,30 --no-autoplay";
     shell_exits(0, "cp \"$SOURCE\"/scenarios/games/native/wrong.c ball.c && "

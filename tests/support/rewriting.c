@@ -45,7 +45,7 @@ static void expect_with(const example *one, bool as_steps, int manner, const cha
     rtk_patch patch = {0};
     rtk_writer writer = {&project, &patch, .rate = 60};
     if (as_steps)
-        rtk_rewrite_as_steps(&writer, slips, count, manner);
+        rtk_rewrite_as_steps(&writer, slips, count, manner, RTK_PLAIN);
     for (size_t i = 0; !as_steps && i < count; i++)
         rtk_rewrite_line(&writer, &slips[i], manner);
     cr_assert(rtk_patch_finish(&patch));

@@ -8,7 +8,7 @@ local pixels = require "engines.love.pixels"
 
 local picture = { recording = false, calls = {} }
 local graphics
-local lines, title = {}, nil
+local lines, title, cleared_at = {}, nil, nil
 local digests = setmetatable({}, { __mode = "k" }) -- Of images,
 local texts = setmetatable({}, { __mode = "k" }) -- and what Text objects say.
 
@@ -114,7 +114,15 @@ function calls.arc(mode, x, y, radius, from, to, last)
   add_box("arc", nil, x - radius, y - radius, 2 * radius, 2 * radius, 0, from * radius, to * radius)
 end
 
+-- A loop that catches up draws its frame again from the same line on, and a player sees only the last pass.
+local function begin_pass()
+  local site = stack.innermost()
+  if site == cleared_at then lines = {} end
+  cleared_at = site
+end
+
 function calls.clear(red, green, blue)
+  if link.study and not graphics.getCanvas() then begin_pass() end
   if type(red) == "table" then red, green, blue = unpack(red) end
   if type(blue) == "number" then add("clear", nil, 0, 0, 0, 0, 0, red * 255, green * 255, blue * 255) end
 end
@@ -168,7 +176,7 @@ function picture.send()
   if not picture.recording then return end
   lines[#lines + 1] = title
   if #lines > 0 then link.send(table.concat(lines, "\n")) end
-  lines = {}
+  lines, cleared_at = {}, nil
   pixels.send()
 end
 

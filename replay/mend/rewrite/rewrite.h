@@ -29,4 +29,5 @@ typedef enum rtk_extent {
 } rtk_extent;
 
 /* One fixed step, at the reference rate, in each loop that leads to a slip. */
-bool rtk_rewrite_as_steps(rtk_writer *w, const rtk_slip *slips, size_t count, rtk_extent extent);
+bool rtk_rewrite_as_steps(rtk_writer *w, const rtk_slip *slips, size_t count, rtk_extent extent,
+                          rtk_wording wording);

@@ -35,18 +35,26 @@ static bool rename_requests(const rtk_stepping *s, rtk_reach *uses) {
     return uses->goals.count && !(cancels && asks_for_more);
 }
 
-/* A game that times its own frames must read the time of the step. */
-static void set_clock_back(const rtk_stepping *s) {
+/* A game that times its own frames gets the step. If it is also called outside a step, or twice in
+ * one, such a call had no time to spend, and only the time of the step can tell them apart. */
+static void give_step_as_length(const rtk_stepping *s) {
     rtk_writer *w = s->writer;
-    bool is_timed = false;
+    bool reads_clock = false;
     RTK_EACH_CHILD (statement, s->frame->last) {
         rtk_timing from = rtk_timing_in(s, statement);
-        is_timed |= from.target != NULL;
-        if (from.target && rtk_idiom_for(s->idioms, "lengths", from.value))
-            rtk_write_instead(w, from.value, rtk_step_in(s, from.unit));
+        if (!from.target || rtk_node_bare(from.value)->kind == RTK_NODE_NAME)
+            continue;
+        const char *step = rtk_step_in(s, from.unit);
+        if (s->wording == RTK_PLAIN || rtk_node_binding(from.value) < RTK_BINDS_SUM ||
+            rtk_idiom_for(s->idioms, "lengths", from.value)) {
+            rtk_write_instead(w, from.value, step);
+        } else {
+            rtk_write_after(w, from.value, RTK_SAY(w, " > %s / 2 ? %s : 0", step, step));
+            reads_clock = true;
+        }
     }
     RTK_EACH_NODE (node, s->frame->last) {
-        if (is_timed && node->kind == RTK_NODE_CALL && rtk_idiom_for(s->idioms, "clocks", node))
+        if (reads_clock && node->kind == RTK_NODE_CALL && rtk_idiom_for(s->idioms, "clocks", node))
             rtk_write_phrase(w, node,
                              (rtk_phrase){RTK_SAY(w, "%s - %s", rtk_source_of(w, node),
                                                   rtk_idiom_text(s->idioms, "pacerLag")),
@@ -69,6 +77,6 @@ bool rtk_request_steps(rtk_stepping *s) {
                      RTK_SAY(w, "\n%s",
                              RTK_FORM(w, rtk_joined(w, rtk_idiom(s->idioms, "pacer")), "STEP",
                                       s->step, "longest", rtk_longest_lag(s))));
-    set_clock_back(s);
+    give_step_as_length(s);
     return true;
 }

@@ -70,12 +70,49 @@ bool rtk_move_to_tick(const rtk_stepping *s, const char *tick_name) {
     return !tick || call_from_tick(s, tick, new_name);
 }
 
-static bool asks_engine_for_length(const rtk_stepping *s) {
-    const rtk_project *project = s->writer->project;
-    bool asks = false;
-    for (size_t i = 0; i < project->calls.count; i++)
-        asks |= rtk_idiom_for(s->idioms, "lengths", project->calls.items[i]) != NULL;
-    return asks;
+/* Lines for the declaration, if the game asks the engine how long a frame is. */
+static const char *pinned_length(const rtk_stepping *s) {
+    rtk_writer *w = s->writer;
+    const char *pin = rtk_joined(w, rtk_idiom(s->idioms, "pin"));
+    for (size_t i = 0; *pin && i < w->project->calls.count; i++) {
+        if (rtk_idiom_for(s->idioms, "lengths", w->project->calls.items[i]))
+            return RTK_SAY(w, "\n\n%s", RTK_FORM(w, pin, "STEP", s->step));
+    }
+    return "";
+}
+
+/* The game's function of the name that is under `key`; or NULL. */
+static const rtk_node *callback_of(const rtk_stepping *s, const char *key) {
+    const rtk_nodes *functions = &s->writer->project->functions;
+    for (size_t i = 0; i < functions->count; i++) {
+        const rtk_node *name = name_of(functions->items[i]);
+        if (name && rtk_idiom_for(s->idioms, key, name))
+            return functions->items[i];
+    }
+    return NULL;
+}
+
+/* Drawing that empties a queue which the update fills would flicker in a frame with no step. */
+static bool drawing_uses_things_up(const rtk_stepping *s) {
+    const rtk_node *draw = callback_of(s, "drawCallback");
+    rtk_reach removals = {0};
+    rtk_reach_add_idiom(s->writer->project, &removals, "removes");
+    rtk_reach_spread(s->writer->project, &removals);
+    bool uses_up = draw && rtk_reaches(&removals, draw->last);
+    rtk_reach_free(&removals);
+    return uses_up;
+}
+
+bool rtk_replace_loop(rtk_stepping *s) {
+    rtk_writer *w = s->writer;
+    const char *loop = rtk_joined(w, rtk_idiom(s->idioms, "loop"));
+    if (!*loop || callback_of(s, "loopCallback"))
+        return false;
+    s->unit = 1;
+    rtk_declare_step(s, rtk_home_of(s->frame->last),
+                     RTK_SAY(w, "%s\n\n%s", pinned_length(s),
+                             RTK_FORM(w, loop, "STEP", s->step, "longest", rtk_longest_lag(s))));
+    return true;
 }
 
 bool rtk_split_update(rtk_stepping *s) {
@@ -84,14 +121,11 @@ bool rtk_split_update(rtk_stepping *s) {
     const rtk_node *list = rtk_parameters_of(function), *home = rtk_home_of(function->last);
     bool is_method = rtk_is_method(function);
     const rtk_node *length = rtk_node_child(list, is_method);
-    if (length && length->next)
+    if ((length && length->next) || drawing_uses_things_up(s))
         return false;
     s->unit = 1;
     rtk_kept lag = rtk_keep_stalled_lag(s, function->last);
-    const char *pin = asks_engine_for_length(s) ? rtk_joined(w, rtk_idiom(s->idioms, "pin")) : "";
-    rtk_declare_step(s, home,
-                     RTK_SAY(w, "%s%s%s", lag.declaration, *pin ? "\n\n" : "",
-                             RTK_FORM(w, pin, "STEP", s->step)));
+    rtk_declare_step(s, home, RTK_SAY(w, "%s%s", lag.declaration, pinned_length(s)));
     const char *name = rtk_free_name(w, function->script, "step advance");
     const char *body =
         RTK_SAY(w, "%s%s\n%s\n\t%s%s(%s)%s%s", lag.claim,

@@ -95,21 +95,24 @@ rtk_timing rtk_timing_in(const rtk_stepping *s, const rtk_node *statement) {
 }
 
 static bool step_frame(rtk_writer *w, const rtk_node *frame, const rtk_reach *to_slips,
-                       rtk_extent extent) {
+                       rtk_extent extent, rtk_wording wording) {
     const rtk_idioms *idioms = &w->project->idioms;
-    rtk_stepping s = {w, idioms, frame, frame->script->language,
-                      .step = rtk_free_name(w, frame->script, "STEP FIXED_STEP")};
+    rtk_stepping s = {w,       idioms,
+                      frame,   frame->script->language,
+                      wording, .step = rtk_free_name(w, frame->script, "STEP FIXED_STEP")};
     const char *tick = rtk_idiom_text(idioms, "fixedUpdate");
     bool is_update = frame->kind == RTK_NODE_FUNCTION && rtk_update_parameters(w->project, frame);
     if (extent == RTK_WHOLE_FRAME)
-        return !is_update &&
-               (frame->kind == RTK_NODE_LOOP ? rtk_skip_waits(&s) : rtk_request_steps(&s));
+        return is_update                      ? rtk_replace_loop(&s)
+               : frame->kind == RTK_NODE_LOOP ? rtk_skip_waits(&s)
+                                              : rtk_request_steps(&s);
     if (is_update && tick)
         return rtk_move_to_tick(&s, tick);
     return is_update && s.in->split_head ? rtk_split_update(&s) : rtk_wrap_update(&s, to_slips);
 }
 
-bool rtk_rewrite_as_steps(rtk_writer *w, const rtk_slip *slips, size_t count, rtk_extent extent) {
+bool rtk_rewrite_as_steps(rtk_writer *w, const rtk_slip *slips, size_t count, rtk_extent extent,
+                          rtk_wording wording) {
     rtk_nodes frames = {0};
     rtk_reach to_slips = {0};
     rtk_find_frames(w, slips, count, &frames, &to_slips);
@@ -117,7 +120,7 @@ bool rtk_rewrite_as_steps(rtk_writer *w, const rtk_slip *slips, size_t count, rt
     bool ok = frames.count;
     w->clashed = false;
     for (size_t i = 0; ok && i < frames.count; i++)
-        ok = step_frame(w, frames.items[i], &to_slips, extent) && !w->clashed;
+        ok = step_frame(w, frames.items[i], &to_slips, extent, wording) && !w->clashed;
     w->patch->edits.count = ok ? w->patch->edits.count : before;
     free(frames.items);
     rtk_reach_free(&to_slips);

@@ -13,6 +13,7 @@ typedef struct rtk_stepping {
     const rtk_idioms *idioms;
     const rtk_node *frame;
     const rtk_language *in;
+    rtk_wording wording;
     const char *step; /* The constant's name, */
     double unit;      /* and its unit, which each form chooses. */
 } rtk_stepping;
@@ -23,6 +24,8 @@ typedef struct rtk_stepping {
 bool rtk_move_to_tick(const rtk_stepping *s, const char *tick_name);
 /* The update keeps its body under another name, so that its lines stay as they are. */
 bool rtk_split_update(rtk_stepping *s);
+/* The game gets a main loop of its own, which updates and draws in each step. */
+bool rtk_replace_loop(rtk_stepping *s);
 /* A loop goes round the statements that update. */
 bool rtk_wrap_update(rtk_stepping *s, const rtk_reach *to_slips);
 /* Each pass of the game's loop is a step, and it stops to show a frame only once it has caught up.
