@@ -58,12 +58,9 @@ static void apply(rtk_sketch *sketch, const rtk_grid *grid, edit e) {
 
 static bool make_edited(void *user, size_t index, rtk_trial *trial, rtk_error *err) {
     const shrinker *s = user;
-    const rtk_sketch *current = &s->job->sketch;
-    rtk_sketch edited = {0};
-    if (!RTK_RESERVE(&edited, current->count))
+    rtk_sketch edited = s->job->sketch;
+    if (!RTK_UNSHARE(&edited))
         return rtk_fail_memory(err);
-    for (; edited.count < current->count; edited.count++)
-        edited.items[edited.count] = current->items[edited.count];
     apply(&edited, s->job->grid, s->edits.items[index]);
     trial->pacing = trial->made = rtk_sketch_render(&edited, s->job->grid, "trial", err);
     trial->failures_only = s->job->failures_only;

@@ -50,11 +50,11 @@ static void log_event(spy *s, const rtk_site *site, rtk_spy_event event) {
     event.length = at->play_dt;
     event.call = s->call;
     event.place = place_of(s, site);
-    const rtk_spy_event *last =
-        s->log.events.count ? &s->log.events.items[s->log.events.count - 1] : NULL;
-    bool again = last && event.type != RTK_WROTE && last->type == event.type &&
+    size_t count = s->log.events.count;
+    const rtk_spy_event *last = count ? &s->log.events.items[count - 1] : NULL;
+    bool again = count && event.type != RTK_WROTE && last->type == event.type &&
                  last->call == event.call && last->place == event.place && last->what == event.what;
-    if (!again && s->log.events.count < MOST_EVENTS)
+    if (!again && count < MOST_EVENTS)
         s->failed |= !RTK_PUSH(&s->log.events, event);
 }
 
