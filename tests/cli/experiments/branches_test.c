@@ -1,6 +1,9 @@
 /* A branch changes nothing outside itself, and one that is lost gives no pass. */
 #include "tests/support/marked.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 SCRATCH_SUITE(experiments_branches);
 
 Test(experiments_branches, branches_leave_no_mark_and_a_hang_in_one_ends_nothing) {
@@ -35,21 +38,31 @@ Test(experiments_branches, a_large_map_hides_nothing) {
     expect_marked_findings("game/main.lua", source, "-d 0.1 -f 60,30 --no-autoplay");
 }
 
-/* The play is long enough to be shared out among workers. The steps change as it goes on, so the
- * figures of a finding show which worker's measurement was kept. */
-Test(experiments_branches, jobs_change_nothing) {
-    const char *source = "local t, x, y = 0, 0, 0\n"
+/* The steps grow as play goes on, so a finding's figures show which lane's measurement was kept.
+ * `starts` gets how often the game was started. */
+static const char *diff_growing_steps(const char *flags, size_t *starts) {
+    const char *source = "do local f = io.open(os.getenv 'STARTS', 'a') f:write 'x' f:close() end\n"
+                         "local t, x = 0, 0\n"
                          "function love.update(dt)\n"
                          "  t = t + dt\n"
                          "  x = x + 1 + math.floor(t) -- error: per-frame-step\n"
-                         "  if t > 4 then\n"
-                         "    y = y + math.floor(t) -- error: per-frame-step\n"
-                         "  end\n"
                          "end\n"
-                         "function love.draw() love.graphics.circle('fill', x / 9, y / 9, 9) end\n";
-    cr_expect_str_eq(
-        expect_marked_findings("game/main.lua", source, "-d 11 -f 60,30 -j 1 --no-autoplay"),
-        expect_marked_findings("game/main.lua", source, "-d 11 -f 60,30 -j 3 --no-autoplay"));
+                         "function love.draw() love.graphics.circle('fill', x / 9, 9, 9) end\n";
+    write_file("log/starts", "");
+    setenv("STARTS", shell_exits(0, "printf %%s $PWD/log/starts").out, 1);
+    const char *report = expect_marked_findings(
+        "game/main.lua", source, text_of("%s -f 60,30 --no-autoplay --allow-write log", flags));
+    *starts = strlen(read_file("log/starts"));
+    return report;
+}
+
+Test(experiments_branches, jobs_change_nothing) {
+    size_t brief, alone, shared;
+    diff_growing_steps("-d 0.2 -j 1", &brief);
+    cr_expect_str_eq(diff_growing_steps("-d 11 -j 1", &alone),
+                     diff_growing_steps("-d 11 -j 3", &shared));
+    cr_expect_gt(alone, brief, "the play is too short for more than one lane");
+    cr_expect_eq(alone, shared);
 }
 
 Test(experiments_branches, copies_that_are_lost_give_no_pass) {
