@@ -36,13 +36,13 @@ static bool find_change(rtk_field_change *change, size_t name, const rtk_history
            (!run->ticks_only || run->end_differs);
 }
 
-typedef struct inquiry {
+typedef struct change_search {
     const rtk_golden *golden;
     const rtk_run_match *runs;
     size_t count;
     rtk_history_run *replays; /* One for each run that differs. */
     rtk_field_names others;
-} inquiry;
+} change_search;
 
 /* Frames of different runs cannot be held against each other, so the view goes by the first run. */
 static bool comes_sooner(const rtk_field_change *a, const rtk_field_change *b) {
@@ -60,7 +60,7 @@ static bool add_removed(rtk_field_names *removed, const rtk_field_name *name, bo
     return ok;
 }
 
-static bool judge_name(rtk_field_changes *changes, const inquiry *q, size_t index) {
+static bool judge_name(rtk_field_changes *changes, const change_search *q, size_t index) {
     const rtk_field_name *name = &q->golden->names.items[index];
     const rtk_history_run *replay = q->replays;
     rtk_field_change soonest = {0};
@@ -84,7 +84,7 @@ static bool judge_name(rtk_field_changes *changes, const inquiry *q, size_t inde
                    : add_removed(&changes->removed, name, q->runs->withholds);
 }
 
-static bool name_additions(rtk_field_changes *changes, const inquiry *q) {
+static bool name_additions(rtk_field_changes *changes, const change_search *q) {
     rtk_field_names fresh = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < q->others.count; i++) {
@@ -141,7 +141,7 @@ static bool drop_echoes(rtk_field_changes *changes) {
 bool rtk_field_changes_find(rtk_field_changes *changes, const rtk_golden *golden,
                             const rtk_run_match *runs, const rtk_run_spec *specs, size_t count,
                             int jobs, rtk_error *err) {
-    inquiry q = {golden, runs, count, .replays = calloc(count + 1, sizeof *q.replays)};
+    change_search q = {golden, runs, count, .replays = calloc(count + 1, sizeof *q.replays)};
     if (!q.replays)
         return rtk_fail_memory(err);
     size_t differing = 0;

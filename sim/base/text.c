@@ -26,10 +26,10 @@ void rtk_text_put(rtk_text *text, const char *string) {
 }
 
 void rtk_text_vprintf(rtk_text *text, const char *format, va_list arguments) {
-    va_list trial;
-    va_copy(trial, arguments);
-    int length = vsnprintf(NULL, 0, format, trial);
-    va_end(trial);
+    va_list copy;
+    va_copy(copy, arguments);
+    int length = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
     if (length < 0)
         text->failed = true;
     else if (make_room(text, (size_t)length))
