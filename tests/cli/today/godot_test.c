@@ -131,6 +131,44 @@ Test(today_godot, replays_find_what_forks_do) {
     cr_expect_str_eq(findings_of(r.out), "8 error Rink/Puck.speed\n");
 }
 
+/* The buttons share their code. */
+Test(today_godot, autoplay_gets_through_a_menu_that_runs_no_lines) {
+    write_godot_game("extends Node2D\n"
+                     "func _ready():\n"
+                     "\tset_process(false)\n"
+                     "\tfor word in ['Play', 'Options', 'Nothing']:\n"
+                     "\t\tvar button := Button.new()\n"
+                     "\t\tbutton.text = word\n"
+                     "\t\tbutton.position.y = 40 * get_child_count()\n"
+                     "\t\tbutton.pressed.connect(choose.bind(word))\n"
+                     "\t\tadd_child(button)\n"
+                     "func choose(word):\n"
+                     "\tassert(word != 'Options')\n"
+                     "\tset_process(word == 'Play')\n"
+                     "func _process(_delta):\n"
+                     "\tposition.x += 1\n"
+                     "\tposition.y = 0\n"
+                     "\trotation = 0\n");
+    result r = shell_exits(1, "retick diff game -d 1 -f 60,30 --json");
+    cr_expect_str_eq(findings_of(r.out), "14 error Main.position.x\n");
+    expect_lacks(r.out, "Assertion");
+}
+
+Test(today_godot, a_replay_has_the_players_state) {
+    write_godot_game("extends Node2D\nvar trail := 0.0\n"
+                     "func _ready(): print('ready')\n"
+                     "func _process(delta):\n"
+                     "\ttrail = fmod(trail * 31 + delta + randi() % 99, 1000003)\n"
+                     "\tif Input.is_action_just_pressed('ui_cancel'):\n"
+                     "\t\tprint('enough ', trail); get_tree().quit()\n");
+    cr_assert_eq(system(RETICK_SOURCE "/tests/support/on_a_display.sh 'sleep 0.5 key --window 0 "
+                                      "Escape' " RETICK_SOURCE "/tests/today/inside.sh retick play "
+                                      "game -o session >played"),
+                 0, "%s", read_file("played"));
+    expect_contains(shell_exits(0, "retick run game --recording session").err,
+                    shell_exits(0, "grep enough played").out);
+}
+
 /* ---- Projects ---- */
 
 Test(today_godot, a_project_is_imported_once_and_never_touched) {

@@ -24,20 +24,20 @@ const char *output_of(const char *const *words) {
         give_up("%s", strerror(errno));
     }
     close(ends[1]);
-    rtk_text printed = {0};
+    rtk_text output = {0};
     char block[BUFSIZ];
     for (ssize_t size; (size = TEMP_FAILURE_RETRY(read(ends[0], block, sizeof block))) > 0;)
-        rtk_text_add(&printed, block, (size_t)size);
+        rtk_text_add(&output, block, (size_t)size);
     close(ends[0]);
     TEMP_FAILURE_RETRY(waitpid(child, NULL, 0));
-    return rtk_text_string(&printed);
+    return rtk_text_string(&output);
 }
 
 static const char *find_on_path(const char *name) {
     const char *folders = getenv("PATH");
-    char *rest = FORMAT("%s", folders ? folders : "");
+    char *rest = text_of("%s", folders ? folders : "");
     for (const char *folder; (folder = strsep(&rest, ":"));) {
-        const char *path = FORMAT("%s/%s", folder, name);
+        const char *path = text_of("%s/%s", folder, name);
         if (is_plain_file(path) && access(path, X_OK) == 0)
             return path;
     }
@@ -47,7 +47,7 @@ static const char *find_on_path(const char *name) {
 /* Returns why it will not do, or NULL. A wrapper may print lines of its own first. */
 static const char *ask_version(engine *godot) {
     const char *said = output_of((const char *[]){godot->path, "--version", NULL});
-    char *rest = FORMAT("%s", said), *end;
+    char *rest = text_of("%s", said), *end;
     for (char *line; (line = strsep(&rest, "\n"));) {
         long major = strtol(line, &end, 10);
         if (end == line || *end != '.')
@@ -56,11 +56,11 @@ static const char *ask_version(engine *godot) {
         godot->minor = (int)strtol(end + 1, NULL, 10);
         return major == MAJOR && godot->minor >= OLDEST_MINOR
                    ? NULL
-                   : FORMAT("%s is Godot %s, which is too %s", godot->path, line,
-                            major > MAJOR ? "new" : "old");
+                   : text_of("%s is Godot %s, which is too %s", godot->path, line,
+                             major > MAJOR ? "new" : "old");
     }
-    return FORMAT("'%s --version' gave no version of Godot (%.*s)", godot->path,
-                  (int)strcspn(said, "\n"), said);
+    return text_of("'%s --version' gave no version of Godot (%.*s)", godot->path,
+                   (int)strcspn(said, "\n"), said);
 }
 
 engine find_engine(void) {

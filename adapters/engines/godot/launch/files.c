@@ -10,6 +10,22 @@
 
 enum { OPEN_FOLDERS = 16 };
 
+char *text_of(const char *format, ...) {
+    rtk_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    rtk_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return MUST(text.failed ? NULL : text.items ? text.items : rtk_copy(""));
+}
+
+const char *from_retick(const char *variable) {
+    const char *value = getenv(variable);
+    if (!value)
+        give_up("%s is not set; only retick starts this program", variable);
+    return value;
+}
+
 bool exists(const char *path) {
     return access(path, F_OK) == 0;
 }
@@ -28,7 +44,7 @@ bool has_suffix(const char *path, const char *const *suffixes) {
 /* A link to a folder above it would never end. */
 static bool leads_back(const char *parent, const char *path) {
     char *above = realpath(parent, NULL), *target = realpath(path, NULL);
-    return !above || !target || rtk_starts_with(FORMAT("%s/", above), FORMAT("%s/", target));
+    return !above || !target || rtk_starts_with(text_of("%s/", above), text_of("%s/", target));
 }
 
 static void list_below(const char *folder, const char *prefix, rtk_strings *files) {
@@ -38,16 +54,16 @@ static void list_below(const char *folder, const char *prefix, rtk_strings *file
     if (count < 0)
         give_up("cannot read %s: %s", folder, strerror(errno));
     for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name, *path = FORMAT("%s/%s", folder, name);
+        const char *name = entries[i]->d_name, *path = text_of("%s/%s", folder, name);
         unsigned char type = entries[i]->d_type;
         if (rtk_name_index(name, not_the_games) >= 0)
             continue;
-        bool is_folder = type == DT_DIR || (type != DT_REG && exists(FORMAT("%s/.", path)));
-        if (!is_folder || *name == '.' || exists(FORMAT("%s/.gdignore", path)) ||
-            exists(FORMAT("%s/project.godot", path)))
-            PUSH(files, FORMAT("%s%s", prefix, name));
+        bool is_folder = type == DT_DIR || (type != DT_REG && exists(text_of("%s/.", path)));
+        if (!is_folder || *name == '.' || exists(text_of("%s/.gdignore", path)) ||
+            exists(text_of("%s/project.godot", path)))
+            PUSH(files, text_of("%s%s", prefix, name));
         else if (type == DT_DIR || !leads_back(folder, path))
-            list_below(path, FORMAT("%s%s/", prefix, name), files);
+            list_below(path, text_of("%s%s/", prefix, name), files);
     }
 }
 
@@ -79,7 +95,7 @@ const char *read_text(const char *path) {
 }
 
 static void make_parents(const char *path) {
-    char *parent = FORMAT("%.*s", (int)(strrchr(path, '/') - path), path);
+    char *parent = text_of("%.*s", (int)(strrchr(path, '/') - path), path);
     if (*parent && !exists(parent)) {
         make_parents(parent);
         mkdir(parent, S_IRWXU);

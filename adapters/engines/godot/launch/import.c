@@ -39,9 +39,9 @@ static bool add_names(rtk_text *inputs, const char *text) {
 static bool list_inputs(const project *game, rtk_text *inputs) {
     bool has_work = false;
     for (size_t i = 0; i < game->files.count; i++) {
-        const char *file = game->files.items[i], *path = FORMAT("%s/%s", game->folder, file);
+        const char *file = game->files.items[i], *path = text_of("%s/%s", game->folder, file);
         bool is_source = has_suffix(file, sources);
-        if (!is_source && !has_suffix(file, assets) && !exists(FORMAT("%s.import", path)))
+        if (!is_source && !has_suffix(file, assets) && !exists(text_of("%s.import", path)))
             continue;
         rtk_text content = read_bytes(path);
         rtk_text_printf(inputs, "\n%s\n", file);
@@ -55,10 +55,10 @@ static bool list_inputs(const project *game, rtk_text *inputs) {
 
 static void copy_files(const char *from, const char *to, const rtk_strings *files) {
     for (size_t i = 0; i < files->count; i++) {
-        const char *path = FORMAT("%s/%s", from, files->items[i]);
+        const char *path = text_of("%s/%s", from, files->items[i]);
         rtk_text content = read_bytes(path);
         if (is_plain_file(path))
-            write_bytes(FORMAT("%s/%s", to, files->items[i]), rtk_text_string(&content),
+            write_bytes(text_of("%s/%s", to, files->items[i]), rtk_text_string(&content),
                         content.count);
         rtk_text_free(&content);
     }
@@ -70,37 +70,37 @@ static bool is_imported(const char *copy) {
     bool has_assets = false;
     for (size_t i = 0; i < files.count; i++)
         has_assets |= rtk_ends_with(files.items[i], ".import");
-    return exists(FORMAT("%s/.godot/uid_cache.bin", copy)) ||
-           (!has_assets && exists(FORMAT("%s/.godot/global_script_class_cache.cfg", copy)));
+    return exists(text_of("%s/.godot/uid_cache.bin", copy)) ||
+           (!has_assets && exists(text_of("%s/.godot/global_script_class_cache.cfg", copy)));
 }
 
 static void import_into(const char *copy, const project *game, engine godot) {
     copy_files(game->folder, copy, &game->files);
     /* Godot keeps those of the user's own imports that are up to date. */
-    const char *imported = FORMAT("%s/.godot/imported", game->folder);
+    const char *imported = text_of("%s/.godot/imported", game->folder);
     if (exists(imported)) {
         rtk_strings files = list_project(imported);
-        copy_files(imported, FORMAT("%s/.godot/imported", copy), &files);
+        copy_files(imported, text_of("%s/.godot/imported", copy), &files);
     }
     /* With an empty home it does not know where Blender is, and would then import nothing. */
-    const char *settings_file = FORMAT("%s/project.godot", copy);
-    write_text(settings_file, FORMAT("%s\n[filesystem]\nimport/blender/enabled=false\n",
-                                     read_text(settings_file)));
+    const char *settings_file = text_of("%s/project.godot", copy);
+    write_text(settings_file, text_of("%s\n[filesystem]\nimport/blender/enabled=false\n",
+                                      read_text(settings_file)));
     /* 4.2 knows no --import, and imports as its editor starts. */
     const char *const *words =
         godot.minor > 2
             ? (const char *[]){godot.path, "--headless", "--path", copy, "--import", NULL}
             : (const char *[]){godot.path, "--headless",   "--path", copy,
                                "--editor", "--quit-after", "300",    NULL};
-    const char *printed = output_of(words);
+    const char *output = output_of(words);
     if (!is_imported(copy)) {
         remove_tree(copy);
-        give_up("%sGodot could not import the project; open it in the editor to see why", printed);
+        give_up("%sGodot could not import the project; open it in the editor to see why", output);
     }
-    remove_tree(FORMAT("%s/.godot/editor", copy));
+    remove_tree(text_of("%s/.godot/editor", copy));
     for (size_t i = 0; i < game->files.count; i++) {
         if (!rtk_ends_with(game->files.items[i], ".import"))
-            unlink(FORMAT("%s/%s", copy, game->files.items[i]));
+            unlink(text_of("%s/%s", copy, game->files.items[i]));
     }
 }
 
@@ -131,11 +131,11 @@ const char *import_project(const project *game, engine godot) {
     rtk_text_put(&inputs, godot.version);
     if (!list_inputs(game, &inputs))
         return NULL;
-    const char *cache = getenv("RETICK_CACHE");
-    const char *kept = FORMAT("%s/godot-%016" PRIx64, cache, hash_text(rtk_text_string(&inputs)));
+    const char *cache = from_retick("RETICK_CACHE");
+    const char *kept = text_of("%s/godot-%016" PRIx64, cache, hash_text(rtk_text_string(&inputs)));
     if (utimensat(AT_FDCWD, kept, NULL, 0) == 0 || exists(kept))
         return kept;
-    char *copy = FORMAT("%s-XXXXXX", kept);
+    char *copy = text_of("%s-XXXXXX", kept);
     if (!mkdtemp(copy))
         give_up("cannot write to %s: %s", cache, strerror(errno));
     dprintf(STDOUT_FILENO, "Godot is importing a copy of the project; later commands reuse that\n");

@@ -9,10 +9,11 @@
 #include "adapters/runtimes/gdscript/script.h"
 #include "adapters/runtimes/native/link/link.h"
 
-/* These programs are short-lived, so paths and texts are not freed. */
-#define FORMAT(...) MUST(rtk_format(__VA_ARGS__))
-
 /* ---- files.c. Each gives up if it fails ---- */
+
+/* The program is short-lived, so paths and texts are not freed. */
+RTK_PRINTF(1, 2) __attribute__((returns_nonnull)) char *text_of(const char *format, ...);
+__attribute__((returns_nonnull)) const char *from_retick(const char *variable);
 
 /* Paths from the folder, in order. A folder that Godot does not look into is one entry. */
 rtk_strings list_project(const char *folder);
@@ -37,12 +38,18 @@ engine find_engine(void);
 /* Runs a program to its end, and returns all that it printed. */
 const char *output_of(const char *const *words);
 
-/* ---- import.c ---- */
+/* ---- project.c ---- */
 
 typedef struct project {
     const char *folder;
     rtk_strings files;
 } project;
+
+void refuse_other_kinds(const project *game, const char *settings_file);
+bool is_named_in_sources(const project *game, const char *name);
+bool is_empty_c_sharp(const char *path);
+
+/* ---- import.c ---- */
 
 /* The folder with what Godot's import adds to the project, or NULL if it needs none. */
 const char *import_project(const project *game, engine godot);

@@ -15,8 +15,8 @@ enum { LONGEST_SET_UP = 1 << 16 };
 /* How Godot is started depends on the set-up, which stays in the pipe for the library to read. */
 static const char *peek_at_set_up(void) {
     static char text[LONGEST_SET_UP];
-    int orders = open(getenv("RETICK_IN"), O_RDONLY | O_CLOEXEC), copy[2];
-    int replies = open(getenv("RETICK_OUT"), O_WRONLY | O_CLOEXEC);
+    int orders = open(from_retick("RETICK_IN"), O_RDONLY | O_CLOEXEC), copy[2];
+    int replies = open(from_retick("RETICK_OUT"), O_WRONLY | O_CLOEXEC);
     if (orders < 0 || replies < 0 || dprintf(replies, "hello 1 godot\n") < 0 ||
         pipe2(copy, O_CLOEXEC) != 0)
         give_up("cannot open the pipes in RETICK_IN and RETICK_OUT");
@@ -29,7 +29,7 @@ static const char *peek_at_set_up(void) {
 }
 
 static void add_words(rtk_strings *words, const char *text) {
-    for (char *rest = FORMAT("%s", text), *word; (word = strsep(&rest, " "));)
+    for (char *rest = text_of("%s", text), *word; (word = strsep(&rest, " "));)
         PUSH(words, word);
 }
 
@@ -54,19 +54,19 @@ static void choose_display(rtk_strings *words, const char *set_up) {
 }
 
 static void run(char **arguments) {
-    const char *prepared = getenv("RETICK_PREPARED"), *others = getenv("LD_PRELOAD");
+    const char *prepared = from_retick("RETICK_PREPARED"), *others = getenv("LD_PRELOAD");
     rtk_strings words = {0};
-    PUSH(&words, FORMAT("%s", read_text(FORMAT("%s/godot", prepared))));
+    PUSH(&words, text_of("%s", read_text(text_of("%s/godot", prepared))));
     choose_display(&words, peek_at_set_up());
     add_words(&words, "--no-header --disable-crash-handler --path");
-    PUSH(&words, FORMAT("%s/game", prepared));
+    PUSH(&words, text_of("%s/game", prepared));
     do
         PUSH(&words, *arguments);
     while (*arguments++);
 
     /* By descriptor, as LD_PRELOAD cannot hold a path with a space or a colon. */
-    int library = open(FORMAT("%s/game/.retick/library.so", prepared), O_RDONLY);
-    setenv("LD_PRELOAD", FORMAT("/proc/%d/fd/%d:%s", getpid(), library, others ? others : ""), 1);
+    int library = open(text_of("%s/game/.retick/library.so", prepared), O_RDONLY);
+    setenv("LD_PRELOAD", text_of("/proc/%d/fd/%d:%s", getpid(), library, others ? others : ""), 1);
     personality(ADDR_NO_RANDOMIZE);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     execvp(words.items[0], words.items);

@@ -3,7 +3,6 @@
 #include "adapters/engines/godot/library/frame_mark.h"
 
 #define CLASS_CACHE ".godot/global_script_class_cache.cfg"
-enum { FORMAT_OF_GODOT_4 = 5 };
 
 /* They follow the project's own, and so replace them. Frames get just the time that they are given,
  * and no more threads than need be. */
@@ -36,79 +35,24 @@ static const char own_class[] =
     "false, \"is_tool\": false, \"language\": &\"GDScript\", \"path\": "
     "\"res://.retick/main_loop.gd\"}";
 
-/* As the editor's template is: its only statements are `using` lines. */
-static bool is_empty_c_sharp(const char *path) {
-    char *rest = FORMAT("%s", read_text(path));
-    for (char *line; (line = strsep(&rest, "\n"));) {
-        line += strspn(line, " \t");
-        if (strchr(line, ';') && !rtk_starts_with(line, "using ") && !rtk_starts_with(line, "//"))
-            return false;
-    }
-    return true;
-}
-
-static bool is_named_in_sources(const project *game, const char *name) {
-    static const char *const texts[] = {".gd", ".tscn", ".tres", ".godot", NULL};
-    for (size_t i = 0; i < game->files.count; i++) {
-        const char *file = game->files.items[i];
-        if (has_suffix(file, texts) && !rtk_starts_with(file, "addons/") &&
-            strstr(read_text(FORMAT("%s/%s", game->folder, file)), name))
-            return true;
-    }
-    return false;
-}
-
-/* Beside GDScript, a file of C# that is empty, or that nothing names, is a leftover. */
-static const char *find_c_sharp(const project *game) {
-    bool has_gdscript = false;
-    for (size_t i = 0; i < game->files.count; i++)
-        has_gdscript |= rtk_ends_with(game->files.items[i], ".gd") &&
-                        !rtk_starts_with(game->files.items[i], "addons/");
-    for (size_t i = 0; i < game->files.count; i++) {
-        const char *file = game->files.items[i];
-        if (rtk_ends_with(file, ".cs") &&
-            (!has_gdscript || (!is_empty_c_sharp(FORMAT("%s/%s", game->folder, file)) &&
-                               is_named_in_sources(game, basename(file)))))
-            return file;
-    }
-    return NULL;
-}
-
-static void refuse_other_kinds(const project *game, const char *settings_file) {
-    const char *format = strstr(settings_file, "config_version=");
-    if (format && strtol(strchr(format, '=') + 1, NULL, 10) < FORMAT_OF_GODOT_4)
-        give_up("this is a Godot 3 project, and retick plays those of Godot 4; convert a copy, "
-                "with 'godot --convert-3to4'");
-    const char *code = find_c_sharp(game);
-    if (code)
-        give_up("this Godot project has C# code, such as %s, and retick reads only GDScript; have "
-                "the game speak retick's protocol (docs/reference/protocol.md)",
-                code);
-    if (!strstr(settings_file, "run/main_scene"))
-        give_up("this Godot project has no main scene; choose one in the project's settings");
-    if (strstr(settings_file, "\nrun/main_loop_type=") && !strstr(settings_file, "=\"SceneTree\""))
-        give_up("this Godot project has a main loop of its own, where retick needs to put one; "
-                "move that code to an autoload");
-}
-
 /* A scene does not load without its sounds and images, which a clone may lack. */
 static void stand_in_for_asset(const project *game, const char *path, const char *file,
- rtk_text *facts) {
+                               rtk_text *facts) {
     static const char *const sounds[] = {".wav.import", ".ogg.import", ".mp3.import", NULL};
     const char *text = read_text(path), *uid = strstr(text, "\nuid=");
     bool is_sound = has_suffix(file, sounds);
     if (!is_sound && !strstr(text, "importer=\"texture\""))
         return;
     if (!strstr(text, "\nvalid=false") &&
-        is_plain_file(FORMAT("%.*s", (int)(strrchr(path, '.') - path), path)))
+        is_plain_file(text_of("%.*s", (int)(strrchr(path, '.') - path), path)))
         return;
     write_text(path,
-               FORMAT("[remap]\nimporter=\"%s\"\ntype=\"%s\"%.*s\npath=\"res://.retick/%s\"\n",
-                      is_sound ? "wav" : "texture",
-                      is_sound ? "AudioStreamWAV" : "PlaceholderTexture2D",
-                      uid ? (int)strcspn(uid + 1, "\n") + 1 : 0, uid ? uid : "",
-                      is_sound ? "silence.tres" : "blank.tres"));
-    const char *asset = FORMAT("%.*s", (int)(strrchr(file, '.') - file), file);
+               text_of("[remap]\nimporter=\"%s\"\ntype=\"%s\"%.*s\npath=\"res://.retick/%s\"\n",
+                       is_sound ? "wav" : "texture",
+                       is_sound ? "AudioStreamWAV" : "PlaceholderTexture2D",
+                       uid ? (int)strcspn(uid + 1, "\n") + 1 : 0, uid ? uid : "",
+                       is_sound ? "silence.tres" : "blank.tres"));
+    const char *asset = text_of("%.*s", (int)(strrchr(file, '.') - file), file);
     if (is_named_in_sources(game, basename(asset)))
         rtk_text_printf(facts, "lost\t%s\t\n", asset);
 }
@@ -117,30 +61,31 @@ static void link_import(const char *imported, const char *played) {
     static const char *const caches[] = {"imported", "uid_cache.bin", "extension_list.cfg"};
     rtk_strings files = list_project(imported);
     for (size_t i = 0; i < files.count; i++)
-        link_file(FORMAT("%s/%s", played, files.items[i]),
-                  FORMAT("%s/%s", imported, files.items[i]));
+        link_file(text_of("%s/%s", played, files.items[i]),
+                  text_of("%s/%s", imported, files.items[i]));
     for (size_t i = 0; i < RTK_COUNT(caches); i++)
-        link_file(FORMAT("%s/.godot/%s", played, caches[i]),
-                  FORMAT("%s/.godot/%s", imported, caches[i]));
+        link_file(text_of("%s/.godot/%s", played, caches[i]),
+                  text_of("%s/.godot/%s", imported, caches[i]));
 }
 
 static void add_adapter(const char *adapter, const char *imported, const char *played) {
-    const char *scripts = FORMAT("%s/scripts", adapter);
+    const char *scripts = text_of("%s/scripts", adapter);
     rtk_strings files = list_project(scripts);
     for (size_t i = 0; i < files.count; i++)
-        link_file(FORMAT("%s/.retick/%s", played, files.items[i]),
-                  FORMAT("%s/%s", scripts, files.items[i]));
-    link_file(FORMAT("%s/.retick/library.so", played), FORMAT("%s/library.so", adapter));
-    const char *others = imported ? strchr(read_text(FORMAT("%s/" CLASS_CACHE, imported)), '{') : 0;
+        link_file(text_of("%s/.retick/%s", played, files.items[i]),
+                  text_of("%s/%s", scripts, files.items[i]));
+    link_file(text_of("%s/.retick/library.so", played), text_of("%s/library.so", adapter));
+    const char *others =
+        imported ? strchr(read_text(text_of("%s/" CLASS_CACHE, imported)), '{') : 0;
     const char *end = others ? strrchr(others, '}') + 1 : NULL;
-    write_text(FORMAT("%s/" CLASS_CACHE, played),
-               FORMAT("list=[%s%s%.*s]\n", own_class, others ? ", " : "", (int)(end - others),
-                      others ? others : ""));
+    write_text(text_of("%s/" CLASS_CACHE, played),
+               text_of("list=[%s%s%.*s]\n", own_class, others ? ", " : "", (int)(end - others),
+                       others ? others : ""));
 }
 
 void prepare(const char *adapter, const char *folder) {
-    const char *into = getenv("RETICK_PREPARED"), *played = FORMAT("%s/game", into);
-    const char *settings_file = read_text(FORMAT("%s/project.godot", folder));
+    const char *into = from_retick("RETICK_PREPARED"), *played = text_of("%s/game", into);
+    const char *settings_file = read_text(text_of("%s/project.godot", folder));
     project game = {folder, list_project(folder)};
     refuse_other_kinds(&game, settings_file);
     engine godot = find_engine();
@@ -152,23 +97,23 @@ void prepare(const char *adapter, const char *folder) {
     for (size_t i = 0; i < game.files.count; i++) {
         const char *file = game.files.items[i], *text = rewrite_file(folder, file, &found);
         if (text)
-            write_text(FORMAT("%s/%s", played, file), text);
+            write_text(text_of("%s/%s", played, file), text);
         else
-            link_file(FORMAT("%s/%s", played, file), FORMAT("%s/%s", folder, file));
+            link_file(text_of("%s/%s", played, file), text_of("%s/%s", folder, file));
     }
     rtk_strings all = list_project(played);
     for (size_t i = 0; i < all.count; i++) {
-        const char *path = FORMAT("%s/%s", played, all.items[i]);
+        const char *path = text_of("%s/%s", played, all.items[i]);
         if (rtk_ends_with(path, ".import"))
             stand_in_for_asset(&game, path, all.items[i], &found.facts);
         if (rtk_ends_with(path, ".cs") && is_empty_c_sharp(path))
-            write_text(FORMAT("%s.remap", path), "[remap]\npath=\"res://.retick/nothing.gd\"\n");
+            write_text(text_of("%s.remap", path), "[remap]\npath=\"res://.retick/nothing.gd\"\n");
     }
     add_adapter(adapter, imported, played);
-    write_text(FORMAT("%s/project.godot", played),
-               FORMAT("%s%s", settings_file, FORMAT(settings_text, FRAME_MARK_MS)));
+    write_text(text_of("%s/project.godot", played),
+               text_of("%s%s", settings_file, text_of(settings_text, FRAME_MARK_MS)));
     MUST(!found.facts.failed && !found.probes.lines.failed);
-    write_text(FORMAT("%s/.retick/facts", played), rtk_text_string(&found.facts));
-    write_text(FORMAT("%s/probes", into), rtk_text_string(&found.probes.lines));
-    write_text(FORMAT("%s/godot", into), godot.path);
+    write_text(text_of("%s/.retick/facts", played), rtk_text_string(&found.facts));
+    write_text(text_of("%s/probes", into), rtk_text_string(&found.probes.lines));
+    write_text(text_of("%s/godot", into), godot.path);
 }

@@ -19,7 +19,7 @@ static void note_changed(const gd_script *script, span text, rtk_text *facts) {
         return;
     size_t end = (size_t)(sign - mask);
     for (size_t at = text.start; at < end; at = RTK_MAX(past_word(mask, at), at + 1)) {
-        char *name = FORMAT("%.*s", (int)(past_word(mask, at) - at), mask + at);
+        char *name = text_of("%.*s", (int)(past_word(mask, at) - at), mask + at);
         if (*name &&
             (strchr("+-*/", sign[-1]) || find_word(mask, (span){end, text.end}, name) < text.end))
             rtk_text_printf(facts, "changed\t%s\t\n", name);
@@ -78,7 +78,7 @@ static const char *attribute(const char *line, const char *opening) {
 
 static void note_node(const char *line, const char *file, int number, rtk_text *facts) {
     const char *name = attribute(line, " name=\""), *parent = attribute(line, " parent=\"");
-    const char *path = !*parent ? "." : strcmp(parent, ".") ? FORMAT("%s/%s", parent, name) : name;
+    const char *path = !*parent ? "." : strcmp(parent, ".") ? text_of("%s/%s", parent, name) : name;
     rtk_text_printf(facts, "node\tres://%s:%s\t%s:%d\n", file, path, file, number);
 }
 
@@ -105,7 +105,7 @@ static const char *rewrite_scene(const char *text, const char *file, findings *f
 }
 
 const char *rewrite_file(const char *folder, const char *file, findings *found) {
-    const char *path = FORMAT("%s/%s", folder, file);
+    const char *path = text_of("%s/%s", folder, file);
     if (strpbrk(file, "\t\n"))
         return NULL;
     if (rtk_ends_with(file, ".tscn") || rtk_ends_with(file, ".tres"))

@@ -10,7 +10,11 @@ enum { COUNTED_BITS = 0xffff };
 static void *display;
 
 static void *function_in(const char *library, const char *name) {
-    return MUST(dlsym(MUST(dlopen(library, RTLD_LAZY | RTLD_NOLOAD)), name));
+    void *loaded = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+    void *function = loaded ? dlsym(loaded, name) : NULL;
+    if (!function)
+        give_up("%s has no %s", library, name);
+    return function;
 }
 #define XLIB(result, name, ...) ((result(*)(__VA_ARGS__))function_in("libX11.so.6", #name))
 #define XCB(result, name, ...) ((result(*)(__VA_ARGS__))function_in("libxcb.so.1", #name))

@@ -68,7 +68,8 @@ bool retick_connect(void *(*look_up)(const char *), void *library, initializatio
                      {"retick_remove", remove_root},
                      {"retick_enter", enter_function},
                      {"retick_at", reach_statement},
-                     {"retick_ran", cover_nodes}, {"retick_held", note_local_value},
+                     {"retick_ran", cover_nodes},
+                     {"retick_held", note_local_value},
                      {"retick_use_display", use_display}};
     *plan = (initialization){SCENE_LEVEL, NULL, ignore_level, ignore_level};
     if (!link_is_open())

@@ -52,7 +52,7 @@ void probes_end_frame(void);
 void probes_list(void);
 void enter_function(FROM_SCRIPT);   /* number, arguments... */
 void reach_statement(FROM_SCRIPT);  /* token, number */
-void cover_nodes(FROM_SCRIPT); /* sites... */
+void cover_nodes(FROM_SCRIPT);      /* sites... */
 void note_local_value(FROM_SCRIPT); /* number, value */
 
 /* ---- dice.c ---- */

@@ -1,0 +1,59 @@
+/* Whether a project is one that can be played. */
+#include "adapters/engines/godot/launch/launch.h"
+
+enum { FORMAT_OF_GODOT_4 = 5 };
+
+/* As the editor's template is: its only statements are `using` lines. */
+bool is_empty_c_sharp(const char *path) {
+    char *rest = text_of("%s", read_text(path));
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        line += strspn(line, " \t");
+        if (strchr(line, ';') && !rtk_starts_with(line, "using ") && !rtk_starts_with(line, "//"))
+            return false;
+    }
+    return true;
+}
+
+bool is_named_in_sources(const project *game, const char *name) {
+    static const char *const texts[] = {".gd", ".tscn", ".tres", ".godot", NULL};
+    for (size_t i = 0; i < game->files.count; i++) {
+        const char *file = game->files.items[i];
+        if (has_suffix(file, texts) && !rtk_starts_with(file, "addons/") &&
+            strstr(read_text(text_of("%s/%s", game->folder, file)), name))
+            return true;
+    }
+    return false;
+}
+
+/* Beside GDScript, a file of C# that is empty, or that nothing names, is a leftover. */
+static const char *find_c_sharp(const project *game) {
+    bool has_gdscript = false;
+    for (size_t i = 0; i < game->files.count; i++)
+        has_gdscript |= rtk_ends_with(game->files.items[i], ".gd") &&
+                        !rtk_starts_with(game->files.items[i], "addons/");
+    for (size_t i = 0; i < game->files.count; i++) {
+        const char *file = game->files.items[i];
+        if (rtk_ends_with(file, ".cs") &&
+            (!has_gdscript || (!is_empty_c_sharp(text_of("%s/%s", game->folder, file)) &&
+                               is_named_in_sources(game, basename(file)))))
+            return file;
+    }
+    return NULL;
+}
+
+void refuse_other_kinds(const project *game, const char *settings_file) {
+    const char *format = strstr(settings_file, "config_version=");
+    if (format && strtol(strchr(format, '=') + 1, NULL, 10) < FORMAT_OF_GODOT_4)
+        give_up("this is a Godot 3 project, and retick plays those of Godot 4; convert a copy, "
+                "with 'godot --convert-3to4'");
+    const char *code = find_c_sharp(game);
+    if (code)
+        give_up("this Godot project has C# code, such as %s, and retick reads only GDScript; have "
+                "the game speak retick's protocol (docs/reference/protocol.md)",
+                code);
+    if (!strstr(settings_file, "run/main_scene"))
+        give_up("this Godot project has no main scene; choose one in the project's settings");
+    if (strstr(settings_file, "\nrun/main_loop_type=") && !strstr(settings_file, "=\"SceneTree\""))
+        give_up("this Godot project has a main loop of its own, where retick needs to put one; "
+                "move that code to an autoload");
+}
