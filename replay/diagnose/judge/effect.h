@@ -74,6 +74,10 @@ bool rtk_judge_decay(const rtk_take *reference, const rtk_take *other, size_t fi
  * a field that `fades`, or slowly forgets a nudge, has a decay of its own. */
 rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size_t field,
                           rtk_parting gap, bool fades);
+/* `field` is read by a line whose own field has that gap. True if it differs enough to account for
+ * that, through a line that changes it once in each frame for as long as it runs. */
+bool rtk_judge_speed(const rtk_take *const takes[2], size_t field, rtk_parting gap,
+                     rtk_culprit *culprit);
 
 /* The first of that line's writes for which `twin` has none at much the same time. Or NULL. */
 const rtk_write *rtk_first_lone_write(const rtk_take *take, const rtk_take *twin,

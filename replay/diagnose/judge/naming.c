@@ -6,7 +6,8 @@
 typedef struct tally {
     double sum, frames, count; /* Of its steps; the frames so far; those of them with a write. */
     double writes;
-    double run; /* The most frames in a row with a write. */
+    double kept; /* The share of the value that its last write left. */
+    double run;  /* The most frames in a row with a write. */
     rtk_range speeds;
 } tally;
 
@@ -19,6 +20,7 @@ static tally tally_of(const rtk_take *take, const rtk_write *like, double until)
         double step = rtk_write_change(write), speed = step / rtk_row_length(take, write->row);
         t.sum += step;
         t.writes++;
+        t.kept = write->after.number / write->before.number;
         t.count += write->row != row;
         first = first && write->row <= row + 1 ? first : write->row;
         t.run = fmax(t.run, (double)(write->row - first + 1));
@@ -173,6 +175,33 @@ static const rtk_write *most_differing_write(const rtk_take *const takes[2], siz
 
 static bool writes_throughout(tally t) {
     return t.count >= RTK_FEWEST_STEPS && 2 * t.count > t.frames;
+}
+
+bool rtk_judge_speed(const rtk_take *const takes[2], size_t field, rtk_parting gap,
+                     rtk_culprit *culprit) {
+    rtk_track tracks[2];
+    rtk_track_read(&tracks[0], takes[0], field);
+    rtk_track_read(&tracks[1], takes[1], field);
+    double share = rtk_track_at(&tracks[1], gap.at) / rtk_track_at(&tracks[0], gap.at) - 1;
+    const rtk_write *write = most_differing_write(takes, field, gap.at, 0);
+    if (!write || !(fabs(share) > fabs(gap.share) / 2))
+        return false;
+    bool is_slower = frame_of(takes[1]) > frame_of(takes[0]);
+    tally slow = tally_of(takes[is_slower], write, gap.at);
+    tally fast = tally_of(takes[!is_slower], write, gap.at);
+    if (slow.run < RTK_FEWEST_STEPS || slow.writes > slow.count ||
+        fast.writes < slow.writes * (1 + RTK_ERROR_SHARE))
+        return false;
+    if (rtk_is_near(fast.kept, slow.kept, 1e-6))
+        return rtk_convict(
+            culprit, RTK_PER_FRAME_STEP, RTK_FORM_SHARE, write,
+            "While it runs, it keeps %.3g%% of the speed in each frame, however long that is.",
+            100 * slow.kept);
+    return rtk_is_near(fast.sum / fast.writes, slow.sum / slow.writes, RTK_EXACT_SLACK) &&
+           rtk_convict(
+               culprit, RTK_PER_FRAME_STEP, RTK_FORM_STEP, write,
+               "While it runs, it changes the speed by %.4g in each frame, however long that is.",
+               slow.sum / slow.writes);
 }
 
 rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size_t field,

@@ -70,7 +70,8 @@ bool rtk_blame_follower(rtk_study *study, const rtk_leftovers *left, const rtk_c
                         bool per_frame_only, rtk_case *one);
 
 /* For a case whose line shows no fault of its own, in those traced takes. If it runs at other
- * times, the blame moves to its condition; if it reads what is set at other times, to that line. */
+ * times, the blame moves to its condition; if it reads a speed that is changed once a frame, or
+ * what is set at other times, to the line that does so. */
 void rtk_blame_event(rtk_study *study, rtk_case *one, const rtk_write *write,
                      const rtk_take *const takes[2], const rtk_cadence *cadence, rtk_parting gap,
                      const rtk_take *first_look);

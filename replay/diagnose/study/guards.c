@@ -1,4 +1,4 @@
-/* From a line that is right, back to the condition or the event that makes it part. */
+/* From a line that is right, back to the speed, the event or the condition that makes it part. */
 #include "replay/diagnose/study/gaps.h"
 
 static bool has_run(const rtk_take *take, size_t site) {
@@ -36,10 +36,10 @@ static const rtk_take *cover_frame(rtk_study *study, const rtk_cadence *cadence,
                  {.covered = true, .cadence = cadence, .frames = 1, .detail = RTK_SEE_FOLLOWED}});
 }
 
-static void move_blame(rtk_case *one, size_t site, rtk_form form) {
+static void move_blame(rtk_case *one, size_t site, rtk_fault fault, rtk_form form) {
     one->caller = one->site;
     one->site = site;
-    one->fault = RTK_MISTIMED_EVENT;
+    one->fault = fault;
     one->form = form;
     one->finding.cause.evidence[0] = '\0';
 }
@@ -64,7 +64,7 @@ static void blame_guard(rtk_study *study, rtk_case *one, const rtk_write *write,
     guard = guard ? guard : last_shared_line(&study->trunk.mirror, write->caller, with, without);
     if (!guard || guard == write->site || !has_run(with, write->site))
         return;
-    move_blame(one, guard, RTK_FORM_GUARD);
+    move_blame(one, guard, RTK_MISTIMED_EVENT, RTK_FORM_GUARD);
     rtk_case_explain(one, "After %.2g s from one state, it leads to line %d %s, and not %s.", time,
                      rtk_line_of(study, write->site).number, sides[side]->name, sides[!side]->name);
 }
@@ -78,12 +78,26 @@ static bool may_be_input(const rtk_study *study, size_t field, size_t input) {
             (dot && strncmp(path, known->path, (size_t)(dot - path)) == 0));
 }
 
-static bool blame_input(rtk_study *study, rtk_case *one, const rtk_cadence *cadence,
-                        const rtk_take *first_look) {
+static bool blame_speed(rtk_study *study, rtk_case *one, const rtk_followed *read,
+                        const rtk_take *const takes[2], rtk_parting gap) {
+    rtk_culprit culprit;
+    for (size_t i = 1; i < read->count; i++) {
+        if (!rtk_judge_speed(takes, read->items[i], gap, &culprit))
+            continue;
+        rtk_case_add_reach(study, one, read->items[i]);
+        move_blame(one, culprit.write->site, culprit.fault, culprit.form);
+        rtk_case_explain(one, "%s", culprit.evidence);
+        return true;
+    }
+    return false;
+}
+
+static bool blame_input(rtk_study *study, rtk_case *one, size_t site, const rtk_cadence *cadence,
+                        rtk_parting gap, const rtk_take *first_look) {
     rtk_followed read = {{one->field}, 1};
     for (size_t i = 0; i < first_look->fields.count; i++) {
         size_t field = first_look->fields.items[i];
-        if (may_be_input(study, one->field, field) && rtk_line_names_field(study, one->site, field))
+        if (may_be_input(study, one->field, field) && rtk_line_names_field(study, site, field))
             rtk_followed_add(&read, field);
     }
     if (read.count == 1)
@@ -91,11 +105,13 @@ static bool blame_input(rtk_study *study, rtk_case *one, const rtk_cadence *cade
     rtk_sample_plan plan = {.followed = &read, .traced = true};
     const rtk_take *const takes[] = {rtk_play_sample(study, &plan, rtk_reference(study)),
                                      rtk_play_sample(study, &plan, cadence)};
-    const rtk_write *event = rtk_event_before_parting(takes, one->field);
+    if (blame_speed(study, one, &read, takes, gap))
+        return true;
+    const rtk_write *event = one->site == site ? rtk_event_before_parting(takes, one->field) : NULL;
     if (!event || event->site == RTK_NO_SITE)
         return false;
     rtk_case_add_reach(study, one, event->field);
-    move_blame(one, event->site, RTK_FORM_STEP);
+    move_blame(one, event->site, RTK_MISTIMED_EVENT, RTK_FORM_STEP);
     rtk_case_explain(one, "Line %d does the same at both rates, until this one changes %s sooner.",
                      rtk_line_of(study, one->caller).number,
                      rtk_study_field(study, event->field)->path);
@@ -106,6 +122,6 @@ void rtk_blame_event(rtk_study *study, rtk_case *one, const rtk_write *write,
                      const rtk_take *const takes[2], const rtk_cadence *cadence, rtk_parting gap,
                      const rtk_take *first_look) {
     if (write->site != RTK_NO_SITE && rtk_study_can(study, RTK_CAN_BRANCH | RTK_CAN_COVER) &&
-        !blame_input(study, one, cadence, first_look))
+        !blame_input(study, one, write->site, cadence, gap, first_look) && one->site == write->site)
         blame_guard(study, one, write, takes, cadence, gap);
 }

@@ -139,9 +139,10 @@ double rtk_picture_gap(rtk_study *study, const rtk_take *a, const rtk_take *b, s
 }
 
 /* Plays on for a second. It is hurried, or a loop's own deadline would seem to move the picture. */
-static const rtk_take *play_on(rtk_study *study, const rtk_nudge *nudge, bool with_input) {
-    rtk_leg leg = {.nudges = nudge,
-                   .nudge_count = nudge != NULL,
+static const rtk_take *play_on(rtk_study *study, const rtk_nudge *nudges, size_t count,
+                               bool with_input) {
+    rtk_leg leg = {.nudges = nudges,
+                   .nudge_count = count,
                    .held = true,
                    .cadence = rtk_reference(study),
                    .detail = RTK_SEE_ALL};
@@ -158,7 +159,16 @@ static const rtk_take *play_on(rtk_study *study, const rtk_nudge *nudge, bool wi
 typedef struct effects {
     bool is_drawn; /* If not, it is worth the frames to ask whether what moved is a meter. */
     bool on_meters, on_others;
+    rtk_nudge meter; /* A variable among those meters, and its value; or none. */
 } effects;
+
+/* A meter that is drawn as a text is found when that is seen to change. This is for the others. */
+static bool reads_like_meter(const rtk_study *study, double value) {
+    double rate = rtk_reference(study)->rate;
+    return rtk_is_near(value, rate, RTK_RATIO_SLACK) ||
+           rtk_is_near(value, 1000 / rate, RTK_RATIO_SLACK) ||
+           rtk_is_near(value, 1 / rate, RTK_RATIO_SLACK);
+}
 
 /* The length of "ball." in "ball.x"; or 0 for what is no component of a vector. */
 static size_t vector_length(const char *path) {
@@ -193,10 +203,14 @@ static void note_moved(rtk_study *study, rtk_case *one, const rtk_take *a, const
             row++;
         if (row >= rows || field == one->field)
             continue;
-        bool meter = rtk_is_meter(study, field, !seen->is_drawn);
+        rtk_value value = rtk_take_value(a, field, row);
+        bool drawn = rtk_is_drawn(rtk_study_field(study, field));
+        bool meter = rtk_is_meter(study, field,
+                                  !seen->is_drawn || (one->form == RTK_FORM_COUNT &&
+                                                      reads_like_meter(study, value.number)));
+        seen->meter = meter && !drawn ? (rtk_nudge){field, value} : seen->meter;
         seen->on_meters |= meter;
-        seen->on_others |= !meter && !rtk_is_drawn(rtk_study_field(study, field)) &&
-                           rtk_take_value(a, field, row).kind != RTK_TEXT;
+        seen->on_others |= !meter && !drawn && value.kind != RTK_TEXT;
         if (!rtk_case_reaches(one, rtk_family(study, field)))
             reach_other_components(study, one, field);
         rtk_case_add_reach(study, one, field);
@@ -248,7 +262,7 @@ static bool shows_in_the_end(rtk_study *study, rtk_case *one, const rtk_take *pl
     const double changes[] = {way * 100 * RTK_LASTING_SECONDS * fmax(1, gap.size), -now.number};
     for (size_t i = 0; i < RTK_COUNT(changes); i++) {
         const rtk_take *take =
-            play_on(study, &(rtk_nudge){one->field, rtk_nudged(now, changes[i])}, with_input);
+            play_on(study, &(rtk_nudge){one->field, rtk_nudged(now, changes[i])}, 1, with_input);
         note_moved(study, one, plain, take, seen);
         if (take->ending == plain->ending &&
             take->calls != plain->calls) /* Perhaps still off screen. */
@@ -259,14 +273,6 @@ static bool shows_in_the_end(rtk_study *study, rtk_case *one, const rtk_take *pl
         }
     }
     return false;
-}
-
-/* A meter that is drawn as a text is found when that is seen to change. This is for the others. */
-static bool reads_like_meter(const rtk_study *study, size_t field) {
-    double rate = rtk_reference(study)->rate, value = rtk_value_now(study, field).number;
-    return rtk_is_near(value, rate, RTK_RATIO_SLACK) ||
-           rtk_is_near(value, 1000 / rate, RTK_RATIO_SLACK) ||
-           rtk_is_near(value, 1 / rate, RTK_RATIO_SLACK);
 }
 
 /* With nothing drawn, each unit of a field is taken for a pixel, and a whole one for a count. */
@@ -285,8 +291,9 @@ rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rt
     if (!(gap.size >= RTK_DUST))
         return (rtk_sighting){RTK_TOO_SMALL, NULL};
     bool nudges = rtk_study_can(study, RTK_CAN_NUDGE);
-    const rtk_take *plain = nudges ? play_on(study, NULL, with_input) : NULL;
-    bool may_be_meter = !study->drew || reads_like_meter(study, one->field);
+    const rtk_take *plain = nudges ? play_on(study, NULL, 0, with_input) : NULL;
+    bool may_be_meter =
+        !study->drew || reads_like_meter(study, rtk_value_now(study, one->field).number);
     if (rtk_is_meter(study, one->field, may_be_meter))
         return (rtk_sighting){RTK_ONLY_METERS, NULL};
     effects seen = {0};
@@ -294,13 +301,18 @@ rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rt
         return (rtk_sighting){judge_by_size(one, gap, seen), NULL};
     gap.lasting &= keeps_going(plain, one->field);
 
-    const rtk_take *held = play_on(study, &(rtk_nudge){one->field, value}, with_input);
+    const rtk_take *held = play_on(study, &(rtk_nudge){one->field, value}, 1, with_input);
     double pixels = study->drew ? pixels_of_gap(study, one->field, plain, held, gap) : 0;
     seen.is_drawn = study->drew && pixels >= 0;
     note_moved(study, one, plain, held, &seen);
     note_moved(study, one, held, plain, &seen);
     if (!study->drew)
         return (rtk_sighting){judge_by_size(one, gap, seen), held};
+    /* A meter may be drawn in any way, so only what changes with the meter held too counts. */
+    const rtk_nudge both[] = {seen.meter, {one->field, value}};
+    if (pixels >= 0 && seen.meter.value.kind == RTK_NUMBER)
+        pixels = pixels_of_gap(study, one->field, play_on(study, both, 1, with_input),
+                               play_on(study, both, 2, with_input), gap);
     if (pixels < 0 && !gap.lasting && gap.size < RTK_LASTING_SECONDS * RTK_TREMOR)
         return (rtk_sighting){RTK_TOO_SMALL, held};
     if (pixels < 0 && gap.measure == RTK_RHYTHM &&

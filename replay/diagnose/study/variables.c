@@ -288,7 +288,7 @@ static bool open_root(examination *e, const gapped *one, const rtk_cases *earlie
                              !is_seen(study, one, takes))))
         return false;
     *opened = rtk_open_case(study, culprit, &e->traced, fabs(one->gap.share), RTK_WALK_AFTER_INPUT);
-    if (!opened->proven && opened->site == culprit.write->site)
+    if (!opened->proven)
         rtk_blame_event(study, opened, culprit.write, takes, one->cadence, one->gap,
                         e->left->first_look);
     rtk_parting gap = one->gap;

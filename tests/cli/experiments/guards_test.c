@@ -117,3 +117,27 @@ Test(experiments_guards, whole_numbers_that_the_dice_give_are_no_rounding) {
                            "end\n" DRAW_X,
                            "-d 4 --no-autoplay --fps 60,30,144");
 }
+
+/* The brake holds the speed near 8 at 60 FPS. At 30 it takes off less than the push adds, until 13.
+ */
+Test(experiments_guards,
+     a_limit_on_speed_is_named_and_not_the_line_that_uses_the_speed_nor_a_meter) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local y, speed, frames, second, shown = 0, 0, 0, 0, 0\n"
+        "function love.update(dt)\n"
+        "  if speed > 8 then\n"
+        "    speed = speed * 0.95 -- error: per-frame-step\n"
+        "  end\n"
+        "  speed = speed + (love.keyboard.isDown 'up' and 20 or 0) * dt\n"
+        "  y = y + speed * 30 * dt\n"
+        "  frames = frames + 1\n"
+        "  second = second + dt\n"
+        "  if second > 1 then shown, frames, second = frames, 0, second - 1 end\n"
+        "end\n"
+        "function love.draw()\n"
+        "  love.graphics.circle('fill', 40, y, 4)\n"
+        "  love.graphics.rectangle('fill', 0, 0, shown, 4)\n"
+        "end\n",
+        "-d 1 -f 60,30 --input '0.3 keydown ArrowUp' --input '0.6 keyup ArrowUp'");
+}
