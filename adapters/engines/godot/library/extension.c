@@ -1,5 +1,6 @@
 /* What the scripts may call. They find it among the Engine's meta data. */
 #include "adapters/engines/godot/library/places.h"
+#include "adapters/runtimes/native/process/process.h"
 
 #include <time.h>
 
@@ -27,6 +28,11 @@ static void start(FROM_SCRIPT) {
 static void quit(FROM_SCRIPT) {
     errors_end_frame();
     conversation_end((int)int_of(arguments[0]));
+}
+
+static void quit_if_copy(FROM_SCRIPT) {
+    if (is_copy())
+        conversation_end(0);
 }
 
 /* Waits until that many microseconds have really passed since the first call, and says how many
@@ -61,6 +67,7 @@ bool retick_connect(void *(*look_up)(const char *), void *library, initializatio
     } functions[] = {{"retick_adopt", adopt_main_loop},
                      {"retick_start", start},
                      {"retick_quit", quit},
+                     {"retick_quit_if_copy", quit_if_copy},
                      {"retick_say", say},
                      {"retick_wait_until", wait_until},
                      {"retick_drew", send_drawing},

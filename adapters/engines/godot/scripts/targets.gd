@@ -50,13 +50,13 @@ func _consider(id: int) -> void:
 			control = control.get_parent() as Control
 
 
-## Autoplay never makes a move that quits. Other buttons may share a script, so each press counts as
-## a line of its own.
+## Autoplay never makes a move that has quit in a trial. Other buttons may share a script, so each
+## press counts as a line of its own.
 func _on_button_down(button: BaseButton) -> void:
 	var label: Variant = button.get(&"text")
 	var words: String = str(label if label else button.name).to_lower()
 	if DETOURS.any(func(word: String) -> bool: return word in words):
-		(Link.take("quit") as Callable).call(0)
+		(Link.take("quit_if_copy") as Callable).call()
 	if _controls.has(button):
 		_ran.call(_controls[button][0] + "+")
 
