@@ -41,12 +41,12 @@ static void wait_until(FROM_SCRIPT) {
     static int64_t first;
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
-    int64_t now = time.tv_sec * 1000000 + time.tv_nsec / 1000;
-    first = first ? first : now;
-    int64_t left = RTK_MAX(first + int_of(arguments[0]) - now, 0);
+    int64_t reading = time.tv_sec * 1000000 + time.tv_nsec / 1000;
+    first = first ? first : reading;
+    int64_t left = RTK_MAX(first + int_of(arguments[0]) - reading, 0);
     clock_nanosleep(CLOCK_MONOTONIC, 0, &(struct timespec){left / 1000000, left % 1000000 * 1000},
                     NULL);
-    *result = int_variant(now + left - first);
+    *result = int_variant(reading + left - first);
 }
 
 static void publish(const char *name, variant value) {
