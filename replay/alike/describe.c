@@ -82,7 +82,7 @@ rtk_difference_side rtk_describe_mark(const rtk_mark_tape *tape, const rtk_mark 
     return side;
 }
 
-static void name_measure(rtk_difference *difference, const rtk_mark_tape *tape, size_t number) {
+void rtk_name_measure(rtk_difference *difference, const rtk_mark_tape *tape, size_t number) {
     static const char *const names[] = {"x",   "y",     "width", "height", "turn",
                                         "red", "green", "blue",  "alpha"};
     size_t part = RTK_CALL_LEFT + number;
@@ -95,15 +95,13 @@ static void name_measure(rtk_difference *difference, const rtk_mark_tape *tape, 
     difference->unit = in_pixels && !tape->of_fields ? "px" : "";
 }
 
-rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
-                                 const size_t marks[RTK_VERSIONS], size_t *number) {
-    rtk_difference difference = {RTK_DIFFERS_IN_KIND, .sides = {{.value = NAN}, {.value = NAN}}};
-    rtk_thing things[RTK_VERSIONS] = {0};
+rtk_difference rtk_describe_marks(const rtk_viewer *const viewers[RTK_VERSIONS],
+                                  const size_t marks[RTK_VERSIONS], rtk_difference_kind kind) {
+    rtk_difference difference = {kind, .sides = {{.value = NAN}, {.value = NAN}}};
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         const rtk_frame_marks *frame = rtk_viewer_frame(viewers[side], 0);
         if (marks[side] == RTK_NOT_FOUND)
             continue;
-        things[side] = present_thing(viewers[side], marks[side]);
         difference.sides[side] =
             rtk_describe_mark(viewers[side]->tape, &frame->marks.items[marks[side]]);
         for (size_t i = 0; i < marks[side]; i++)
@@ -111,12 +109,21 @@ rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
                 frame->marks.items[i].maker == frame->marks.items[marks[side]].maker;
         difference.at = difference.widest_at = frame->head.at;
     }
-    if (!things[RTK_OLD].numbers || !things[RTK_NEW].numbers ||
-        things[RTK_OLD].likeness != things[RTK_NEW].likeness)
+    return difference;
+}
+
+rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
+                                 const size_t marks[RTK_VERSIONS], size_t *number) {
+    rtk_difference difference = rtk_describe_marks(viewers, marks, RTK_DIFFERS_IN_KIND);
+    if (marks[RTK_OLD] == RTK_NOT_FOUND || marks[RTK_NEW] == RTK_NOT_FOUND)
+        return difference;
+    const rtk_thing things[] = {present_thing(viewers[RTK_OLD], marks[RTK_OLD]),
+                                present_thing(viewers[RTK_NEW], marks[RTK_NEW])};
+    if (things[RTK_OLD].likeness != things[RTK_NEW].likeness)
         return difference;
     difference.kind = RTK_DIFFERS_IN_MEASURE;
     *number = widest_number(viewers[RTK_OLD], &things[RTK_OLD], &things[RTK_NEW]);
-    name_measure(&difference, viewers[RTK_OLD]->tape, *number);
+    rtk_name_measure(&difference, viewers[RTK_OLD]->tape, *number);
     for (int side = RTK_OLD; side <= RTK_NEW; side++)
         difference.sides[side].value = rtk_thing_number(&things[side], *number);
     difference.widest = fabs(difference.sides[RTK_OLD].value - difference.sides[RTK_NEW].value);

@@ -10,6 +10,7 @@ enum { RTK_OLD, RTK_NEW, RTK_VERSIONS };
 typedef enum rtk_difference_kind {
     RTK_DIFFERS_IN_MEASURE, /* Both have the thing, and it has another place, size or value. */
     RTK_DIFFERS_IN_KIND,    /* One has another thing there, or none. */
+    RTK_DIFFERS_IN_ORDER,   /* Two things overlap, and each side has the one that is on top. */
     RTK_DIFFERS_OVERALL,    /* A measure of the whole play. */
     RTK_DIFFERS_BY_FAILING  /* The new version crashed, hung or broke an expectation. */
 } rtk_difference_kind;

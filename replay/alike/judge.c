@@ -1,6 +1,8 @@
 #include "replay/alike/judge.h"
 
+#include "replay/alike/counts.h"
 #include "replay/alike/describe.h"
+#include "replay/alike/layers.h"
 
 #include <stdlib.h>
 
@@ -11,24 +13,23 @@ typedef struct lead {
     size_t number;
 } lead;
 
-typedef RTK_VECTOR(int) streaks; /* For each mark, the frames in a row in which it was missed. */
-
 typedef struct judge {
     const rtk_both_plays *plays;
     rtk_likeness *likeness;
-    rtk_viewer *viewers;
-    streaks missed[RTK_VERSIONS][2];
+    rtk_audience audience;
+    rtk_streaks missed[RTK_VERSIONS][2];
+    rtk_counts counts;
+    rtk_layers layers;
     lead leads[RTK_MOST_DIFFERENCES];
     bool failed;
 } judge;
 
-/* Play 0 is the plain one. */
 static rtk_viewer *viewer_of(const judge *j, int side, size_t play) {
-    return &j->viewers[RTK_VERSIONS * play + (size_t)side];
+    return rtk_viewer_of(&j->audience, side, play);
 }
 
 static const rtk_frame_marks *frame_of(const judge *j, int side) {
-    return rtk_viewer_frame(viewer_of(j, side, 0), 0);
+    return rtk_plain_frame(&j->audience, side);
 }
 
 /* A call outside the window is not told of, so a pixel at the edge decides whether there is one. */
@@ -47,63 +48,112 @@ static bool is_at_the_edge(const judge *j, int side, size_t mark) {
     return false;
 }
 
-/* A twin that has crashed is no witness to what would have followed. */
+static bool does_any_come_within(const judge *j, int side, const rtk_thing *thing, double gap) {
+    for (size_t play = 0; play <= j->plays->twins; play++) {
+        if (rtk_viewer_nearest(viewer_of(j, side, play), thing).gap <= gap)
+            return true;
+    }
+    return false;
+}
+
+/* A key that is let go a frame later leaves a thing a step further on for good. That must not
+ * excuse all that the thing does from then on. */
+static bool strays_as_far(const judge *j, int side, rtk_viewer *twin, const rtk_thing *thing) {
+    if (rtk_has_crashed(twin) || rtk_viewer_find(twin, thing))
+        return false;
+    double move = rtk_viewer_nearest(twin, thing).gap;
+    return move > RTK_SMALL_MOVE || does_any_come_within(j, !side, thing, RTK_EXCUSED_MOVES * move);
+}
+
 static bool is_scatter(const judge *j, int side, const rtk_thing *thing) {
     for (size_t play = 1; play <= j->plays->twins; play++) {
-        rtk_viewer *own = viewer_of(j, side, play);
-        bool has_crashed = own->tape->outcome.failed && own->frame >= own->tape->frames;
-        if ((!has_crashed && !rtk_viewer_find(own, thing)) ||
+        if (strays_as_far(j, side, viewer_of(j, side, play), thing) ||
             rtk_viewer_find(viewer_of(j, !side, play), thing))
             return true;
     }
     return false;
 }
 
-static bool is_listed(const judge *j, int side, size_t mark) {
-    for (size_t i = 0; mark != RTK_NOT_FOUND && i < j->likeness->differences.count; i++) {
-        if (j->leads[i].makers[side] == frame_of(j, side)->marks.items[mark].maker)
-            return true;
-    }
-    return false;
+static void note_scatter(judge *j) {
+    if (j->likeness->scatter < 0)
+        j->likeness->scatter =
+            RTK_MAX(frame_of(j, RTK_OLD)->head.at, frame_of(j, RTK_NEW)->head.at);
 }
 
 /* One difference stands for all that a line draws. */
-static void list_miss(judge *j, int side, size_t mark) {
+static bool may_list(const judge *j, int side, size_t mark) {
+    for (size_t i = 0; i < j->likeness->differences.count; i++) {
+        if (j->leads[i].makers[side] == frame_of(j, side)->marks.items[mark].maker)
+            return false;
+    }
+    return j->likeness->differences.count < RTK_MOST_DIFFERENCES;
+}
+
+/* It fills in the lead's makers. */
+static void list(judge *j, lead found, rtk_difference difference) {
     rtk_differences *differences = &j->likeness->differences;
-    if (differences->count == RTK_MOST_DIFFERENCES || is_listed(j, side, mark))
+    for (int side = RTK_OLD; side <= RTK_NEW; side++)
+        found.makers[side] = found.marks[side] == RTK_NOT_FOUND
+                                 ? RTK_NOT_FOUND
+                                 : frame_of(j, side)->marks.items[found.marks[side]].maker;
+    if (!differences->count)
+        j->likeness->first_apart = j->audience.viewers->frame;
+    j->leads[differences->count] = found;
+    rtk_differences_add(differences, difference);
+}
+
+static void list_miss(judge *j, int side, size_t mark) {
+    if (!may_list(j, side, mark))
         return;
     const rtk_viewer *const viewers[] = {viewer_of(j, RTK_OLD, 0), viewer_of(j, RTK_NEW, 0)};
-    lead *found = &j->leads[differences->count];
-    found->marks[side] = mark;
-    found->marks[!side] = rtk_find_counterpart(viewers[side], mark, viewers[!side]);
-    for (int each = RTK_OLD; each <= RTK_NEW; each++)
-        found->makers[each] = found->marks[each] == RTK_NOT_FOUND
-                                  ? RTK_NOT_FOUND
-                                  : frame_of(j, each)->marks.items[found->marks[each]].maker;
-    if (!differences->count)
-        j->likeness->first_apart = viewers[side]->frame;
-    rtk_differences_add(differences, rtk_describe_miss(viewers, found->marks, &found->number));
+    lead found = {0};
+    found.marks[side] = mark;
+    found.marks[!side] = rtk_find_counterpart(viewers[side], mark, viewers[!side]);
+    rtk_difference difference = rtk_describe_miss(viewers, found.marks, &found.number);
+    list(j, found, difference);
 }
 
 static void judge_marks(judge *j, int side) {
     const rtk_viewer *own = viewer_of(j, side, 0);
     const rtk_frame_marks *frame = frame_of(j, side);
-    streaks *now = &j->missed[side][own->frame & 1], *last = &j->missed[side][!(own->frame & 1)];
+    rtk_streaks *now = &j->missed[side][own->frame & 1],
+                *last = &j->missed[side][!(own->frame & 1)];
     j->failed |= !RTK_RESERVE(now, frame->marks.count);
     for (size_t i = 0; !j->failed && i < frame->marks.count; i++) {
         rtk_thing thing = rtk_viewer_thing(own, frame, i);
         rtk_sight sight =
             thing.likeness ? rtk_viewer_find(viewer_of(j, !side, 0), &thing) : RTK_SHOWN;
-        size_t before = frame->marks.items[i].before;
-        int streak = sight == RTK_SHOWN ? 0 : 1 + (before < last->count ? last->items[before] : 0);
+        int streak = sight == RTK_SHOWN ? 0 : 1 + rtk_streak_before(last, &frame->marks.items[i]);
         now->items[now->count++] = streak;
         if (!streak || (sight == RTK_SHOWN_NEARLY && streak <= RTK_FRAMES_EITHER_WAY) ||
             is_at_the_edge(j, side, i))
             continue;
-        if (!is_scatter(j, side, &thing))
+        j->failed = !rtk_map_put(&j->likeness->missed_kinds, thing.likeness, 0);
+        if (is_scatter(j, side, &thing))
+            note_scatter(j);
+        else
             list_miss(j, side, i);
-        else if (j->likeness->scatter < 0)
-            j->likeness->scatter = frame->head.at;
+    }
+}
+
+static void judge_layers(judge *j) {
+    size_t on_top[RTK_VERSIONS];
+    j->failed |= !rtk_layers_find_swap(&j->layers, &j->audience, on_top);
+    const rtk_viewer *const viewers[] = {viewer_of(j, RTK_OLD, 0), viewer_of(j, RTK_NEW, 0)};
+    if (on_top[RTK_NEW] != RTK_NOT_FOUND && may_list(j, RTK_NEW, on_top[RTK_NEW]))
+        list(j, (lead){{on_top[RTK_OLD], on_top[RTK_NEW]}, {0}, 0},
+             rtk_describe_marks(viewers, on_top, RTK_DIFFERS_IN_ORDER));
+}
+
+/* A missed mark says more than a count. If it was forgiven, its kind is left to the totals. */
+static void list_surpluses(judge *j) {
+    for (size_t i = 0; i < j->counts.surpluses.count; i++) {
+        const rtk_surplus *surplus = &j->counts.surpluses.items[i];
+        if (rtk_map_get(&j->likeness->missed_kinds, surplus->likeness) != RTK_NOT_FOUND)
+            continue;
+        if (!j->likeness->differences.count)
+            j->likeness->first_apart = surplus->frame;
+        rtk_differences_add(&j->likeness->differences, surplus->difference);
     }
 }
 
@@ -155,7 +205,8 @@ static bool judge_frame(judge *j) {
         return false;
     for (size_t i = 0; i < likeness->differences.count; i++)
         follow_lead(j, &j->leads[i], &likeness->differences.items[i]);
-    bool is_same = rtk_viewer_digest(old) == rtk_viewer_digest(now);
+    const rtk_frame_digest digests[] = {rtk_viewer_digest(old), rtk_viewer_digest(now)};
+    bool is_same = digests[RTK_OLD].marks == digests[RTK_NEW].marks;
     if (likeness->first_inexact < 0 &&
         (!is_same || frame_of(j, RTK_OLD)->head.rolls != frame_of(j, RTK_NEW)->head.rolls))
         likeness->first_inexact = old->frame;
@@ -164,14 +215,22 @@ static bool judge_frame(judge *j) {
         if (!is_same && at >= j->plays->from)
             judge_marks(j, side);
     }
+    if (at < j->plays->from || old->tape->of_fields)
+        return !j->failed;
+    j->failed |= !is_same && !rtk_counts_compare(&j->counts, &j->audience);
+    if (digests[RTK_OLD].order != digests[RTK_NEW].order)
+        judge_layers(j);
+    if (j->counts.has_scattered || j->layers.has_scattered)
+        note_scatter(j);
     return !j->failed;
 }
 
 bool rtk_judge_likeness(const rtk_both_plays *plays, rtk_likeness *likeness, rtk_error *err) {
+    rtk_map_free(&likeness->missed_kinds);
     *likeness = (rtk_likeness){.first_inexact = -1, .first_apart = -1, .scatter = -1};
     size_t count = RTK_VERSIONS * (1 + plays->twins);
-    judge j = {plays, likeness, .viewers = calloc(count, sizeof *j.viewers)};
-    if (!j.viewers)
+    judge j = {plays, likeness, .audience = {calloc(count, sizeof(rtk_viewer)), plays->twins}};
+    if (!j.audience.viewers)
         return rtk_fail_memory(err);
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         const rtk_plays *own = &plays->sides[side];
@@ -182,16 +241,20 @@ bool rtk_judge_likeness(const rtk_both_plays *plays, rtk_likeness *likeness, rtk
     bool goes_on = true;
     for (int64_t frame = 0; goes_on && frame < plays->end; frame++) {
         for (size_t i = 0; i < count; i++)
-            rtk_viewer_advance(&j.viewers[i]);
+            rtk_viewer_advance(&j.audience.viewers[i]);
         goes_on = judge_frame(&j);
     }
+    if (!likeness->differences.count)
+        list_surpluses(&j);
     bool ok = !j.failed || rtk_fail_memory(err);
     for (size_t i = 0; i < count; i++)
-        ok &= rtk_viewer_close(&j.viewers[i], err);
+        ok &= rtk_viewer_close(&j.audience.viewers[i], err);
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         free(j.missed[side][0].items);
         free(j.missed[side][1].items);
     }
-    free(j.viewers);
+    rtk_counts_free(&j.counts);
+    rtk_layers_free(&j.layers);
+    free(j.audience.viewers);
     return ok;
 }

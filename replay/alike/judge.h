@@ -22,7 +22,9 @@ typedef struct rtk_likeness {
     int64_t first_inexact; /* The frame in which they first differ at all; or -1. */
     int64_t first_apart;   /* That of the first difference; or -1. */
     rtk_time scatter;      /* When a miss was first put down to scatter; or -1. */
+    rtk_map missed_kinds;  /* By likeness, whether that was forgiven or not. */
 } rtk_likeness;
 
-/* A miss is scatter if a twin of the other version shows the mark, or one of its own does not. */
+/* A miss is scatter if a twin of the other version shows the mark, or one of its own strays about
+ * as far from it. `likeness` is zeroed or has been used before, and the caller frees its map. */
 bool rtk_judge_likeness(const rtk_both_plays *plays, rtk_likeness *likeness, rtk_error *err);

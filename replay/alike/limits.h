@@ -10,6 +10,10 @@ static const double RTK_LONGEST_STEP = 100;
 /* A thing keeps about its place in its line's list, so only this many others are tried for it. */
 enum { RTK_MOST_NEIGHBOURS = 64 };
 
+/* Things of one kind from one line, such as sparks, are in no order that the eye knows. They count
+ * as the other way round only after this many frames. */
+enum { RTK_KIN_SWAP_FRAMES = 60 };
+
 /* The first difference may cause all the later ones, so none is listed that comes this long after.
  */
 static const rtk_time RTK_LISTED_SPAN = RTK_SECOND;
@@ -20,5 +24,8 @@ enum { RTK_PERTURBATION_LEAD = 6 };
  * Where one has, a toss-up falls one way for the old and the other for the new once in 130,000
  * times. */
 enum { RTK_FEWEST_PERTURBATIONS = 4, RTK_MOST_PERTURBATIONS = 8 };
+/* A thing that a perturbation moves by no more than this many times what goes unseen has not gone
+ * its own way. It excuses a miss only up to so many times as wide as that move. */
+static const double RTK_SMALL_MOVE = 10, RTK_EXCUSED_MOVES = 3;
 /* A gap in a total stands if it has one sign under this many more seeds. */
 enum { RTK_MORE_SEEDS = 8 };

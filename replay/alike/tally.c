@@ -4,14 +4,15 @@
 
 #include <stdlib.h>
 
-enum { COUNT, SPEED, TEXT_NUMBER, MEASURES };
+/* From MEAN on, there is one for each of a mark's numbers. */
+enum { COUNT, SPEED, MEAN, MEASURES = MEAN + RTK_DRAWN_NUMBERS };
 
 typedef struct total {
     uint64_t likeness;
-    double slack;
+    double slacks[RTK_DRAWN_NUMBERS];
     struct {
         rtk_mark first;
-        double marks, seconds, travel, numbers;
+        double marks, seconds, travel, sums[RTK_DRAWN_NUMBERS];
     } sides[RTK_VERSIONS];
 } total;
 
@@ -26,9 +27,10 @@ static total *total_of(totals *all, const rtk_viewer *viewer, const rtk_thing *t
     if (index < all->kinds.count)
         return &all->kinds.items[index];
     index = all->kinds.count;
-    return rtk_map_put(&all->by_likeness, thing->likeness, index) &&
-                   RTK_PUSH(&all->kinds,
-                            (total){thing->likeness, .slack = rtk_thing_slack(viewer, thing, 0)})
+    total kind = {.likeness = thing->likeness};
+    for (size_t n = 0; n < viewer->width; n++)
+        kind.slacks[n] = rtk_thing_slack(viewer, thing, n);
+    return rtk_map_put(&all->by_likeness, thing->likeness, index) && RTK_PUSH(&all->kinds, kind)
                ? &all->kinds.items[index]
                : NULL;
 }
@@ -47,8 +49,8 @@ static bool add_frame(totals *all, int side, const rtk_viewer *viewer) {
             return false;
         if (kind->sides[side].marks++ == 0)
             kind->sides[side].first = *mark;
-        if (!viewer->tape->of_fields)
-            kind->sides[side].numbers += thing.numbers[RTK_CALL_NUMBER - RTK_CALL_LEFT];
+        for (size_t n = 0; n < viewer->width; n++)
+            kind->sides[side].sums[n] += rtk_thing_number(&thing, n);
         if (mark->before == RTK_NO_MARK)
             continue;
         rtk_thing old = rtk_viewer_thing(viewer, last, mark->before);
@@ -76,26 +78,26 @@ static bool add_tape(totals *all, int side, const rtk_mark_tape *tape, const rtk
 static double measure_of(const totals *all, const total *kind, int side, int measure) {
     return measure == COUNT   ? kind->sides[side].marks / all->frames[side]
            : measure == SPEED ? kind->sides[side].travel / kind->sides[side].seconds
-                              : kind->sides[side].numbers / kind->sides[side].marks;
+                              : kind->sides[side].sums[measure - MEAN] / kind->sides[side].marks;
 }
 
-/* Its sign; or 0 if it is too small to tell. Two frames either way can double a short life. */
+/* Its sign; or 0 if it is too small to tell. A thing may come two frames early and go two late. */
 static int gap_of(const totals *all, const total *kind, int measure) {
     double old = measure_of(all, kind, RTK_OLD, measure),
            now = measure_of(all, kind, RTK_NEW, measure);
-    double least = measure == COUNT   ? RTK_WINDOW_FRAMES / all->frames[RTK_OLD]
-                   : measure == SPEED ? kind->slack
-                                      : 0;
-    return fabs(now - old) > fmax(least, RTK_ERROR_SHARE * fmax(old, now)) ? RTK_ORDER(now, old)
-                                                                           : 0;
+    double least = measure == COUNT ? RTK_WINDOW_FRAMES / all->frames[RTK_OLD]
+                                    : kind->slacks[measure == SPEED ? 0 : measure - MEAN];
+    least = fmax(least, RTK_ERROR_SHARE * fmax(fabs(old), fabs(now)));
+    return fabs(now - old) > least ? RTK_ORDER(now, old) : 0;
 }
 
 static rtk_tally_suspect accuse(const totals *all, const total *kind, int measure,
                                 const rtk_mark_tape *const *tapes) {
-    static const char *const names[] = {"count in a frame", "speed", "mean number"};
-    rtk_difference difference = {RTK_DIFFERS_OVERALL, .measure = names[measure],
-                                 .unit =
-                                     measure == SPEED && !tapes[RTK_OLD]->of_fields ? "px/s" : ""};
+    rtk_difference difference = {
+        RTK_DIFFERS_OVERALL, .measure = measure == COUNT ? "count in a frame" : "speed",
+        .unit = measure == SPEED && !tapes[RTK_OLD]->of_fields ? "px/s" : ""};
+    if (measure >= MEAN)
+        rtk_name_measure(&difference, tapes[RTK_OLD], (size_t)(measure - MEAN));
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         if (kind->sides[side].marks > 0)
             difference.sides[side] = rtk_describe_mark(tapes[side], &kind->sides[side].first);
@@ -108,7 +110,9 @@ static rtk_tally_suspect accuse(const totals *all, const total *kind, int measur
 static bool find_suspects(rtk_tally *tally, const totals *all, const rtk_mark_tape *const *tapes) {
     bool ok = true;
     for (size_t i = 0; ok && i < all->kinds.count; i++) {
-        for (int measure = 0; ok && measure < MEASURES; measure++)
+        bool has_scattered =
+            rtk_map_get(tally->scattered, all->kinds.items[i].likeness) != RTK_NOT_FOUND;
+        for (int measure = 0; ok && measure < (has_scattered ? MEASURES : MEAN); measure++)
             ok = !gap_of(all, &all->kinds.items[i], measure) ||
                  RTK_PUSH(&tally->suspects, accuse(all, &all->kinds.items[i], measure, tapes));
     }

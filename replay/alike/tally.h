@@ -1,6 +1,6 @@
 /* Two plays that have scattered can still be held to their totals: how many of each kind of thing
- * they show, how fast those go, and the number in a text. A gap in one is a suspect until some pair
- * of plays lacks it. */
+ * they show, how fast those go, and the mean of each of their numbers. A gap in one is a suspect
+ * until some pair of plays lacks it. */
 #pragma once
 
 #include "replay/alike/legend.h"
@@ -11,8 +11,9 @@ typedef struct rtk_tally_suspect {
     rtk_difference difference; /* In the first pair of plays. */
 } rtk_tally_suspect;
 
-/* Start with a zeroed one, and free its suspects. */
+/* Start with only `scattered` set, and free its suspects. */
 typedef struct rtk_tally {
+    const rtk_map *scattered; /* By likeness. The numbers of other kinds were each compared. */
     RTK_VECTOR(rtk_tally_suspect) suspects;
     size_t pairs;
 } rtk_tally;

@@ -55,17 +55,18 @@ rtk_thing rtk_viewer_thing(const rtk_viewer *v, const rtk_frame_marks *frame, si
                  : (rtk_thing){.numbers = numbers};
 }
 
-uint64_t rtk_viewer_digest(const rtk_viewer *v) {
+rtk_frame_digest rtk_viewer_digest(const rtk_viewer *v) {
     const rtk_frame_marks *frame = rtk_viewer_frame(v, 0);
-    uint64_t digest = 0;
+    rtk_frame_digest digest = {0};
     for (size_t i = 0; i < frame->marks.count; i++) {
         rtk_thing thing = rtk_viewer_thing(v, frame, i);
         double grains[RTK_DRAWN_NUMBERS];
         for (size_t n = 0; n < v->width; n++)
             grains[n] = round(rtk_thing_number(&thing, n) / RTK_DUST) + 0.0; /* With no -0. */
+        uint64_t hash =
+            rtk_hash_pair(thing.likeness, rtk_hash_bytes(grains, v->width * sizeof *grains));
         if (thing.likeness)
-            digest +=
-                rtk_hash_pair(thing.likeness, rtk_hash_bytes(grains, v->width * sizeof *grains));
+            digest = (rtk_frame_digest){digest.marks + hash, rtk_hash_pair(digest.order, hash)};
     }
     return digest;
 }
@@ -95,7 +96,7 @@ static void widen(rtk_viewer *v, size_t sweep, const rtk_thing *thing) {
 
 static size_t start_sweep(rtk_viewer *v, const rtk_thing *thing) {
     size_t sweep = v->sweeps.count++;
-    v->sweeps.items[sweep] = (rtk_sweep){0};
+    v->sweeps.items[sweep] = (rtk_sweep){.mark = RTK_NOT_FOUND};
     double *range = ranges_of(v, sweep);
     for (size_t n = 0; n < v->width; n++, range += 2)
         range[0] = range[1] = rtk_thing_number(thing, n);
@@ -134,7 +135,11 @@ static void sweep_frame(rtk_viewer *v, int ahead) {
             widen(v, sweep_of[i], &thing);
             v->sweeps.items[sweep_of[i]].steps++;
         }
-        v->sweeps.items[sweep_of[i]].last_frame = ahead;
+        rtk_sweep *sweep = &v->sweeps.items[sweep_of[i]];
+        sweep->last_frame = ahead;
+        sweep->mark = ahead == 0 ? i : sweep->mark;
+        sweep->is_unbroken = ahead == -RTK_FRAMES_EITHER_WAY ||
+                             (sweep->is_unbroken && thing.likeness == old.likeness);
         if (thing.likeness != old.likeness)
             v->keys.items[v->keys.count++] = (rtk_sweep_key){thing.likeness, sweep_of[i]};
     }
@@ -183,20 +188,72 @@ static size_t find_key(const rtk_viewer *v, uint64_t likeness, bool past_equal) 
     return low;
 }
 
-/* Two plays draw in much the same order, so the search goes on from the last hit. */
-rtk_sight rtk_viewer_find(rtk_viewer *v, const rtk_thing *thing) {
+typedef struct key_range {
+    size_t first, end;
+} key_range;
+
+static key_range keys_of(rtk_viewer *v, uint64_t likeness) {
     if (v->swept != v->frame)
         sweep_window(v);
-    size_t first = find_key(v, thing->likeness, false), end = find_key(v, thing->likeness, true);
-    size_t at = v->last_hit >= first && v->last_hit < end ? v->last_hit : first;
+    return (key_range){find_key(v, likeness, false), find_key(v, likeness, true)};
+}
+
+static const rtk_sweep *sweep_at(const rtk_viewer *v, size_t key) {
+    return &v->sweeps.items[v->keys.items[key].sweep];
+}
+
+/* Two plays draw in much the same order, so the search goes on from the last hit. */
+rtk_sight rtk_viewer_find(rtk_viewer *v, const rtk_thing *thing) {
+    key_range keys = keys_of(v, thing->likeness);
+    size_t at = v->last_hit >= keys.first && v->last_hit < keys.end ? v->last_hit : keys.first;
     rtk_sight best = RTK_NOT_SHOWN;
-    for (size_t left = end - first; left > 0; left--, at = at + 1 < end ? at + 1 : first) {
+    for (size_t left = keys.end - keys.first; left > 0; left--) {
         rtk_sight sight = sight_in(v, v->keys.items[at].sweep, thing);
         best = RTK_MAX(best, sight);
         if (best == RTK_SHOWN) {
             v->last_hit = at;
             break;
         }
+        at = at + 1 < keys.end ? at + 1 : keys.first;
     }
     return best;
+}
+
+size_t rtk_viewer_match(rtk_viewer *v, const rtk_thing *thing) {
+    return rtk_viewer_find(v, thing) == RTK_SHOWN ? sweep_at(v, v->last_hit)->mark : RTK_NOT_FOUND;
+}
+
+rtk_depths rtk_viewer_depths(rtk_viewer *v, const rtk_thing *thing) {
+    rtk_depths depths = {RTK_NOT_FOUND, 0};
+    for (key_range keys = keys_of(v, thing->likeness); keys.first < keys.end; keys.first++) {
+        size_t mark = sweep_at(v, keys.first)->mark;
+        if (mark != RTK_NOT_FOUND && sight_in(v, v->keys.items[keys.first].sweep, thing))
+            depths = (rtk_depths){RTK_MIN(depths.first, mark), RTK_MAX(depths.last, mark)};
+    }
+    return depths;
+}
+
+rtk_nearest rtk_viewer_nearest(rtk_viewer *v, const rtk_thing *thing) {
+    rtk_nearest nearest = {INFINITY, RTK_NOT_FOUND};
+    for (key_range keys = keys_of(v, thing->likeness); keys.first < keys.end; keys.first++) {
+        const double *range = ranges_of(v, v->keys.items[keys.first].sweep);
+        double widest = 0;
+        for (size_t n = 0; n < v->width && widest < nearest.gap; n++, range += 2) {
+            double number = rtk_thing_number(thing, n), slack = rtk_thing_slack(v, thing, n);
+            double gap = RTK_MAX(range[0] - number, number - range[1]) / RTK_MAX(slack, RTK_DUST);
+            widest = RTK_MAX(widest, gap);
+        }
+        if (widest < nearest.gap)
+            nearest = (rtk_nearest){widest, sweep_at(v, keys.first)->mark};
+    }
+    return nearest;
+}
+
+rtk_census rtk_viewer_census(rtk_viewer *v, uint64_t likeness) {
+    key_range keys = keys_of(v, likeness);
+    rtk_census census = {.ever = keys.end - keys.first};
+    for (size_t at = keys.first; at < keys.end; at++)
+        census.throughout +=
+            sweep_at(v, at)->is_unbroken && sweep_at(v, at)->last_frame == RTK_FRAMES_EITHER_WAY;
+    return census;
 }

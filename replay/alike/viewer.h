@@ -18,7 +18,9 @@ typedef struct rtk_thing {
 /* All the places of one thing in the frames in view. */
 typedef struct rtk_sweep {
     int steps;
-    int last_frame; /* Counted from the present one. */
+    int last_frame;   /* Counted from the present one. */
+    size_t mark;      /* In the present frame; or RTK_NOT_FOUND. */
+    bool is_unbroken; /* It is in the first frame in view, and has kept its likeness. */
 } rtk_sweep;
 
 typedef struct rtk_sweep_key {
@@ -51,8 +53,13 @@ bool rtk_viewer_close(rtk_viewer *viewer, rtk_error *err);
 /* `ahead` frames after the present one, by up to RTK_FRAMES_EITHER_WAY either way. */
 const rtk_frame_marks *rtk_viewer_frame(const rtk_viewer *viewer, int ahead);
 rtk_thing rtk_viewer_thing(const rtk_viewer *viewer, const rtk_frame_marks *frame, size_t mark);
-/* Two frames with the same digest are the same, but for dust and the order of their marks. */
-uint64_t rtk_viewer_digest(const rtk_viewer *viewer);
+
+/* Two frames with the same `marks` are the same, but for dust and the order of their marks. */
+typedef struct rtk_frame_digest {
+    uint64_t marks, order;
+} rtk_frame_digest;
+
+rtk_frame_digest rtk_viewer_digest(const rtk_viewer *viewer);
 
 static inline double rtk_thing_number(const rtk_thing *thing, size_t n) {
     return thing->numbers[n] * thing->scale;
@@ -68,3 +75,27 @@ typedef enum rtk_sight {
 } rtk_sight;
 
 rtk_sight rtk_viewer_find(rtk_viewer *viewer, const rtk_thing *thing);
+/* A mark of the present frame that shows it; or RTK_NOT_FOUND. */
+size_t rtk_viewer_match(rtk_viewer *viewer, const rtk_thing *thing);
+
+/* The first and the last of all such marks. */
+typedef struct rtk_depths {
+    size_t first, last;
+} rtk_depths;
+
+rtk_depths rtk_viewer_depths(rtk_viewer *viewer, const rtk_thing *thing);
+
+/* The thing that comes nearest to showing it. */
+typedef struct rtk_nearest {
+    double gap;  /* As a multiple of what goes unseen. Infinite if there is none. */
+    size_t mark; /* In the present frame; or RTK_NOT_FOUND. */
+} rtk_nearest;
+
+rtk_nearest rtk_viewer_nearest(rtk_viewer *viewer, const rtk_thing *thing);
+
+/* The things of one likeness that are in any of the frames in view, and those that are in all. */
+typedef struct rtk_census {
+    size_t ever, throughout;
+} rtk_census;
+
+rtk_census rtk_viewer_census(rtk_viewer *viewer, uint64_t likeness);

@@ -134,7 +134,7 @@ static bool add_to_tally(comparison *c, rtk_tally *tally, const rtk_mark_tape *o
 }
 
 static bool judge_totals(comparison *c, rtk_error *err) {
-    rtk_tally tally = {0};
+    rtk_tally tally = {.scattered = &c->likeness.missed_kinds};
     bool ok = add_to_tally(c, &tally, c->plays.sides[RTK_OLD].plain, &c->plain, err);
     for (size_t i = 0; ok && tally.suspects.count && i < c->plays.twins; i++)
         ok = add_to_tally(c, &tally, &c->twins[i][RTK_OLD], &c->twins[i][RTK_NEW], err);
@@ -233,7 +233,8 @@ static bool judge(comparison *c, const rtk_mark_tape *old, rtk_strictness strict
         return rtk_fail_memory(err);
     if (!rtk_judge_likeness(&c->plays, &c->likeness, err))
         return false;
-    bool may_be_scatter = c->likeness.differences.count && !result->differences.count;
+    bool may_be_scatter = c->likeness.differences.count && !result->differences.count &&
+                          c->likeness.first_inexact >= 0;
     if (may_be_scatter && strictness == RTK_FORGIVE_SCATTER && !forgive_scatter(c, err))
         return false;
     list_differences(c, old);
@@ -259,6 +260,7 @@ static bool compare(const rtk_original *original, const rtk_mark_tape *old,
             rtk_mark_tape_free(&c->twins[i][side]);
     }
     rtk_mark_tape_free(&c->plain);
+    rtk_map_free(&c->likeness.missed_kinds);
     free(c);
     return ok;
 }

@@ -116,14 +116,12 @@ static bool is_in_path(const char *at) {
     return is_in_name(*at) || *at == '.';
 }
 
-/* Whether the file's code still has the dotted name that `name` is part of. If so, that was not
- * renamed, and the finding's line is about something else. */
+/* Whether the file's code still has `name`, with what leads to it: `hero`, or `hero.x`. If so, that
+ * was not renamed, and the finding's line is about something else. */
 static bool is_still_used(const source *s, const char *line, const char *name) {
-    const char *start = name, *end = name, *text = rtk_text_string(&s->text);
+    const char *start = name, *end = name + token_length(name), *text = rtk_text_string(&s->text);
     while (start > line && is_in_path(start - 1))
         start--;
-    while (is_in_path(end))
-        end++;
     size_t length = (size_t)(end - start);
     for (const char *at = text; (at = strchr(at, *start)); at++) {
         if (strncmp(at, start, length) == 0 && s->roles[at - text] == RTK_IN_CODE &&

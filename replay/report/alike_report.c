@@ -29,6 +29,13 @@ static void write_other_kind(rtk_text *out, const rtk_difference *difference) {
     }
 }
 
+static void write_other_order(rtk_text *out, const rtk_difference *difference) {
+    write_thing(out, &difference->sides[RTK_NEW]);
+    rtk_text_put(out, " now covers ");
+    write_thing(out, &difference->sides[RTK_OLD]);
+    rtk_text_put(out, ", which was on top");
+}
+
 static void write_measure(rtk_text *out, const rtk_difference *difference) {
     const rtk_difference_side *old = &difference->sides[RTK_OLD],
                               *now = &difference->sides[RTK_NEW];
@@ -55,6 +62,8 @@ void rtk_difference_write(rtk_text *out, const rtk_difference *difference) {
         rtk_text_put(out, "the new version fails");
     else if (difference->kind == RTK_DIFFERS_IN_KIND)
         write_other_kind(out, difference);
+    else if (difference->kind == RTK_DIFFERS_IN_ORDER)
+        write_other_order(out, difference);
     else
         write_measure(out, difference);
 }
@@ -101,7 +110,7 @@ static void write_side_json(rtk_json *json, const rtk_difference *difference, in
 }
 
 static void write_difference_json(rtk_json *json, const rtk_difference *difference) {
-    static const char *const kinds[] = {"measure", "thing", "overall", "failure"};
+    static const char *const kinds[] = {"measure", "thing", "order", "overall", "failure"};
     rtk_text words = {0};
     rtk_difference_write(&words, difference);
     json->text.failed |= words.failed;

@@ -118,6 +118,54 @@ Test(alike, scatter_excuses_what_rounding_moves_and_nothing_else) {
     cr_expect_float_eq(number_at(out, "differences/0/new/value"), 120, 0.01);
 }
 
+Test(alike, what_has_scattered_keeps_its_colour) {
+    write_version("old", rocks("t > 0.49999", 1, 0));
+    write_version("new", rocks("t > 0.50001", 1, 0));
+    const char *out = shell_exits(1, "sed -i 's/.rock)/*rock, red=99)/' new/logic\n"
+                                     "retick diff new/g.lua --against old/g.lua --alike -f 60")
+                          .out;
+    expect_contains(out, "red is 0 (old), 99 (new)");
+}
+
+/* The versions differ by half a pixel while the key is down. If that comes up a frame later, the
+ * sled stays 5 px further on. The new one then jumps 25 aside. */
+Test(alike, a_small_perturbation_excuses_no_large_change) {
+    const char *form = "x = 0@x += 5 * ('KeyA' in keys); draw('sled', %s)";
+    write_version("old", text_of(form, "9, x"));
+    const char *out = try_version(1, text_of(form, "9 + 25 * (n > 100), x + 0.5 * (n > 20)"),
+                                  "-i '0 keydown KeyA' -i '1.5 keyup KeyA'")
+                          .out;
+    expect_contains(out, "sled (new/logic:1): x is 9 (old), 34 (new)");
+}
+
+/* Each shot of one version is within two frames of one of the other's. */
+Test(alike, a_denser_stream_and_a_blink_can_be_told) {
+    const char *form = "ys = []@ys = [y + 9 for y in ys + [0] * (n %% %d == 1) if y < 400]\n"
+                       "for y in ys: draw('shot', 7, y)\n"
+                       "if %s: draw('ship', 99)";
+    write_version("old", text_of(form, 5, "True"));
+    expect_contains(try_version(1, text_of(form, 4, "True"), "").out,
+                    "shot (new/logic:2): count is");
+    expect_contains(try_version(1, text_of(form, 5, "not 60 < n < 80 or n % 4 < 2"), "").out,
+                    "at 1.033 s, ship (old/logic:3): count is 1 (old), 0 (new)");
+}
+
+Test(alike, the_order_of_calls_counts_where_one_thing_covers_another) {
+    const char *form = "@for what, x in [('sky', 5), ('bird', 7), ('far', 20 + n)][::%s]: "
+                       "draw(what, x)";
+    write_version("old", text_of(form, "1"));
+    judge(0, "@draw('far', 20 + n); draw('sky', 5); draw('bird', 7)");
+    judge(0, text_of(form, "-1 if 9 < n < 12 else 1"));
+    const char *out = judge(1, text_of(form, "-1"));
+    cr_expect_str_eq(string_at(out, "differences/0/kind"), "order");
+    cr_expect_str_eq(string_at(out, "differences/0/notice"),
+                     "at 50 ms, sky (new/logic:1) now covers bird (old/logic:1), which was on top");
+    form = "@for red in [0, 99][::-1 if n < %d else 1]: draw('spark', 5, n, red=red)";
+    write_version("old", text_of(form, 0));
+    judge(0, text_of(form, 50));
+    judge(1, text_of(form, 70));
+}
+
 Test(alike, a_crash_an_early_end_and_a_lower_cap_can_be_told) {
     write_version("old", "@draw('ball', n)");
     expect_contains(string_at(judge(1, "@draw('ball', n + 0 / (n - 70))"), "failure"),

@@ -232,6 +232,8 @@ Test(ci, an_entry_follows_its_line_through_comments_and_renames_and_to_no_other_
     expect_after_edit(1, "s/+ 2/+ 3/");
     expect_after_edit(1, "s/+ 2/+ 120 * dt/; s/v.y + 120 . dt/v.y + 2/");
     expect_after_edit(1, "s/\\bx\\b/left/g; s/v.y + 120 . dt/v.y + 2/");
+    /* There is no v.x any more, but v has not been renamed. */
+    expect_after_edit(1, "s/v.x = v.x + 2/w = v; w.x = w.x + 2/; s/w = v; /local w = v\\n/");
 
     /* With nothing but the key to go by, a new comment is still no change. */
     write_game("game.lua", STEP);
