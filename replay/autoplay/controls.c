@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { STEERING_KEYS = 2, MOST_PLAIN_CLICKS = 3, LINES_TO_QUIT = 2 };
+enum { MOST_MENUS = 12, STEERING_KEYS = 2, MOST_PLAIN_CLICKS = 3, LINES_TO_QUIT = 2 };
 enum { MOST_TARGETS = 14, TARGETS_OF_A_LINE = 6 }; /* A line that draws more may draw scenery. */
 static const double AS_LIVELY = 0.95;
 
@@ -53,25 +53,26 @@ static void note_live(rtk_controls_state *s, const rtk_move *move) {
     rtk_lookahead_check(s->ahead, RTK_PUSH(moves, *move));
 }
 
-/* With hardly any code left to run, a menu hides nothing. The same moves on the same screen get a
- * second look only in boredom. */
+/* With hardly any code left to run, a menu hides nothing. A screen gets a second look only in
+ * boredom. These trials have a bound of their own, so that they never keep an exit from its trial.
+ */
 static void judge_live_moves(rtk_controls_state *s, rtk_moves *moves) {
     rtk_knowledge *knowledge = s->knowledge;
     if (!moves->count || s->result.steers)
         return;
-    size_t spent = s->ahead->spent;
-    uint64_t id = rtk_hash_pair(knowledge->seen.count, s->occasion.bored);
-    for (size_t i = 0; i < moves->count; i++)
-        id += rtk_move_id(&moves->items[i]);
-    s->result.steers =
-        s->occasion.steers ||
-        rtk_share_not_in(&s->ahead->trunk->mirror, &knowledge->tried) < RTK_SOME_CODE ||
-        (rtk_map_get(&knowledge->menus, id) == RTK_NOT_FOUND &&
-         (moves == &s->live_keys ? rtk_keys_steer(s->ahead, moves, knowledge->turn)
-                                 : rtk_pointer_steers(s->ahead, moves)));
+    bool are_keys = moves == &s->live_keys;
+    unsigned look = 1U << (2 * are_keys + s->occasion.bored);
+    s->result.steers = s->occasion.steers || rtk_share_not_in(&s->ahead->trunk->mirror,
+                                                              &knowledge->tried) < RTK_SOME_CODE;
+    if (!s->result.steers && !(knowledge->looks_at_menu & look) &&
+        knowledge->menus++ < MOST_MENUS) {
+        size_t spent = s->ahead->spent;
+        s->result.steers = are_keys ? rtk_keys_steer(s->ahead, moves, knowledge->turn)
+                                    : rtk_pointer_steers(s->ahead, moves);
+        s->ahead->spent = spent;
+        knowledge->looks_at_menu |= look;
+    }
     s->result.is_menu = !s->result.steers;
-    rtk_lookahead_check(s->ahead, s->result.steers || rtk_map_put(&knowledge->menus, id, 0));
-    s->result.spent_on_menus += s->ahead->spent - spent;
     moves->count = 0;
 }
 
@@ -262,7 +263,7 @@ static void try_pointer(rtk_controls_state *s) {
     size_t spent = s->ahead->spent;
     if (!s->occasion.in_play && on_things)
         rtk_seek_hidden_exit(s, &moves);
-    s->result.spent_on_menus += s->ahead->spent - spent;
+    s->result.spent_on_menus = s->ahead->spent - spent;
     free(moves.items);
 }
 
@@ -322,7 +323,8 @@ rtk_controls rtk_try_controls(rtk_knowledge *knowledge, rtk_lookahead *ahead,
     rtk_controls_state s = {knowledge, ahead, occasion,
                             .result.steers = occasion.in_play || occasion.only_exits};
     try_waiting(&s);
-    knowledge->clicked_all &= !occasion.new_screen;
+    if (occasion.new_screen)
+        knowledge->clicked_all = false, knowledge->looks_at_menu = 0;
     bool pointer_too =
         occasion.new_screen || (occasion.bored && !(s.result.steers && knowledge->clicked_all));
     if (pointer_too)

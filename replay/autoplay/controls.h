@@ -15,7 +15,7 @@ typedef struct rtk_controls {
     rtk_move exit; /* The way to a screen that is worth going to; or a wait, if there is none. */
     size_t delay;  /* The frames to wait after it. */
     bool leaves_for_good;  /* It leads to new lines, and most of this screen's stop. */
-    size_t spent_on_menus; /* The frames that it cost to tell a menu, and to seek its exit. */
+    size_t spent_on_menus; /* The frames that it cost to seek a hidden exit. */
     size_t news;           /* How many keys do something new. They now lead the round. */
     bool steers;           /* Some move changes the game, and stays on the screen. */
     bool is_menu;          /* Some do, but they only move a cursor or the pointer. */

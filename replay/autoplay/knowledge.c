@@ -132,7 +132,6 @@ void rtk_knowledge_free(rtk_knowledge *knowledge) {
     rtk_map_free(&knowledge->seen);
     rtk_map_free(&knowledge->tried);
     rtk_map_free(&knowledge->searched);
-    rtk_map_free(&knowledge->menus);
     rtk_map_free(&knowledge->roles);
     *knowledge = (rtk_knowledge){0};
 }

@@ -19,7 +19,8 @@ typedef struct rtk_knowledge {
     rtk_map seen;            /* The lines of every screen that has been played, */
     rtk_map tried;           /* and those of the trials. */
     rtk_map searched;        /* The screens that have been searched for a hidden exit. */
-    rtk_map menus;           /* The sets of moves that have turned out to steer nothing. */
+    size_t menus;            /* How often moves have had to be told from those of a menu, */
+    unsigned looks_at_menu;  /* and which kinds, on this screen. */
     size_t seen_by_dead_end; /* How many lines `seen` had when the last was given up. */
     /* The moves that do something and stay on the screen, short and long, and one wait. The next to
      * be made is first. */

@@ -101,14 +101,27 @@ bool rtk_move_stops(const rtk_move *move) {
     return holds(move, "Escape") || holds(move, "KeyP");
 }
 
+/* Two rings of four, each clockwise from the right. */
+static const char *const directions[] = {"ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp",
+                                         "KeyD",       "KeyS",      "KeyA",      "KeyW"};
+
+static size_t place_among_directions(const rtk_move *move) {
+    size_t place = 0;
+    while (place < RTK_COUNT(directions) && !holds(move, directions[place]))
+        place++;
+    return place;
+}
+
 rtk_direction rtk_move_direction(const rtk_move *move) {
-    static const char *const across[] = {"ArrowLeft", "ArrowRight", "KeyA", "KeyD"};
-    static const char *const up_or_down[] = {"ArrowUp", "ArrowDown", "KeyW", "KeyS"};
-    for (size_t i = 0; i < RTK_COUNT(across); i++) {
-        if (holds(move, across[i]) || holds(move, up_or_down[i]))
-            return holds(move, across[i]) ? RTK_ACROSS : RTK_UP_OR_DOWN;
-    }
-    return RTK_NO_WAY;
+    size_t place = place_among_directions(move);
+    return place == RTK_COUNT(directions) ? RTK_NO_WAY : place % 2 ? RTK_UP_OR_DOWN : RTK_ACROSS;
+}
+
+rtk_move rtk_move_turned(const rtk_move *move, size_t quarters) {
+    size_t place = place_among_directions(move);
+    return place == RTK_COUNT(directions)
+               ? *move
+               : rtk_move_hold(directions[place / 4 * 4 + (place + quarters) % 4]);
 }
 
 bool rtk_moves_go_together(const rtk_move *a, const rtk_move *b) {

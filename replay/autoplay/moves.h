@@ -56,6 +56,7 @@ bool rtk_move_confirms(const rtk_move *move); /* It holds Enter or Space, or a p
 bool rtk_move_stops(const rtk_move *move);    /* Escape or P, which by custom stop a game. */
 typedef enum rtk_direction { RTK_NO_WAY = 0, RTK_ACROSS = 1, RTK_UP_OR_DOWN = 2 } rtk_direction;
 rtk_direction rtk_move_direction(const rtk_move *move); /* Of an arrow, or of W, A, S or D. */
+rtk_move rtk_move_turned(const rtk_move *move, size_t quarters); /* Such a key, clockwise. */
 /* Whether a player would hold both at once: not left with right, say. */
 bool rtk_moves_go_together(const rtk_move *a, const rtk_move *b);
 

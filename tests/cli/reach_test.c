@@ -54,14 +54,29 @@ Test(reach, a_menus_cursor_and_pointer_are_no_play) {
                     "only moves a menu's cursor or the pointer");
 }
 
-Test(reach, a_player_who_only_steps_from_cell_to_cell_is_in_play) {
-    write_file(
-        "game/main.lua",
-        "local x, y = 4, 4\n" UNRUN_CODE "function love.keypressed(key)\n"
-        "  x = math.max(0, math.min(x + (({left = -1, right = 1})[key] or 0), 8))\n"
-        "  y = math.max(0, math.min(y + (({up = -1, down = 1})[key] or 0), 8))\n"
-        "end\n"
-        "function love.draw() love.graphics.rectangle('fill', 30 * x, 30 * y, 30, 30) end\n");
+/* Only Down works at first, and it leads two cells on. */
+Test(reach, a_player_who_only_steps_through_a_maze_is_in_play) {
+    write_file("game/main.lua",
+               "local maze, x, y = {'#######', '#.#...#', '#.#.#.#', '#...#.#', '#######'}, 2, "
+               "2\n" UNRUN_CODE "function love.keypressed(key)\n"
+               "  local u = x + (({left = -1, right = 1})[key] or 0)\n"
+               "  local v = y + (({up = -1, down = 1})[key] or 0)\n"
+               "  if maze[v]:sub(u, u) == '.' then x, y = u, v end\n"
+               "end\n"
+               "function love.draw() love.graphics.circle('fill', 30 * x, 30 * y, 9) end\n");
+    const char *report = shell_exits(0, "retick diff game -d 1 -f 60,30 --json").out;
+    cr_expect_lt(number_at(report, "coverage/ran"), 0.75 * number_at(report, "coverage/lines"));
+}
+
+Test(reach, a_player_who_only_changes_lanes_is_in_play) {
+    write_file("game/main.lua",
+               "local lane, age, score = 0, 0, 0\n" UNRUN_CODE
+               "function love.keypressed(key) lane = ({left = 0, right = 1})[key] or lane end\n"
+               "function love.update(dt)\n"
+               "  age = age + dt\n"
+               "  score = math.max(score, age > 2 and lane or 0)\n"
+               "end\n"
+               "function love.draw() love.graphics.circle('fill', 99 * lane, 50 * age, 9) end\n");
     const char *report = shell_exits(0, "retick diff game -d 1 -f 60,30 --json").out;
     cr_expect_lt(number_at(report, "coverage/ran"), 0.75 * number_at(report, "coverage/lines"));
 }
