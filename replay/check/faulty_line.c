@@ -46,10 +46,18 @@ static bool starts_with_words(const char *text, const char *words) {
     return !is_in_name(*text) && (*text != '-' || !is_in_name(text[1]));
 }
 
+/* What comes after one is not checked, and the comment was most likely meant for a lesser fault. */
+static bool ends_the_run(const rtk_cause *cause) {
+    return strcmp(cause->kind, rtk_faults[RTK_CRASH].name) == 0 ||
+           strcmp(cause->kind, rtk_faults[RTK_HANG].name) == 0;
+}
+
 bool rtk_accept_ignored(rtk_findings *findings, rtk_error *err) {
     bool ok = true;
     for (size_t i = 0; ok && i < findings->count; i++) {
         rtk_finding *finding = &findings->items[i];
+        if (ends_the_run(&finding->cause))
+            continue;
         source s = {0};
         ok = read_source(&s, &finding->cause, err);
         for (size_t at = s.start; ok && at < s.end; at++)

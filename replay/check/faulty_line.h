@@ -4,7 +4,7 @@
 
 #include "replay/diagnose/finding.h"
 
-/* Accepts each finding whose line has `retick: ignore` in a comment. */
+/* Accepts each finding whose line has `retick: ignore` in a comment, but no crash or hang. */
 bool rtk_accept_ignored(rtk_findings *findings, rtk_error *err);
 
 /* Sets `*follows` if `key` was the finding's before a comment on its line was edited or a name in

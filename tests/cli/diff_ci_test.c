@@ -218,6 +218,14 @@ Test(ci, a_comment_accepts_the_findings_of_its_own_line) {
     }
 }
 
+Test(ci, a_comment_accepts_no_crash) {
+    write_file("g/main.lua", "x = 0\nfunction love.update(dt)\n"
+                             "  x = x + (dt < 0.03 and dt) -- retick: ignore\nend\n");
+    const char *out = shell_exits(1, "retick diff g -d 0.1 -f 60,30 --no-autoplay --json").out;
+    expect_string(out, "findings/0/kind", "crash");
+    expect_number(out, "findings/0/line", 3);
+}
+
 static void expect_after_edit(int code, const char *script) {
     shell_exits(code, "sed '%s' first.lua > game.lua; " DIFF "game.lua --baseline known.txt",
                 script);
