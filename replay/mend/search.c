@@ -303,7 +303,7 @@ static bool lines_may_do(search *s) {
 
 static void try_way(search *s, way chosen) {
     s->way = chosen;
-    s->targets.count = findings_of(s)->count;
+    s->targets.count = RTK_MIN(s->targets.count, findings_of(s)->count);
     for (size_t i = 0; i < s->targets.count; i++) {
         target *one = &s->targets.items[i];
         one->given_up = false;

@@ -40,7 +40,7 @@ static void expect_with(const example *one, bool as_steps, int manner, const cha
     rtk_text old = side_of(one->diff, " -!?", newline), new = side_of(one->diff, " +?", newline);
     cr_assert(rtk_idioms_load(&project.idioms, adapter_of(one->engine)));
     cr_assert(rtk_project_add(&project, one->file, &old));
-    rtk_slip slips[MOST_SLIPS];
+    rtk_slip slips[MOST_SLIPS] = {0};
     size_t count = find_slips(one, project.scripts.items[0], slips);
     rtk_patch patch = {0};
     rtk_writer writer = {&project, &patch, .rate = 60};
@@ -49,8 +49,8 @@ static void expect_with(const example *one, bool as_steps, int manner, const cha
     for (size_t i = 0; !as_steps && i < count; i++)
         rtk_rewrite_line(&writer, &slips[i], manner);
     cr_assert(rtk_patch_finish(&patch));
-    const rtk_text *got = patch.files.count ? &patch.files.items->text : &slips->script->text;
-    cr_expect(strcmp(got->items, new.items) == 0, "of\n%s\nit made\n%s", one->diff, got->items);
+    const rtk_text *got = patch.files.count ? &patch.files.items->text : &project.scripts.items[0]->text;
+    cr_expect(strcmp(rtk_text_string(got), rtk_text_string(&new)) == 0, "of\n%s\nit made\n%s", one->diff, got->items);
     rtk_patch_free(&patch);
     rtk_project_free(&project);
     rtk_text_free(&new);

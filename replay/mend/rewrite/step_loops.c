@@ -80,7 +80,7 @@ bool rtk_wrap_update(rtk_stepping *s, const rtk_reach *to_slips) {
         rtk_timing found = rtk_timing_in(s, statement);
         from = found.unit && (found.target || !from.target) ? found : from;
     }
-    const char *head = from.unit ? count_lag(s, span, from) : read_clock(s, span);
+    const char *head = from.statement ? count_lag(s, span, from) : read_clock(s, span);
     if (!head)
         return false;
     bool sets_length = from.target && is_shared(s, from.target);
@@ -111,7 +111,7 @@ static rtk_timing find_wait(const rtk_stepping *s) {
         rtk_timing found = rtk_idiom_for(s->idioms, "waits", call)
                                ? rtk_timing_in(s, rtk_statement_of(call))
                                : (rtk_timing){0};
-        if (found.unit && found.statement->parent == s->frame->last)
+        if (found.statement && found.statement->parent == s->frame->last)
             return found;
         any = found.unit ? found : any;
         count += found.unit != 0;
@@ -122,7 +122,7 @@ static rtk_timing find_wait(const rtk_stepping *s) {
 bool rtk_skip_waits(rtk_stepping *s) {
     rtk_writer *w = s->writer;
     rtk_timing wait = find_wait(s);
-    if (!wait.unit || !rtk_idiom(s->idioms, "keepsPicture"))
+    if (!wait.statement || !rtk_idiom(s->idioms, "keepsPicture"))
         return false;
     rtk_passage span = {wait.statement, wait.statement};
     RTK_EACH_CHILD (statement, wait.statement->parent) {

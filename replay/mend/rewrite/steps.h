@@ -53,7 +53,7 @@ const char *rtk_joined(rtk_writer *w, json_t *lines);
 /* A statement that gives the frame's length: to `target`, or to nothing if that is NULL. */
 typedef struct rtk_timing {
     const rtk_node *statement, *target, *value;
-    double unit; /* 0 if it gives none. */
+    double unit;
 } rtk_timing;
 
-rtk_timing rtk_timing_in(const rtk_stepping *s, const rtk_node *statement);
+rtk_timing rtk_timing_in(const rtk_stepping *s, const rtk_node *statement); /* Or a zeroed one. */

@@ -24,6 +24,17 @@ Test(today_pyglet, a_timer_fires_at_its_own_instants_unless_a_frame_outlasts_it)
     expect_field(r, 12, "fast[12]", "absent");
 }
 
+Test(today_pyglet, a_scheduled_update_gets_a_fixed_step) {
+    write_game("ball = pyglet.shapes.Circle(0, 30, 5)\n"
+               "window.on_draw = ball.draw\n"
+               "def update(dt):\n"
+               "    ball.x += 3\n"
+               "pyglet.clock.schedule(update)");
+    result done = shell_exits(0, "retick fix game.py -d 0.6 -f 60,30 --no-autoplay --write");
+    expect_contains(done.out, "mended: 1 finding, by a fixed step\n");
+    expect_contains(read_file("game.py"), "        step(STEP)\n");
+}
+
 static void write_mover(const char *step) {
     write_game(text_of("class Game:\n"
                        "    def __init__(self):\n"
