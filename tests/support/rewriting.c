@@ -49,8 +49,10 @@ static void expect_with(const example *one, bool as_steps, int manner, const cha
     for (size_t i = 0; !as_steps && i < count; i++)
         rtk_rewrite_line(&writer, &slips[i], manner);
     cr_assert(rtk_patch_finish(&patch));
-    const rtk_text *got = patch.files.count ? &patch.files.items->text : &project.scripts.items[0]->text;
-    cr_expect(strcmp(rtk_text_string(got), rtk_text_string(&new)) == 0, "of\n%s\nit made\n%s", one->diff, got->items);
+    const rtk_text *got =
+        patch.files.count ? &patch.files.items->text : &project.scripts.items[0]->text;
+    cr_expect(strcmp(rtk_text_string(got), rtk_text_string(&new)) == 0, "of\n%s\nit made\n%s",
+              one->diff, got->items);
     rtk_patch_free(&patch);
     rtk_project_free(&project);
     rtk_text_free(&new);

@@ -72,7 +72,7 @@ static bool add_hunk(rtk_patched_file *file, rtk_hunk hunk) {
     hunk.line = count_lines(old, 0, hunk.old_start) + 1;
     hunk.old_lines = count_lines(old, hunk.old_start, hunk.old_end);
     hunk.new_lines = count_lines(new, hunk.new_start, hunk.new_end);
-    rtk_hunk *last = file->hunks.count ? &file->hunks.items[file->hunks.count - 1] : NULL;
+    rtk_hunk *last = file->hunks.items ? &file->hunks.items[file->hunks.count - 1] : NULL;
     if (!last || last->old_end != hunk.old_start)
         return !(hunk.old_lines + hunk.new_lines) || RTK_PUSH(&file->hunks, hunk);
     last->old_end = hunk.old_end, last->old_lines += hunk.old_lines;
