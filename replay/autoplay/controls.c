@@ -69,6 +69,7 @@ static void judge_live_moves(rtk_controls_state *s, rtk_moves *moves) {
         size_t spent = s->ahead->spent;
         s->result.steers = are_keys ? rtk_keys_steer(s->ahead, moves, knowledge->turn)
                                     : rtk_pointer_steers(s->ahead, moves);
+        s->result.by_pointer = s->result.steers && !are_keys;
         s->ahead->spent = spent;
         knowledge->looks_at_menu |= look;
     }

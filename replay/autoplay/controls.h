@@ -18,6 +18,7 @@ typedef struct rtk_controls {
     size_t spent_on_menus; /* The frames that it cost to seek a hidden exit. */
     size_t news;           /* How many keys do something new. They now lead the round. */
     bool steers;           /* Some move changes the game, and stays on the screen. */
+    bool by_pointer;       /* It was the pointer that showed this. */
     bool is_menu;          /* Some do, but they only move a cursor or the pointer. */
     bool listens;          /* The game tells one input from another, for more than to quit. */
     size_t drawn_at[3];    /* The sites of the last things drawn; or RTK_NO_SITE. */

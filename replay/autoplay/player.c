@@ -57,6 +57,7 @@ static void take_stock(rtk_player *player, const rtk_controls *found) {
         return;
     if (!standing->steers && !player->knows_screen)
         standing->arrived = player->ahead.trunk->now;
+    standing->by_pointer = standing->steers ? standing->by_pointer : found->by_pointer;
     standing->steers = (standing->steers || found->steers) && !found->leaves_for_good;
 }
 

@@ -12,6 +12,7 @@ enum { RTK_FIRST_ALLOWANCE = 1000, RTK_ALLOWANCE_FOR_A_FRAME = 3, RTK_MENU_ALLOW
 /* How far into the game the moves have led. */
 typedef struct rtk_standing {
     bool steers;      /* Some move steers something, */
+    bool by_pointer;  /* as the pointer first showed, */
     bool in_play;     /* and no exit has soon led on from there. */
     rtk_time arrived; /* On the screen of play; or until then, on the latest. */
     bool listens;     /* As in rtk_controls, on any screen. */

@@ -18,18 +18,25 @@ static void write_screen(rtk_text *out, const rtk_player *player) {
     }
 }
 
-/* A lobby may be steered too, so a crash beside it still counts while most of the game is unrun. */
+/* A lobby may be steered too, so a crash beside it still counts while most of the game is unrun.
+ * The pointer steers a shop or a list as it does a board, so it counts only if enough code ran. */
 rtk_stuck rtk_where_stuck(const rtk_player *player) {
     const rtk_standing *standing = &player->standing;
     const char *crash = player->ahead.crash;
     rtk_stuck stuck = {0};
-    if (!*crash && (standing->steers || !standing->listens))
+    bool only_pointer =
+        standing->steers && standing->by_pointer && rtk_count_useful_keys(&player->knowledge) < 2;
+    if (!*crash && !only_pointer && (standing->steers || !standing->listens))
         return stuck;
-    stuck.least_unrun = !*crash ? RTK_MUCH_CODE : standing->steers ? RTK_MOST_CODE : 0;
+    stuck.least_unrun = *crash         ? (standing->steers ? RTK_MOST_CODE : 0)
+                        : only_pointer ? 1 - RTK_MUCH_CODE
+                                       : RTK_MUCH_CODE;
     rtk_text words = {0};
     write_screen(&words, player);
     if (*crash)
         rtk_text_printf(&words, ", as the only way on ends in %s", crash);
+    else if (only_pointer)
+        rtk_text_put(&words, ", where only the pointer does anything, as in a shop or a list");
     else if (standing->on_menu)
         rtk_text_put(&words, ", where its input only moves a menu's cursor or the pointer");
     else

@@ -344,3 +344,15 @@ Test(reach, from_starts_a_recording_later) {
     expect_contains(shell_exits(2, "retick diff game --recording s --from 4").err,
                     "an earlier --from");
 }
+
+/* Each click buys one more, so the screen has no end of states. */
+Test(reach, a_shop_that_only_the_pointer_works_is_no_play_while_most_code_is_unrun) {
+    write_file(
+        "game/main.lua",
+        "local x, bought = 0, 0\n" UNRUN_CODE UNRUN_CODE UNRUN_CODE UNRUN_CODE UNRUN_CODE UNRUN_CODE
+            UNRUN_CODE UNRUN_CODE UNRUN_CODE UNRUN_CODE
+        "function love.mousepressed() bought = bought + 1 end\n"
+        "function love.draw() love.graphics.rectangle('fill', 9, 9, 99 + 9 * bought, 99) end\n");
+    expect_contains(shell_exits(2, "retick diff game -d 1 -f 60,30").err,
+                    "only the pointer does anything");
+}
