@@ -72,9 +72,15 @@ static bool add_hunk(rtk_patched_file *file, rtk_hunk hunk) {
     hunk.line = count_lines(old, 0, hunk.old_start) + 1;
     hunk.old_lines = count_lines(old, hunk.old_start, hunk.old_end);
     hunk.new_lines = count_lines(new, hunk.new_start, hunk.new_end);
-    rtk_hunk *last = file->hunks.items ? &file->hunks.items[file->hunks.count - 1] : NULL;
-    if (!last || last->old_end != hunk.old_start)
-        return !(hunk.old_lines + hunk.new_lines) || RTK_PUSH(&file->hunks, hunk);
+    if (!hunk.old_lines && !hunk.new_lines)
+        return true;
+    size_t count = file->hunks.count;
+    if (!RTK_PUSH(&file->hunks, hunk))
+        return false;
+    rtk_hunk *last = &file->hunks.items[count - (count > 0)];
+    if (!count || last->old_end != hunk.old_start)
+        return true;
+    file->hunks.count = count;
     last->old_end = hunk.old_end, last->old_lines += hunk.old_lines;
     last->new_end = hunk.new_end, last->new_lines += hunk.new_lines;
     return true;
