@@ -44,7 +44,7 @@ static bool is_bored(const rtk_player *player) {
 }
 
 /* What seemed to be play was a menu, if the player leaves it at once for something new. */
-static void take_stock(rtk_player *player, const rtk_controls *found) {
+static void take_stock(rtk_player *player, const rtk_controls *found, bool has_new_lines) {
     rtk_standing *standing = &player->standing;
     standing->listens |= found->listens;
     standing->on_menu = found->is_menu || (standing->on_menu && player->knows_screen);
@@ -55,7 +55,10 @@ static void take_stock(rtk_player *player, const rtk_controls *found) {
         *player->ahead.crash = '\0';
     if (standing->in_play)
         return;
-    if (!standing->steers && !player->knows_screen)
+    /* Going round known screens is no way in, unless much of the game is yet to be found. */
+    if (!standing->steers && !player->knows_screen &&
+        (has_new_lines ||
+         rtk_share_not_in(&player->ahead.trunk->mirror, &player->knowledge.tried) >= RTK_MUCH_CODE))
         standing->arrived = player->ahead.trunk->now;
     standing->by_pointer = standing->steers ? standing->by_pointer : found->by_pointer;
     standing->steers = (standing->steers || found->steers) && !found->leaves_for_good;
@@ -93,8 +96,9 @@ static rtk_plan try_controls_if_due(rtk_player *player) {
         !rtk_controls_have_changed(&player->knowledge, &player->ahead, standing->in_play);
     rtk_controls found = {0};
     if (!occasion.only_exits || occasion.bored) {
+        size_t seen = player->knowledge.seen.count;
         found = rtk_try_controls(&player->knowledge, &player->ahead, occasion);
-        take_stock(player, &found);
+        take_stock(player, &found, player->knowledge.seen.count > seen);
     }
     schedule(player, found.news);
     player->knows_screen = found.exit.kind == RTK_WAIT;
