@@ -101,8 +101,8 @@ Test(clip_command, the_page_shows_each_pacing_its_own_cel) {
                        "\"file://$PWD/a.html#t=0.09\"")
             .out;
     expect_contains(page, "pixels 0,0,255,255 255,0,0,255");
-    expect_contains(page, "<td class=\"never\">never on screen</td>");
-    expect_contains(page, "<td>&lt;/script&gt;&lt;img src=x&gt;</td>");
+    expect_contains(page, "FPS: never on screen</div>");
+    expect_contains(page, "event &lt;/script&gt;&lt;img src=x&gt;</small>");
 }
 
 Test(clip_command, the_schema_agrees_with_the_loader) {
