@@ -18,6 +18,7 @@ typedef struct judge {
     rtk_likeness *likeness;
     rtk_audience audience;
     rtk_streaks missed[RTK_VERSIONS][2];
+    rtk_streaks scattered[RTK_VERSIONS][2]; /* Since a miss was first forgiven. */
     rtk_counts counts;
     rtk_layers layers;
     lead leads[RTK_MOST_DIFFERENCES];
@@ -74,6 +75,23 @@ static bool is_scatter(const judge *j, int side, const rtk_thing *thing) {
     return false;
 }
 
+/* No clock moves a version with a fixed step, so its twins may stay with it however wildly the
+ * other's scatter. It is then held to the width of that scatter. */
+static bool is_within_others_scatter(const judge *j, int side, const rtk_thing *thing) {
+    rtk_viewer *other = viewer_of(j, !side, 0);
+    rtk_nearest nearest = rtk_viewer_nearest(other, thing);
+    if (nearest.mark == RTK_NOT_FOUND)
+        return false;
+    rtk_thing counterpart = rtk_viewer_thing(other, frame_of(j, !side), nearest.mark);
+    for (size_t play = 1; play <= j->plays->twins; play++) {
+        rtk_viewer *twin = viewer_of(j, !side, play);
+        double move = rtk_viewer_nearest(twin, &counterpart).gap;
+        if (!rtk_has_crashed(twin) && isfinite(move) && move >= nearest.gap)
+            return true;
+    }
+    return false;
+}
+
 static void note_scatter(judge *j) {
     if (j->likeness->scatter < 0)
         j->likeness->scatter =
@@ -118,21 +136,28 @@ static void judge_marks(judge *j, int side) {
     const rtk_frame_marks *frame = frame_of(j, side);
     rtk_streaks *now = &j->missed[side][own->frame & 1],
                 *last = &j->missed[side][!(own->frame & 1)];
-    j->failed |= !RTK_RESERVE(now, frame->marks.count);
+    rtk_streaks *scattered = &j->scattered[side][own->frame & 1];
+    j->failed |=
+        !RTK_RESERVE(now, frame->marks.count) || !RTK_RESERVE(scattered, frame->marks.count);
     for (size_t i = 0; !j->failed && i < frame->marks.count; i++) {
         rtk_thing thing = rtk_viewer_thing(own, frame, i);
         rtk_sight sight =
             thing.likeness ? rtk_viewer_find(viewer_of(j, !side, 0), &thing) : RTK_SHOWN;
         int streak = sight == RTK_SHOWN ? 0 : 1 + rtk_streak_before(last, &frame->marks.items[i]);
         now->items[now->count++] = streak;
+        int since =
+            rtk_streak_before(&j->scattered[side][!(own->frame & 1)], &frame->marks.items[i]);
+        scattered->items[scattered->count++] = since ? since + 1 : 0;
         if (!streak || (sight == RTK_SHOWN_NEARLY && streak <= RTK_FRAMES_EITHER_WAY) ||
             is_at_the_edge(j, side, i))
             continue;
         j->failed = !rtk_map_put(&j->likeness->missed_kinds, thing.likeness, 0);
-        if (is_scatter(j, side, &thing))
+        if (is_scatter(j, side, &thing) || (since && is_within_others_scatter(j, side, &thing))) {
+            scattered->items[i] = since + 1;
             note_scatter(j);
-        else
+        } else {
             list_miss(j, side, i);
+        }
     }
 }
 
@@ -211,7 +236,7 @@ static bool judge_frame(judge *j) {
         (!is_same || frame_of(j, RTK_OLD)->head.rolls != frame_of(j, RTK_NEW)->head.rolls))
         likeness->first_inexact = old->frame;
     for (int side = RTK_NEW; side >= RTK_OLD; side--) {
-        j->missed[side][old->frame & 1].count = 0;
+        j->missed[side][old->frame & 1].count = j->scattered[side][old->frame & 1].count = 0;
         if (!is_same && at >= j->plays->from)
             judge_marks(j, side);
     }
@@ -250,8 +275,10 @@ bool rtk_judge_likeness(const rtk_both_plays *plays, rtk_likeness *likeness, rtk
     for (size_t i = 0; i < count; i++)
         ok &= rtk_viewer_close(&j.audience.viewers[i], err);
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
-        free(j.missed[side][0].items);
-        free(j.missed[side][1].items);
+        for (size_t i = 0; i < 2; i++) {
+            free(j.missed[side][i].items);
+            free(j.scattered[side][i].items);
+        }
     }
     rtk_counts_free(&j.counts);
     rtk_layers_free(&j.layers);

@@ -26,5 +26,6 @@ typedef struct rtk_likeness {
 } rtk_likeness;
 
 /* A miss is scatter if a twin of the other version shows the mark, or one of its own strays about
- * as far from it. `likeness` is zeroed or has been used before, and the caller frees its map. */
+ * as far from it. From then on, it also is while a twin of the other version strays that far.
+ * `likeness` is zeroed or has been used before, and the caller frees its map. */
 bool rtk_judge_likeness(const rtk_both_plays *plays, rtk_likeness *likeness, rtk_error *err);

@@ -138,6 +138,17 @@ Test(alike, a_small_perturbation_excuses_no_large_change) {
     expect_contains(out, "sled (new/logic:1): x is 9 (old), 34 (new)");
 }
 
+/* Rounding throws the old version's puck 20 px to either side. The new one heeds no clock. */
+Test(alike, a_fixed_step_is_held_to_the_scatter_of_the_other_version) {
+    write_version("old", "t = 0; x = 100@t += dt\n"
+                         "if n == 30: x += 20 * ((t > 0.50001) - (t < 0.49999))\n"
+                         "draw('puck', x, 3 * n)");
+    const char *form = "@draw('puck', 100 if n < 30 else %d if n < 60 else %d, 3 * n)";
+    judge(0, text_of(form, 120, 110));
+    cr_expect_eq(number_at(judge(1, text_of(form, 120, 125)), "differences/0/new/value"), 125);
+    cr_expect_eq(number_at(judge(1, text_of(form, 101, 110)), "differences/0/new/value"), 110);
+}
+
 /* Each shot of one version is within two frames of one of the other's. */
 Test(alike, a_denser_stream_and_a_blink_can_be_told) {
     const char *form = "ys = []@ys = [y + 9 for y in ys + [0] * (n %% %d == 1) if y < 400]\n"
