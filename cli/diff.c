@@ -8,23 +8,13 @@
 #include "replay/os/os.h"
 #include "sim/base/names.h"
 
-enum {
-    KEY_NO_EXPLAIN = 0x100,
-    KEY_HTML,
-    KEY_FAIL_ON,
-    KEY_PAUSE,
-    KEY_BASELINE,
-    KEY_ACCEPT,
-    KEY_SARIF,
-    KEY_AGAINST,
-    KEY_ALIKE,
-    KEY_ON_SAVE
-};
+enum { KEY_NO_EXPLAIN = 0x100, KEY_HTML, KEY_ACCEPT, KEY_AGAINST, KEY_ALIKE, KEY_ON_SAVE };
 
 typedef struct arguments {
     suite_options suite;
-    const char *pause_key, *baseline, *sarif, *against;
-    bool no_explain, fail_on_warning, accept, alike, on_save;
+    finding_options findings;
+    const char *against;
+    bool no_explain, accept, alike, on_save;
     save_round *round; /* With --on-save. */
 } arguments;
 
@@ -38,7 +28,8 @@ static void check_operands(struct argp_state *state, const suite_options *suite)
 
 static void check_flags(struct argp_state *state, const arguments *args) {
     const suite_options *suite = &args->suite;
-    if (args->against && (args->pause_key || args->baseline || args->sarif))
+    if (args->against &&
+        (args->findings.pause_key || args->findings.baseline || args->findings.sarif))
         argp_error(state, "--against goes with none of --pause, --baseline and --sarif");
     if (args->against && suite->html && !args->alike)
         argp_error(state, "--against writes a page only with --alike");
@@ -52,24 +43,26 @@ static void check_flags(struct argp_state *state, const arguments *args) {
         argp_error(state, "--against does not go with --rollback");
     if (args->against && (suite->path_count > 1 || suite->shards))
         argp_error(state, "--against takes one scenario");
-    if (args->accept && !args->baseline)
+    if (args->accept && !args->findings.baseline)
         argp_error(state, "--accept needs --baseline FILE, which it writes");
-    if (args->baseline && args->no_explain)
+    if (args->findings.baseline && args->no_explain)
         argp_error(state, "a baseline knows findings by their lines, so leave out --no-explain");
     const output_file outputs[] = {{suite->html, RTK_OUTPUT_PAGE},
                                    {suite->junit, RTK_OUTPUT_JUNIT},
-                                   {args->sarif, RTK_OUTPUT_SARIF},
+                                   {args->findings.sarif, RTK_OUTPUT_SARIF},
                                    {suite->run.save_input, RTK_OUTPUT_INPUT}};
     for (size_t i = 0; i < suite->path_count; i++)
         protect_inputs(state, &suite->run, suite->paths[i], outputs, RTK_COUNT(outputs));
     if (args->against)
         protect_inputs(state, &suite->run, args->against, outputs, RTK_COUNT(outputs));
-    if (args->baseline)
-        protect_inputs(state, &suite->run, args->baseline, outputs, RTK_COUNT(outputs));
+    if (args->findings.baseline)
+        protect_inputs(state, &suite->run, args->findings.baseline, outputs, RTK_COUNT(outputs));
 }
 
 static error_t parse_option(int key, char *word, struct argp_state *state) {
     arguments *args = state->input;
+    if (parse_finding_option(key, word, state, &args->findings))
+        return 0;
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[1] = &args->suite.run;
@@ -92,20 +85,8 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
     case KEY_HTML:
         args->suite.html = word;
         return 0;
-    case KEY_FAIL_ON:
-        args->fail_on_warning = parse_fail_on(state, word);
-        return 0;
-    case KEY_PAUSE:
-        args->pause_key = parse_pause_key(state, word);
-        return 0;
-    case KEY_BASELINE:
-        args->baseline = word;
-        return 0;
     case KEY_ACCEPT:
         args->accept = true;
-        return 0;
-    case KEY_SARIF:
-        args->sarif = word;
         return 0;
     case ARGP_KEY_NO_ARGS:
         return parse_scenario(key, word, state, NULL);
@@ -183,11 +164,11 @@ static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set 
     rtk_request request;
     bool only_recorded;
     if (!(args->round ? plan_round(args->round, subject, pacing_set, &request, &only_recorded, err)
-                      : plan_diff(subject, pacing_set, shared, args->pause_key, &request,
+                      : plan_diff(subject, pacing_set, shared, args->findings.pause_key, &request,
                                   &only_recorded, err)))
         return false;
     request.explain = !args->no_explain;
-    request.fail_on_warning = args->fail_on_warning;
+    request.fail_on_warning = args->findings.fail_on_warning;
     request.plot_worst = wants_plot(shared) && !reports->several;
     rtk_diff_result result;
     bool ok = rtk_check_diff(&request, &result, err);
@@ -237,12 +218,14 @@ static bool prepare(const arguments *args, suite_files *files, diff_reports *rep
         return rtk_fail(err, "--save-input takes one game; name it alone");
     if (files->count > 1 && rtk_name_index("-", suite->run.pacings.words) >= 0)
         return rtk_fail(err, "standard input can serve only one scenario; name the log's file");
-    return !args->baseline || rtk_baseline_load(&reports->baseline, args->accept, err);
+    return !args->findings.baseline || rtk_baseline_load(&reports->baseline, args->accept, err);
 }
 
 static int compare_all(const arguments *args) {
-    diff_reports reports = {
-        &args->suite, args->sarif, {.path = args->baseline}, .accept = args->accept};
+    diff_reports reports = {&args->suite,
+                            args->findings.sarif,
+                            {.path = args->findings.baseline},
+                            .accept = args->accept};
     suite_files files = {0};
     rtk_error err;
     bool ready = prepare(args, &files, &reports, &err);
@@ -272,7 +255,7 @@ int command_diff(int argc, char **argv) {
                                                args.alike});
     if (args.on_save)
         return check_on_save(&(on_save_options){args.suite.paths[0], args.suite.html,
-                                                args.pause_key, &args.suite.run, compare_in_round,
-                                                &args});
+                                                args.findings.pause_key, &args.suite.run,
+                                                compare_in_round, &args});
     return compare_all(&args);
 }

@@ -3,13 +3,13 @@
 #include "cli/autoplay.h"
 #include "replay/input/input_event.h"
 
-bool parse_fail_on(struct argp_state *state, const char *word) {
+static bool parse_fail_on(struct argp_state *state, const char *word) {
     if (!rtk_same_word(word, "warning") && !rtk_same_word(word, "error"))
         argp_error(state, "--fail-on takes error or warning, not '%s'", word);
     return rtk_same_word(word, "warning");
 }
 
-const char *parse_pause_key(struct argp_state *state, const char *word) {
+static const char *parse_pause_key(struct argp_state *state, const char *word) {
     char text[128];
     rtk_input_event event;
     rtk_error err;
@@ -18,6 +18,26 @@ const char *parse_pause_key(struct argp_state *state, const char *word) {
         argp_error(state, "--pause takes the code of a key, such as Escape or KeyP, not '%s'",
                    word);
     return word;
+}
+
+bool parse_finding_option(int key, const char *word, struct argp_state *state,
+                          finding_options *options) {
+    switch (key) {
+    case KEY_FAIL_ON:
+        options->fail_on_warning = parse_fail_on(state, word);
+        return true;
+    case KEY_PAUSE:
+        options->pause_key = parse_pause_key(state, word);
+        return true;
+    case KEY_BASELINE:
+        options->baseline = word;
+        return true;
+    case KEY_SARIF:
+        options->sarif = word;
+        return true;
+    default:
+        return false;
+    }
 }
 
 bool plan_diff(rtk_subject *subject, rtk_pacing_set *pacing_set, const run_options *shared,

@@ -3,9 +3,17 @@
 
 #include "cli/options.h"
 
-/* Both report a bad word with argp_error. */
-bool parse_fail_on(struct argp_state *state, const char *word); /* True for "warning". */
-const char *parse_pause_key(struct argp_state *state, const char *word);
+enum { KEY_FAIL_ON = 0x900, KEY_PAUSE, KEY_BASELINE, KEY_SARIF };
+
+/* Which findings are looked for, which of them fail, and where they go. */
+typedef struct finding_options {
+    const char *pause_key, *baseline, *sarif;
+    bool fail_on_warning;
+} finding_options;
+
+/* False if the key is none of those. It reports a bad word with argp_error. */
+bool parse_finding_option(int key, const char *word, struct argp_state *state,
+                          finding_options *options);
 
 /* Chooses the pacings, and finds input for a game that has none. `only_recorded` says that the
  * only pacing that was named is a session's. */

@@ -7,25 +7,28 @@
 
 #include <stdlib.h>
 
-enum { KEY_WRITE = 0x100, KEY_BUILD, KEY_HTML, KEY_SARIF, KEY_FAIL_ON, KEY_PAUSE, KEY_BASELINE };
+enum { KEY_WRITE = 0x100, KEY_BUILD, KEY_HTML };
 
 typedef struct arguments {
     run_options run;
-    const char *path, *build, *html, *sarif, *pause_key, *baseline;
-    bool write, fail_on_warning;
+    finding_options findings;
+    const char *path, *build, *html;
+    bool write;
 } arguments;
 
 static void check_outputs(struct argp_state *state, const arguments *args) {
     const output_file outputs[] = {{args->html, RTK_OUTPUT_PAGE},
-                                   {args->sarif, RTK_OUTPUT_SARIF},
+                                   {args->findings.sarif, RTK_OUTPUT_SARIF},
                                    {args->run.save_input, RTK_OUTPUT_INPUT}};
     protect_inputs(state, &args->run, args->path, outputs, RTK_COUNT(outputs));
-    if (args->baseline)
-        protect_inputs(state, &args->run, args->baseline, outputs, RTK_COUNT(outputs));
+    if (args->findings.baseline)
+        protect_inputs(state, &args->run, args->findings.baseline, outputs, RTK_COUNT(outputs));
 }
 
 static error_t parse_option(int key, char *word, struct argp_state *state) {
     arguments *args = state->input;
+    if (parse_finding_option(key, word, state, &args->findings))
+        return 0;
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = state->child_inputs[1] = &args->run;
@@ -38,18 +41,6 @@ static error_t parse_option(int key, char *word, struct argp_state *state) {
         return 0;
     case KEY_HTML:
         args->html = word;
-        return 0;
-    case KEY_SARIF:
-        args->sarif = word;
-        return 0;
-    case KEY_FAIL_ON:
-        args->fail_on_warning = parse_fail_on(state, word);
-        return 0;
-    case KEY_PAUSE:
-        args->pause_key = parse_pause_key(state, word);
-        return 0;
-    case KEY_BASELINE:
-        args->baseline = word;
         return 0;
     case ARGP_KEY_END:
         check_outputs(state, args);
@@ -144,12 +135,12 @@ static bool report(const job *j, rtk_error *err) {
 static bool mend(job *j, rtk_error *err) {
     const arguments *args = j->args;
     bool only_recorded;
-    if ((args->baseline && !rtk_baseline_load(&j->baseline, false, err)) ||
+    if ((args->findings.baseline && !rtk_baseline_load(&j->baseline, false, err)) ||
         !open_subject(&j->subject, args->path, &args->run, err) ||
-        !plan_diff(&j->subject, &j->pacing_set, &args->run, args->pause_key, &j->request,
+        !plan_diff(&j->subject, &j->pacing_set, &args->run, args->findings.pause_key, &j->request,
                    &only_recorded, err))
         return false;
-    j->request.fail_on_warning = args->fail_on_warning;
+    j->request.fail_on_warning = args->findings.fail_on_warning;
     rtk_mend_order order = {&j->request, args->build, args->html, j, open_copy, apply_baseline};
     return rtk_mend(&order, &j->result, err) && (!args->write || rtk_mend_write(&j->result, err)) &&
            report(j, err);
@@ -167,7 +158,8 @@ int command_fix(int argc, char **argv) {
     arguments args = {0};
     parse_arguments(&argp, argc, argv, &args);
     args.run.may_start_later = true;
-    job j = {&args, .baseline.path = args.baseline, .sarif.workspace = getenv("GITHUB_WORKSPACE")};
+    job j = {&args, .baseline.path = args.findings.baseline,
+             .sarif.workspace = getenv("GITHUB_WORKSPACE")};
     rtk_error err;
     bool ok = mend(&j, &err);
     int code = ok ? exit_code_of(&j) : complain(&err);
@@ -175,7 +167,7 @@ int command_fix(int argc, char **argv) {
         rtk_sarif_add_mending(&j.sarif, &j.result);
     else
         rtk_sarif_add_trouble(&j.sarif, &err);
-    if (args.sarif && !rtk_sarif_save(&j.sarif, args.sarif, &err))
+    if (args.findings.sarif && !rtk_sarif_save(&j.sarif, args.findings.sarif, &err))
         code = complain(&err);
     rtk_sarif_free(&j.sarif);
     rtk_mend_result_free(&j.result);

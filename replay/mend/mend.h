@@ -19,7 +19,7 @@ typedef struct rtk_mend_order {
 
 /* What became of one finding. */
 typedef struct rtk_fate {
-    bool mended;
+    bool mended;        /* Never one that is accepted, though a fixed step may take it away too. */
     const char *reason; /* Why not, as a clause; NULL if it is mended or accepted. */
 } rtk_fate;
 

@@ -2,9 +2,9 @@
  * plays alike costs a play or two, and comes first; the other costs a whole diff. */
 #include "replay/mend/search.h"
 
+#include "replay/mend/prover.h"
 #include "replay/mend/rewrite/lengths.h"
 #include "replay/mend/sources.h"
-#include "replay/mend/trial.h"
 #include "replay/os/os.h"
 #include "replay/text/style.h"
 
@@ -16,7 +16,7 @@ enum {
     FEW_LINES = 8    /* More are longer to read than a fixed step. */
 };
 
-typedef enum way { BY_LINES, BY_STEP, BY_WHOLE_FRAME, BY_SOME_LINES } way;
+typedef enum way { BY_LINES, BY_STEP, BY_STEP_BESIDE_TICK, BY_WHOLE_FRAME, BY_SOME_LINES } way;
 
 /* A finding of the check, at the same index; or, after those, of a candidate. */
 typedef struct target {
@@ -37,7 +37,7 @@ typedef struct candidate {
 
 typedef struct search {
     rtk_mend_result *result;
-    rtk_trial trial;
+    rtk_prover prover;
     way way;
     rtk_wording wording; /* Of a step. */
     RTK_VECTOR(target) targets;
@@ -72,13 +72,18 @@ static rtk_writer writer_of(const search *s, rtk_patch *patch) {
     return (rtk_writer){&s->result->project, patch, .rate = s->result->rate};
 }
 
+static bool is_by_lines(const search *s) {
+    return s->way == BY_LINES || s->way == BY_SOME_LINES;
+}
+
 static bool write_steps(search *s, rtk_writer *w) {
+    static const rtk_extent extents[] = {[BY_STEP] = RTK_UPDATE_ONLY,
+                                         [BY_STEP_BESIDE_TICK] = RTK_BESIDE_TICK,
+                                         [BY_WHOLE_FRAME] = RTK_WHOLE_FRAME};
     RTK_VECTOR(rtk_slip) slips = {0};
     for (size_t i = 0; i < s->targets.count; i++)
         w->patch->failed |= fails(s, i) && !RTK_PUSH(&slips, s->targets.items[i].slip);
-    bool ok =
-        rtk_rewrite_as_steps(w, slips.items, slips.count,
-                             s->way == BY_STEP ? RTK_UPDATE_ONLY : RTK_WHOLE_FRAME, s->wording);
+    bool ok = rtk_rewrite_as_steps(w, slips.items, slips.count, extents[s->way], s->wording);
     free(slips.items);
     return ok;
 }
@@ -87,7 +92,7 @@ static bool write_steps(search *s, rtk_writer *w) {
 static bool compose(search *s) {
     rtk_patch patch = {0};
     rtk_writer w = writer_of(s, &patch);
-    bool ok = s->way == BY_LINES || s->way == BY_SOME_LINES || write_steps(s, &w);
+    bool ok = is_by_lines(s) || write_steps(s, &w);
     for (size_t i = 0; ok && i < s->targets.count; i++) {
         target *one = &s->targets.items[i];
         one->rewritten = one->rewritten && rtk_rewrite_line(&w, &one->slip, one->wording);
@@ -111,17 +116,16 @@ static bool compose(search *s) {
 static bool set_up(search *s) {
     if (s->set_up != s->current)
         s->set_up =
-            holds(s, rtk_trial_set_up(&s->trial, &s->candidates.items[s->current].patch, s->err))
+            holds(s, rtk_prover_set_up(&s->prover, &s->candidates.items[s->current].patch, s->err))
                 ? s->current
                 : RTK_NOT_FOUND;
     return s->set_up == s->current;
 }
 
 static void note_objection(search *s, const char *objection) {
-    bool by_lines = s->way == BY_LINES || s->way == BY_SOME_LINES;
     for (size_t i = 0; i < s->targets.count; i++) {
         target *one = &s->targets.items[i];
-        if (by_lines ? one->rewritten : fails(s, i))
+        if (is_by_lines(s) ? one->rewritten : fails(s, i))
             one->objection = objection;
     }
 }
@@ -132,8 +136,8 @@ static bool plays_alike(search *s, rtk_strictness strictness) {
     candidate *one = &s->candidates.items[s->current];
     if (!one->alike && !one->tried[strictness] && !one->tried[RTK_FORGIVE_SCATTER]) {
         bool runs = set_up(s);
-        one->alike = runs && holds(s, rtk_trial_alike(&s->trial, strictness, s->err));
-        one->objection = s->trial.objection;
+        one->alike = runs && holds(s, rtk_prover_alike(&s->prover, strictness, s->err));
+        one->objection = s->prover.objection;
         one->tried[runs ? strictness : RTK_FORGIVE_SCATTER] = true;
     }
     if (!one->alike)
@@ -203,9 +207,9 @@ static const char *method_of(search *s) {
     size_t lines = 0;
     for (size_t i = 0; i < s->targets.count; i++)
         lines += s->targets.items[i].rewritten;
-    const char *step = s->way == BY_STEP          ? "a fixed step"
+    const char *step = is_by_lines(s)             ? ""
                        : s->way == BY_WHOLE_FRAME ? "a fixed step that takes in the drawing"
-                                                  : "";
+                                                  : "a fixed step";
     return rtk_pool_format(&s->result->project.pool, "%s%s%s%s", step,
                            *step && lines ? " and " : "", lines ? "rewriting " : "",
                            lines ? rtk_count_text((int64_t)lines, "line").text : "");
@@ -226,7 +230,7 @@ static void keep_if_best(search *s, const bool *is_left) {
     s->best = s->current, s->best_score = score, s->is_whole = is_whole;
     s->result->method = method_of(s);
     for (size_t i = 0; i < count; i++)
-        s->result->fates[i].mended = !is_left[i];
+        s->result->fates[i].mended = !is_left[i] && !findings_of(s)->items[i].accepted;
 }
 
 static const char *objection_to(search *s, const rtk_finding *found, size_t index, bool is_new) {
@@ -254,7 +258,7 @@ static void judge(search *s, const rtk_findings *found) {
         const char *objection = objection_to(s, finding, index, is_new);
         if (is_new)
             note_objection(s, objection);
-        else if (s->targets.items[index].rewritten || s->way == BY_STEP || s->way == BY_WHOLE_FRAME)
+        else if (s->targets.items[index].rewritten || !is_by_lines(s))
             s->targets.items[index].objection = objection;
         is_left[RTK_MIN(index, known->count)] = true;
         is_sound &= !is_new && !s->targets.items[index].rewritten;
@@ -280,11 +284,11 @@ static bool check(search *s) {
     s->result->checks++;
     rtk_note(s->result->order.request->subject->listener, "checking a patch by %s", method_of(s));
     rtk_diff_result after;
-    bool ok = holds(s, rtk_trial_check(&s->trial, &after, s->err));
+    bool ok = holds(s, rtk_prover_check(&s->prover, &after, s->err));
     if (ok)
         judge(s, &after.diagnosis.findings);
     else
-        note_objection(s, s->trial.objection);
+        note_objection(s, s->prover.objection);
     rtk_diff_result_free(&after);
     return ok;
 }
@@ -307,7 +311,7 @@ static void try_way(search *s, way chosen) {
     for (size_t i = 0; i < s->targets.count; i++) {
         target *one = &s->targets.items[i];
         one->given_up = false;
-        one->rewritten = one->wanted && (chosen == BY_LINES || chosen == BY_SOME_LINES);
+        one->rewritten = one->wanted && is_by_lines(s);
     }
     for (int round = 0;
          round < MOST_ROUNDS && !s->is_whole && !s->broken && s->result->checks < MOST_CHECKS;
@@ -358,14 +362,14 @@ static void film_best(search *s) {
         first++;
     s->current = s->best;
     if (set_up(s))
-        s->broken = !rtk_trial_film(&s->trial, &findings_of(s)->items[first], s->err);
+        s->broken = !rtk_prover_film(&s->prover, &findings_of(s)->items[first], s->err);
 }
 
 /* A game that never reads a frame's length counts everything in frames, even in code that was not
  * played, and only a fixed step mends that too. */
 bool rtk_search_for_patch(rtk_mend_result *result, rtk_error *err) {
     search s = {.result = result,
-                .trial.result = result,
+                .prover.result = result,
                 .set_up = RTK_NOT_FOUND,
                 .best = RTK_NOT_FOUND,
                 .err = err};
@@ -387,7 +391,7 @@ bool rtk_search_for_patch(rtk_mend_result *result, rtk_error *err) {
         else
             rtk_patch_free(&s.candidates.items[i].patch);
     }
-    rtk_trial_free(&s.trial);
+    rtk_prover_free(&s.prover);
     free(s.candidates.items);
     free(s.targets.items);
     return !s.broken && (!result->project.pool.failed || rtk_fail_memory(err));

@@ -69,6 +69,19 @@ Test(fix, an_accepted_finding_is_left) {
                     "nothing to mend");
 }
 
+Test(fix, an_ignored_line_is_not_listed_though_a_fixed_step_takes_it_in) {
+    write_file("main.lua", "local x, y = 0, 0\n"
+                           "function love.update()\n"
+                           "  x = x + 3\n"
+                           "  y = y + 2 -- retick: ignore\n"
+                           "end\n"
+                           "function love.draw() love.graphics.circle('fill', x, y, 9) end\n");
+    const char *out = shell_exits(1, "retick fix . -d 0.6 -f 60,30 --no-autoplay").out;
+    expect_contains(out, "can be mended: 1 finding, by a fixed step\n");
+    expect_contains(out, "main.lua:3:");
+    cr_expect_null(strstr(out, "main.lua:4:"));
+}
+
 Test(fix, sarif_has_the_patch_as_fixes) {
     write_two_files("sink");
     shell_exits(1, "retick fix s.lua -d 1 --sarif out.sarif");

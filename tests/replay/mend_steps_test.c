@@ -12,8 +12,8 @@ Test(mend_steps, an_update_keeps_its_body_under_another_name) {
                            "-function love.update(dt)\n"
                            "+-- The game was tuned at 60 FPS, so it always steps at that rate.\n"
                            "+local STEP = 1 / 60\n"
-                           "+-- The game starts as after a stall, with one step.\n"
-                           "+local behind = 1\n"
+                           "+local behind = 0\n"
+                           "+local starting = true\n"
                            "+\n"
                            "+-- Code that asks how long an update is must get the step too.\n"
                            "+function love.timer.getDelta() return STEP end\n"
@@ -25,8 +25,9 @@ Test(mend_steps, an_update_keeps_its_body_under_another_name) {
                            "+\n"
                            "+function love.update(dt)\n"
                            "+\tbehind = behind + dt\n"
-                           "+\t-- After a stall, go on from where the game stopped.\n"
-                           "+\tif behind > 0.15 then behind = STEP end\n"
+                           "+\t-- At the start, and after a stall, take just one step.\n"
+                           "+\tif starting or behind > 0.15 then behind = STEP end\n"
+                           "+\tstarting = false\n"
                            "+\twhile behind > STEP / 2 do\n"
                            "+\t\tbehind = behind - STEP\n"
                            "+\t\tstep(STEP)\n"
@@ -39,14 +40,16 @@ Test(mend_steps, an_update_keeps_its_body_under_another_name) {
                            "+\n"
                            "+\n"
                            " class Game:\n"
-                           "+  # The game starts as after a stall, with one step.\n"
-                           "+  lag = 1\n"
+                           "+  lag = 0\n"
+                           "+\n"
+                           "+  starting = True\n"
                            "+\n"
                            "   def tick(self, dt):\n"
                            "+    self.lag += dt\n"
-                           "+    # After a stall, go on from where the game stopped.\n"
-                           "+    if self.lag > 0.15:\n"
+                           "+    # At the start, and after a stall, take just one step.\n"
+                           "+    if self.starting or self.lag > 0.15:\n"
                            "+      self.lag = STEP\n"
+                           "+    self.starting = False\n"
                            "+    while self.lag > STEP / 2:\n"
                            "+      self.lag -= STEP\n"
                            "+      self.step(STEP)\n"
@@ -61,8 +64,8 @@ Test(mend_steps, input_that_lasts_a_frame_goes_into_the_step) {
     expect_steps((example){"pygame", "main.py",
                            "+# The game was tuned at 60 FPS, so it always steps at that rate.\n"
                            "+STEP = 1 / 60\n"
-                           "+# The game starts as after a stall, with one step.\n"
-                           "+lag = 1\n"
+                           "+lag = 0\n"
+                           "+starting = True\n"
                            " while True:\n"
                            "     dt = clock.tick(60) / 1000\n"
                            "-    jumps = False\n"
@@ -72,9 +75,10 @@ Test(mend_steps, input_that_lasts_a_frame_goes_into_the_step) {
                            "!    y += dt - jumps\n"
                            "-    note = \"\"\"two\n"
                            "+    lag += dt\n"
-                           "+    # After a stall, go on from where the game stopped.\n"
-                           "+    if lag > 0.15:\n"
+                           "+    # At the start, and after a stall, take just one step.\n"
+                           "+    if starting or lag > 0.15:\n"
                            "+        lag = STEP\n"
+                           "+    starting = False\n"
                            "+    while lag > STEP / 2:\n"
                            "+        lag -= STEP\n"
                            "+        jumps = False\n"
@@ -200,4 +204,62 @@ Test(mend_steps, an_engine_with_a_step_of_its_own_is_given_the_update) {
                            "+  self.state.x = self.state.x + Time.fixedDt\n"
                            " end\n"},
                  RTK_UPDATE_ONLY);
+}
+
+Test(mend_steps, a_step_beside_the_tick_sees_each_press_once) {
+    expect_steps(
+        (example){
+            "godot", "hero.gd",
+            " var score: int\n"
+            " \n"
+            "+# The game was tuned at 60 FPS, so it always steps at that rate.\n"
+            "+const STEP: float = 1.0 / 60\n"
+            "+var lag: float = 0\n"
+            "+var starting: bool = true\n"
+            "+var jump_pressed: bool = false\n"
+            "+var fire_released: bool = false\n"
+            "+\n"
+            " func _process(delta: float) -> void:\n"
+            "+\t# A press waits for the next step, and counts in that alone.\n"
+            "+\tjump_pressed = jump_pressed or Input.is_action_just_pressed(\"jump\")\n"
+            "+\tfire_released = fire_released or Input.is_action_just_released(&\"fire\")\n"
+            "+\tlag += delta\n"
+            "+\t# At the start, and after a stall, take just one step.\n"
+            "+\tif starting or lag > 0.15:\n"
+            "+\t\tlag = STEP\n"
+            "+\tstarting = false\n"
+            "+\twhile lag > STEP / 2 and not is_queued_for_deletion():\n"
+            "+\t\tlag -= STEP\n"
+            "+\t\t_step(STEP)\n"
+            "+\t\tjump_pressed = false\n"
+            "+\t\tfire_released = false\n"
+            "+\n"
+            "+\n"
+            "+func _step(delta: float) -> void:\n"
+            "?\tscore += 2\n"
+            "-\tif Input.is_action_just_pressed(\"jump\"): aim()\n"
+            "-\tif not Input.is_action_just_pressed(\"jump\"): queue_free()\n"
+            "+\tif jump_pressed: aim()\n"
+            "+\tif not jump_pressed: queue_free()\n"
+            " func aim():\n"
+            "-\tif Input.is_action_just_released(&\"fire\"): rotate(get_process_delta_time())\n"
+            "+\tif fire_released: rotate(STEP)\n"
+            " func _physics_process(_delta):\n"
+            " \tif Input.is_action_just_pressed(\"jump\"): hop()\n"},
+        RTK_BESIDE_TICK);
+}
+
+Test(mend_steps, there_is_no_step_beside_the_tick_that_could_lose_a_press) {
+    expect_steps((example){"godot", "hero.gd",
+                           " func _process(_delta):\n"
+                           "?\tif Input.is_action_just_pressed(keys[0]): score += 2\n"},
+                 RTK_BESIDE_TICK);
+    expect_steps((example){"godot", "hero.gd",
+                           " func _process(_delta):\n"
+                           "?\tif jumps(): score += 2\n"
+                           " func _physics_process(_delta):\n"
+                           " \tif jumps(): hop()\n"
+                           " func jumps():\n"
+                           " \treturn Input.is_action_just_pressed(\"jump\")\n"},
+                 RTK_BESIDE_TICK);
 }

@@ -98,11 +98,11 @@ void rtk_find_frames(rtk_writer *w, const rtk_slip *slips, size_t count, rtk_nod
     free(all.items);
 }
 
-typedef struct survey {
+typedef struct update_search {
     rtk_writer *writer;
     const rtk_node *frame;
     rtk_reach draws, ends;
-} survey;
+} update_search;
 
 static bool has_idiom(const rtk_project *project, const rtk_node *top, const char *key) {
     RTK_EACH_NODE (node, top) {
@@ -113,7 +113,7 @@ static bool has_idiom(const rtk_project *project, const rtk_node *top, const cha
 }
 
 /* A loop around it would catch a `break` or a `continue`. A `return` would skip steps. */
-static bool leaves_frame(const survey *s, const rtk_node *statement) {
+static bool leaves_frame(const update_search *s, const rtk_node *statement) {
     RTK_EACH_NODE (jump, statement) {
         if (jump->kind != RTK_NODE_JUMP)
             continue;
@@ -130,7 +130,7 @@ static bool leaves_frame(const survey *s, const rtk_node *statement) {
 }
 
 /* It works out the frame's length, or a time that goes into that. */
-static bool tells_time(const survey *s, const rtk_node *statement) {
+static bool tells_time(const update_search *s, const rtk_node *statement) {
     const rtk_project *project = s->writer->project;
     for (size_t i = 0; i < project->stores.count; i++) {
         const rtk_store *store = &project->stores.items[i];
@@ -142,7 +142,7 @@ static bool tells_time(const survey *s, const rtk_node *statement) {
     return false;
 }
 
-static bool may_step(const survey *s, const rtk_node *statement) {
+static bool may_step(const update_search *s, const rtk_node *statement) {
     const rtk_project *project = s->writer->project;
     return !rtk_reaches(&s->draws, statement) && !rtk_reaches(&s->ends, statement) &&
            !has_idiom(project, statement, "prepares") && !leaves_frame(s, statement) &&
@@ -158,7 +158,7 @@ static const rtk_node *statement_before(const rtk_node *statement) {
 }
 
 /* A loop over events that opens the frame acts on each one once, wherever it stands. */
-static bool opens_with_events(const survey *s, const rtk_node *statement) {
+static bool opens_with_events(const update_search *s, const rtk_node *statement) {
     for (const rtk_node *one = statement; (one = statement_before(one));) {
         bool only_declares = rtk_node_is(one->last, RTK_NODE_NAME, NULL);
         if (may_step(s, one) && !only_declares)
@@ -176,7 +176,7 @@ static bool is_read_in(rtk_passage span, const rtk_node *variable) {
 }
 
 /* A frame may have no step, so what follows the steps must not need a variable that they make. */
-static bool makes_what_follows_needs(const survey *s, rtk_passage span) {
+static bool makes_what_follows_needs(const update_search *s, rtk_passage span) {
     const rtk_project *project = s->writer->project;
     bool must_declare = s->frame->script->language->block_scopes;
     rtk_passage rest = {span.last->next, span.last->parent->last};
@@ -196,7 +196,7 @@ static bool makes_what_follows_needs(const survey *s, rtk_passage span) {
 
 /* A flag that each frame sets afresh, or a frame's list of events, would be lost in a frame with
  * no step, and seen twice in one with two. */
-static bool reads_what_lasts_a_frame(const survey *s, rtk_passage span) {
+static bool reads_what_lasts_a_frame(const update_search *s, rtk_passage span) {
     const rtk_project *project = s->writer->project;
     for (size_t i = 0; i < project->stores.count; i++) {
         const rtk_store *store = &project->stores.items[i];
@@ -211,7 +211,7 @@ static bool reads_what_lasts_a_frame(const survey *s, rtk_passage span) {
     return false;
 }
 
-static rtk_passage find_span(const survey *s, const rtk_reach *to_slips) {
+static rtk_passage find_span(const update_search *s, const rtk_reach *to_slips) {
     rtk_passage span = {0}, none = {0};
     RTK_EACH_CHILD (statement, s->frame->last) {
         if (rtk_reaches(to_slips, statement))
@@ -238,8 +238,8 @@ static rtk_passage find_span(const survey *s, const rtk_reach *to_slips) {
 }
 
 rtk_passage rtk_find_update(rtk_writer *w, const rtk_node *frame, const rtk_reach *to_slips) {
-    survey s = {w, frame, reach_of_idioms(w->project, "draws", "shows"),
-                reach_of_idioms(w->project, "waits", "requests")};
+    update_search s = {w, frame, reach_of_idioms(w->project, "draws", "shows"),
+                       reach_of_idioms(w->project, "waits", "requests")};
     rtk_passage span = find_span(&s, to_slips);
     rtk_reach_free(&s.draws);
     rtk_reach_free(&s.ends);

@@ -217,7 +217,7 @@ static bool carry_fraction(const motion *m) {
         return false;
     const char *name = RTK_SAY(w, "%s%s%s_fraction", is_own ? "" : target->from->word,
                                is_own ? "" : "_", target->word);
-    rtk_kept kept = rtk_keep(w, statement, rtk_free_name(w, target->script, name), "0.5", NULL);
+    rtk_kept kept = rtk_keep(w, statement, rtk_free_name(w, target->script, name), "0.5");
     const char *whole = rtk_free_name(w, target->script, "pixels");
     if (*kept.declaration)
         rtk_write_above(w, rtk_home_of(statement), kept.declaration + 1);

@@ -25,6 +25,7 @@ bool rtk_rewrite_line(rtk_writer *w, const rtk_slip *slip, rtk_wording wording);
 
 typedef enum rtk_extent {
     RTK_UPDATE_ONLY, /* Drawing stays outside the step. */
+    RTK_BESIDE_TICK, /* The same, but in the frame, where an engine has a tick that would not do. */
     RTK_WHOLE_FRAME  /* For a game that draws as it goes. */
 } rtk_extent;
 

@@ -34,15 +34,17 @@ static const char *count_lag(rtk_stepping *s, rtk_passage span, rtk_timing from)
     rtk_writer *w = s->writer;
     s->unit = from.unit;
     bool comes_first = from.statement->from < span.first->from;
-    rtk_kept lag = comes_first ? rtk_keep_stalled_lag(s, span.first)
-                               : rtk_keep(w, span.first, rtk_lag_name(s), s->step, NULL);
+    const char *length = rtk_source_of(w, from.target ? from.target : from.value), *feeding;
+    rtk_kept lag;
+    if (comes_first) {
+        lag = rtk_keep_fed_lag(s, span.first, length, &feeding);
+    } else {
+        lag = rtk_keep(w, span.first, rtk_lag_name(s), s->step);
+        feeding = rtk_feeding(s, lag.name, length);
+    }
     rtk_declare_step(s, rtk_home_of(span.first), lag.declaration);
-    if (from.target)
-        rtk_write_below(w, from.statement, rtk_feeding(s, lag.name, rtk_source_of(w, from.target)));
-    else
-        rtk_write_instead(w, from.statement,
-                          rtk_feeding(s, lag.name, rtk_source_of(w, from.value)));
-    return rtk_draining(s, lag.name);
+    (from.target ? rtk_write_below : rtk_write_instead)(w, from.statement, feeding);
+    return rtk_draining(s, lag.name, "");
 }
 
 /* For a game that never works out a frame's length. NULL if no clock is known. */
@@ -60,8 +62,8 @@ static const char *read_clock(rtk_stepping *s, rtk_passage span) {
     if (!clock)
         return NULL;
     const char *now = rtk_free_name(w, script, "now instant");
-    rtk_kept time = rtk_keep(w, span.first, rtk_free_name(w, script, "stepped"),
-                             RTK_SAY(w, "%g", -s->unit), NULL);
+    rtk_kept time =
+        rtk_keep(w, span.first, rtk_free_name(w, script, "stepped"), RTK_SAY(w, "%g", -s->unit));
     rtk_declare_step(s, rtk_home_of(span.first), time.declaration);
     const char *gap = RTK_SAY(w, "%s - %s", now, time.name);
     return RTK_SAY(w, "%s\n%s\n%s", rtk_declaration(w, s->in->local, now, clock),
@@ -134,7 +136,7 @@ bool rtk_skip_waits(rtk_stepping *s) {
     if (!rtk_has_own_lines(span.first, span.last))
         return false;
     s->unit = wait.unit;
-    rtk_kept lag = rtk_keep(w, span.first, rtk_lag_name(s), s->step, NULL);
+    rtk_kept lag = rtk_keep(w, span.first, rtk_lag_name(s), s->step);
     rtk_declare_step(s, rtk_home_of(span.first), lag.declaration);
     rtk_write_above(
         w, span.first,

@@ -115,27 +115,60 @@ bool rtk_replace_loop(rtk_stepping *s) {
     return true;
 }
 
+/* A step may stop its own object, and then the frame must have no more. */
+static const char *tests_of_going_on(const rtk_stepping *s) {
+    const char *tests = "";
+    RTK_EACH_NODE (node, s->frame->script->root) {
+        const char *test = json_string_value(rtk_idiom_for(s->idioms, "stepsWhile", node));
+        if (test && !strstr(tests, test))
+            tests = RTK_SAY(s->writer, "%s and %s", tests, test);
+    }
+    return tests;
+}
+
+/* An engine's tick goes on beside the step, so its answer cannot be pinned for the whole game. */
+static void replace_asking(const rtk_stepping *s) {
+    if (!rtk_idiom(s->idioms, "stepsBesideTick"))
+        return;
+    RTK_EACH_NODE (node, s->frame->script->root) {
+        if (rtk_idiom_for(s->idioms, "lengths", node) && rtk_runs_only_in_steps(s, node))
+            rtk_write_instead(s->writer, node, s->step);
+    }
+}
+
+/* With a parameter for the length, and with its return type if that is nothing. */
+static const char *header_of(const rtk_stepping *s, bool has_length) {
+    rtk_writer *w = s->writer;
+    const rtk_token *close = rtk_parameters_of(s->frame)->to;
+    bool is_typed = strcmp(close[1].word, "->") == 0 && rtk_is_one_of(close[2].word, "void None");
+    return RTK_SAY(w, "%s%s)%s%s",
+                   rtk_pool_slice(&w->project->pool, s->frame->script,
+                                  rtk_statement_of(s->frame)->from->start, close->start),
+                   has_length ? "" : "dt", is_typed ? " -> " : "", is_typed ? close[2].word : "");
+}
+
 bool rtk_split_update(rtk_stepping *s) {
     rtk_writer *w = s->writer;
     const rtk_node *function = s->frame, *statement = rtk_statement_of(function);
     const rtk_node *list = rtk_parameters_of(function), *home = rtk_home_of(function->last);
     bool is_method = rtk_is_method(function);
     const rtk_node *length = rtk_node_child(list, is_method);
-    if ((length && length->next) || drawing_uses_things_up(s))
+    rtk_latches latches;
+    if ((length && length->next) || drawing_uses_things_up(s) || !rtk_latch_presses(s, &latches))
         return false;
     s->unit = 1;
-    rtk_kept lag = rtk_keep_stalled_lag(s, function->last);
-    rtk_declare_step(s, home, RTK_SAY(w, "%s%s", lag.declaration, pinned_length(s)));
-    const char *name = rtk_free_name(w, function->script, "step advance");
+    replace_asking(s);
+    const char *feeding;
+    rtk_kept lag = rtk_keep_fed_lag(s, function->last, length ? length->word : "dt", &feeding);
+    rtk_declare_step(s, home,
+                     RTK_SAY(w, "%s%s%s", lag.declaration, latches.declarations, pinned_length(s)));
+    const char *name = rtk_free_name(w, function->script, s->in->step_names);
     const char *body =
-        RTK_SAY(w, "%s%s\n%s\n\t%s%s(%s)%s%s", lag.claim,
-                rtk_feeding(s, lag.name, length ? length->word : "dt"), rtk_draining(s, lag.name),
-                is_method ? "self." : "", name, length ? s->step : "", s->in->loop_end ? "\n" : "",
+        RTK_SAY(w, "%s%s%s\n%s\n\t%s%s(%s)%s%s%s", lag.claim, latches.setting, feeding,
+                rtk_draining(s, lag.name, tests_of_going_on(s)), is_method ? "self." : "", name,
+                length ? s->step : "", latches.clearing, s->in->loop_end ? "\n" : "",
                 s->in->loop_end ? s->in->loop_end : "");
-    const char *header = RTK_SAY(w, "%s%s)",
-                                 rtk_pool_slice(&w->project->pool, function->script,
-                                                statement->from->start, list->to->start),
-                                 length ? "" : "dt");
+    const char *header = header_of(s, length);
     const char *slots[] = {"header",     header,
                            "body",       body,
                            "step",       name,

@@ -37,11 +37,6 @@ const char *rtk_lag_name(const rtk_stepping *s) {
     return rtk_free_name(s->writer, s->frame->script, "lag behind");
 }
 
-rtk_kept rtk_keep_stalled_lag(const rtk_stepping *s, const rtk_node *site) {
-    return rtk_keep(s->writer, site, rtk_lag_name(s), RTK_SAY(s->writer, "%g", s->unit),
-                    "The game starts as after a stall, with one step.");
-}
-
 /* Enough for a third of a slow game's rate, too. */
 const char *rtk_longest_lag(const rtk_stepping *s) {
     double seconds = fmax(LONGEST_LAG, ceil(100 * FEWEST_STEPS_OF_LAG / s->writer->rate) / 100);
@@ -61,13 +56,31 @@ const char *rtk_feeding(const rtk_stepping *s, const char *lag, const char *leng
                    rtk_dropping_stall(s, lag, RTK_SAY(s->writer, "%s = %s", lag, s->step)));
 }
 
+rtk_kept rtk_keep_fed_lag(const rtk_stepping *s, const rtk_node *site, const char *length,
+                          const char **feeding) {
+    rtk_writer *w = s->writer;
+    const rtk_language *in = s->in;
+    rtk_kept lag = rtk_keep(w, site, rtk_lag_name(s), "0");
+    rtk_kept first = rtk_keep_flag(w, site, rtk_free_name(w, site->script, "starting"));
+    const char *test =
+        RTK_SAY(w, "%s %s %s > %s", first.name, in->either, lag.name, rtk_longest_lag(s));
+    *feeding =
+        RTK_SAY(w, "%s\n%s At the start, and after a stall, take just one step.\n%s\n%s = %s%s",
+                rtk_addition(w, in, lag.name, '+', length), in->comment,
+                RTK_FORM(w, in->when, "test", test, "statement",
+                         RTK_SAY(w, "%s = %s%s", lag.name, s->step, in->end)),
+                first.name, in->no, in->end);
+    return (rtk_kept){lag.name, RTK_SAY(w, "%s%s", lag.declaration, first.declaration),
+                      RTK_SAY(w, "%s%s", lag.claim, first.claim)};
+}
+
 const char *rtk_loop_head(const rtk_stepping *s, const char *test, const char *first_line) {
     return RTK_SAY(s->writer, "%s\n\t%s", RTK_FORM(s->writer, s->in->loop, "test", test),
                    first_line);
 }
 
-const char *rtk_draining(const rtk_stepping *s, const char *lag) {
-    return rtk_loop_head(s, RTK_SAY(s->writer, "%s > %s / 2", lag, s->step),
+const char *rtk_draining(const rtk_stepping *s, const char *lag, const char *more) {
+    return rtk_loop_head(s, RTK_SAY(s->writer, "%s > %s / 2%s", lag, s->step, more),
                          rtk_addition(s->writer, s->in, lag, '-', s->step));
 }
 
@@ -106,6 +119,8 @@ static bool step_frame(rtk_writer *w, const rtk_node *frame, const rtk_reach *to
         return is_update                      ? rtk_replace_loop(&s)
                : frame->kind == RTK_NODE_LOOP ? rtk_skip_waits(&s)
                                               : rtk_request_steps(&s);
+    if (extent == RTK_BESIDE_TICK)
+        return is_update && rtk_idiom(idioms, "stepsBesideTick") && rtk_split_update(&s);
     if (is_update && tick)
         return rtk_move_to_tick(&s, tick);
     return is_update && s.in->split_head ? rtk_split_update(&s) : rtk_wrap_update(&s, to_slips);

@@ -40,15 +40,29 @@ bool rtk_request_steps(rtk_stepping *s);
 void rtk_declare_step(const rtk_stepping *s, const rtk_node *home, const char *more);
 const char *rtk_step_in(const rtk_stepping *s, double unit); /* Its length, as code. */
 const char *rtk_lag_name(const rtk_stepping *s);
-/* For a lag that is fed before its first step. It starts as a stall, so that the first frame has
- * one step however short it is: a game may not be able to draw before it has updated. */
-rtk_kept rtk_keep_stalled_lag(const rtk_stepping *s, const rtk_node *site);
+/* For a lag that is fed before its first step. The first frame has one step however short it is,
+ * since a game may not be able to draw before it has updated. `feeding` gets the lines that add a
+ * frame's `length`. */
+rtk_kept rtk_keep_fed_lag(const rtk_stepping *s, const rtk_node *site, const char *length,
+                          const char **feeding);
 const char *rtk_longest_lag(const rtk_stepping *s);
 const char *rtk_dropping_stall(const rtk_stepping *s, const char *lag, const char *statement);
 const char *rtk_feeding(const rtk_stepping *s, const char *lag, const char *length);
 const char *rtk_loop_head(const rtk_stepping *s, const char *test, const char *first_line);
-const char *rtk_draining(const rtk_stepping *s, const char *lag); /* The head of a loop of steps. */
+/* The head of a loop of steps. `more` follows its test. */
+const char *rtk_draining(const rtk_stepping *s, const char *lag, const char *more);
 const char *rtk_joined(rtk_writer *w, json_t *lines);
+
+/* Whether the frame is all that leads to it. */
+bool rtk_runs_only_in_steps(const rtk_stepping *s, const rtk_node *node);
+
+/* Flags that hold each press until a step has seen it. Each member is lines of code, or "". */
+typedef struct rtk_latches {
+    const char *declarations, *setting, *clearing;
+} rtk_latches;
+
+/* Puts a flag in place of each press that the frame asks about. False if one cannot have a flag. */
+bool rtk_latch_presses(const rtk_stepping *s, rtk_latches *latches);
 
 /* A statement that gives the frame's length: to `target`, or to nothing if that is NULL. */
 typedef struct rtk_timing {

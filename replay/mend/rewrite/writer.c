@@ -240,14 +240,11 @@ static const rtk_node *after_docstring(const rtk_node *block) {
     return first->from->kind == RTK_TOKEN_TEXT && first->next ? first->next : first;
 }
 
-rtk_kept rtk_keep(rtk_writer *w, const rtk_node *site, const char *name, const char *value,
-                  const char *remark) {
+static rtk_kept keep(rtk_writer *w, const rtk_node *site, const char *name,
+                     const char *declaration) {
     const rtk_language *in = site->script->language;
     const rtk_node *function = rtk_node_around(site, RTK_NODE_FUNCTION);
     const rtk_node *class = rtk_node_around(function, RTK_NODE_CLASS);
-    const char *declaration = rtk_declaration(w, in->variable, name, value);
-    if (remark)
-        declaration = RTK_SAY(w, "%s %s\n%s", in->comment, remark, declaration);
     if (!in->reach_global || !function || loop_around(site))
         return (rtk_kept){name, RTK_SAY(w, "\n%s", declaration), ""};
     if (class && rtk_is_method(function)) {
@@ -256,4 +253,13 @@ rtk_kept rtk_keep(rtk_writer *w, const rtk_node *site, const char *name, const c
     }
     return (rtk_kept){name, RTK_SAY(w, "\n%s", declaration),
                       RTK_SAY(w, "%s\n", RTK_FORM(w, in->reach_global, "name", name))};
+}
+
+rtk_kept rtk_keep(rtk_writer *w, const rtk_node *site, const char *name, const char *value) {
+    return keep(w, site, name, rtk_declaration(w, site->script->language->variable, name, value));
+}
+
+rtk_kept rtk_keep_flag(rtk_writer *w, const rtk_node *site, const char *name) {
+    const rtk_language *in = site->script->language;
+    return keep(w, site, name, rtk_declaration(w, in->flag, name, in->yes));
 }

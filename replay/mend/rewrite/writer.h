@@ -52,5 +52,5 @@ typedef struct rtk_kept {
 } rtk_kept;
 
 /* A variable that lasts from frame to frame, for the statement `site`. */
-rtk_kept rtk_keep(rtk_writer *w, const rtk_node *site, const char *name, const char *value,
-                  const char *remark); /* Or NULL. */
+rtk_kept rtk_keep(rtk_writer *w, const rtk_node *site, const char *name, const char *value);
+rtk_kept rtk_keep_flag(rtk_writer *w, const rtk_node *site, const char *name); /* It starts set. */

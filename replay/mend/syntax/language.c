@@ -11,7 +11,8 @@
     .power = "**", .least = "Math.min", .most = "Math.max", .ceiling = "Math.ceil",                \
     .constant = "const {name} = {value};", .variable = "let {name} = {value};",                    \
     .local = "const {name} = {value};", .when = "if ({test}) {statement}",                         \
-    .loop = "while ({test}) {", .loop_end = "}"
+    .loop = "while ({test}) {", .loop_end = "}", .flag = "let {name} = {value};", .yes = "true",   \
+    .no = "false", .either = "||"
 
 static const rtk_language languages[] = {
     {.suffixes = ".py .pyw",
@@ -32,9 +33,14 @@ static const rtk_language languages[] = {
      .variable = "{name} = {value}",
      .local = "{name} = {value}",
      .reach_global = "global {name}",
+     .flag = "{name} = {value}",
+     .yes = "True",
+     .no = "False",
+     .either = "or",
      .when = "if {test}:\n\t{statement}",
      .loop = "while {test}:",
-     .split_head = "{header}:\n\t{body}\n{gap}def {step}{parameters}"},
+     .split_head = "{header}:\n\t{body}\n{gap}def {step}{parameters}",
+     .step_names = "step advance"},
     {.suffixes = ".gd",
      .blocks = RTK_BY_INDENT,
      .comment = "#",
@@ -48,7 +54,17 @@ static const rtk_language languages[] = {
      .least = "minf",
      .most = "maxf",
      .ceiling = "ceilf",
-     .parameter = "{name}: float"},
+     .parameter = "{name}: float",
+     .constant = "const {name}: float = {value}",
+     .variable = "var {name}: float = {value}",
+     .flag = "var {name}: bool = {value}",
+     .yes = "true",
+     .no = "false",
+     .either = "or",
+     .when = "if {test}:\n\t{statement}",
+     .loop = "while {test}:",
+     .split_head = "{header}:\n\t{body}\n{gap}func {step}{parameters}",
+     .step_names = "_step _advance"},
     {.suffixes = ".lua",
      .blocks = RTK_BY_END,
      .comment = "--",
@@ -64,11 +80,16 @@ static const rtk_language languages[] = {
      .constant = "local {name} = {value}",
      .variable = "local {name} = {value}",
      .local = "local {name} = {value}",
+     .flag = "local {name} = {value}",
+     .yes = "true",
+     .no = "false",
+     .either = "or",
      .when = "if {test} then {statement} end",
      .loop = "while {test} do",
      .loop_end = "end",
      .split_head = "local function {step}{parameters}",
-     .split_tail = "\n{header}\n\t{body}\nend"},
+     .split_tail = "\n{header}\n\t{body}\nend",
+     .step_names = "step advance"},
     {.suffixes = ".js .mjs .cjs .jsx .html .htm", SCRIPT, .parameter = "{name}"},
     {.suffixes = ".ts .mts .tsx", SCRIPT, .parameter = "{name}: number"},
     {.suffixes = ".c .h .cc .cpp .cxx .hh .hpp",
@@ -90,6 +111,10 @@ static const rtk_language languages[] = {
      .constant = "const double {name} = {value};",
      .variable = "static double {name} = {value};",
      .local = "double {name} = {value};",
+     .flag = "static int {name} = {value};",
+     .yes = "1",
+     .no = "0",
+     .either = "||",
      .when = "if ({test})\n\t{statement}",
      .loop = "while ({test}) {",
      .loop_end = "}"}};

@@ -25,11 +25,14 @@ typedef struct rtk_language {
     const char *maths, *import_mark; /* The line that `power` or `ceiling` needs; how such start. */
     const char *parameter;           /* Forms of {name} and {value}. */
     const char *constant, *variable, *local, *reach_global;
+    const char *flag; /* A variable that is `yes` or `no`. */
+    const char *yes, *no, *either;
     const char *when;            /* A form of {test} and {statement}. */
     const char *loop, *loop_end; /* A form of {test}, and what closes it. */
     /* Makes a function call its old body, as {step}{parameters}. The first takes the place of the
      * {header}, and the second follows the function. One of them has the new {body}. */
     const char *split_head, *split_tail;
+    const char *step_names; /* For {step}. */
 } rtk_language;
 
 const rtk_language *rtk_language_of(const char *path); /* Or NULL. */
