@@ -193,3 +193,21 @@ Test(fix, a_bundled_page_is_mended_in_its_source) {
     expect_contains(done.out, "\n+++ b/src/game.js\n");
     expect_contains(done.out, "\n+  requestStep(frame);\n");
 }
+
+Test(fix, a_game_that_wipes_its_buffer_after_showing_it_is_stepped) {
+    write_file("game.py",
+               "import pygame\n"
+               "screen, clock = pygame.display.set_mode((200, 40)), pygame.time.Clock()\n"
+               "buffer, box = pygame.Surface((200, 40)), pygame.Rect(0, 9, 9, 9)\n"
+               "def play():\n"
+               "    box.x += 2\n"
+               "    pygame.draw.rect(buffer, 'red', box)\n"
+               "    screen.blit(buffer, (0, 0))\n"
+               "    buffer.fill('black')\n"
+               "while not pygame.event.get(pygame.QUIT):\n"
+               "    play()\n"
+               "    pygame.display.flip()\n"
+               "    clock.tick(60)\n");
+    result r = shell_exits(1, "retick fix game.py -d 0.5 -f 60,30 --no-autoplay");
+    expect_contains(r.out, "by a fixed step that takes in the drawing");
+}

@@ -29,6 +29,10 @@ def box_of(area: Any) -> Box:
     return (*area[0], *area[1]) if len(area) == 2 else tuple(area)
 
 
+def is_opaque(surface: Any) -> bool:
+    return not surface.get_flags() & pygame.SRCALPHA and surface.get_colorkey() is None
+
+
 class Recorder:
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
@@ -37,6 +41,7 @@ class Recorder:
             weakref.WeakKeyDictionary())
         self.scrolled: weakref.WeakKeyDictionary[Any, Box] = weakref.WeakKeyDictionary()
         self.redrawn: set[int] = set()  # In this frame, so that its content is among the calls.
+        self.shown: Any = None  # The surface with which the last call hid the whole screen.
 
     def touch(self, surface: Any) -> None:
         if surface in self.contents:
@@ -58,6 +63,7 @@ class Recorder:
         if bounds and box[2] * box[3] >= NEARLY_ALL * bounds[0] * bounds[1]:
             self.picture.cover(site, target)
         self.picture.lines.append(call_line(site, bounds, *call))
+        self.shown = None
 
     def label(self, surface: Any, text: Any, colour: Any) -> None:
         self.contents[surface] = "text", json.dumps(str(text)), colour_of(colour)
@@ -70,17 +76,22 @@ class Recorder:
             area = box_of(area)
             size = area[2:]
         alpha = image.get_alpha()
-        self.add(target, what, text, (*box_of(place if len(place) != 2 else (place, size))[:2],
-                                      *size),
-                 math.radians(turn) * max(size) / 2, (*colour[:3], 255 if alpha is None else alpha),
-                 area[:2] if area else ())
+        box = (*box_of(place if len(place) != 2 else (place, size))[:2], *size)
+        self.add(target, what, text, box, math.radians(turn) * max(size) / 2,
+                 (*colour[:3], 255 if alpha is None else alpha), area[:2] if area else ())
+        if (target is not None and target is pygame.display.get_surface()
+                and box == (0, 0, *target.get_size()) and is_opaque(image)):
+            self.shown = image
 
     def text(self, target: Any, text: Any, box: Box, colour: Any) -> None:
         self.add(target, "text", json.dumps(str(text)), box, 0, colour_of(colour))
 
     def fill(self, target: Any, colour: Any, area: Any, what: str = "fill") -> None:
+        ends_pass = area is None and target is self.shown
         self.add(target, what, "", box_of(target.get_rect() if area is None else area), 0,
                  colour_of(colour))
+        if ends_pass:
+            self.picture.end_pass()
 
     def scroll(self, target: Any, dx: int, dy: int) -> None:
         """No variable need hold how far the pixels have gone in all, so the picture does."""

@@ -52,6 +52,7 @@ class Picture:
         self.caption = ""
         self.is_studied = link.study
         self.backdrop: tuple[str, object] | None = None  # The frame's first call, and its target.
+        self.pass_ends_at = 0
 
     def cover(self, site: str, target: object) -> None:
         """A loop that catches up draws its frame again from the first line on, and a player sees
@@ -61,9 +62,16 @@ class Picture:
         elif self.is_studied and self.backdrop == (site, target):
             if not self.lines[-1].startswith(f"drew {site}\t"):
                 self.lines.clear()
+                self.pass_ends_at = 0
+
+    def end_pass(self) -> None:
+        """The game has shown a whole picture, and wiped its buffer. That hides an earlier pass."""
+        if self.is_studied:
+            del self.lines[:self.pass_ends_at]
+            self.pass_ends_at = len(self.lines)
 
     def take(self) -> list[str]:
-        lines, self.lines, self.backdrop = self.lines, [], None
+        lines, self.lines, self.backdrop, self.pass_ends_at = self.lines, [], None, 0
         return lines + [self.caption] if self.caption else lines
 
     def set_caption(self, text: object) -> None:
