@@ -22,7 +22,8 @@ await() {
 }
 
 : >"$folder/said"
-timeout --foreground 100 "${@:2}" >"$folder/said" 2>&1 &
+# A job in the background inherits an ignored Ctrl-C, which a newer timeout does not pass on.
+env --default-signal=INT timeout --foreground 100 "${@:2}" >"$folder/said" 2>&1 &
 game=$!
 await ready
 read -ra actions <<<"${1%interrupt}"
