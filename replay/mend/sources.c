@@ -72,8 +72,7 @@ static bool is_bundle(const rtk_text *text) {
 /* A file that cannot be read as source is passed over. */
 static bool load(rtk_mend_result *result, const char *path, rtk_error *err) {
     rtk_project *project = &result->project;
-    const char *suffix = strrchr(rtk_path_name(path), '.');
-    if (!suffix || !rtk_is_one_of(suffix, rtk_idiom_text(&project->idioms, "suffixes")) ||
+    if (!rtk_has_suffix_among(path, rtk_idiom_text(&project->idioms, "suffixes")) ||
         is_library(result, path) || rtk_project_script(project, path))
         return true;
     rtk_text text = {0};

@@ -211,3 +211,9 @@ Test(fix, a_game_that_wipes_its_buffer_after_showing_it_is_stepped) {
     result r = shell_exits(1, "retick fix game.py -d 0.5 -f 60,30 --no-autoplay");
     expect_contains(r.out, "by a fixed step that takes in the drawing");
 }
+
+Test(fix, a_suffix_in_capitals_is_mended_too) {
+    result r =
+        shell_exits(1, "cp $SOURCE/scenarios/ease_per_frame.lua EASE.LUA && retick fix EASE.LUA");
+    expect_contains(r.out, "+++ b/EASE.LUA");
+}

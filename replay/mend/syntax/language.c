@@ -128,13 +128,17 @@ bool rtk_is_one_of(const char *word, const char *list) {
     return false;
 }
 
-const rtk_language *rtk_language_of(const char *path) {
+bool rtk_has_suffix_among(const char *path, const char *list) {
     const char *dot = strrchr(path, '.');
     char suffix[8] = "";
     for (size_t i = 0; dot && dot[i] && i + 1 < sizeof suffix; i++)
         suffix[i] = (char)tolower((unsigned char)dot[i]);
+    return rtk_is_one_of(suffix, list);
+}
+
+const rtk_language *rtk_language_of(const char *path) {
     for (size_t i = 0; i < RTK_COUNT(languages); i++) {
-        if (rtk_is_one_of(suffix, languages[i].suffixes))
+        if (rtk_has_suffix_among(path, languages[i].suffixes))
             return &languages[i];
     }
     return NULL;

@@ -38,3 +38,4 @@ typedef struct rtk_language {
 const rtk_language *rtk_language_of(const char *path); /* Or NULL. */
 bool rtk_is_page(const char *path);                    /* Its code is in <script> elements. */
 bool rtk_is_one_of(const char *word, const char *list);
+bool rtk_has_suffix_among(const char *path, const char *list); /* In any letter case. */
