@@ -1,26 +1,13 @@
 #include "replay/report/html_page.h"
 
 #include "replay/os/output.h"
+#include "replay/report/finding_json.h"
 #include "replay/text/markup.h"
 
 extern const char rtk_asset_page_html[], rtk_asset_page_css[], rtk_asset_page_js[],
     rtk_asset_page_draw_js[], rtk_asset_page_gaps_js[], rtk_asset_page_scrub_js[],
     rtk_asset_page_reel_js[], rtk_asset_page_film_js[], rtk_asset_page_findings_js[],
     rtk_asset_page_log_js[], rtk_asset_page_patch_js[];
-
-static void write_cause(rtk_json *json, const rtk_cause *cause) {
-    rtk_json_open(json, "cause", '{');
-    rtk_json_string(json, "kind", cause->kind);
-    rtk_json_string(json, "path", cause->path);
-    rtk_json_string(json, "system", cause->system);
-    rtk_json_string(json, "callback", cause->callback);
-    rtk_json_string(json, "file", cause->file);
-    rtk_json_integer(json, "line", cause->line);
-    rtk_json_string(json, "source", cause->source);
-    rtk_json_string(json, "evidence", cause->evidence);
-    rtk_json_string(json, "remedy", cause->remedy);
-    rtk_json_close(json, '}');
-}
 
 void rtk_page_write_run(rtk_json *json, const rtk_page_run *run) {
     rtk_json_open(json, NULL, '{');
@@ -36,8 +23,11 @@ void rtk_page_write_run(rtk_json *json, const rtk_page_run *run) {
         rtk_json_number(json, "firstAt", rtk_seconds(run->first_at));
     if (run->widest && run->widest->axis == RTK_GAME_TIME)
         rtk_json_number(json, "widestAt", rtk_seconds(run->widest->at));
-    if (run->cause && run->cause->kind[0])
-        write_cause(json, run->cause);
+    if (run->cause && run->cause->kind[0]) {
+        rtk_json_open(json, "cause", '{');
+        rtk_cause_write_json(json, run->cause);
+        rtk_json_close(json, '}');
+    }
     rtk_json_close(json, '}');
 }
 
