@@ -307,11 +307,13 @@ Test(pygame, gfxdraw_and_freetype_are_in_the_picture) {
     shell_exits(1, "sed s/22/23/ first > game.py; retick verify game.py");
 }
 
+/* The pool is closed, not terminated: SDL swallows the SIGTERM, and pygame alone hangs on that. */
 Test(pygame, waits_for_other_processes_and_threads_take_real_time_and_no_frame) {
     write_game("import multiprocessing, queue, subprocess, time\n"
                "def nap(seconds): time.sleep(seconds)\n"
-               "with multiprocessing.get_context('fork').Pool(2) as pool:\n"
-               "    naps = len(pool.map(nap, [0.06, 0.06]))\n"
+               "pool = multiprocessing.get_context('fork').Pool(2)\n"
+               "naps = len(pool.map(nap, [0.06, 0.06]))\n"
+               "pool.close(); pool.join()\n"
                "subprocess.Popen(['sleep', '0.1']).wait(20)\n"
                "try: queue.Queue().get(timeout=0.01)\n"
                "except queue.Empty: began = pygame.time.get_ticks()",
