@@ -1,13 +1,12 @@
 #include "cli/against.h"
 
 #include "cli/autoplay.h"
-#include "replay/check/way_in.h"
+#include "replay/check/autoplay.h"
 #include "replay/game/game.h"
 #include "replay/game/stepper.h"
 #include "replay/os/checkout.h"
 #include "replay/os/os.h"
 #include "replay/report/against_report.h"
-#include "replay/report/alike_report.h"
 #include "replay/report/junit.h"
 
 #include <stdlib.h>

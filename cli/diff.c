@@ -4,7 +4,7 @@
 #include "cli/diff_reports.h"
 #include "cli/on_save.h"
 #include "cli/suite_files.h"
-#include "replay/game/entry.h"
+#include "replay/game/game.h"
 #include "replay/os/os.h"
 #include "sim/base/names.h"
 

@@ -1,8 +1,7 @@
 #include "cli/diff_reports.h"
 
 #include "replay/report/diff_report.h"
-#include "replay/report/html.h"
-#include "replay/report/outcome.h"
+#include "replay/report/run_report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

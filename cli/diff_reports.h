@@ -3,8 +3,7 @@
 
 #include "cli/suite.h"
 #include "replay/check/baseline.h"
-#include "replay/report/annotations.h"
-#include "replay/report/sarif.h"
+#include "replay/report/code_host.h"
 
 /* The caller sets the first four, and zeroes the rest. */
 typedef struct diff_reports {

@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 #include "cli/diff_plan.h"
 #include "replay/check/baseline.h"
-#include "replay/report/mend_report.h"
-#include "replay/report/sarif.h"
+#include "replay/report/code_host.h"
+#include "replay/report/diff_report.h"
 
 #include <stdlib.h>
 

@@ -4,11 +4,9 @@
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"
 #include "replay/report/diff_report.h"
-#include "replay/report/html.h"
-#include "replay/report/hunt_report.h"
+#include "replay/report/findings.h"
 #include "replay/report/junit.h"
-#include "replay/report/scope_text.h"
-#include "replay/report/stopped_report.h"
+#include "replay/report/run_report.h"
 
 enum { KEY_RUNS = 0x600, KEY_TIME, KEY_SEED, KEY_HTML, KEY_JUNIT };
 enum { MOST_RUNS = 1000000000 };

@@ -1,7 +1,7 @@
 #include "cli/options.h"
 #include "replay/check/record.h"
 #include "replay/game/game.h"
-#include "replay/golden/naming.h"
+#include "replay/golden/location.h"
 #include "replay/os/os.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "replay/game/stepper.h"
 #include "replay/input/input_event.h"
 #include "replay/os/os.h"
-#include "replay/report/first_look_text.h"
+#include "replay/report/diff_report.h"
 #include "sim/base/hash.h"
 
 #include <stdlib.h>

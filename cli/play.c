@@ -1,7 +1,7 @@
 #include "cli/options.h"
 #include "replay/game/window_session.h"
 #include "replay/os/os.h"
-#include "replay/report/stopped_report.h"
+#include "replay/report/run_report.h"
 #include "replay/run/recording.h"
 
 #include <inttypes.h>

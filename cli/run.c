@@ -1,9 +1,6 @@
 #include "replay/check/run.h"
 #include "cli/options.h"
-#include "replay/report/field_list.h"
-#include "replay/report/outcome.h"
-#include "replay/report/rows.h"
-#include "replay/report/stopped_report.h"
+#include "replay/report/run_report.h"
 
 enum { KEY_ROWS = 'r', KEY_WATCH = 'w', KEY_FIELDS = 0x100, PRINT_BYTES = 1 << 15 };
 

@@ -1,6 +1,5 @@
 /* From a path on the command line to something that can be run. */
 #include "cli/options.h"
-#include "replay/game/entry.h"
 #include "replay/game/game.h"
 #include "replay/input/input_event.h"
 #include "replay/os/os.h"

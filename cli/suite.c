@@ -1,7 +1,7 @@
 #include "cli/suite_files.h"
 #include "replay/os/os.h"
-#include "replay/report/html_verify.h"
-#include "replay/report/stopped_report.h"
+#include "replay/report/golden_report.h"
+#include "replay/report/run_report.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "cli/suite_files.h"
 
-#include "replay/game/entry.h"
-#include "replay/golden/naming.h"
+#include "replay/game/game.h"
+#include "replay/golden/location.h"
 #include "replay/os/os.h"
 
 #include <inttypes.h>

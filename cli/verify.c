@@ -1,9 +1,8 @@
 #include "cli/suite.h"
-#include "replay/game/entry.h"
-#include "replay/golden/inputs.h"
+#include "replay/game/game.h"
+#include "replay/golden/golden.h"
 #include "replay/os/os.h"
 #include "replay/report/golden_report.h"
-#include "replay/report/html_verify.h"
 
 enum { KEY_HTML = 0x600 };
 

@@ -1,4 +1,5 @@
-#include "replay/alike/camera.h"
+/* Turns a play into marks, and follows each thing from one frame to the next. */
+#include "replay/alike/mark_tape.h"
 
 #include "replay/alike/limits.h"
 #include "replay/game/mirror.h"

@@ -1,6 +1,6 @@
 #include "replay/alike/counts.h"
 
-#include "replay/alike/describe.h"
+#include "replay/alike/viewer.h"
 
 #include <stdlib.h>
 

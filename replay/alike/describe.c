@@ -1,4 +1,5 @@
-#include "replay/alike/describe.h"
+/* Puts a miss into words and numbers. */
+#include "replay/alike/viewer.h"
 
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"

@@ -1,8 +1,8 @@
 #include "replay/alike/judge.h"
 
 #include "replay/alike/counts.h"
-#include "replay/alike/describe.h"
 #include "replay/alike/layers.h"
+#include "replay/alike/viewer.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,6 @@
 /* The frames come first, then all else, and the last word says where that is. */
 #include "replay/alike/mark_tape.h"
 
-#include "replay/alike/camera.h"
-
 #include <stdlib.h>
 
 void rtk_frame_marks_free(rtk_frame_marks *frame) {

@@ -73,3 +73,10 @@ const char *rtk_mark_tape_kind_words(const rtk_mark_tape *tape,
 /* Writes a frame, or reads the next. `last` is the one before it. */
 void rtk_frame_marks_wire(rtk_wire *wire, rtk_frame_marks *frame, const rtk_frame_marks *last,
                           size_t width);
+
+/* ---- Filling a tape from a play ---- */
+
+/* Call it in a worker. It writes the frames to `out`, and fills in the rest of the tape, which the
+ * caller frees either way. */
+bool rtk_camera_shoot(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_wire *out,
+                      rtk_mark_tape *tape, rtk_error *err);

@@ -1,6 +1,6 @@
 #include "replay/alike/tally.h"
 
-#include "replay/alike/describe.h"
+#include "replay/alike/viewer.h"
 
 #include <stdlib.h>
 

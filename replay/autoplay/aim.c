@@ -1,4 +1,5 @@
-#include "replay/autoplay/aim.h"
+/* Fires at what moves, so that hits, deaths and explosions run. */
+#include "replay/autoplay/search.h"
 
 #include "replay/autoplay/targets.h"
 

@@ -1,6 +1,6 @@
 #include "replay/autoplay/autoplay.h"
 
-#include "replay/autoplay/stuck.h"
+#include "replay/autoplay/player.h"
 #include "replay/game/look.h"
 #include "replay/os/os.h"
 

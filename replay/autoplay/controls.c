@@ -1,5 +1,5 @@
+#include "replay/autoplay/controls.h"
 #include "replay/autoplay/controls_state.h"
-#include "replay/autoplay/steering.h"
 #include "replay/os/os.h"
 #include "sim/base/hash.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "replay/autoplay/knowledge.h"
+#include "replay/autoplay/lookahead.h"
 
 typedef struct rtk_occasion {
     bool new_screen; /* Clicks are tried only then, and once in boredom. */
@@ -29,3 +30,10 @@ rtk_controls rtk_try_controls(rtk_knowledge *knowledge, rtk_lookahead *ahead,
 /* One cheap trial: whether the keys that have done nothing so far now run new lines. In a menu,
  * that goes for the keys that confirm too. */
 bool rtk_controls_have_changed(rtk_knowledge *knowledge, rtk_lookahead *ahead, bool in_play);
+
+/* ---- Telling play from a menu ---- */
+
+/* The moves must each change something, and stay on the screen. Each key is held for `turn` frames.
+ */
+bool rtk_keys_steer(rtk_lookahead *ahead, const rtk_moves *keys, size_t turn);
+bool rtk_pointer_steers(rtk_lookahead *ahead, const rtk_moves *clicks);

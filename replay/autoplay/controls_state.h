@@ -2,7 +2,7 @@
 #pragma once
 
 #include "replay/autoplay/controls.h"
-#include "replay/autoplay/effects.h"
+#include "replay/autoplay/lookahead.h"
 #include "replay/autoplay/targets.h"
 
 /* A move that leads to another screen. */

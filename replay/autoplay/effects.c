@@ -1,4 +1,5 @@
-#include "replay/autoplay/effects.h"
+/* What a brief trial has done, as digests that can be held against another's. */
+#include "replay/autoplay/lookahead.h"
 
 #include "sim/base/hash.h"
 

@@ -1,4 +1,5 @@
-#include "replay/autoplay/hints.h"
+/* Which devices a game's source speaks of. It spares trials of those that it cannot hear. */
+#include "replay/autoplay/knowledge.h"
 
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"

@@ -1,9 +1,17 @@
 /* What autoplay has learnt of a game: what each move does, and which lines it has met. */
 #pragma once
 
-#include "replay/autoplay/hints.h"
 #include "replay/autoplay/lookahead.h"
 #include "replay/autoplay/screens.h"
+#include "replay/game/trunk.h"
+
+typedef struct rtk_hints {
+    bool mouse, gamepad;
+} rtk_hints;
+
+/* Reads the main file, and those of the functions that the trunk has listed. A game whose source is
+ * not all there may use the mouse. */
+rtk_hints rtk_read_hints(const rtk_trunk *trunk);
 
 typedef enum rtk_role { RTK_UNTRIED, RTK_IDLE, RTK_USEFUL, RTK_LEAVES, RTK_SHUNNED } rtk_role;
 

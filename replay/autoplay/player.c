@@ -1,6 +1,6 @@
 #include "replay/autoplay/player.h"
 
-#include "replay/autoplay/aim.h"
+#include "replay/autoplay/search.h"
 #include "sim/base/hash.h"
 
 /* In turns. */

@@ -3,6 +3,7 @@
 
 #include "replay/autoplay/controls.h"
 #include "replay/autoplay/search.h"
+#include "replay/game/stepper.h"
 
 /* Controls are tried, shots aimed and endings dodged only while the trials so far have cost less
  * than this many frames, and so many more for each frame of play. Menus have an allowance of their
@@ -45,3 +46,8 @@ rtk_plan rtk_choose_moves(rtk_player *player);
 /* Tries a wait of up to `longest`. Returns how long it takes for new lines to run; or 0. */
 rtk_time rtk_wait_for_news(rtk_player *player, rtk_time longest);
 void rtk_player_free(rtk_player *player);
+
+/* ---- Where it was stuck ---- */
+
+/* All zero if the game was played, or takes no input. */
+rtk_stuck rtk_where_stuck(const rtk_player *player);

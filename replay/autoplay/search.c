@@ -1,6 +1,6 @@
 #include "replay/autoplay/search.h"
 
-#include "replay/autoplay/effects.h"
+#include "replay/autoplay/lookahead.h"
 #include "replay/os/os.h"
 #include "sim/base/hash.h"
 

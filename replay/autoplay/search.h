@@ -24,3 +24,9 @@ bool rtk_search_is_worthwhile(const rtk_search *search, const rtk_mirror *mirror
 /* Returns the moves to the state with the most lines that are new; or an empty plan. */
 rtk_plan rtk_search_for_lines(rtk_search *search, rtk_knowledge *knowledge, rtk_lookahead *ahead,
                               rtk_search_room room);
+
+/* ---- Firing at what moves ---- */
+
+/* Tries two volleys, which `number` chooses. Returns the first that runs new lines, up to the last
+ * of those; or an empty plan. */
+rtk_plan rtk_fire_at_movers(rtk_knowledge *knowledge, rtk_lookahead *ahead, uint64_t number);

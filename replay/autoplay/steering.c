@@ -1,6 +1,8 @@
-#include "replay/autoplay/steering.h"
+/* Tells play from a menu. Both answer to input, but a menu's cursor has only a few places, and a
+ * drawn pointer forgets where it has been. Neither changes what happens later. */
+#include "replay/autoplay/controls.h"
 
-#include "replay/autoplay/effects.h"
+#include "replay/autoplay/lookahead.h"
 #include "sim/base/hash.h"
 
 enum { STEPS = 16, STEPS_IN_A_MAZE = 32, MOST_KEYS = 4 };

@@ -1,4 +1,5 @@
-#include "replay/autoplay/stuck.h"
+/* Says where autoplay was stuck, if it was. */
+#include "replay/autoplay/player.h"
 
 #include "replay/text/style.h"
 

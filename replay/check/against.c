@@ -1,6 +1,6 @@
 #include "replay/check/against.h"
 
-#include "replay/check/early_end.h"
+#include "replay/check/judgeable.h"
 #include "replay/check/picture_changes.h"
 #include "replay/check/rules.h"
 #include "replay/game/stepper.h"

@@ -3,7 +3,7 @@
 #include "replay/alike/judge.h"
 #include "replay/alike/perturb.h"
 #include "replay/alike/tally.h"
-#include "replay/check/early_end.h"
+#include "replay/check/judgeable.h"
 #include "replay/check/rules.h"
 #include "replay/game/stepper.h"
 

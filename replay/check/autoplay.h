@@ -3,9 +3,14 @@
 
 #include "replay/autoplay/autoplay.h"
 #include "replay/diagnose/finding.h"
+#include "replay/run/spec.h"
 
 /* Adds it to the subject's own. */
 bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, rtk_autoplay_options options,
                         rtk_error *err);
 /* Fails if autoplay was stuck short of play. Beside errors, that is only a caveat. */
 bool rtk_require_way_in(const rtk_subject *subject, rtk_diagnosis *diagnosis, rtk_error *err);
+
+/* Fails as a diff does if autoplay, which gave the spec's subject its input, was stuck short of
+ * play. Only then does it play the spec, for the lines that run. */
+bool rtk_require_way_in_for(const rtk_run_spec *spec, rtk_error *err);

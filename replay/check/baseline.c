@@ -1,7 +1,7 @@
 #include "replay/check/baseline.h"
 
-#include "replay/check/faulty_line.h"
-#include "replay/game/entry.h"
+#include "replay/check/diff_steps.h"
+#include "replay/game/game.h"
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"
 #include "replay/text/style.h"

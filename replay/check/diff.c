@@ -1,10 +1,7 @@
 #include "replay/check/diff.h"
 
-#include "replay/check/faulty_line.h"
-#include "replay/check/game_diff.h"
-#include "replay/check/native.h"
+#include "replay/check/diff_steps.h"
 #include "replay/check/rollback.h"
-#include "replay/check/side_by_side.h"
 #include "replay/diagnose/scenario/explain.h"
 
 /* With no workers, runs share the caller's statics, so what one leaves behind would be blamed on

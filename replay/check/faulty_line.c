@@ -1,4 +1,6 @@
-#include "replay/check/faulty_line.h"
+/* What a finding's line says of it: whether a comment accepts it, and whether it is the line that a
+ * baseline's entry was made for. */
+#include "replay/check/diff_steps.h"
 
 #include "replay/os/os.h"
 #include "replay/text/source_roles.h"

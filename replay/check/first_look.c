@@ -1,6 +1,6 @@
 #include "replay/check/first_look.h"
 
-#include "replay/check/faulty_line.h"
+#include "replay/check/diff_steps.h"
 #include "replay/diagnose/study/diagnose.h"
 #include "replay/os/os.h"
 #include "replay/text/source_roles.h"

@@ -1,7 +1,8 @@
-#include "replay/check/game_diff.h"
+/* A game's diff: the diagnosis by experiment, and then a whole run under each pacing. */
+#include "replay/check/diff_steps.h"
 
 #include "replay/check/autoplay.h"
-#include "replay/check/game_repeat.h"
+#include "replay/check/judgeable.h"
 #include "replay/compare/compare.h"
 #include "replay/compare/views.h"
 #include "replay/diagnose/study/diagnose.h"

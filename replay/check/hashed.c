@@ -1,6 +1,6 @@
 /* It plays the whole run first, since only that shows whether the game has ticks, and then gives
  * the rows from the tape. */
-#include "replay/check/hashed.h"
+#include "replay/check/rules.h"
 
 #include "replay/game/stepper.h"
 #include "sim/base/hash.h"

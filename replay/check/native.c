@@ -1,4 +1,5 @@
-#include "replay/check/native.h"
+/* The findings that only a scenario in C can have: what its list of members leaves out. */
+#include "replay/check/diff_steps.h"
 
 #include "replay/check/rollback.h"
 

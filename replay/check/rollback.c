@@ -1,6 +1,6 @@
 #include "replay/check/rollback.h"
 
-#include "replay/run/jobs.h"
+#include "replay/run/subject.h"
 #include "replay/run/tape.h"
 #include "replay/scenario/scenario.h"
 #include "sim/savepoint.h"

@@ -1,7 +1,6 @@
 #include "replay/check/rules.h"
 
-#include "replay/check/game_repeat.h"
-#include "replay/check/hashed.h"
+#include "replay/check/judgeable.h"
 #include "replay/game/game.h"
 #include "replay/game/look.h"
 

@@ -1,6 +1,7 @@
 /* A game in its own process is judged by other rules than a scenario. This is where they part. */
 #pragma once
 
+#include "replay/check/field_stats.h"
 #include "replay/run/tape.h"
 
 typedef enum rtk_purpose {
@@ -21,3 +22,6 @@ size_t rtk_usual_hunt_size(const rtk_subject *subject); /* In pacings. */
 bool rtk_prepare(const rtk_run_spec *reference, rtk_purpose purpose, int jobs, rtk_error *err);
 /* False for a reference run whose failure leaves nothing to report: a game's is a crash. */
 bool rtk_survived(const rtk_subject *subject, const rtk_outcome *outcome, rtk_error *err);
+
+/* An `open` whose frame hashes cover every field. */
+rtk_stepper *rtk_open_hashed(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err);

@@ -1,4 +1,5 @@
-#include "replay/check/side_by_side.h"
+/* Plays a scenario's runs, and compares each with the first as it ends. */
+#include "replay/check/diff_steps.h"
 
 #include "replay/compare/compare.h"
 

@@ -4,8 +4,8 @@
 #include "replay/check/picture_changes.h"
 #include "replay/check/rules.h"
 #include "replay/game/game.h"
-#include "replay/golden/inputs.h"
-#include "replay/golden/older.h"
+#include "replay/golden/golden.h"
+#include "replay/golden/match.h"
 #include "replay/os/os.h"
 #include "replay/text/style.h"
 

@@ -1,6 +1,5 @@
 #include "replay/clip/clip_file.h"
 
-#include "replay/os/encoding.h"
 #include "replay/os/os.h"
 #include "replay/os/parse_json.h"
 #include "sim/base/names.h"

@@ -1,7 +1,6 @@
 #include "replay/film/film.h"
 
 #include "replay/diagnose/probe/experiment.h"
-#include "replay/film/focus.h"
 
 #include <stdio.h>
 #include <stdlib.h>

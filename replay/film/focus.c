@@ -1,4 +1,5 @@
-#include "replay/film/focus.h"
+/* What a film follows for a finding: a field to plot, and a drawing call to mark. */
+#include "replay/film/film.h"
 
 #include "replay/diagnose/judge/picture.h"
 #include "replay/diagnose/probe/experiment.h"

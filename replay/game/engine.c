@@ -1,6 +1,6 @@
 #include "replay/game/engine.h"
 
-#include "replay/game/entry.h"
+#include "replay/game/game.h"
 #include "replay/os/os.h"
 #include "replay/text/style.h"
 

@@ -1,4 +1,5 @@
-#include "replay/game/entry.h"
+/* Finds a game's main file, and so its adapter, as the manifests say. */
+#include "replay/game/game.h"
 
 #include "replay/os/os.h"
 #include "sim/base/names.h"

@@ -1,4 +1,4 @@
-#include "replay/game/entry.h"
+#include "replay/game/game.h"
 
 #include "replay/os/os.h"
 #include "sim/base/names.h"

@@ -1,7 +1,7 @@
 #include "replay/golden/history.h"
 
-#include "replay/run/jobs.h"
 #include "replay/run/play.h"
+#include "replay/run/subject.h"
 #include "sim/base/hash.h"
 
 #include <stdlib.h>

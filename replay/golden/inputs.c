@@ -1,4 +1,5 @@
-#include "replay/golden/inputs.h"
+/* A golden's --input flags, and the files among them. */
+#include "replay/golden/golden.h"
 
 #include "replay/os/os.h"
 

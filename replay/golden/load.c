@@ -1,6 +1,6 @@
 /* A golden as a file: its line endings, its version and its checksum. */
 #include "replay/game/secrets.h"
-#include "replay/golden/inputs.h"
+#include "replay/golden/golden.h"
 #include "replay/golden/parser.h"
 #include "replay/os/os.h"
 #include "sim/base/hash.h"

@@ -54,3 +54,15 @@ rtk_time rtk_match_first_at(const rtk_run_match *check);
 void rtk_write_range(rtk_text *out, const char *word, rtk_part part, int64_t first, int64_t latest);
 /* How a run that is not the same differs, as a phrase. */
 void rtk_match_describe(rtk_text *out, const rtk_run_match *check);
+
+/* ---- A golden of an earlier release, whose hashes cover other fields than today's ---- */
+
+static inline bool rtk_is_older_golden(const rtk_golden *golden, const rtk_subject *subject) {
+    return subject->game && golden->version < RTK_GOLDEN_VERSION;
+}
+
+/* For a run whose hashes differ. If other fields can be the reason, it replays `spec`, and judges
+ * the run by the fields that the golden holds: on every row in format 2, and at the checkpoints in
+ * format 1. It adds those that the golden does not hold to `unheld`. */
+bool rtk_match_older(const rtk_golden *golden, rtk_run_match *check, const rtk_run_spec *spec,
+                     rtk_field_names *unheld, rtk_error *err);

@@ -1,4 +1,6 @@
-#include "replay/golden/older.h"
+/* Holds a game against a golden of an earlier release, whose hashes cover other fields than
+ * today's: release 1.0 left some out, and an adapter may have learnt to see more. */
+#include "replay/golden/match.h"
 
 #include "replay/golden/field_changes.h"
 #include "sim/base/hash.h"

@@ -1,6 +1,6 @@
 #include "replay/hunt/candidates.h"
 
-#include "replay/run/jobs.h"
+#include "replay/run/subject.h"
 #include "sim/base/map.h"
 
 #include <stdlib.h>

@@ -1,12 +1,11 @@
 /* The commands, for a scenario that is linked into the caller's own program. */
 #include "replay/check/run.h"
-#include "replay/golden/inputs.h"
+#include "replay/golden/golden.h"
 #include "replay/input/input_event.h"
 #include "replay/os/os.h"
 #include "replay/report/diff_report.h"
 #include "replay/report/golden_report.h"
-#include "replay/report/outcome.h"
-#include "replay/report/rows.h"
+#include "replay/report/run_report.h"
 #include "replay/scenario/scenario.h"
 
 #include <retick.h>

@@ -1,6 +1,5 @@
 #include "replay/mend/mend.h"
 
-#include "replay/mend/search.h"
 #include "replay/mend/sources.h"
 #include "replay/os/os.h"
 

@@ -48,3 +48,9 @@ void rtk_mend_result_free(rtk_mend_result *result); /* Accepts a zeroed one. */
 
 size_t rtk_count_mended(const rtk_mend_result *result);
 bool rtk_mend_leaves_failure(const rtk_mend_result *result); /* Even with the patch. */
+
+/* ---- The search behind that ---- */
+
+/* Tries candidates until one leaves no finding that fails, or there are no more. It gives the
+ * result the best that passed both proofs, if any did, and each finding its fate. */
+bool rtk_search_for_patch(rtk_mend_result *result, rtk_error *err);

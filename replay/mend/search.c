@@ -1,6 +1,6 @@
 /* Which candidates are tried, in what order, and when one is good enough. The proof that a patch
  * plays alike costs a play or two, and comes first; the other costs a whole diff. */
-#include "replay/mend/search.h"
+#include "replay/mend/mend.h"
 
 #include "replay/mend/prover.h"
 #include "replay/mend/rewrite/lengths.h"

@@ -1,5 +1,4 @@
-#include "replay/os/encoding.h"
-
+/* Turning UTF-16 into UTF-8, a piece at a time. Only a BOM says what a file's encoding is. */
 #include "replay/os/os.h"
 
 #include <errno.h>

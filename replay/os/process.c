@@ -3,7 +3,6 @@
 
 #include "replay/os/descendants.h"
 #include "replay/os/os.h"
-#include "replay/os/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -63,3 +63,19 @@ const char *rtk_signal_text(int number);
 
 /* The path of a program on PATH, for the caller to free. NULL if there is none, or no memory. */
 char *rtk_find_program(const char *name);
+
+/* ---- The supervisor, which stands between retick and the program ---- */
+
+typedef struct rtk_supervisor_pipes {
+    /* A socket. When it reaches its end, the program is killed and `folder` removed. A bool on it
+     * is for rtk_wall_settle, whose result is sent back. */
+    int lifeline;
+    int status; /* Gets an int: see rtk_process_status. */
+    int output, errors;
+} rtk_supervisor_pipes;
+
+/* Call it in a fresh fork. */
+_Noreturn void rtk_supervise(const rtk_command *command, rtk_supervisor_pipes pipes,
+                             const char *folder, rtk_branching *branching);
+
+void rtk_remove_tree(const char *folder);

@@ -1,5 +1,7 @@
+/* The process between retick and a program that it starts. It survives whatever ends retick, and
+ * then clears up. It also keeps the wall round a game. */
 #define _GNU_SOURCE
-#include "replay/os/supervisor.h"
+#include "replay/os/process.h"
 
 #include "replay/os/descendants.h"
 

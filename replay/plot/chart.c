@@ -1,6 +1,6 @@
 #include "replay/plot/chart.h"
 
-#include "replay/run/jobs.h"
+#include "replay/run/subject.h"
 #include "sim/base/hash.h"
 #include "sim/base/map.h"
 

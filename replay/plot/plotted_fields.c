@@ -1,6 +1,7 @@
-#include "replay/plot/plotted_fields.h"
+/* Chooses the few fields that a page has room for. */
+#include "replay/plot/plots.h"
 
-#include "replay/run/jobs.h"
+#include "replay/run/subject.h"
 #include "sim/base/hash.h"
 #include "sim/base/map.h"
 

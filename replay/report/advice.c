@@ -1,7 +1,8 @@
-#include "replay/report/advice.h"
+/* What to do next, after runs have differed. */
+#include "replay/report/findings.h"
 
 #include "replay/game/stepper.h"
-#include "replay/report/outcome.h"
+#include "replay/report/run_report.h"
 #include "replay/scenario/scenario.h"
 
 enum { FIELDS_NAMED = 4 };

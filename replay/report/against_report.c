@@ -1,9 +1,8 @@
 #include "replay/report/against_report.h"
 
-#include "replay/report/changes_text.h"
-#include "replay/report/finding_json.h"
+#include "replay/report/findings.h"
 #include "replay/report/golden_fields.h"
-#include "replay/report/stopped_report.h"
+#include "replay/report/run_report.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,9 @@
-#include "replay/report/alike_report.h"
-
+/* What `diff --against --alike` found. */
+#include "replay/report/against_report.h"
 #include "replay/report/golden_fields.h"
-#include "replay/report/stopped_report.h"
-#include "replay/text/pair.h"
+#include "replay/report/html_page.h"
+#include "replay/report/run_report.h"
+#include "replay/text/style.h"
 
 static const char *const side_names[] = {"old", "new"};
 
@@ -152,4 +153,22 @@ void rtk_alike_write_json(rtk_json *json, const rtk_alike_result *r, const char 
     rtk_notes_write_json(json, &r->unseen);
     rtk_stopped_write_json(json, spec->subject);
     rtk_json_close(json, '}');
+}
+
+bool rtk_html_save_alike(const char *path, const rtk_alike_result *result, const rtk_text *text,
+                         rtk_error *err) {
+    const char *title = result->specs[RTK_NEW].subject->path;
+    rtk_json json = {0};
+    rtk_json_open(&json, NULL, '[');
+    rtk_json_open(&json, NULL, '{');
+    rtk_json_string(&json, "title", title);
+    rtk_json_string(&json, "verdict", result->alike ? "alike" : "different");
+    rtk_json_string(&json, "text", rtk_text_string(text));
+    rtk_json_boolean(&json, "ofVersions", true);
+    rtk_page_write_footage(&json, &result->footage);
+    rtk_json_close(&json, '}');
+    rtk_json_close(&json, ']');
+    bool ok = rtk_page_save(path, title, text, &json, err);
+    rtk_text_free(&json.text);
+    return ok;
 }

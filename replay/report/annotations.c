@@ -1,7 +1,7 @@
-#include "replay/report/annotations.h"
+/* Workflow commands of GitHub Actions, which put findings beside their lines in a pull request. */
+#include "replay/report/code_host.h"
 
-#include "replay/report/finding_text.h"
-#include "replay/report/repository.h"
+#include "replay/report/findings.h"
 
 #include <stdlib.h>
 

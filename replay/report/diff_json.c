@@ -1,6 +1,6 @@
 #include "replay/report/diff_report.h"
-#include "replay/report/finding_json.h"
-#include "replay/report/stopped_report.h"
+#include "replay/report/findings.h"
+#include "replay/report/run_report.h"
 
 static void write_first_tick(rtk_json *json, const rtk_divergence *divergence) {
     if (!divergence->state_differs) {

@@ -1,6 +1,5 @@
 #include "replay/report/diff_report.h"
-#include "replay/report/finding_text.h"
-#include "replay/report/headline.h"
+#include "replay/report/findings.h"
 
 static const rtk_finding *first_to_fail(const rtk_diff_result *result, size_t run) {
     const rtk_findings *findings = &result->diagnosis.findings;

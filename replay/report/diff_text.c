@@ -1,13 +1,59 @@
 /* The verdict, then each finding once, then what agrees and what the verdict covers. */
-#include "replay/report/advice.h"
+#include "replay/plot/plots.h"
 #include "replay/report/diff_report.h"
-#include "replay/report/finding_text.h"
-#include "replay/report/headline.h"
-#include "replay/report/outcome.h"
-#include "replay/report/plot.h"
-#include "replay/report/scope_text.h"
+#include "replay/report/findings.h"
+#include "replay/report/run_report.h"
+#include "replay/text/canvas.h"
+#include "replay/text/style.h"
 
 #include <stdio.h>
+
+/* ---- The plot ---- */
+
+static double height_of(const rtk_point *point) {
+    return point->value.kind == RTK_NUMBER && isfinite(point->value.number) ? point->value.number
+                                                                            : NAN;
+}
+
+static void measure(rtk_canvas *canvas, const rtk_series *series) {
+    for (size_t i = 0; i < series->points.count; i++) {
+        canvas->low = fmin(canvas->low, height_of(&series->points.items[i]));
+        canvas->high = fmax(canvas->high, height_of(&series->points.items[i]));
+    }
+}
+
+static void draw(rtk_canvas *canvas, rtk_curves curve, const rtk_series *series) {
+    for (size_t i = 0; i < series->points.count; i++)
+        rtk_canvas_draw(canvas, curve, series->points.items[i].at,
+                        height_of(&series->points.items[i]));
+}
+
+/* Draws what rtk_plot_worst gathered, as text; or nothing, if that is empty or flat. */
+static void write_plot(rtk_text *out, const rtk_plots *plots, const rtk_style *style) {
+    const rtk_chart *chart = &plots->chart;
+    rtk_canvas canvas = {.low = INFINITY, .high = -INFINITY, .span = chart->span};
+    for (size_t i = 0; i < plots->count; i++)
+        measure(&canvas, &chart->drawn[i].series.items[0]);
+    if (!isfinite(canvas.high - canvas.low) || canvas.high == canvas.low)
+        return;
+    rtk_text_put(out, "\n    ");
+    rtk_write_inked(out, style, RTK_INK_STRONG, chart->paths[0]);
+    rtk_text_put(out, " over game time:");
+    for (rtk_curves curves = RTK_FIRST_CURVE; curves <= RTK_BOTH_CURVES; curves++) {
+        rtk_text_put(out, "  ");
+        rtk_canvas_write_symbol(out, style, curves);
+        rtk_text_put(out, " ");
+        rtk_write_plain(out, curves == RTK_BOTH_CURVES
+                                 ? "both"
+                                 : rtk_pacing_name(chart->specs[curves - 1].pacing));
+    }
+    rtk_text_put(out, "\n");
+    draw(&canvas, RTK_FIRST_CURVE, &chart->drawn[0].series.items[0]);
+    draw(&canvas, RTK_SECOND_CURVE, &chart->drawn[1].series.items[0]);
+    rtk_canvas_write(out, &canvas, style);
+}
+
+/* ---- The report ---- */
 
 enum { FAILURES_SHOWN = 3 };
 
@@ -179,7 +225,7 @@ void rtk_diff_write_text(rtk_text *out, const rtk_diff_result *result, const rtk
     if (fails)
         write_failures(out, result, style);
     if (fails && style->terminal)
-        rtk_plot_write(out, &result->worst, style);
+        write_plot(out, &result->worst, style);
     rtk_text_put(out, out->count > verdict_end ? "\n" : "");
     if (differing && differing < diff->count - 1 && !result->diagnosis.stopped_at) {
         write_agreeing(out, result);
@@ -193,4 +239,31 @@ void rtk_diff_write_text(rtk_text *out, const rtk_diff_result *result, const rtk
         rtk_advise_fix(out, result, style);
     if (fails)
         rtk_advise_command(out, result, style);
+}
+
+/* ---- A first look after an edit ---- */
+
+static void write_finding(rtk_text *out, const rtk_first_answer *answer, const rtk_style *style) {
+    const rtk_finding *finding = answer->finding;
+    bool is_known = answer->old_kind && strcmp(answer->old_kind, finding->cause.kind) == 0;
+    rtk_text_put(out, is_known ? "still " : "now ");
+    rtk_write_inked(out, style, finding->accepted ? RTK_INK_FAINT : RTK_INK_BAD,
+                    finding->cause.kind);
+    rtk_text_printf(
+        out, " (%s): ", finding->accepted ? "accepted" : rtk_severity_names[finding->severity]);
+    rtk_write_plain(out, finding->notice);
+}
+
+void rtk_first_answer_write(rtk_text *out, const rtk_first_answer *answer, const rtk_style *style) {
+    rtk_write_plain(out, answer->line.file);
+    rtk_text_printf(out, ":%d: first look: ", answer->line.number);
+    if (answer->finding)
+        write_finding(out, answer, style);
+    else if (!answer->was_reached)
+        rtk_text_put(out, answer->old_kind ? "the play no longer gets that far"
+                                           : "what was edited does not run in this play");
+    else if (answer->old_kind)
+        rtk_text_printf(out, "%s does not show again", answer->old_kind);
+    else
+        rtk_text_put(out, "no faulty step");
 }

@@ -1,7 +1,7 @@
-#include "replay/report/finding_json.h"
+/* A diagnosis, for programs. */
+#include "replay/report/findings.h"
 
 #include "replay/input/input_event.h"
-#include "replay/report/headline.h"
 
 static const char *or_null(const char *text) {
     return text[0] ? text : NULL;

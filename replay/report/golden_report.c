@@ -2,9 +2,9 @@
 
 #include "replay/check/picture_changes.h"
 #include "replay/game/drawn_fields.h"
-#include "replay/golden/older.h"
+#include "replay/golden/match.h"
 #include "replay/report/golden_fields.h"
-#include "replay/report/outcome.h"
+#include "replay/report/run_report.h"
 #include "replay/scenario/scenario.h"
 
 #include <inttypes.h>

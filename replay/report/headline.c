@@ -1,7 +1,7 @@
-#include "replay/report/headline.h"
+/* One line on what goes wrong, with no place and no line break. */
+#include "replay/report/findings.h"
 
 #include "replay/diagnose/judge/limits.h"
-#include "replay/text/pair.h"
 #include "replay/text/style.h"
 
 #include <inttypes.h>

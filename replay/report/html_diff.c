@@ -1,9 +1,6 @@
-#include "replay/report/advice.h"
 #include "replay/report/diff_report.h"
-#include "replay/report/finding_json.h"
-#include "replay/report/headline.h"
-#include "replay/report/html.h"
-#include "replay/text/pair.h"
+#include "replay/report/findings.h"
+#include "replay/text/style.h"
 
 static void write_run(rtk_json *json, const rtk_diff_result *result, size_t run) {
     const rtk_diff *diff = &result->diff;

@@ -1,7 +1,7 @@
 #include "replay/report/html_page.h"
 
 #include "replay/os/output.h"
-#include "replay/report/finding_json.h"
+#include "replay/report/findings.h"
 #include "replay/text/markup.h"
 
 extern const char rtk_asset_page_html[], rtk_asset_page_css[], rtk_asset_page_js[],

@@ -1,4 +1,5 @@
-#include "replay/report/html_verify.h"
+/* The page for `verify`: one section a scenario, within one limit on size. */
+#include "replay/report/golden_report.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,7 @@
-#include "replay/report/hunt_report.h"
+/* A finished hunt, for people and for programs. What a find does is told by a diff. */
+#include "replay/report/diff_report.h"
 
-#include "replay/report/finding_json.h"
+#include "replay/report/findings.h"
 
 #include <inttypes.h>
 

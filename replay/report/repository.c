@@ -1,4 +1,4 @@
-#include "replay/report/repository.h"
+#include "replay/report/code_host.h"
 
 #include "replay/os/os.h"
 

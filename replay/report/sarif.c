@@ -1,9 +1,9 @@
-#include "replay/report/sarif.h"
+/* Findings as SARIF 2.1.0, which code-scanning services and editors show beside the source. */
+#include "replay/report/code_host.h"
 
 #include "replay/os/os.h"
 #include "replay/os/output.h"
-#include "replay/report/finding_text.h"
-#include "replay/report/repository.h"
+#include "replay/report/findings.h"
 
 #include <retick.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
-#include "replay/report/scope_text.h"
+#include "replay/report/findings.h"
 
-#include "replay/report/finding_text.h"
-#include "replay/report/stopped_report.h"
+#include "replay/report/run_report.h"
 
 enum { FUNCTIONS_SHOWN = 3, OMISSIONS_SHOWN = 4 };
 

@@ -1,8 +1,9 @@
-#include "replay/report/stopped_report.h"
+/* What the wall stopped a game from doing. Neither writes anything for a scenario. */
+#include "replay/report/run_report.h"
 
 #include "replay/game/stepper.h"
 #include "replay/os/os.h"
-#include "replay/report/finding_text.h"
+#include "replay/report/findings.h"
 
 #include <stdlib.h>
 

@@ -86,3 +86,17 @@ struct rtk_subject {
 
 /* A batch with the subject's timeout, isolation and blame filled in. */
 rtk_batch rtk_subject_batch(const rtk_subject *subject);
+
+/* ---- A batch whose jobs must all succeed, each handing a result back over a wire ---- */
+
+typedef struct rtk_jobs {
+    const rtk_subject *subject;
+    size_t count;
+    int width; /* How many at a time; 0 for every core. */
+    void *user;
+    bool (*work)(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat, rtk_error *err);
+    void (*receive)(void *user, size_t index, rtk_wire *in); /* In the parent. */
+} rtk_jobs;
+
+/* If several jobs fail, `err` is the first one's, whatever the timing. */
+bool rtk_jobs_run(const rtk_jobs *jobs, rtk_error *err);

@@ -26,3 +26,12 @@ void rtk_write_percent_encoded(rtk_text *out, const char *text, const char *spec
 
 rtk_digits rtk_time_text(rtk_time time);                    /* "1.5 s", "38 ms" */
 rtk_digits rtk_count_text(int64_t count, const char *noun); /* "1 tick", "1,800 ticks" */
+
+/* ---- Two numbers and their gap, printed so that the gap is their difference as they stand ---- */
+
+typedef struct rtk_pair_text {
+    rtk_digits first, second, gap;
+} rtk_pair_text;
+
+/* With enough digits for four of the gap's. Both numbers are finite. */
+rtk_pair_text rtk_pair_text_of(double first, double second);

@@ -1,6 +1,6 @@
 #include "replay/mend/rewrite/writer.h"
 
-#include "replay/os/encoding.h"
+#include "replay/os/os.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "replay/mend/syntax/tokens.h"
 
-#include "replay/os/encoding.h"
+#include "replay/os/os.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -79,3 +79,12 @@ int rtk_call_reopen(const rtk_call *call, int descriptor, const char *path, int6
 
 /* On the detour, the argument at `position` points to a copy of these bytes. */
 void rtk_call_divert(rtk_call *call, int position, const void *bytes, size_t length);
+
+/* ---- Having a thread make its call again with other arguments ---- */
+
+typedef RTK_VECTOR(struct rtk_traced) rtk_detours;
+
+/* Returns the answer to give to the call as it stands. */
+rtk_answer rtk_detours_begin(rtk_detours *detours, const rtk_call *call);
+/* Leads on each thread that has stopped. `program` is left for the supervisor to reap. */
+void rtk_detours_advance(rtk_detours *detours, pid_t program);

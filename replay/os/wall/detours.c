@@ -1,5 +1,8 @@
+/* Has a thread make its call again with other arguments, such as the path of a copy. Seccomp cannot
+ * change a call, so the thread is traced for that long. The call is still the game's own, so
+ * Landlock judges it. */
 #define _GNU_SOURCE
-#include "replay/os/wall/detours.h"
+#include "replay/os/wall/call.h"
 
 #include <elf.h>
 #include <errno.h>

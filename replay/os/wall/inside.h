@@ -3,7 +3,7 @@
 
 #include "replay/os/descendants.h"
 #include "replay/os/os.h"
-#include "replay/os/wall/detours.h"
+#include "replay/os/wall/call.h"
 #include "replay/os/wall/overlay.h"
 #include "replay/os/wall/store.h"
 

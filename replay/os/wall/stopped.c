@@ -1,5 +1,7 @@
+/* What the wall has stopped. Every process that is forked after it
+ * was created adds to the same list. */
 #define _GNU_SOURCE
-#include "replay/os/wall/stopped.h"
+#include "replay/os/wall/wall.h"
 
 #include <stdatomic.h>
 #include <stdio.h>

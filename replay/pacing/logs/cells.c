@@ -1,4 +1,5 @@
-#include "replay/pacing/logs/cells.h"
+/* The numbers in a table, however a spreadsheet has spelt them. */
+#include "replay/pacing/logs/table.h"
 
 #include "sim/base/hash.h"
 

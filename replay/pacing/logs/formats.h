@@ -1,7 +1,7 @@
 /* The formats of logs. Another is a file in formats/, and a row in formats.c. */
 #pragma once
 
-#include "replay/pacing/logs/cells.h"
+#include "replay/pacing/logs/table.h"
 
 typedef struct rtk_log_format {
     const char *name;

@@ -1,7 +1,7 @@
 /* A log's text, unpacked and decoded, seen through a window that moves along it. */
 #pragma once
 
-#include "replay/os/encoding.h"
+#include "replay/os/os.h"
 #include "replay/pacing/logs/span.h"
 #include "replay/text/listener.h"
 

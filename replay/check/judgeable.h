@@ -1,7 +1,13 @@
-/* Checks that a game can be judged or recorded at all, from two plays of its reference. */
+/* Whether a game can be judged or recorded at all: it must play for long enough, and two plays of
+ * its reference must be the same. */
 #pragma once
 
 #include "replay/compare/compare.h"
+#include "replay/run/play.h"
+
+/* False, with the cause and the remedy, if the game ended too soon for `outcome` to stand for the
+ * run that `spec` asked for. */
+bool rtk_require_played(const rtk_run_spec *spec, const rtk_outcome *outcome, rtk_error *err);
 
 /* Fails if either play crashed, or has nothing to compare. `again` may be NULL. The caller frees
  * `unstable->paths` either way. */

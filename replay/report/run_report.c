@@ -1,10 +1,40 @@
-#include "replay/report/rows.h"
+#include "replay/report/run_report.h"
 
-#include "replay/report/outcome.h"
-#include "replay/report/stopped_report.h"
+#include "replay/text/style.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+void rtk_write_losses(rtk_text *out, rtk_time lost, int64_t cuts) {
+    if (lost)
+        rtk_text_printf(out, ", %s lost to the clamp", rtk_time_text(lost).text);
+    if (cuts)
+        rtk_text_printf(out, ", %s cut at input", rtk_count_text(cuts, "frame").text);
+}
+
+void rtk_note_outcome(const rtk_subject *subject, const rtk_pacing *pacing, rtk_time duration,
+                      const rtk_outcome *outcome) {
+    const rtk_listener *listener = subject->listener;
+    const char *name = rtk_pacing_name(pacing);
+    /* A game's branches play whole frames, whatever input cuts in its runs. */
+    if (!subject->game &&
+        (outcome->longest_cut || outcome->cuts * 10 > outcome->end.frame - outcome->cuts))
+        rtk_note(listener,
+                 "warning: in run %s, input cut %s, which can hide a fault; try --whole-frames",
+                 name, outcome->longest_cut ? "the longest frame" : "over a tenth of the frames");
+    if (outcome->unplayed)
+        rtk_note(
+            listener, "note: the last %s of %s went unplayed, as the run lasts %s; see --duration",
+            rtk_count_text(outcome->unplayed, "frame").text, name, rtk_time_text(duration).text);
+    if (outcome->end.play < duration && !outcome->failed && !outcome->quit)
+        rtk_note(listener, "note: %s ends after %s of the run's %s; --loop repeats it", name,
+                 rtk_time_text(outcome->end.play).text, rtk_time_text(duration).text);
+}
+
+void rtk_write_pacing_flag(rtk_text *out, const rtk_pacing *pacing) {
+    rtk_text_put(out, rtk_pacing_frames(pacing) ? " --trace " : " --fps ");
+    rtk_write_shell_word(out, rtk_pacing_name(pacing));
+}
 
 static const rtk_fields *fields_of(const rtk_row *row) {
     return row->kind == RTK_ROW_TICK ? row->state : row->view;
@@ -101,4 +131,53 @@ void rtk_summary_write_json(rtk_json *json, const rtk_subject *subject, const ch
     rtk_stopped_write_json(json, subject);
     rtk_json_close(json, '}');
     rtk_json_close(json, '}');
+}
+
+enum { WIDEST_PATH = 50 };
+
+static void write_json(rtk_json *json, const rtk_field_stats *field, const char *ignored) {
+    rtk_json_open(json, NULL, '{');
+    rtk_json_string(json, "field", field->path);
+    rtk_json_string(json, "part", field->part == RTK_STATE ? "state" : "view");
+    rtk_json_value(json, "first", rtk_sample_value(&field->first));
+    rtk_json_boolean(json, "changes", field->changed);
+    if (field->least <= field->most) {
+        rtk_json_number(json, "min", field->least);
+        rtk_json_number(json, "max", field->most);
+    }
+    rtk_json_string(json, "ignored", ignored);
+    rtk_json_close(json, '}');
+}
+
+static void write_text(rtk_text *out, const rtk_field_stats *field, const char *ignored,
+                       int width) {
+    rtk_write_plain(out, field->path);
+    rtk_text_printf(out, "%*s  %-5s  ", RTK_MAX(width - (int)strlen(field->path), 0), "",
+                    field->part == RTK_STATE ? "state" : "view");
+    if (field->least < field->most) {
+        rtk_text_printf(out, "%.6g to %.6g", field->least, field->most);
+    } else {
+        rtk_text first = {0};
+        rtk_value_write(&first, rtk_sample_value(&field->first));
+        rtk_write_plain(out, rtk_text_string(&first));
+        rtk_text_put(out, field->changed ? " at first" : "");
+        out->failed |= first.failed;
+        rtk_text_free(&first);
+    }
+    if (ignored)
+        rtk_text_printf(out, "  (ignored: %s)", ignored);
+}
+
+void rtk_write_field_list(rtk_json *out, bool json, const rtk_fields_result *result) {
+    const rtk_field_stats *fields = result->stats.fields.items;
+    size_t count = result->stats.fields.count, width = 0;
+    for (size_t i = 0; i < count; i++)
+        width = RTK_MAX(width, RTK_MIN(strlen(fields[i].path), WIDEST_PATH));
+    for (size_t i = 0; i < count; i++) {
+        if (json)
+            write_json(out, &fields[i], result->ignored.items[i]);
+        else
+            write_text(&out->text, &fields[i], result->ignored.items[i], (int)width);
+        rtk_text_put(&out->text, "\n");
+    }
 }
