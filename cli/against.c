@@ -127,7 +127,8 @@ static bool report(comparison *c, rtk_error *err) {
                    rtk_html_save_alike(c->options->html, &c->likeness, &c->plain, err)));
 }
 
-/* Two versions agree on any title screen, so a game with no input is played, and both alike. */
+/* A game with no input gets autoplay's, the same for both versions, since agreeing on a title
+ * screen proves nothing. */
 static bool share_input(comparison *c, rtk_error *err) {
     rtk_subject *now = &c->subjects[RTK_NEW];
     rtk_input_events *old = &c->subjects[RTK_OLD].config.timed;

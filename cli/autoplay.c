@@ -70,7 +70,8 @@ bool find_input(rtk_subject *subject, const run_options *options, const rtk_paci
                            "--autoplay is for games; give a scenario its events in `input`");
     if (options->autoplay && subject->from && !end_input_at(&subject->config.timed, subject->from))
         return rtk_fail_memory(err);
-    /* Only its own frames are sure to lead a session to where the player went. */
+    /* Up to --from, every run takes the session's frames: under others, its input may lead
+     * elsewhere. */
     for (size_t i = 0; subject->from && !subject->lead && i < pacing_set->pacings.count; i++) {
         if (rtk_pacing_frames(pacing_set->pacings.items[i]))
             subject->lead = pacing_set->pacings.items[i];

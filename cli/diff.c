@@ -137,8 +137,8 @@ static const struct argp argp = {
     .children = (const struct argp_child[]){
         {&run_options_argp, 0, NULL, 0}, {&autoplay_argp, 0, NULL, 0}, {0}}};
 
-/* Under other frames, a session's input may miss a jump, and never come to where the player went.
- * So before `result` passes, the session's own frames take a turn as the reference. */
+/* A session's input is sure to reach what the player saw only under the session's own frames. So
+ * before `result` passes, the diff is made again with those as the reference. */
 static bool report_session(rtk_request request, rtk_diff_result *result, diff_reports *reports,
                            rtk_error *err) {
     if (!apply_baseline(reports, result, err))
@@ -159,7 +159,7 @@ static bool report_session(rtk_request request, rtk_diff_result *result, diff_re
 static bool compare(const arguments *args, rtk_subject *subject, rtk_pacing_set *pacing_set,
                     diff_reports *reports, bool *again, rtk_error *err) {
     const run_options *shared = &args->suite.run;
-    if (subject->game && !args->round) /* Its findings so far are worth having. */
+    if (subject->game && !args->round) /* Ctrl-C then reports the findings so far. */
         rtk_catch_interrupt();
     rtk_request request;
     bool only_recorded;

@@ -141,7 +141,7 @@ static bool write_repeat(hunt_command *c, rtk_error *err) {
     again.whole_frames = c->find.whole_frames;
     again.log_options = (rtk_log_options){.from = subject->from ? again.log_options.from : NULL};
     bool saved = c->find.pair[1] == c->find.list;
-    /* The diff adds these again, but no menus beside a trace. */
+    /* Taken off --duration, as the diff adds it again. It adds no time for menus to a trace. */
     rtk_time added = subject->from + (subject->game && !saved ? subject->game->overtime : 0);
     if (rtk_choose_duration(subject, 0, c->find.pair, 2) != c->hunt.duration)
         again.duration = c->hunt.duration - added;

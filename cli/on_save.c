@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum { MOST_EVENTS = 20000, MOST_FINDINGS = 20 };
-/* Input is worn out once it runs less than this of the share of lines that it did. */
+/* Input is sought again once its coverage of lines falls below this share of what it first was. */
 static const double WORN_OUT = 0.9;
 
 /* What outlives a round. That may be killed at any time, so each count is set after its items. */
@@ -88,8 +88,7 @@ static void tell(void *user, const rtk_first_answer *answer) {
     rtk_text_free(&line);
 }
 
-/* It takes the game's rate cap to be what it was, to spare a play. The check finds that out anew.
- */
+/* Assumes the last round's rate cap, to save a play. The full check then measures it again. */
 static bool look_first(save_round *round, const rtk_subject *subject, const run_options *run,
                        rtk_error *err) {
     const memory *m = round->memory;

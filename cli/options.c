@@ -63,7 +63,7 @@ static const struct argp_option start_list[] = {
 
 const struct argp start_options_argp = {.options = start_list, .parser = parse_start};
 
-/* Its input goes first, as it sets aside what came before. */
+/* A recording's input goes before any other, since its file drops the events that precede it. */
 static void add_recording(struct argp_state *state, run_options *options, const char *name) {
     char *frames = options->recording[0], *input = options->recording[1];
     if (*frames)
@@ -168,7 +168,7 @@ static bool add_rates(rtk_pacing_set *pacing_set, const char *list, rtk_error *e
 bool choose_pacings(rtk_pacing_set *pacing_set, const rtk_subject *subject,
                     const run_options *options, rtk_error *err) {
     *pacing_set = (rtk_pacing_set){.log_options = options->log_options};
-    if (subject->from) /* A session's frames are all played. */
+    if (subject->from) /* --from does not cut a session's frames. */
         pacing_set->log_options.from = NULL;
     for (size_t i = 0; i < options->pacings.count; i++) {
         const char *word = options->pacings.words[i];

@@ -89,7 +89,8 @@ static const char *find_session(const run_options *options) {
     return NULL;
 }
 
-/* --from cuts a log, but a session's frames from there would meet the input of another time. */
+/* --from cuts a log. A session is played whole and judged from that time on, since its input is
+ * timed from its start. */
 static bool take_from(rtk_subject *subject, const run_options *options, rtk_error *err) {
     rtk_time from = rtk_log_options_from(&options->log_options);
     const char *session = from ? find_session(options) : NULL;

@@ -17,7 +17,7 @@ static inline const rtk_frame_marks *rtk_plain_frame(const rtk_audience *audienc
     return rtk_viewer_frame(rtk_viewer_of(audience, side, 0), 0);
 }
 
-/* A twin that has crashed is no witness to what would have followed. */
+/* A twin that has crashed no longer counts. */
 static inline bool rtk_has_crashed(const rtk_viewer *viewer) {
     return viewer->tape->outcome.failed && viewer->frame >= viewer->tape->frames;
 }

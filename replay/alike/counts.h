@@ -1,5 +1,5 @@
-/* Each mark may have its like within two frames, and yet one version have more of them: a denser
- * stream of bullets, or a ship that no longer blinks. */
+/* Compares how many marks of each kind the versions show at once. Matching single marks within two
+ * frames cannot see a difference in their number. */
 #pragma once
 
 #include "replay/alike/audience.h"

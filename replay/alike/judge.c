@@ -33,7 +33,8 @@ static const rtk_frame_marks *frame_of(const judge *j, int side) {
     return rtk_plain_frame(&j->audience, side);
 }
 
-/* A call outside the window is not told of, so a pixel at the edge decides whether there is one. */
+/* Calls outside the window are not reported, so at its edge a gap of one pixel can make a mark come
+ * or go. */
 static bool is_at_the_edge(const judge *j, int side, size_t mark) {
     const rtk_frame_marks *frame = frame_of(j, side);
     if (frame_of(j, !side)->head.hidden <= frame->head.hidden)

@@ -34,7 +34,7 @@ static const rtk_maker *namesake_in(const pairing *p, int side, const rtk_maker 
     return index == RTK_NOT_FOUND ? NULL : &p->tapes[side]->makers.items[index];
 }
 
-/* A tenth bullet that only one version fires is a change in play, and no new field. */
+/* A further member of a known family, such as bullets[10], is a change in play and no new field. */
 static bool has_family_in(pairing *p, int side, const rtk_maker *field) {
     return rtk_map_get(&p->families[side], family_of(p, field)) != RTK_NOT_FOUND;
 }
@@ -61,8 +61,8 @@ static bool is_speed(const pairing *p, const rtk_maker *field) {
     return false;
 }
 
-/* Only a speed may go from frames to seconds or milliseconds. A position that is 60 times as far
- * on has lost its dt, and nothing tells a position from a timer. */
+/* Only a speed may change its unit between frames, seconds and milliseconds. In a position or a
+ * timer, such a factor cannot be told from a missing dt. */
 static double scale_between(const pairing *p, const rtk_maker *old, const rtk_maker *now) {
     const double units[] = {1, p->rate, p->rate / 1000};
     for (size_t from = 0; now->area > 0 && !old->is_view && from < RTK_COUNT(units); from++) {

@@ -17,7 +17,8 @@ static bool find_families(rtk_field_names *families, const rtk_field_names *path
     return ok;
 }
 
-/* A tenth bullet that only one version fires is a change in behaviour, and no new field. */
+/* Finds the fields whose whole family only one version has. A further member of a shared family,
+ * such as bullets[10], is a change in behaviour. */
 static bool find_strangers(rtk_field_names *named, rtk_field_names *skipped,
                            const rtk_field_names *paths, const rtk_field_names *others) {
     rtk_field_names families = {0}, strangers = {0};
@@ -77,7 +78,7 @@ static bool find_partings(rtk_against_result *r, const int64_t *rows, rtk_error 
     const rtk_field_names *old = &r->versions[RTK_OLD].paths, *now = &r->versions[RTK_NEW].paths;
     rtk_field_names skipped = {0};
     int64_t shared_rows[RTK_VIEW + 1];
-    bool ok = r->ends_apart || /* Then one may not have come to a field. */
+    bool ok = r->ends_apart || /* The shorter run may lack fields for that reason. */
               (find_strangers(&r->added, &skipped, now, old) &&
                find_strangers(&r->removed, &skipped, old, now)) ||
               rtk_fail_memory(err);
@@ -114,7 +115,8 @@ static bool check_outcomes(rtk_against_result *r, rtk_error *err) {
            rtk_fail_memory(err);
 }
 
-/* A scenario's hashes cover more than its fields, and cost less. A game's would cover its path. */
+/* Scenarios are compared by their hashes, which cover more than the fields and cost less. Games are
+ * compared by fields, since their hashes would differ by their folders' paths. */
 static bool compare(rtk_against_result *r, bool of_game, rtk_error *err) {
     if (!rtk_versions_play(r->versions, (rtk_version_look){.list = of_game}, err) ||
         !check_outcomes(r, err))

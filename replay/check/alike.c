@@ -88,7 +88,7 @@ static double rate_of(const rtk_original *original) {
     return (double)original->lengths.count / rtk_seconds(original->spec.duration);
 }
 
-/* What the last frames show, the other version may have been about to. */
+/* The last frames are not judged: the other version may show the same just after the end. */
 static int64_t end_of_judging(size_t frames_played) {
     return (int64_t)frames_played + 1 - RTK_FRAMES_EITHER_WAY;
 }
@@ -182,7 +182,8 @@ static void add_whole_measure(rtk_differences *differences, const char *measure,
                                          .widest = fabs(old - now)});
 }
 
-/* What no frame shows. retick sets the pace of both plays, but a player's would be the cap. */
+/* The differences that no frame shows. A lower rate cap is one: retick paces both plays alike, but
+ * a player would get the cap. */
 static bool compare_outcomes(comparison *c, const rtk_mark_tape *old) {
     rtk_alike_result *result = c->result;
     const rtk_outcome *outcome = &c->plain.outcome;

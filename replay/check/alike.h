@@ -16,7 +16,8 @@ void rtk_original_destroy(rtk_original *original); /* Accepts NULL. */
 
 typedef enum rtk_strictness {
     RTK_FORGIVE_SCATTER,
-    RTK_FORGIVE_NO_SCATTER /* It costs one play. A pass is as good, but a failure may be luck. */
+    /* It costs one play. A pass can be trusted, but a failure may be chance. */
+    RTK_FORGIVE_NO_SCATTER
 } rtk_strictness;
 
 typedef struct rtk_alike_result {

@@ -11,6 +11,6 @@ bool rtk_check_autoplay(rtk_subject *subject, rtk_time duration, rtk_autoplay_op
 /* Fails if autoplay was stuck short of play. Beside errors, that is only a caveat. */
 bool rtk_require_way_in(const rtk_subject *subject, rtk_diagnosis *diagnosis, rtk_error *err);
 
-/* Fails as a diff does if autoplay, which gave the spec's subject its input, was stuck short of
- * play. Only then does it play the spec, for the lines that run. */
+/* The same for two versions, which agree on any title screen. If autoplay was stuck, it plays the
+ * spec to count the lines that run. */
 bool rtk_require_way_in_for(const rtk_run_spec *spec, rtk_error *err);

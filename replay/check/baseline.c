@@ -11,7 +11,7 @@
 
 enum { MOST_BYTES = 16 << 20, HASH_DIGITS = 8, QUOTED = 60 };
 
-/* A spreadsheet may have had the file. */
+/* With those that a spreadsheet adds when it saves the file. */
 #define SEPARATORS " \t,;\""
 
 static bool is_key(const char *word, size_t length) {
@@ -101,7 +101,7 @@ bool rtk_baseline_load(rtk_baseline *baseline, bool may_be_missing, rtk_error *e
            rtk_baseline_parse(baseline, err);
 }
 
-/* A game is known by its main file, whether that or its folder was typed. */
+/* A game is named by its main file, whether that or its folder was typed. */
 static bool name_subject(rtk_text *name, const rtk_baseline *baseline, const rtk_subject *subject,
                          rtk_error *err) {
     const char *entry = subject->game ? subject->game->program.entry : NULL;
@@ -184,7 +184,7 @@ bool rtk_baseline_apply(rtk_baseline *baseline, rtk_diff_result *result, bool ac
     rtk_findings *findings = &result->diagnosis.findings;
     rtk_text name = {0};
     bool ok = name_subject(&name, baseline, result->diff.subject, err);
-    for (size_t i = 0; i < findings->count; i++) /* A result may come here twice. */
+    for (size_t i = 0; i < findings->count; i++) /* Undoes any earlier application. */
         findings->items[i].accepted = findings->items[i].ignored;
     for (size_t n = 0; ok && n < baseline->entries.count; n++) {
         rtk_baseline_entry *entry = &baseline->entries.items[n];
@@ -230,7 +230,8 @@ void rtk_baseline_write(rtk_text *out, const rtk_baseline *baseline) {
                                              "and its finding fails again.\n");
     size_t from = baseline->title ? (size_t)(baseline->title - text) : 0;
     rtk_text_add(out, text, from);
-    rtk_text_put(out, baseline->title ? "# " : ""); /* With no entry left, it would be refused. */
+    /* A bare title is refused in a file with no entries, so it gets its # back. */
+    rtk_text_put(out, baseline->title ? "# " : "");
     for (size_t n = 0; n < baseline->entries.count; n++) {
         const rtk_baseline_entry *entry = &baseline->entries.items[n];
         if (rtk_is_stale(entry)) {

@@ -48,7 +48,7 @@ static bool starts_with_words(const char *text, const char *words) {
     return !is_in_name(*text) && (*text != '-' || !is_in_name(text[1]));
 }
 
-/* What comes after one is not checked, and the comment was most likely meant for a lesser fault. */
+/* No comment accepts a crash or a hang, since the rest of the run goes unchecked. */
 static bool ends_the_run(const rtk_cause *cause) {
     return strcmp(cause->kind, rtk_faults[RTK_CRASH].name) == 0 ||
            strcmp(cause->kind, rtk_faults[RTK_HANG].name) == 0;
@@ -166,7 +166,8 @@ static bool was_line_of(const char *key, const rtk_cause *cause, const char *lin
     return false;
 }
 
-/* The key vouches for the quote, after which a person may have written more. */
+/* The quote's true length is the one whose hash gives the key, as a person may have written more
+ * after it. */
 static bool follow_quote(const rtk_cause *cause, const char *key, rtk_text *quote, const code *now,
                          const source *s, bool *follows) {
     while (quote->count && !was_line_of(key, cause, quote->items, s))

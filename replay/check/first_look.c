@@ -10,7 +10,7 @@
 
 enum { MOST_SOURCE_BYTES = 64 << 20 };
 
-/* Some lines, and when to look at them. */
+/* A range of lines, and the moment at which to examine them. */
 typedef struct target {
     rtk_edited_lines lines;
     const rtk_cause *old; /* Or NULL. */

@@ -39,8 +39,8 @@ static rtk_time widest_window(const rtk_diff *diff) {
     return 2 * longest;
 }
 
-/* A large game is spared the reading of every field in every frame. In a run of two seconds or
- * more, the default hitch lies between two whole seconds. */
+/* To save time, a large game's fields are not read in every frame. Once a second will do for a
+ * cursory run of two seconds or more, as the default hitch then lies between two readings. */
 static void choose_looks(rtk_run_spec *spec, const rtk_diff_result *result, bool is_reference,
                          bool cursory) {
     size_t fields = result->diagnosis.fields;
@@ -101,7 +101,8 @@ static bool skip_left_out(rtk_map *skipped, const rtk_diagnosis *diagnosis) {
     return ok;
 }
 
-/* Copies of one run agree on such a field, but whole runs don't. Takes the paths. */
+/* Leaves out the fields that differ between two plays of the reference, although branches of one
+ * play agree on them. Takes the paths. */
 static bool leave_out_unstable(rtk_diagnosis *diagnosis, rtk_instability *unstable) {
     static const char caveat[] =
         "The game's ticks or its end come at other times when it is played again, so the whole "

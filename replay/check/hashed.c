@@ -100,7 +100,7 @@ static rtk_step finish(rtk_stepper *stepper, rtk_row *row, rtk_error *err) {
     return RTK_STEP_ROW;
 }
 
-/* The game has had these already. */
+/* Nothing to do: the recorded run has had the input and the frames. */
 static void input(rtk_stepper *stepper, const rtk_input *event) {
     (void)stepper, (void)event;
 }

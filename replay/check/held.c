@@ -12,7 +12,7 @@ static bool has_name(const rtk_strings *names, const char *name) {
     return false;
 }
 
-/* Where one run has tokens["${TOKEN}"], the other may have tokens[""]. */
+/* A secret that is used as a key changes the path, as from tokens["${TOKEN}"] to tokens[""]. */
 static bool stands_for_masked_key(const char *path, const rtk_survey *other) {
     for (size_t i = 0; i < other->fields.count; i++) {
         const rtk_surveyed_field *field = &other->fields.items[i];

@@ -5,9 +5,9 @@
 #include "replay/check/survey.h"
 #include "replay/game/terms.h"
 
-/* A variable may have a value that the game has of its own accord, or that another variable has
- * too. This has `terms` remove each without which the game plays just the same, and takes `surveys`
- * again if there is one. */
+/* A value may match a variable by chance: the game, or another variable, has the same. This makes
+ * `terms` unset each variable without which the game plays the same, and if there is one, takes
+ * `surveys` again. */
 bool rtk_remove_idle_variables(rtk_game_terms *terms, rtk_surveys *surveys,
                                const rtk_run_spec *specs, int jobs, rtk_error *err);
 

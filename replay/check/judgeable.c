@@ -72,7 +72,8 @@ bool rtk_require_stable(const rtk_run_spec *reference, const rtk_instability *un
     return false;
 }
 
-/* A game that adds up floats may count a tick that ends on the event's instant, or not yet. */
+/* Warns of an event that falls on the end of a tick. In a game that adds up floats, rounding then
+ * decides which tick gets it. */
 static void warn_of_boundaries(const rtk_run_spec *spec, const rtk_outcome *outcome) {
     double rate = round((double)outcome->end.tick / rtk_seconds(RTK_MAX(outcome->end.now, 1)));
     for (size_t i = 0; rate > 0 && i < outcome->input_ticks.count; i++) {

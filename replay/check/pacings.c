@@ -84,8 +84,8 @@ static bool add_capped_rates(rtk_pacing_set *set, double cap, rtk_error *err) {
     return add_share(set, cap, 53 / 60.0, jitter, err);
 }
 
-/* 30 against 60 alone misses real bugs: their frames share every instant and every tick. A game's
- * runs cost more, and its experiments try other frames anyway. */
+/* The spread has rates whose frames do not line up with the reference's, as some faults show only
+ * then. A game gets fewer: its runs cost more, and its experiments try other frames anyway. */
 bool rtk_pacing_set_add_spread(rtk_pacing_set *set, const rtk_subject *subject, double cap,
                                rtk_time duration, rtk_error *err) {
     static const char *const for_scenarios[] = {"60",  "30",  "20",   "59.94",         "120",
@@ -135,7 +135,7 @@ bool rtk_pacing_set_complete(rtk_pacing_set *set, const rtk_subject *subject,
     if (set->pacings.count == 0)
         return rtk_pacing_set_add_spread(
             set, subject, cap, rtk_choose_duration(subject, asked_duration, NULL, 0), err);
-    /* A run always agrees with itself. */
+    /* A lone reference would be compared with itself, so it gets half its rate beside it. */
     if (is_steady_at(set->pacings.items[0], cap ? cap : 60))
         return add_share(set, cap, 1 / 2.0, "", err);
     return put_first(set, cap, err);

@@ -8,7 +8,8 @@
 /* What goes on differing after that is reported as unstable. */
 enum { MOST_ROUNDS = 3 };
 
-/* A label that only one run has may be any other in the next. */
+/* If a label is in only one of the runs, its text cannot be foreseen, so all labels are left
+ * out. */
 static bool add_unsteady(rtk_strings *unsteady, const rtk_survey *a, const rtk_survey *b) {
     bool ok = true;
     for (size_t i = 0; ok && i < a->fields.count; i++) {

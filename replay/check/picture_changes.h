@@ -5,9 +5,9 @@
 #include "replay/game/terms.h"
 #include "replay/golden/golden.h"
 
-/* A right game may draw its memory's size, or an address. This plays each spec twice, and adds
- * patterns to `unsteady` for the drawn fields that differ. `terms` must point to that list. The
- * caller frees `surveys`, which are taken without those fields, either way. */
+/* A correct game may draw what never repeats, such as its memory's size. This plays each spec
+ * twice, and adds patterns to `unsteady` for the drawn fields that differ. `terms` must point to
+ * that list. The caller frees `surveys`, which are taken without those fields, either way. */
 bool rtk_find_unsteady_drawing(rtk_strings *unsteady, rtk_surveys *surveys,
                                const rtk_run_spec *specs, size_t count, const rtk_game_terms *terms,
                                int jobs, rtk_error *err);

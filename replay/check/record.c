@@ -60,8 +60,8 @@ static bool survey_game(recorder *work, size_t count, rtk_error *err) {
     return ok && (rtk_strings_merge(&r->golden.held, &work->surveys.held) || rtk_fail_memory(err));
 }
 
-/* The golden of a game that waits for a key would pass any change to what lies behind it. One that
- * no input moves is all there is to record. */
+/* Refuses a game that stands still until it gets input, as its golden would pass any change to its
+ * play. A game that no input moves either is recorded as it is. */
 static bool require_started(const recorder *work, rtk_error *err) {
     const rtk_record_result *r = work->result;
     if (!r->subject->game || work->surveys.moved)
@@ -200,7 +200,7 @@ static bool locate_files(rtk_record_result *r, const rtk_pacing_set *pacing_set,
     bool ok = folder ? rtk_make_folder(folder, err) : rtk_fail_memory(err);
     if (ok) {
         const char *path = rtk_subject_file(r->subject);
-        /* Each person builds a plugin in a folder of their own. */
+        /* A plugin is recorded by its name alone, since its folder differs between machines. */
         r->golden.scenario = r->subject->fileless ? rtk_copy(path)
                              : r->subject->load == rtk_load_plugin
                                  ? rtk_copy(rtk_path_name(path))

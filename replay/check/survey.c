@@ -19,7 +19,7 @@ const rtk_surveyed_field *rtk_survey_find(const rtk_survey *survey, const char *
     return index == RTK_NOT_FOUND ? NULL : &survey->fields.items[index];
 }
 
-/* A game may have "${name}" in a text of its own. */
+/* Only a variable's name makes a mask, since "${name}" may also be the game's own text. */
 static bool is_mask(const rtk_game_terms *terms, const char *name) {
     for (size_t i = 0; i < terms->environment.count; i++) {
         const char *setting = terms->environment.items[i];
@@ -61,13 +61,13 @@ static rtk_surveyed_field *find_or_add(surveyor *s, rtk_survey *survey, const ch
     return NULL;
 }
 
-/* In seconds or in milliseconds, which a game may round. */
+/* Whether the number is that length in seconds or in milliseconds, allowing for rounding. */
 static bool is_length(double number, rtk_time length) {
     double seconds = rtk_seconds(length), slack = 0.00101;
     return fabs(number - seconds) <= slack || fabs(number / 1000 - seconds) <= slack;
 }
 
-/* A loop's variables, and its picture, appear in the first frame. */
+/* Appearing in the first frame is no movement, since a loop's variables and its picture all do. */
 static bool has_moved(rtk_value last, rtk_value value, const rtk_moment *at) {
     if (last.kind == RTK_ABSENT)
         return at->frame > 1;

@@ -207,7 +207,8 @@ static bool find_field_changes(rtk_verify_result *v, rtk_error *err) {
     return ok;
 }
 
-/* A field that came or went would take the first checkpoint, and hide the values that changed. */
+/* Added and removed fields are skipped here. They differ at the first checkpoint, and would hide
+ * the later one at which values changed. */
 static bool name_fields(rtk_verify_result *v, rtk_error *err) {
     rtk_field_names skipped = {0};
     bool ok = true;

@@ -47,7 +47,7 @@ static const char *skip_value(const parser *in, const char *at) {
     return ok ? skip_punctuation(in, at + value.stop.position) : in->end;
 }
 
-/* Jansson's values don't know their lines, so this walks the text again. 0 if it is not found. */
+/* Jansson keeps no line numbers, so this walks the text again. 0 if it is not found. */
 static int64_t line_of(const parser *in, place where) {
     size_t length = strlen(where.key);
     const char *at = skip_punctuation(in, skip_punctuation(in, in->bytes) + 1);

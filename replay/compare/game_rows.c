@@ -44,7 +44,7 @@ bool rtk_compare_game_ticks(const rtk_tape *reference, const rtk_tape *other,
         ok = find_changes(&divergence->changes, a->state, b->state, skipped, err);
         divergence->state_differs = divergence->changes.count > 0;
         divergence->first_tick = a->at.tick;
-        divergence->first_tick_at = a->at.now; /* The best that a game can tell. */
+        divergence->first_tick_at = a->at.now; /* Its frame's time: a game reports no finer one. */
     }
     ok &= rtk_reader_close(&first, err);
     return rtk_reader_close(&second, err) && ok;

@@ -150,8 +150,8 @@ static bool may_be_last_jump(const matcher *m, const rtk_track *track) {
            (!track->exceeded || (track->tolerance && track->tolerance->percent));
 }
 
-/* Both runs raised a flag, the reference for one frame, and the frames overlap. If they only touch,
- * rounding may have parted them, unless this run has had its flag already. */
+/* Whether this frame overlaps the one frame for which the reference held the same value. Frames
+ * that only touch count too, for rounding, unless this run already had the value a frame before. */
 static bool shares_pulse(const rtk_track *track, rtk_time frame_start) {
     return rtk_sample_equal(&track->pulse, &track->value) &&
            track->pulse_end >= frame_start + rtk_sample_equal(&track->previous, &track->value);

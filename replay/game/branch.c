@@ -117,8 +117,8 @@ static void play_in(const rtk_branch *branch, rtk_trunk *host, const char *last_
     }
 }
 
-/* A copy must give up before retick gives up on the original. A glance or a nudge convicts nobody
- * of a hang, so a game that keeps hanging gets less time for them. */
+/* A fork's time limit is shorter than the run's, so that its hang does not end the run. A hang in a
+ * glance or after a nudge is no finding, so those get less time in a game that keeps hanging. */
 static void play_in_fork(const rtk_branch *branch, rtk_take *take) {
     rtk_trunk *trunk = branch->trunk;
     rtk_detail detail = trunk->detail;

@@ -9,8 +9,8 @@
 
 typedef struct rtk_branch {
     rtk_trunk *trunk;
-    /* It is over in a moment, and needs only a state much like the trunk's. So in place of a
-     * replay it may be played in a scout: one run that takes all such branches in its stride. */
+    /* A brief branch that needs only a state much like the trunk's. In place of a replay it may be
+     * played in a scout: one run that plays all such branches, one after another. */
     bool glance;
 
     rtk_time length, origin; /* The rest is private. */

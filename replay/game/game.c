@@ -91,7 +91,7 @@ bool rtk_game_adopt(rtk_subject *subject, rtk_error *err) {
         return rtk_fail_memory(err);
     subject->game = game;
     subject->open = rtk_open_game;
-    config->settings.max_dt = 0; /* A game has its own clamp, or none. */
+    config->settings.max_dt = 0; /* retick does not clamp a game's frames. */
     if (!hold_presses(config) || !(game->cache = rtk_adapter_cache_create()))
         return rtk_fail_memory(err);
     return (game->stopped = rtk_stopped_create(err)) &&

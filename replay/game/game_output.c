@@ -27,7 +27,7 @@ static void keep(rtk_game_output_stream *stream, const char *bytes, size_t lengt
     stream->kept = old + added;
 }
 
-/* What an engine prints as it starts is no part of any burst. */
+/* A burst ends after a long silence. What is printed before the first frame is in no burst. */
 static bool burst_is_over(const rtk_game_output_stream *stream, rtk_time now) {
     return !stream->burst_end || now - stream->burst_end > LONG_SILENCE;
 }

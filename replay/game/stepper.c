@@ -70,7 +70,8 @@ static void send_setup(game_stepper *self) {
     rtk_text_printf(outbox, "%sstart\n", self->more_setup ? self->more_setup : "");
 }
 
-/* A game that falls over in a frame may owe that to the pacing; one that never starts cannot. */
+/* A failure in a frame is a result, as the pacing may have caused it. One before the first frame
+ * means that the game cannot be run. */
 static rtk_step fail_run(game_stepper *self, const char *what, bool games_doing, rtk_error *err) {
     char when[64] = "before its first frame";
     if (self->at.frame)

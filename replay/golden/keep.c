@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* A golden aims at the first. Its values are never cut for that, so histories are sure of a share.
- */
+/* A golden aims at SMALL_BYTES. Values are never cut to fit, so histories get at least
+ * LEAST_HISTORY_BYTES. */
 enum { SMALL_BYTES = 100000, ROW_BYTES = 60000, LEAST_HISTORY_BYTES = 20000 };
 
 /* Fast-forwarded game time can outrun the spec; then every other checkpoint goes. */

@@ -121,7 +121,7 @@ char *rtk_golden_path(const char *folder, const char *scenario) {
     return path;
 }
 
-/* Both sides of a merge conflict are in version control. */
+/* A blank file, or a golden with a merge conflict, whose two sides are both in version control. */
 static bool has_nothing_to_lose(const rtk_text *content) {
     const char *text = rtk_text_string(content);
     return strspn(text, " \t\r\n") == content->count ||

@@ -50,7 +50,7 @@ static void count_row(tally *t, const rtk_golden *golden, const rtk_golden_run *
     t->rows = 0;
 }
 
-/* Marks are short, and only say where. The sum of them all has the last word. */
+/* Marks are short and may collide, so they only locate a difference. The full sum decides. */
 static void check_total(tally *t, const rtk_golden_run *recorded) {
     if (t->parting->differing || t->parting->compared != t->last ||
         t->total == recorded->row_sums[t->part])

@@ -12,7 +12,7 @@ typedef struct rtk_parting {
     rtk_time at;         /* The first one's game time. */
 } rtk_parting;
 
-/* What a run was judged by. All but the first are for older.h and refactor.h. */
+/* What a run was judged by. All but the first are for older goldens and for refactors. */
 typedef enum rtk_basis { RTK_BY_HASHES, RTK_BY_FIELDS, RTK_BY_CHECKPOINTS } rtk_basis;
 
 typedef struct rtk_run_match {

@@ -37,7 +37,8 @@ static void hold(comparison *c, const char *path) {
     c->failed |= !rtk_map_put(&c->families, family_of(c, path), 0);
 }
 
-/* Whoever saw enemies[1].x would have seen enemies[2].x, so that is the game's doing. */
+/* A new field is put down to the adapter only if its whole family is new. The older adapter would
+ * have seen a further member of a known family, so that is a change in the game. */
 static bool excuse_addition(comparison *c, const char *path, rtk_part part, bool group) {
     if (rtk_map_get(&c->families, family_of(c, path)) != RTK_NOT_FOUND)
         return false;
@@ -100,7 +101,7 @@ static void follow_hashes(comparison *c, const rtk_row *row, rtk_part part,
 }
 
 static bool excuse_edit(comparison *c, const rtk_edit *edit, rtk_part part) {
-    if (edit->group) /* The one that covers every field says nothing once there are more. */
+    if (edit->group) /* The group `*` differs as soon as there are more fields. */
         return strcmp(edit->path, "*") == 0 &&
                strtoull(edit->after, NULL, 10) > strtoull(edit->before, NULL, 10);
     if (strcmp(edit->before, "nil") == 0)

@@ -187,8 +187,8 @@ static bool comes_late(const search *s, const char *path) {
     return false;
 }
 
-/* A tenth bullet is a change in play. So may be any field that comes in the course of play, if
- * there is no picture to say otherwise. */
+/* A further member of a known family is a change in play. With no picture to show otherwise, so may
+ * be any field that appears during play. */
 static bool judge_additions(rtk_refactor *refactor, const search *s) {
     rtk_map known = {0};
     rtk_field_names added = {0};

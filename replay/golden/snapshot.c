@@ -111,7 +111,7 @@ static bool add_group(rtk_snapshot *snapshot, const char *pattern, const family 
     return rtk_snapshot_add(snapshot, pattern, value, true);
 }
 
-/* A game's main variables lie near the top. */
+/* Shallow paths first, since those are a game's main variables. */
 static int by_depth(const void *first, const void *second) {
     const family *a = first, *b = second;
     return a->depth != b->depth ? RTK_ORDER(a->depth, b->depth) : strcmp(a->pattern, b->pattern);
@@ -254,7 +254,7 @@ bool rtk_edits_withhold(rtk_edits *edits) {
     size_t kept = 0;
     for (size_t i = 0; i < edits->count; i++) {
         rtk_edit edit = edits->items[i];
-        /* The path of a field that is gone is the golden's word alone. */
+        /* A key that only the golden has cannot be checked against today's secrets. */
         bool gone_key = strcmp(edit.after, "nil") == 0 && strpbrk(edit.path, ".[");
         if (gone_key || strstr(edit.path, "${") || strstr(edit.after, "${")) {
             rtk_edit_free(&edit);

@@ -137,7 +137,7 @@ static void jitter(mixer *m) {
 
 static void stumble(mixer *m) {
     rtk_time step = pick(m, 0, 2) ? m->grid->step : any_step(m);
-    add(m, pick(m, 1, step), 1); /* Moves the frames off the ticks. */
+    add(m, pick(m, 1, step), 1); /* Shifts the frames so that they no longer end with ticks. */
     add_until(m, step, any_instant(m));
     for (int64_t left = pick(m, 1, 4); left > 0; left--)
         add(m, any_length(m), 1);
@@ -178,7 +178,7 @@ static void (*const mixes[])(mixer *m) = {stumble, jitter,  tiny_frames, switchi
 
 rtk_pacing *rtk_candidate(const rtk_candidates *candidates, size_t index, rtk_error *err) {
     char name[32];
-    snprintf(name, sizeof name, "trial %zu", index + 1);
+    snprintf(name, sizeof name, "attempt %zu", index + 1);
     rtk_random random =
         rtk_random_seeded((int64_t)rtk_hash_pair((uint64_t)candidates->seed, index));
     rtk_candidate_kind kind = locate(candidates, &index);

@@ -12,7 +12,7 @@ typedef struct hunter {
     rtk_grid grid;
     rtk_tape reference;
     rtk_candidates candidates;
-    rtk_trials trials;
+    rtk_attempts attempts;
     size_t plays; /* Of each pacing: 2 if it is also played whole. */
 } hunter;
 
@@ -25,31 +25,31 @@ static double cap_of(const rtk_hunt *hunt) {
 }
 
 /* A game that holds itself to a rate never sees a shorter frame than the reference's. */
-static bool hold_to_cap(const hunter *h, rtk_trial *trial, rtk_error *err) {
-    rtk_pacing *held = rtk_pacing_create(rtk_pacing_name(trial->made), err);
-    rtk_pacer pacer = rtk_pacer_start(trial->made);
+static bool hold_to_cap(const hunter *h, rtk_attempt *attempt, rtk_error *err) {
+    rtk_pacing *held = rtk_pacing_create(rtk_pacing_name(attempt->made), err);
+    rtk_pacer pacer = rtk_pacer_start(attempt->made);
     bool ok = held != NULL, too_fast = false;
     for (rtk_time at = 0, length; ok && at < h->grid.duration && rtk_pacer_next(&pacer, &length);
          at += RTK_MAX(length, h->grid.step)) {
         too_fast |= length + 1 < h->grid.step;
         ok = rtk_pacing_append(held, RTK_MAX(length, h->grid.step), 1, err);
     }
-    rtk_pacing_destroy(too_fast || !ok ? trial->made : held);
+    rtk_pacing_destroy(too_fast || !ok ? attempt->made : held);
     if (too_fast || !ok)
-        trial->made = held;
+        attempt->made = held;
     return ok;
 }
 
-static bool make_trial(void *user, size_t index, rtk_trial *trial, rtk_error *err) {
+static bool make_attempt(void *user, size_t index, rtk_attempt *attempt, rtk_error *err) {
     const hunter *h = user;
     size_t number = index / h->plays, given = h->hunt->given_count;
-    trial->failures_only = index % h->plays == 1;
+    attempt->failures_only = index % h->plays == 1;
     if (number >= given)
-        trial->made = rtk_candidate(&h->candidates, number - given, err);
-    if (trial->made && cap_of(h->hunt) && !hold_to_cap(h, trial, err))
+        attempt->made = rtk_candidate(&h->candidates, number - given, err);
+    if (attempt->made && cap_of(h->hunt) && !hold_to_cap(h, attempt, err))
         return false;
-    trial->pacing = number < given ? h->hunt->given[number] : trial->made;
-    return trial->pacing != NULL;
+    attempt->pacing = number < given ? h->hunt->given[number] : attempt->made;
+    return attempt->pacing != NULL;
 }
 
 static bool take_unshrunk(hunter *h, const rtk_pacing *pacing, rtk_error *err) {
@@ -103,25 +103,27 @@ static bool take_sketch(hunter *h, rtk_shrink *shrink, rtk_error *err) {
     return find->list && find_name(find, shrink, err);
 }
 
-static bool take_shrunk(hunter *h, const rtk_trial *trial, rtk_problem problem, rtk_error *err) {
-    rtk_shrink shrink = {.trials = h->trials,
+static bool take_shrunk(hunter *h, const rtk_attempt *attempt, rtk_problem problem,
+                        rtk_error *err) {
+    rtk_shrink shrink = {.attempts = h->attempts,
                          .grid = &h->grid,
-                         .failures_only = trial->failures_only,
+                         .failures_only = attempt->failures_only,
                          .problem = problem};
-    bool ok = rtk_shrink_run(&shrink, trial->pacing, err);
+    bool ok = rtk_shrink_run(&shrink, attempt->pacing, err);
     if (ok && !shrink.reproduced && problem.kind == RTK_PROBLEM_ERROR) {
-        *err = h->find->error; /* Such as a full disk, which is not the pacing's doing. */
+        /* An error outside the subject, such as a full disk, is not blamed on the pacing. */
+        *err = h->find->error;
         ok = false;
     }
-    ok = ok &&
-         (shrink.reproduced ? take_sketch(h, &shrink, err) : take_unshrunk(h, trial->pacing, err));
+    ok = ok && (shrink.reproduced ? take_sketch(h, &shrink, err)
+                                  : take_unshrunk(h, attempt->pacing, err));
     free(shrink.sketch.items);
     return ok;
 }
 
-static void count_tried(hunter *h, size_t trials_played) {
+static void count_tried(hunter *h, size_t attempts_played) {
     rtk_hunt_result *find = h->find;
-    find->tried = (trials_played + h->plays - 1) / h->plays;
+    find->tried = (attempts_played + h->plays - 1) / h->plays;
     find->tried_given = RTK_MIN(find->tried, h->hunt->given_count);
     for (size_t i = 0; i < find->tried - find->tried_given; i++)
         find->tried_of[rtk_kind_of_candidate(&h->candidates, i)]++;
@@ -140,29 +142,29 @@ static rtk_time first_input(const rtk_run_spec *spec) {
 static bool choose_candidates(hunter *h, rtk_error *err) {
     const rtk_hunt *hunt = h->hunt;
     rtk_candidates *candidates = &h->candidates;
-    rtk_time input = first_input(&h->trials.spec);
+    rtk_time input = first_input(&h->attempts.spec);
     bool more = hunt->runs > hunt->given_count && (!hunt->only_given || input >= 0);
-    bool ok = !more || rtk_hotspots_find(&candidates->spots, &h->trials.spec, &h->grid, err);
+    bool ok = !more || rtk_hotspots_find(&candidates->spots, &h->attempts.spec, &h->grid, err);
     for (size_t i = 0; ok && more && input >= 0 && i < hunt->given_count; i++)
         ok = is_synthetic(hunt->given[i]) ||
              rtk_slides_add(&candidates->slides, hunt->given[i], &candidates->spots, input,
                             &h->grid, err);
     size_t most = hunt->only_given ? hunt->given_count + candidates->slides.count : hunt->runs;
-    h->trials.count = RTK_MIN(hunt->runs, most) * h->plays;
+    h->attempts.count = RTK_MIN(hunt->runs, most) * h->plays;
     return ok;
 }
 
 static bool search(hunter *h, rtk_error *err) {
     rtk_hunt_result *find = h->find;
-    rtk_trials_result result;
-    if (!choose_candidates(h, err) || !rtk_trials_run(&h->trials, &result, err))
+    rtk_attempts_result result;
+    if (!choose_candidates(h, err) || !rtk_attempts_run(&h->attempts, &result, err))
         return false;
     count_tried(h, result.played);
     find->problem = result.problem.kind;
     find->error = result.error;
 
-    rtk_trial last = {0};
-    if (!make_trial(h, result.played - 1, &last, err))
+    rtk_attempt last = {0};
+    if (!make_attempt(h, result.played - 1, &last, err))
         return false;
     bool found = find->problem != RTK_PROBLEM_NONE;
     size_t made = find->tried - find->tried_given;
@@ -214,10 +216,10 @@ static bool diff_first(hunter *h, rtk_error *err) {
     if (!rtk_first_diff_run(first_diff, request, hunt->reference, searches ? NULL : hunt->given[0],
                             cap_of(hunt), err))
         return false;
-    h->trials.first_diff = &first_diff->result;
-    h->trials.spec.input_waits = first_diff->result.diff.input_waits;
-    h->plays = h->trials.spec.input_waits ? 1 : h->plays;
-    h->trials.reference = first_diff->result.diff.tapes;
+    h->attempts.first_diff = &first_diff->result;
+    h->attempts.spec.input_waits = first_diff->result.diff.input_waits;
+    h->plays = h->attempts.spec.input_waits ? 1 : h->plays;
+    h->attempts.reference = first_diff->result.diff.tapes;
     return !searches || rtk_first_diff_suggested(first_diff, &h->candidates.suggested) ||
            rtk_fail_memory(err);
 }
@@ -226,7 +228,7 @@ static bool run(hunter *h, rtk_error *err) {
     const rtk_hunt *hunt = h->hunt;
     if (hunt->subject->game)
         return diff_first(h, err) && search(h, err);
-    if (!rtk_tape_record(&h->trials.spec, &h->reference, err))
+    if (!rtk_tape_record(&h->attempts.spec, &h->reference, err))
         return false;
     if (h->reference.outcome.failed) {
         h->find->problem = RTK_PROBLEM_FAILURE;
@@ -248,15 +250,15 @@ bool rtk_hunt_run(const rtk_hunt *hunt, rtk_hunt_result *find, rtk_error *err) {
                 .plays = !hunt->whole_frames && has_cuts(&config->timed) ? 2 : 1};
     rtk_pacer pacer = rtk_pacer_start(hunt->reference);
     rtk_pacer_next(&pacer, &h.grid.step);
-    h.trials = (rtk_trials){.reference = &h.reference,
-                            .spec = rtk_spec_of(hunt->subject, hunt->reference, hunt->duration),
-                            .jobs = hunt->jobs,
-                            .task = "hunting",
-                            .seconds = hunt->seconds,
-                            .user = &h,
-                            .make = make_trial};
-    h.trials.spec.whole_frames = hunt->whole_frames;
-    h.trials.spec.view = true;
+    h.attempts = (rtk_attempts){.reference = &h.reference,
+                                .spec = rtk_spec_of(hunt->subject, hunt->reference, hunt->duration),
+                                .jobs = hunt->jobs,
+                                .task = "hunting",
+                                .seconds = hunt->seconds,
+                                .user = &h,
+                                .make = make_attempt};
+    h.attempts.spec.whole_frames = hunt->whole_frames;
+    h.attempts.spec.view = true;
 
     bool ok = run(&h, err) && (!find->description.failed || rtk_fail_memory(err));
     rtk_progress(hunt->subject->listener, NULL, 0);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "replay/check/diff.h"
+#include "replay/hunt/attempts.h"
 #include "replay/hunt/candidates.h"
 #include "replay/hunt/first_diff.h"
-#include "replay/hunt/trials.h"
 
 typedef struct rtk_hunt {
     const rtk_subject *subject;
@@ -36,7 +36,7 @@ typedef struct rtk_hunt_result {
     rtk_text description; /* "60 FPS with one 38 ms frame at 1.2 s" */
 
     size_t odd_frames_before, odd_frames; /* Both 0 if there was no shrinking. */
-    bool gave_up;                         /* Shrinking ran out of trials. */
+    bool gave_up;                         /* Shrinking ran out of attempts. */
 
     rtk_first_diff first_diff; /* Of a game. */
 

@@ -4,13 +4,14 @@
 
 #include <stdlib.h>
 
-/* The effort is counted in trials, not seconds, so that every machine stops at the same sketch. */
+/* The effort is counted in attempts, not seconds, so that every machine stops at the same sketch.
+ */
 enum {
-    MOST_TRIALS = 2000,
-    FEWEST_TRIALS = 100,
+    MOST_ATTEMPTS = 2000,
+    FEWEST_ATTEMPTS = 100,
     MOST_FRAMES_PLAYED = 50000000,
-    TRIALS_FOR_A_HANG = 8,  /* Each may take the whole timeout. */
-    TRIALS_FOR_A_GAME = 60, /* Each is a diagnosis. */
+    ATTEMPTS_FOR_A_HANG = 8,  /* Each may take the whole timeout. */
+    ATTEMPTS_FOR_A_GAME = 60, /* Each is a diagnosis. */
     MOST_TIDIED = 32,
     TICKS_AFTER_FAULT = 60
 };
@@ -25,8 +26,8 @@ typedef struct edit {
 
 typedef struct shrinker {
     rtk_shrink *job;
-    rtk_trials trials;
-    size_t trials_left;
+    rtk_attempts attempts;
+    size_t attempts_left;
     RTK_VECTOR(edit) edits; /* On offer, the best first. */
     rtk_error *err;
     bool failed;
@@ -56,16 +57,16 @@ static void apply(rtk_sketch *sketch, const rtk_grid *grid, edit e) {
     }
 }
 
-static bool make_edited(void *user, size_t index, rtk_trial *trial, rtk_error *err) {
+static bool make_edited(void *user, size_t index, rtk_attempt *attempt, rtk_error *err) {
     const shrinker *s = user;
     rtk_sketch edited = s->job->sketch;
     if (!RTK_UNSHARE(&edited))
         return rtk_fail_memory(err);
     apply(&edited, s->job->grid, s->edits.items[index]);
-    trial->pacing = trial->made = rtk_sketch_render(&edited, s->job->grid, "trial", err);
-    trial->failures_only = s->job->failures_only;
+    attempt->pacing = attempt->made = rtk_sketch_render(&edited, s->job->grid, "attempt", err);
+    attempt->failures_only = s->job->failures_only;
     free(edited.items);
-    return trial->made != NULL;
+    return attempt->made != NULL;
 }
 
 static void offer(shrinker *s, edit e) {
@@ -75,22 +76,22 @@ static void offer(shrinker *s, edit e) {
 
 /* Applies the first edit on offer that keeps the problem, and returns its place; or SIZE_MAX. */
 static size_t take_first(shrinker *s) {
-    rtk_trials_result result = {0};
-    s->trials.count = RTK_MIN(s->edits.count, s->trials_left);
-    if (!s->failed && s->trials.count)
-        s->failed = !rtk_trials_run(&s->trials, &result, s->err);
-    s->trials_left -= result.played;
+    rtk_attempts_result result = {0};
+    s->attempts.count = RTK_MIN(s->edits.count, s->attempts_left);
+    if (!s->failed && s->attempts.count)
+        s->failed = !rtk_attempts_run(&s->attempts, &result, s->err);
+    s->attempts_left -= result.played;
     bool found = !s->failed && result.problem.kind != RTK_PROBLEM_NONE;
     if (found) {
         apply(&s->job->sketch, s->job->grid, s->edits.items[result.played - 1]);
         s->job->error = result.error;
     }
-    s->job->gave_up |= !found && s->trials.count < s->edits.count;
+    s->job->gave_up |= !found && s->attempts.count < s->edits.count;
     s->edits.count = 0;
     return found ? result.played - 1 : SIZE_MAX;
 }
 
-/* If the problem stays, later trials need not play far past it either. */
+/* If the problem stays, later attempts need not play far past it either. */
 static void cut_tail(shrinker *s) {
     const rtk_sketch *sketch = &s->job->sketch;
     rtk_moment when = s->job->problem.when;
@@ -99,10 +100,10 @@ static void cut_tail(shrinker *s) {
         kept++;
     if (when.frame == 0 || kept == sketch->count)
         return;
-    s->trials.spec.stop_tick = when.tick + TICKS_AFTER_FAULT;
+    s->attempts.spec.stop_tick = when.tick + TICKS_AFTER_FAULT;
     offer(s, (edit){.index = kept, .removed = sketch->count - kept});
     if (take_first(s) == SIZE_MAX)
-        s->trials.spec.stop_tick = 0;
+        s->attempts.spec.stop_tick = 0;
 }
 
 /* Tries the sketch without each run of `size` frames in turn. */
@@ -202,43 +203,43 @@ static void simplify(shrinker *s) {
     }
 }
 
-static bool make_given(void *user, size_t index, rtk_trial *trial, rtk_error *err) {
+static bool make_given(void *user, size_t index, rtk_attempt *attempt, rtk_error *err) {
     (void)index;
     (void)err;
-    *trial = *(rtk_trial *)user;
+    *attempt = *(rtk_attempt *)user;
     return true;
 }
 
-static rtk_trials trials_of(const rtk_shrink *shrink) {
-    rtk_trials trials = shrink->trials;
-    trials.task = "shrinking";
-    trials.seconds = 0;
-    trials.wanted = &shrink->problem;
-    return trials;
+static rtk_attempts attempts_of(const rtk_shrink *shrink) {
+    rtk_attempts attempts = shrink->attempts;
+    attempts.task = "shrinking";
+    attempts.seconds = 0;
+    attempts.wanted = &shrink->problem;
+    return attempts;
 }
 
 bool rtk_shrink_confirm(rtk_shrink *shrink, const rtk_pacing *pacing, bool *same, rtk_error *err) {
-    rtk_trial trial = {.pacing = pacing, .failures_only = shrink->failures_only};
-    rtk_trials trials = trials_of(shrink);
-    trials.count = 1;
-    trials.user = &trial;
-    trials.make = make_given;
-    rtk_trials_result result;
-    bool ok = rtk_trials_run(&trials, &result, err);
+    rtk_attempt attempt = {.pacing = pacing, .failures_only = shrink->failures_only};
+    rtk_attempts attempts = attempts_of(shrink);
+    attempts.count = 1;
+    attempts.user = &attempt;
+    attempts.make = make_given;
+    rtk_attempts_result result;
+    bool ok = rtk_attempts_run(&attempts, &result, err);
     *same = result.problem.kind != RTK_PROBLEM_NONE;
     if (*same)
         shrink->error = result.error;
     return ok;
 }
 
-static size_t trials_allowed(const rtk_shrink *shrink, double seconds_for_one) {
-    double timeout = shrink->trials.spec.subject->timeout;
+static size_t attempts_allowed(const rtk_shrink *shrink, double seconds_for_one) {
+    double timeout = shrink->attempts.spec.subject->timeout;
     if (shrink->problem.kind == RTK_PROBLEM_ERROR && timeout > 0 && seconds_for_one >= timeout)
-        return TRIALS_FOR_A_HANG;
-    if (shrink->trials.first_diff && shrink->problem.kind == RTK_PROBLEM_DIFFERENCE)
-        return TRIALS_FOR_A_GAME;
-    int64_t affordable = MOST_FRAMES_PLAYED / (shrink->trials.reference->outcome.end.frame + 1);
-    return (size_t)RTK_MAX(FEWEST_TRIALS, RTK_MIN(MOST_TRIALS, affordable));
+        return ATTEMPTS_FOR_A_HANG;
+    if (shrink->attempts.first_diff && shrink->problem.kind == RTK_PROBLEM_DIFFERENCE)
+        return ATTEMPTS_FOR_A_GAME;
+    int64_t affordable = MOST_FRAMES_PLAYED / (shrink->attempts.reference->outcome.end.frame + 1);
+    return (size_t)RTK_MAX(FEWEST_ATTEMPTS, RTK_MIN(MOST_ATTEMPTS, affordable));
 }
 
 bool rtk_shrink_run(rtk_shrink *shrink, const rtk_pacing *pacing, rtk_error *err) {
@@ -249,16 +250,16 @@ bool rtk_shrink_run(rtk_shrink *shrink, const rtk_pacing *pacing, rtk_error *err
     /* The unshrunk sketch is tried first. It lasts the whole duration, so it may play otherwise
      * than a shorter log did. */
     double started = rtk_stopwatch();
-    rtk_pacing *whole = rtk_sketch_render(&shrink->sketch, shrink->grid, "trial", err);
+    rtk_pacing *whole = rtk_sketch_render(&shrink->sketch, shrink->grid, "attempt", err);
     bool ok = whole && rtk_shrink_confirm(shrink, whole, &shrink->reproduced, err);
     rtk_pacing_destroy(whole);
     if (!ok || !shrink->reproduced)
         return ok;
 
-    shrinker s = {.job = shrink, .trials = trials_of(shrink), .err = err};
-    s.trials_left = trials_allowed(shrink, rtk_stopwatch() - started);
-    s.trials.user = &s;
-    s.trials.make = make_edited;
+    shrinker s = {.job = shrink, .attempts = attempts_of(shrink), .err = err};
+    s.attempts_left = attempts_allowed(shrink, rtk_stopwatch() - started);
+    s.attempts.user = &s;
+    s.attempts.make = make_edited;
     simplify(&s);
     free(s.edits.items);
     return !s.failed;

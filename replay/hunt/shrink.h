@@ -1,12 +1,12 @@
 /* Takes away the odd frames that a problem does not need, and makes the others mild and round. */
 #pragma once
 
+#include "replay/hunt/attempts.h"
 #include "replay/hunt/sketch.h"
-#include "replay/hunt/trials.h"
 
 typedef struct rtk_shrink {
     /* The caller fills these in, and zeroes the rest. */
-    rtk_trials trials; /* Its reference, spec and jobs. */
+    rtk_attempts attempts; /* Its reference, spec and jobs. */
     const rtk_grid *grid;
     bool failures_only;
     rtk_problem problem;
@@ -15,7 +15,7 @@ typedef struct rtk_shrink {
     rtk_error error;      /* What it gives, if the problem is an error. */
     size_t frames_before; /* The odd frames that there were at first. */
     bool reproduced; /* Else the sketch means nothing: the problem needs the pacing as it was. */
-    bool gave_up;    /* It ran out of trials, so the sketch may still hold needless frames. */
+    bool gave_up;    /* It ran out of attempts, so the sketch may still hold needless frames. */
 } rtk_shrink;
 
 /* `pacing` must show the problem. */

@@ -17,7 +17,7 @@ extern "C" {
 /* Called at the start of each run. Only a plugin gets fresh statics, so reset your state here. */
 typedef void rtk_setup(rtk_sim *sim);
 
-RTK_API const char *rtk_version(void); /* As in "1.1.0". */
+RTK_API const char *rtk_version(void); /* "MAJOR.MINOR.PATCH" */
 
 /* ---- As a plugin ---- */
 

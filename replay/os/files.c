@@ -45,7 +45,7 @@ bool rtk_read_file(const char *path, size_t limit, rtk_text *content, rtk_error 
     return ok;
 }
 
-/* A file with no name leaves nothing behind if we die. Not every file system has them. */
+/* A file with no name leaves nothing behind if the process dies. Not every file system has them. */
 static int open_draft(rtk_new_file *file) {
     char *folder = rtk_path_folder(file->path);
     int fd = folder ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;

@@ -184,7 +184,7 @@ static void send_orders(rtk_process *process) {
     }
 }
 
-/* What it wrote before it ended still counts. What its children go on writing must not hold us. */
+/* Reads what the program wrote before it ended, but does not wait for its children's output. */
 static void note_end(rtk_process *process) {
     if (read(process->fds[STATUS], &process->status, sizeof process->status) <= 0)
         process->status = RTK_NOT_STARTED;
@@ -225,8 +225,8 @@ static void discount_load(rtk_process *process, sample *last) {
     if (passed < beat)
         return;
     rtk_activity activity = rtk_activity_of(process->supervisor);
-    /* A game that wants a core is charged the processor time that it got. One that sleeps is
-     * charged two beats at most, as it may have fallen asleep only just now. */
+    /* A runnable game is charged its processor time, so that a busy machine is not taken for a
+     * hang. A sleeping one is charged two beats at most, as it may only just have fallen asleep. */
     double counted = activity.wants_core ? fmax(activity.seconds - last->used, 0) : 2 * beat;
     process->starved += fmax(passed - counted, 0);
     *last = (sample){now, activity.seconds};

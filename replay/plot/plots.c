@@ -56,7 +56,7 @@ static void add_diff_run(rtk_plots *plots, const rtk_diff *diff, size_t run) {
                       rtk_diff_first_at(diff, run));
 }
 
-/* The reference, and as many as there is room for; those that differ have first call. */
+/* The reference, and as many runs as there is room for; those that differ come first. */
 static void choose_runs(rtk_plots *plots, const rtk_diff *diff) {
     size_t differing = 0;
     for (size_t run = 1; run < diff->count; run++)
@@ -72,7 +72,7 @@ static void choose_runs(rtk_plots *plots, const rtk_diff *diff) {
     }
 }
 
-/* Causes first; then each run's first field, then its second, so that every run gets a say. */
+/* Causes first; then each run's first field, then its second, so that no run crowds out another. */
 static bool choose_fields(rtk_plotted_fields *fields, const rtk_diff *diff, rtk_error *err) {
     bool ok = true;
     for (size_t run = 0; ok && run < diff->count; run++)

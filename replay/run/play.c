@@ -114,7 +114,7 @@ static void note_scale(player *p, const rtk_moment *at) {
         return;
     double scale = (double)at->dt / (double)at->play_dt;
     outcome->top_scale = RTK_MAX(outcome->top_scale, scale);
-    if (fabs(scale - p->scale) > 1e-3) { /* Less than that is the carried remainder. */
+    if (fabs(scale - p->scale) > 1e-3) { /* A smaller change comes from rounding. */
         if (outcome->rescale_frame && scale >= 2 * p->scale) {
             outcome->resumes++;
             outcome->resume_play += 2 * at->play_dt + at->wall - at->play - p->lost_by_rescale;
@@ -260,7 +260,7 @@ bool rtk_player_frame(rtk_player *p, rtk_time length) {
 
 bool rtk_player_end(rtk_player *p) {
     bool ok = p->stepper && finish_run(p);
-    if (!ok && p->stepper && p->stepper->sim) /* A game names the frame itself. */
+    if (!ok && p->stepper && p->stepper->sim) /* A game's own message has the frame already. */
         rtk_error_append_moment(p->err, rtk_pacing_name(p->spec->pacing), &p->row.at);
     if (p->stepper) {
         p->outcome->sources = p->stepper->sources;

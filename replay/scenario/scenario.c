@@ -1,4 +1,4 @@
-/* Asks a scenario what it declares. */
+/* Loads a plugin, and asks a scenario what it declares. */
 #include "replay/scenario/scenario.h"
 #include "replay/os/os.h"
 #include "replay/run/subject.h"

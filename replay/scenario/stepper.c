@@ -170,7 +170,8 @@ static void close_stepper(rtk_stepper *base) {
 rtk_stepper *rtk_open_sim(const rtk_run_spec *spec, rtk_heartbeat *heartbeat, rtk_error *err) {
     sim_stepper *self = malloc(sizeof *self);
     rtk_host host = {self, read_module, load_clip, echo, .declarations_only = !spec->pacing};
-    /* A scenario may reseed more than once as it sets up, which its own seed must leave be. */
+    /* The seed is forced only if it is not the scenario's own, so that a set-up that reseeds
+     * several times plays as written. */
     const rtk_config *config = &spec->subject->config;
     host.seed = config->seed_replaced || spec->seed != config->settings.seed ? &spec->seed : NULL;
     rtk_sim *sim = self ? rtk_sim_create(&host) : NULL;

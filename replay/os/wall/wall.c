@@ -100,7 +100,9 @@ int rtk_wall_guard(rtk_wall *wall, int child, rtk_error *err) {
     wall->listener = -1;
     if (!hand_over(SYS_recvmsg, wall->handover[0], &wall->listener))
         return -1;
-    char byte; /* Where the child's memory may be read, address 0 is merely a bad one. */
+    /* Reads address 0, to learn whether the child's memory may be read: the error then is only a
+     * bad address. */
+    char byte;
     if (!rtk_read_memory(child, 0, &byte, 1) && errno != EFAULT && errno != ESRCH) {
         refuse(err, "ptrace");
         return -1;

@@ -43,7 +43,7 @@ bool rtk_cell_number(rtk_span cell, rtk_decimal *number) {
                            read_grouped(cell, number));
 }
 
-/* "1,250" among "16.5" and "17.25" may be a long frame or a short one. */
+/* A comma may mark thousands or a fraction, so "1,250" in a column of "16.5" is ambiguous. */
 static bool check_point(rtk_table *table, rtk_span cell) {
     size_t end = cell.length;
     while (end && cell.text[end - 1] != '.' && cell.text[end - 1] != ',')

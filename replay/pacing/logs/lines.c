@@ -148,7 +148,7 @@ static bool read_head(rtk_lines *lines) {
 bool rtk_lines_open(rtk_lines *lines) {
     lines->origin = ftell(lines->file);
     lines->size = -1;
-    /* A folder has an absurd size, and should fail as unreadable instead. */
+    /* A folder's size means nothing, so it is left to fail as unreadable. */
     int first = getc(lines->file);
     if (first != EOF && lines->origin >= 0 && fseek(lines->file, 0, SEEK_END) == 0) {
         lines->size = ftell(lines->file) - lines->origin;

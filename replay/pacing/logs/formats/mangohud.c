@@ -63,7 +63,8 @@ static bool add_row(rtk_log_parser *parser, int64_t length, double elapsed, cove
         seen->lengths += (double)length;
     }
     seen->elapsed = elapsed;
-    /* 0.6.8 can give the first frame the machine's uptime. */
+    /* A first frame longer than the log so far is skipped: MangoHud 0.6.8 writes the uptime
+     * there. */
     if (first && (double)length > elapsed)
         return true;
     rtk_stream *stream = rtk_log_parser_stream(parser, rtk_span_of(""));

@@ -121,7 +121,7 @@ static bool read_log(rtk_table *table) {
         header_width = width;
         i++;
     }
-    /* It is no list. The parser of tables says what it is, and what to pass. */
+    /* Not a list. The CSV reader gives the better error, with the flag to pass. */
     return rtk_lines_rewind(&parser->lines) && rtk_format_csv.read(table);
 }
 

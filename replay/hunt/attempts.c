@@ -1,11 +1,11 @@
-#include "replay/hunt/trials.h"
+#include "replay/hunt/attempts.h"
 
 #include "replay/os/os.h"
 #include "sim/base/hash.h"
 
 typedef struct race {
-    const rtk_trials *trials;
-    rtk_trials_result *result;
+    const rtk_attempts *attempts;
+    rtk_attempts_result *result;
     size_t ended, first; /* `first` is the lowest index with a problem, or SIZE_MAX. */
     double started;
 } race;
@@ -30,10 +30,10 @@ static bool find_first_difference(const rtk_tape *tape, const rtk_divergence *di
     return rtk_reader_close(&reader, err);
 }
 
-static bool compare(const rtk_trials *trials, const rtk_tape *tape, rtk_problem *problem,
+static bool compare(const rtk_attempts *attempts, const rtk_tape *tape, rtk_problem *problem,
                     rtk_error *err) {
     rtk_divergence divergence = {0};
-    bool ok = rtk_compare(trials->spec.subject, trials->reference, tape, &divergence, err);
+    bool ok = rtk_compare(attempts->spec.subject, attempts->reference, tape, &divergence, err);
     if (ok && divergence.verdict == RTK_APART) {
         *problem = (rtk_problem){.kind = RTK_PROBLEM_DIFFERENCE, .when = tape->outcome.end};
         ok = find_first_difference(tape, &divergence, &problem->when, err);
@@ -43,19 +43,19 @@ static bool compare(const rtk_trials *trials, const rtk_tape *tape, rtk_problem 
 }
 
 /* A game is diagnosed as `diff` would, with this pacing named. */
-static bool diagnose(const rtk_trials *trials, const rtk_trial *trial, rtk_problem *problem,
+static bool diagnose(const rtk_attempts *attempts, const rtk_attempt *attempt, rtk_problem *problem,
                      rtk_error *err) {
-    rtk_subject quiet = *trials->spec.subject;
+    rtk_subject quiet = *attempts->spec.subject;
     quiet.listener = NULL;
-    rtk_pacing *pair[] = {trials->first_diff->diff.pacings[0], (rtk_pacing *)trial->pacing};
+    rtk_pacing *pair[] = {attempts->first_diff->diff.pacings[0], (rtk_pacing *)attempt->pacing};
     rtk_request request = {&quiet,
                            pair,
                            RTK_COUNT(pair),
-                           trials->spec.duration,
-                           trials->spec.whole_frames,
+                           attempts->spec.duration,
+                           attempts->spec.whole_frames,
                            .jobs = 1,
                            .explain = true,
-                           .prior = trials->first_diff};
+                           .prior = attempts->first_diff};
     rtk_diff_result result;
     bool ok = rtk_check_diff(&request, &result, err);
     if (ok && result.diff.verdict == RTK_APART) {
@@ -70,26 +70,26 @@ static bool diagnose(const rtk_trials *trials, const rtk_trial *trial, rtk_probl
     return ok;
 }
 
-static bool judge(const rtk_trials *trials, const rtk_trial *trial, rtk_heartbeat *heartbeat,
-                  rtk_problem *problem, rtk_error *err) {
-    rtk_run_spec spec = trials->spec;
-    spec.pacing = trial->pacing;
-    spec.whole_frames |= trial->failures_only;
-    bool compared = !trial->failures_only &&
-                    (!trials->wanted || trials->wanted->kind == RTK_PROBLEM_DIFFERENCE);
+static bool judge(const rtk_attempts *attempts, const rtk_attempt *attempt,
+                  rtk_heartbeat *heartbeat, rtk_problem *problem, rtk_error *err) {
+    rtk_run_spec spec = attempts->spec;
+    spec.pacing = attempt->pacing;
+    spec.whole_frames |= attempt->failures_only;
+    bool compared = !attempt->failures_only &&
+                    (!attempts->wanted || attempts->wanted->kind == RTK_PROBLEM_DIFFERENCE);
     spec.view = compared;
-    if (compared && trials->first_diff)
-        return diagnose(trials, trial, problem, err);
+    if (compared && attempts->first_diff)
+        return diagnose(attempts, attempt, problem, err);
 
     rtk_tape tape = {0};
     bool ok = rtk_tape_record_here(&spec, heartbeat, &tape, err);
     if (ok && tape.outcome.failed) {
         *problem =
             (rtk_problem){RTK_PROBLEM_FAILURE, place_of(&tape.outcome.failure), tape.outcome.end};
-    } else if (ok && compared && !compare(trials, &tape, problem, err)) {
+    } else if (ok && compared && !compare(attempts, &tape, problem, err)) {
         /* A made-up pacing that gives no verdict is passed over, as that is no fault of the game's.
          */
-        ok = trial->made && strcmp(err->file, trials->spec.subject->path) == 0;
+        ok = attempt->made && strcmp(err->file, attempts->spec.subject->path) == 0;
     }
     rtk_tape_free(&tape);
     return ok;
@@ -97,12 +97,12 @@ static bool judge(const rtk_trials *trials, const rtk_trial *trial, rtk_heartbea
 
 static bool work(void *user, size_t index, rtk_wire *out, rtk_heartbeat *heartbeat,
                  rtk_error *err) {
-    const rtk_trials *trials = ((race *)user)->trials;
-    rtk_trial trial = {0};
+    const rtk_attempts *attempts = ((race *)user)->attempts;
+    rtk_attempt attempt = {0};
     rtk_problem problem = {0};
-    bool ok = trials->make(trials->user, index, &trial, err) &&
-              judge(trials, &trial, heartbeat, &problem, err);
-    rtk_pacing_destroy(trial.made);
+    bool ok = attempts->make(attempts->user, index, &attempt, err) &&
+              judge(attempts, &attempt, heartbeat, &problem, err);
+    rtk_pacing_destroy(attempt.made);
     RTK_WIRE(out, problem);
     return ok;
 }
@@ -114,7 +114,7 @@ static bool counts(const rtk_problem *problem, const rtk_problem *wanted) {
 
 static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *failure) {
     race *r = user;
-    const rtk_trials *trials = r->trials;
+    const rtk_attempts *attempts = r->attempts;
     rtk_problem problem = {0};
     rtk_error unreadable;
     if (spool) {
@@ -126,7 +126,7 @@ static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *fa
     }
     if (failure)
         problem = (rtk_problem){.kind = RTK_PROBLEM_ERROR, .place = place_of(failure)};
-    if (index < r->first && counts(&problem, trials->wanted)) {
+    if (index < r->first && counts(&problem, attempts->wanted)) {
         r->first = index;
         r->result->problem = problem;
         if (failure)
@@ -134,18 +134,19 @@ static bool done(void *user, size_t index, rtk_spool *spool, const rtk_error *fa
     }
 
     r->ended++;
-    double of_time = trials->seconds > 0 ? (rtk_stopwatch() - r->started) / trials->seconds : 0;
-    double share = RTK_MAX(of_time, (double)r->ended / (double)trials->count);
-    rtk_progress(trials->spec.subject->listener, trials->task, trials->wanted ? -1 : share);
+    double of_time = attempts->seconds > 0 ? (rtk_stopwatch() - r->started) / attempts->seconds : 0;
+    double share = RTK_MAX(of_time, (double)r->ended / (double)attempts->count);
+    rtk_progress(attempts->spec.subject->listener, attempts->task, attempts->wanted ? -1 : share);
     return r->first == SIZE_MAX && of_time < 1;
 }
 
-bool rtk_trials_run(const rtk_trials *trials, rtk_trials_result *result, rtk_error *err) {
-    *result = (rtk_trials_result){0};
-    race r = {.trials = trials, .result = result, .first = SIZE_MAX, .started = rtk_stopwatch()};
-    rtk_batch batch = rtk_subject_batch(trials->spec.subject);
-    batch.count = trials->count;
-    batch.width = trials->jobs;
+bool rtk_attempts_run(const rtk_attempts *attempts, rtk_attempts_result *result, rtk_error *err) {
+    *result = (rtk_attempts_result){0};
+    race r = {
+        .attempts = attempts, .result = result, .first = SIZE_MAX, .started = rtk_stopwatch()};
+    rtk_batch batch = rtk_subject_batch(attempts->spec.subject);
+    batch.count = attempts->count;
+    batch.width = attempts->jobs;
     batch.user = &r;
     batch.work = work;
     batch.done = done;

@@ -17,13 +17,13 @@ typedef struct rtk_problem {
     rtk_moment when; /* Where it first showed. Zero for an error. */
 } rtk_problem;
 
-typedef struct rtk_trial {
+typedef struct rtk_attempt {
     const rtk_pacing *pacing;
-    rtk_pacing *made;   /* Destroyed after the trial; or NULL. */
+    rtk_pacing *made;   /* Destroyed after the attempt; or NULL. */
     bool failures_only; /* Play whole frames, and compare nothing. */
-} rtk_trial;
+} rtk_attempt;
 
-typedef struct rtk_trials {
+typedef struct rtk_attempts {
     const rtk_tape *reference;
     const rtk_diff_result *first_diff; /* For a game: an earlier diff, whose reference that is. */
     rtk_run_spec spec;                 /* All but its pacing. */
@@ -31,16 +31,16 @@ typedef struct rtk_trials {
     const char *task; /* For progress. */
 
     size_t count;
-    double seconds; /* Start no trial after this long; 0 for no limit. */
+    double seconds; /* Start no attempt after this long; 0 for no limit. */
     void *user;
-    bool (*make)(void *user, size_t index, rtk_trial *trial, rtk_error *err);
+    bool (*make)(void *user, size_t index, rtk_attempt *attempt, rtk_error *err);
     const rtk_problem *wanted; /* If set, other symptoms don't count. */
-} rtk_trials;
+} rtk_attempts;
 
-typedef struct rtk_trials_result {
+typedef struct rtk_attempts_result {
     size_t played; /* Up to and including the one with the problem, if there is one. */
     rtk_problem problem;
     rtk_error error; /* Of RTK_PROBLEM_ERROR. */
-} rtk_trials_result;
+} rtk_attempts_result;
 
-bool rtk_trials_run(const rtk_trials *trials, rtk_trials_result *result, rtk_error *err);
+bool rtk_attempts_run(const rtk_attempts *attempts, rtk_attempts_result *result, rtk_error *err);
