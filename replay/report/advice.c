@@ -112,18 +112,30 @@ void rtk_advise_repeat(rtk_text *out, const rtk_diff_result *result, const rtk_f
     rtk_text_put(out, "\n");
 }
 
-void rtk_advise_fix(rtk_text *out, const rtk_diff_result *result, const rtk_style *style) {
-    const rtk_diff *diff = &result->diff;
+static bool takes_fix(const rtk_diff *diff, const rtk_style *style) {
     const rtk_game *game = diff->subject->game;
-    if (!takes_commands(diff, style) ||
-        (game ? !game->program.adapter : !rtk_ends_with(diff->subject->path, ".lua")))
+    return takes_commands(diff, style) &&
+           (game ? game->program.adapter != NULL : rtk_ends_with(diff->subject->path, ".lua"));
+}
+
+void rtk_write_fix_command(rtk_text *out, const rtk_diff *diff, const rtk_style *style) {
+    const rtk_game *game = diff->subject->game;
+    if (!takes_fix(diff, style))
         return;
-    rtk_text_put(out, "For a patch:   retick fix ");
+    rtk_text_put(out, "retick fix ");
     rtk_write_shell_path(out, diff->subject->path);
     for (size_t run = 0; diff->count == 2 && run < diff->count; run++)
         rtk_write_pacing_flag(out, diff->pacings[run]);
-    rtk_text_printf(out, "%s%s\n", game && game->program.adapter->magic ? " --build make" : "",
+    rtk_text_printf(out, "%s%s", game && game->program.adapter->magic ? " --build make" : "",
                     style->flags ? style->flags : "");
+}
+
+void rtk_advise_fix(rtk_text *out, const rtk_diff_result *result, const rtk_style *style) {
+    if (!takes_fix(&result->diff, style))
+        return;
+    rtk_text_put(out, "For a patch:   ");
+    rtk_write_fix_command(out, &result->diff, style);
+    rtk_text_put(out, "\n");
 }
 
 void rtk_advise_command(rtk_text *out, const rtk_diff_result *result, const rtk_style *style) {

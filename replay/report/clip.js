@@ -184,7 +184,8 @@ function buildTable(largest) {
 
 function build() {
     const largest = largestCel();
-    byId('name').textContent = clip.name;
+    for (const part of clip.name.split(/(?<=\/)/))
+        byId('name').append(document.createElement('wbr'), part);
     byId('about').textContent = `${milliseconds(clip.duration)} at speed ${clip.speed}, ${
         clip.loop ? 'looping' : 'played once'}`;
     films.forEach((film, index) => {

@@ -55,6 +55,7 @@ void rtk_write_repeat_command(rtk_text *out, const rtk_diff_result *result,
 void rtk_advise_repeat(rtk_text *out, const rtk_diff_result *result, const rtk_finding *finding,
                        const rtk_style *style);
 /* The command that looks for a patch, for a subject of a kind that can have one. */
+void rtk_write_fix_command(rtk_text *out, const rtk_diff *diff, const rtk_style *style);
 void rtk_advise_fix(rtk_text *out, const rtk_diff_result *result, const rtk_style *style);
 /* The command that lists a scenario's first faulty field row by row. Some finding must fail. */
 void rtk_advise_command(rtk_text *out, const rtk_diff_result *result, const rtk_style *style);

@@ -53,6 +53,14 @@ static void write_card(rtk_json *json, const rtk_diff_result *result, const rtk_
     rtk_json_close(json, '}');
 }
 
+static void write_fix_command(rtk_json *json, const rtk_diff *diff, const rtk_style *style) {
+    rtk_text command = {0};
+    rtk_write_fix_command(&command, diff, style);
+    rtk_json_string(json, "fixCommand", rtk_text_string(&command));
+    json->text.failed |= command.failed;
+    rtk_text_free(&command);
+}
+
 bool rtk_html_save_diff(const char *path, const rtk_diff_result *result, const rtk_style *style,
                         const char *preface, rtk_error *err) {
     const rtk_diff *diff = &result->diff;
@@ -75,6 +83,8 @@ bool rtk_html_save_diff(const char *path, const rtk_diff_result *result, const r
     for (size_t i = 0; i < result->diagnosis.findings.count; i++)
         write_card(&json, result, &result->diagnosis.findings.items[i], style);
     rtk_json_close(&json, ']');
+    if (rtk_diff_fails(result))
+        write_fix_command(&json, diff, style);
     rtk_scope_write_json(&json, result);
     rtk_page_write_footage(&json, &result->footage);
     rtk_page_write_plots(&json, &result->page);

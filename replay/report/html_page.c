@@ -21,8 +21,10 @@ void rtk_page_write_run(rtk_json *json, const rtk_page_run *run) {
     rtk_json_integer(json, "frames", run->frames);
     if (run->first_at >= 0)
         rtk_json_number(json, "firstAt", rtk_seconds(run->first_at));
-    if (run->widest && run->widest->axis == RTK_GAME_TIME)
+    if (run->widest && run->widest->axis == RTK_GAME_TIME) {
         rtk_json_number(json, "widestAt", rtk_seconds(run->widest->at));
+        rtk_json_string(json, "widestIn", run->widest->path);
+    }
     if (run->cause && run->cause->kind[0]) {
         rtk_json_open(json, "cause", '{');
         rtk_cause_write_json(json, run->cause);

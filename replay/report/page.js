@@ -46,8 +46,9 @@ function summaryOf(section) {
     const some = (count, verb) =>
         `${count} of ${others.length} runs ${verb}${count === 1 ? 's' : ''} from ${base}`;
     if (!apart)
-        return drifting ? `${some(drifting, 'drift')}, but by no error.` :
-                          `All ${others.length} runs agree with ${base}.`;
+        return drifting ?
+            `${some(drifting, 'drift')}, but by no error.` :
+            `${others.length === 2 ? 'Both' : `All ${others.length}`} runs agree with ${base}.`;
     return `${some(apart, 'differ')}.` +
         (drifting ? ` ${drifting} more drift${drifting === 1 ? 's' : ''}, but by no error.` : '');
 }
@@ -96,7 +97,8 @@ function versionsOf({films, scenes}, choice) {
 function addSection(main, section, number) {
     const explorer = section.plots && new Explorer(section), choice = new Choice();
     const trackOf = index => explorer?.played.find(track => track.run === index);
-    section.runs.forEach((run, i) => Object.assign(run, standingOf(section, run, trackOf(i))));
+    section.runs.forEach(
+        (run, i) => Object.assign(run, standingOf(section, run, trackOf(i), explorer?.played[0])));
 
     const result = html('div', {'aria-live': 'polite'}), radios = [];
     const choose = index => {
@@ -126,7 +128,7 @@ function addSection(main, section, number) {
                         section.verdict === 'can be mended' ? 'some' : toneOf(section.verdict)}`
                 },
                 section.verdict),
-            section.title),
+            breakable(section.title, /(?<=\/)/)),
         section.preface ? html('p', {class: 'preface'}, section.preface) :
                           html('p', {}, summaryOf(section)),
         textLeads ? text : overviewOf(section, explorer, choice),

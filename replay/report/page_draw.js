@@ -22,8 +22,11 @@ const wrappedText = (text, toneOfLine = () => '') => html(
     'pre', {class: 'wrapped'},
     text.split(/(?<=\n)/).map(line => html('span', {class: toneOfLine(line) ?? ''}, line)));
 
-// A field's path may break after a dot.
-const pathOf = path => html('code', {}, path.split(/(?<=\.)/).map(part => [part, html('wbr')]));
+// Text that may go on in the next line at each of `places`.
+const breakable = (text, places) =>
+    text.split(places).map((part, i) => [i > 0 && html('wbr'), part]);
+
+const pathOf = path => html('code', {}, breakable(path, /(?<=\.)/));
 
 // A plot's title, and its runs with their readings.
 const caption = (title, keys) =>
@@ -40,8 +43,7 @@ const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count =
 
 // "30" is 30 FPS, and so is the start of "30+jitter=2ms". A log goes by its own name.
 const RATE = /^[\d./]+(?=$|\+)/;
-const runName = name =>
-    name.replace(/^(at|under) /, '').replace(RATE, '$& FPS').replace('FPS+', 'FPS +');
+const runName = name => name.replace(RATE, '$& FPS').replace('FPS+', 'FPS +');
 const under = name =>
     !name ? 'after a long frame' : `${RATE.test(name) ? 'at' : 'under'} ${runName(name)}`;
 
@@ -107,7 +109,7 @@ function valueAxis(lines, fromZero) {
         return {
             range,
             level: value => isNumber(value) ? value : undefined,
-            ticks: roundTicks(range, 4).map(value => [value, tickLabel(value)]),
+            ticks: roundTicks(range, 5).map(value => [value, tickLabel(value)]),
         };
     }
     const levels = new Map([...new Set(values)].sort().map((name, i) => [name, i]));
@@ -261,7 +263,7 @@ function drawEntity(entity, role, time, project, named) {
     if (!position) return [];
     const trail =
         Array.from({length: 16}, (_, i) => positionAt(entity, time - MAP.trailSeconds * i / 15));
-    const [cx, cy] = project(position), late = cx > MAP.width * 0.7;
+    const [cx, cy] = project(position), late = cx > MAP.width / 2;
     return [
         svg('polyline',
             {class: `line ${role}`, points: trail.filter(Boolean).map(project).join(' ')}),

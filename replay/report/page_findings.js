@@ -179,6 +179,8 @@ function overviewOf(section, explorer, choice) {
                 'div', {}, html('h2', {}, counted(findings.length, 'finding')),
                 html(
                     'ol', {class: 'findings'},
-                    findings.map((_, index) => findingCard(section, index, explorer, choice)))),
+                    findings.map((_, index) => findingCard(section, index, explorer, choice))),
+                section.fixCommand &&
+                    html('p', {class: 'next'}, 'For a patch: ', commandOf(section.fixCommand))),
         coverageOf(section));
 }

@@ -79,18 +79,31 @@ function findDrifts(section, [reference, ...others]) {
     });
 }
 
+const offBy = ({path, gap, at}) => `${path} ${
+    isFinite(gap) ? `is off by ${Number(gap.toPrecision(4))}` : 'differs'} at ${seconds(at)}`;
+
+// A game's gap is judged with a frame of leeway. The page words it as its own table shows it:
+// against the reference at the same instant.
+function headlineOf({coverage, plots}, {headline, widestIn: path, widestAt}, track, reference) {
+    const i = plots?.paths.indexOf(path);
+    if (!coverage || !track?.fields[i] || !headline?.startsWith(`${path} is off by `))
+        return headline;
+    const [at, value] = pointAt(track.fields[i].points, widestAt + 1e-5) ?? [];
+    const gap = Math.abs(value - valueAt(reference.fields[i], at));
+    return gap > 0 ? offBy({path, gap, at}) : headline;
+}
+
 // What the page says of a run, and in which colour. `track` is undefined if it is not plotted.
-function standingOf(section, run, track) {
-    if (toneOf(run.verdict) === 'bad') return {tone: 'bad', word: run.verdict, why: run.headline};
+function standingOf(section, run, track, reference) {
+    if (toneOf(run.verdict) === 'bad')
+        return {tone: 'bad', word: run.verdict, why: headlineOf(section, run, track, reference)};
     if (run.reference) return {tone: 'faint', word: 'reference'};
-    const {path, gap, at} = track?.drift ?? {};
-    if (!path && !run.noticed) return {tone: 'good', word: run.verdict};
-    const how = isFinite(gap) ? `is off by ${Number(gap.toPrecision(4))}` : 'differs';
+    if (!track?.drift && !run.noticed) return {tone: 'good', word: run.verdict};
     const excuse = section.coverage ? 'but no error shows under this pacing' : 'which is tolerated';
     return {
         tone: 'some',
         word: 'drifts',
-        why: path ? `${path} ${how} at ${seconds(at)}, ${excuse}` :
-                    'a finding shows under it, but not as an error'
+        why: track?.drift ? `${offBy(track.drift)}, ${excuse}` :
+                            'a finding shows under it, but not as an error'
     };
 }

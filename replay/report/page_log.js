@@ -82,7 +82,7 @@ function addLog(main, {title, log, start, clampMs, points: flat}) {
         `read as ${log.format}`, log.stream && `from the stream ${log.stream}`
     ];
     main.append(html(
-        'section', {class: 'log'}, html('h1', {}, title),
+        'section', {class: 'log'}, html('h1', {}, breakable(title, /(?<=\/)/)),
         html('p', {}, `${about.filter(Boolean).join(', ')}.`),
         log.clampedFrames > 0 &&
             html(

@@ -4,7 +4,9 @@ const SPAN_HEADER = 4;
 
 class Reel {
     constructor(data) {
-        Object.assign(this, data, {name: runName(data.name)});
+        // A run's reel is named as in a sentence: "at 30 FPS", or "under 60+jitter=2ms".
+        const name = data.run === undefined ? data.name : data.name.replace(/^(at|under) /, '');
+        Object.assign(this, data, {name: runName(name)});
     }
 
     // -1 before its first frame has ended.

@@ -40,17 +40,19 @@ class Explorer {
         this.isAtFault = this.paths.map(path => isAtFault(section, path));
         this.limits = this.goldens ? [] : findDrifts(section, this.played);
         for (const track of this.played)
-            track.tone = standingOf(section, section.runs[track.run], track).tone;
+            track.tone = standingOf(section, section.runs[track.run], track, this.played[0]).tone;
         this.hasTicks = !section.coverage || section.runs.some(run => run.ticks);
         this.whole = [0, Math.max(...this.played.map(track => track.end)) || 1];
         this.span = this.whole;
         this.yUp = false;
-        this.element = this.layOut();
+        this.legend = html('p', {class: 'note legend'});
+        // The scrubber floats over all that is in its box, so these two stand outside.
+        this.element =
+            html('div', {}, html('h2', {}, 'Over game time'), this.legend, this.layOut());
     }
 
     layOut() {
         this.figures = html('div');
-        this.legend = html('p', {class: 'note legend'});
         this.values = html('table', {class: 'values'});
         this.maps = html('div', {class: this.played.length > 3 ? 'maps' : 'maps few'});
         const flip = toggle('y points up', on => {
@@ -62,7 +64,7 @@ class Explorer {
             thinned.map(track => track.name).join(', ') :
             'all runs';
         return html(
-            'div', {}, html('h2', {}, 'Over game time'), this.legend, this.figures,
+            'div', {}, this.figures,
             thinned.length > 0 &&
                 html('p', {class: 'note'}, `Thinned to fit, keeping every peak: ${names}.`),
             html('h2', {}, 'At the scrubber'),
@@ -121,7 +123,7 @@ class Explorer {
     key(track) {
         return html(
             'span', {class: `key ${this.roleOf(track)}${track.dots ? ' dots' : ''}`},
-            track.name.split(/(?=[+@/])/).map(part => [html('wbr'), part]));
+            breakable(track.name.replace(' FPS', '\xa0FPS'), /(?=[+@/])/));
     }
 
     choose(track) {

@@ -117,6 +117,8 @@ def phone(viewer, file):
 def scrubber(viewer, file):
     for width in (390, 1280):
         viewer.open(file, width)
+        heading, bar = boxes(viewer, "div:has(> div > .scrubber) > h2, .scrubber")
+        assert heading["bottom"] <= bar["top"], width
         seen = viewer.drag_across(".scrubber input", 12, """[Number($('.scrubber input').value),
             JSON.stringify($('.scrubber input').getBoundingClientRect())]""")
         values, places = zip(*seen)
@@ -129,6 +131,7 @@ def card(viewer, file):
     assert texts(viewer, ".facts > *") == [
         "Also under", "75 FPS, 60 FPS +hitch=500ms@1.5s",
         "Again", "retick diff game.py --fps 60,30 --duration 2 --no-autoplay"]
+    assert texts(viewer, ".next .command") == ["retick fix game.py --duration 2 --no-autoplay"]
 
 
 def colours(viewer, file):
@@ -140,6 +143,7 @@ def colours(viewer, file):
     assert words["60 FPS +hitch=200ms@1.5s"] == ["drifts", "some"], words
     assert words["60 FPS +jitter=2ms"] == ["close", "good"], words
     assert "x is off by 22" in texts(viewer, ".runs .headline")[5]
+    assert texts(viewer, ".runs .headline")[2] == "x is off by 336 at 2 s"  # 2 × (288 − 120)
     assert all("30 FPS" not in words for words in texts(viewer, ".runs .headline")[2:])
     viewer.ask("all('.runs input').at(-1).click()")
     assert viewer.ask("$('.result').className") == "result some"
@@ -230,15 +234,14 @@ def runs(viewer, file):
     viewer.tab_to(".scrubber button:nth-of-type(2)")
     viewer.press("Enter")
     assert texts(viewer, ".values tbody tr:first-child td") == ["240", "120 −120", "240"]
-    assert texts(viewer, ".command") == ["retick diff s.lua --fps 60,30"]
+    assert texts(viewer, ".command") == ["retick diff s.lua --fps 60,30", "retick fix s.lua"]
 
     viewer.ask("$('.runs :checked').focus()")
     viewer.press("ArrowDown")
     assert viewer.ask("$('.result').textContent") == "60/1 FPS: agrees with the reference, 60 FPS"
     viewer.leave()
     viewer.back()
-    assert viewer.ask("$('.runs :checked').parentNode.innerText") == viewer.ask(
-        "$('figcaption .key.chosen').innerText")
+    assert texts(viewer, ".runs label:has(:checked)") == texts(viewer, "figcaption .key.chosen")[:1]
 
 
 def spike(viewer, file):

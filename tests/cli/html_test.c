@@ -109,7 +109,7 @@ Test(html, verify_plots_the_golden_against_the_present_and_lists_failures_first)
                              "slider.value = slider.max; slider.dispatchEvent(new Event('input'))");
     expect_contains(dom, "1 of 3 scenarios passed.");
     expect_contains(dom, "<td class=\"bad\" title=\"150 at 2 s\">");
-    cr_expect_lt(strstr(dom, "all/c.lua</h1>"), strstr(dom, "all/a.lua</h1>"));
+    cr_expect_lt(strstr(dom, "c.lua</h1>"), strstr(dom, "a.lua</h1>"));
 }
 
 Test(html, hunt_shows_its_find_or_says_what_it_tried) {
