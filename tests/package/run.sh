@@ -32,7 +32,7 @@ start_project() {
     awk '/^```/ { file = ""; first = 1; next }
         first && /^(\/\*|#) [A-Za-z_]+\.[a-z]+( \*\/)?$/ { file = $2 }
         { first = 0 }
-        file { print >file }' "$source/docs/reference/c.md" "$source/docs/install.md"
+        file { print >file }' "$source/docs/reference/c.md"
 }
 
 mend_the_bug() {
