@@ -19,6 +19,7 @@ from .clock import patch_clock
 from .controller import patch_controllers
 from .display import Display
 from .drawing import Drawing
+from .fonts import reuse_fonts
 from .gamepad import Gamepad
 from .keyboard import Keyboard, key_name
 from .mouse import Mouse
@@ -65,6 +66,7 @@ class Adapter(Engine):
         Music(self.mixer)
         self.display = Display(queue, picture)
         Drawing(self.display)
+        reuse_fonts()
         self.player = Player(mouse, gamepad) if timeline.link.playing else None
         when_imported("pygame._sdl2.controller", partial(patch_controllers, gamepad))
 
