@@ -410,10 +410,77 @@ Test(pygame, a_new_threads_short_job_ends_before_the_game_goes_on) {
                "done = []\n"
                "_thread.start_new_thread(done.append, (1,))\n"
                "first = len(done)\n"
-               "threading.Timer(0.001, done.append, (2,)).start()\n"
+               "threading.Thread(target=done.append, args=(2,)).start()\n"
                "second = len(done)",
                "");
     result r = play_game("game.py -f 50 -d 0.02");
     expect_field(r, 1, "first", "1");
     expect_field(r, 1, "second", "2");
+}
+
+/* By 0.5 s, a sleep of 30 ms has ended 16 times, and the second timer is due at 0.25 + 0.11 s. */
+Test(pygame, a_thread_sleeps_by_the_games_clock) {
+    write_game("import threading, time\n"
+               "beats = 0; rang = []\n"
+               "def beat():\n"
+               "    global beats\n"
+               "    while True: time.sleep(0.03); beats += 1\n"
+               "def ring(): rang.append(pygame.time.get_ticks())\n"
+               "threading.Thread(target=beat).start()\n"
+               "threading.Timer(0.25, threading.Timer(0.11, ring).start).start()\n"
+               "stopped = threading.Timer(0.1, ring); stopped.start(); stopped.cancel()",
+               "");
+    result r = play_game("game.py -f 10 -d 0.5");
+    expect_field(r, 5, "beats", "16");
+    expect_field(r, 5, "rang[0]", "400");
+}
+
+Test(pygame, a_game_that_waits_for_a_sleeping_thread_gets_its_answer) {
+    write_game("import queue, threading, time\n"
+               "answers = queue.Queue()\n"
+               "def work(): time.sleep(0.1); answers.put(7)\n"
+               "threading.Thread(target=work).start()\n"
+               "first = answers.get()\n"
+               "threading.Thread(target=work).start()\n"
+               "while answers.empty(): pass\n"
+               "began = pygame.time.get_ticks()",
+               "");
+    result r = play_game("game.py -f 50 -d 0.02");
+    expect_field(r, 1, "first", "7");
+    expect_field(r, 1, "began", "0");
+}
+
+static bool is_copied_beside(const char *thread) {
+    write_game(text_of("import threading, time\n%s.start()", thread), "");
+    write_file("in", "seed 1\noption study on\nstart\n");
+    shell_exits(0, "SDL_VIDEODRIVER=dummy RETICK_IN=in RETICK_OUT=out /usr/bin/python3 -B "
+                   "$SOURCE/adapters/runtimes/python/launch.py pygame $PWD/game.py");
+    return strstr(read_file("out"), " branch\n");
+}
+
+Test(pygame, a_game_is_copied_while_its_threads_are_in_a_long_sleep) {
+    cr_expect(is_copied_beside("threading.Timer(30, print)"));
+    cr_expect(!is_copied_beside("threading.Thread(target=threading.Event().wait)"));
+    expect_contains(read_file("out"), "can look");
+    write_game("import threading; x = 0; threading.Timer(30, print).start()",
+               "    x += 2; screen.fill('red', (x, 0, 4, 4))");
+    expect_contains(shell_exits(1, "retick diff game.py -f 60,30 -d 1 --no-autoplay").out,
+                    "game.py:8");
+}
+
+Test(pygame, a_font_is_reused_only_if_it_is_free_and_unchanged) {
+    write_game("pygame.font.init(); Font = pygame.font.Font\n"
+               "held = Font(None, 20); is_shared = Font(None, 20) is held\n"
+               "Font(None, 21).set_underline(1); Font(None, 22).italic = True\n"
+               "is_styled = Font(None, 21).underline or Font(None, 22).italic\n"
+               "first = id(Font(None, 23)); other = Font(None, 46)\n"
+               "is_reused = id(Font(None, 23)) == first and id(other) != first\n"
+               "del held, other; pygame.font.quit(); pygame.font.init()\n"
+               "is_open = Font(None, 23).size('a')[0] > 0",
+               "");
+    result r = play_game("game.py -f 50 -d 0.02");
+    expect_field(r, 1, "is_shared", "false");
+    expect_field(r, 1, "is_styled", "false");
+    expect_field(r, 1, "is_reused", "true");
+    expect_field(r, 1, "is_open", "true");
 }

@@ -1,7 +1,6 @@
 """Copies of the running game, made by fork."""
 from __future__ import annotations
 
-import _thread
 import ctypes
 import gc
 import math
@@ -11,9 +10,11 @@ import select
 import signal
 import stat
 import sys
+from typing import Any
 
 from .clock import REAL_TIME
 from .link import Link
+from .threads import Threads
 
 TICK = 0.1  # Seconds between two looks at a copy.
 IDLE = 0.01  # A copy that has used less than this share of the time is not waiting for a core.
@@ -31,16 +32,20 @@ def open_files() -> dict[int, int]:
     return offsets
 
 
+def running_loop() -> Any:
+    asyncio = sys.modules.get("asyncio.events")
+    return asyncio and asyncio._get_running_loop()
+
+
 def exact_fork() -> int:
     """`os.fork` would run hooks that make a new process of the copy: asyncio's drop its loop and
     its task. With no other thread, Python needs none of them."""
-    asyncio = sys.modules.get("asyncio.events")
-    loop = asyncio and asyncio._get_running_loop()
+    loop = running_loop()
     process = int(ctypes.PyDLL(None, use_errno=True).fork())
     if process < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    if asyncio and loop:
-        asyncio._set_running_loop(loop)  # Before Python 3.12, it holds for one process id.
+    if loop:  # Before Python 3.12, it holds for one process id.
+        sys.modules["asyncio.events"]._set_running_loop(loop)
     return process
 
 
@@ -55,8 +60,9 @@ def seconds_used_by(process: int) -> float:
 
 
 class Branches:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, threads: Threads) -> None:
         self.link = link
+        self.threads = threads
         self.in_copy = False
         # Shared with each copy, which counts as a frame begins and as it ends: odd within one.
         self.progress = memoryview(mmap.mmap(-1, 8)).cast("Q")
@@ -87,7 +93,8 @@ class Branches:
         os.memfd_create = memfd_create
 
     def possible(self) -> bool:
-        return not _thread._count() and not self.shares_memory
+        return self.in_copy or (not self.shares_memory and self.threads.can_be_left_out()
+                                and not (self.threads.sleepers and running_loop()))
 
     def fork(self, patience: float) -> None:
         """Returns at once in the copy, and in the original once the copy has ended."""
@@ -95,7 +102,7 @@ class Branches:
         gc.freeze()  # A collection in the copy would touch, and so copy, every page.
         self.progress[0] = 0
         lifeline, copys_end = os.pipe()
-        copy = exact_fork()
+        copy = self.threads.fork_without_sleepers() if self.threads.sleepers else exact_fork()
         if copy == 0:
             self.in_copy = True
             return
@@ -104,6 +111,7 @@ class Branches:
         has_hung = patience and self.hangs(copy, lifeline, patience)
         if has_hung:
             os.kill(copy, signal.SIGKILL)
+            self.threads.are_needed |= bool(self.threads.sleepers)
         status = os.waitpid(copy, 0)[1]
         os.close(lifeline)
         for descriptor, offset in offsets.items():

@@ -38,6 +38,8 @@ class Timeline:
         self.hurried = False
         self.on_frame: list[Callable[[], None]] = []
         self.thread = threading.get_ident()
+        self.sleep_in_thread: Callable[[float], None] = REAL_TIME["sleep"]
+        self.is_branching = False
         self.limit = 0.0
         self.clock_made = False
         self.reads = self.slept = self.passes = 0  # In this frame.
@@ -95,7 +97,7 @@ class Timeline:
 
     def sleep(self, seconds: float) -> None:
         if threading.get_ident() != self.thread:
-            REAL_TIME["sleep"](seconds)
+            self.sleep_in_thread(seconds)
             return
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
@@ -176,8 +178,9 @@ def spare_real_waits(timeline: Timeline) -> None:
 
     def leave_the_timeline() -> None:
         """A process that the game has forked has no frames."""
-        timeline.thread = 0
-        vars(time).update(REAL_TIME)
+        if not timeline.is_branching:
+            timeline.thread, timeline.sleep_in_thread = 0, REAL_TIME["sleep"]
+            vars(time).update(REAL_TIME)
 
     for name in REAL_WAITERS:
         when_imported(name, give_real_time)

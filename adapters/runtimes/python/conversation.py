@@ -20,7 +20,7 @@ from .roots import Roots
 from .shapes import Shapes
 from .source import Source
 from .stores import Stores
-from .threads import let_new_threads_go_first
+from .threads import Threads
 from .tracer import Tracer
 from .walk import Walk
 from .writes import Writes
@@ -44,7 +44,8 @@ class Conversation:
         self.engine = engine(self.timeline, self.picture)
         self.tracer = Tracer(link, source, self.end_tick, lambda path: self.place(path).read())
         self.coverage = Coverage(link, source)
-        self.branches = Branches(link)
+        self.threads = Threads(self.timeline)
+        self.branches = Branches(link, self.threads)
         self.abilities = ""
         self.real_start = 0
         self.look = "fields"
@@ -59,14 +60,13 @@ class Conversation:
             "trace": self.trace, "nudge": self.nudge, "reseed": self.dice.reseed,
             "hurry": lambda _: setattr(self.timeline, "hurried", True),
             "cover": lambda word: self.coverage.turn(word == "on"), "list": self.list_game}
-        if not link.playing:
-            let_new_threads_go_first()
         self.tracer.resume()
 
     def next_frame(self) -> int:
         """Sends this frame's row, takes the orders for the next, and returns when that one ends."""
         self.tracer.pause()
         self.branches.mark_frame(False)
+        self.threads.end_frame()
         if self.link.playing:
             self.keep_real_time()
         self.send_row()
