@@ -16,7 +16,7 @@ static rtk_probe probe_parting(const rtk_against_result *r, int side,
     int64_t number = state ? parting->at.tick : parting->at.frame;
     rtk_probe probe = {.spec = r->versions[side].spec,
                        .suspects = suspects,
-                       .after_kind = state ? RTK_ROW_TICK : RTK_ROW_FRAME,
+                       .in_ticks = state,
                        .after = number - !parting->at_end};
     if (state && !parting->at_end)
         probe.spec.stop_tick = number;
@@ -25,23 +25,14 @@ static rtk_probe probe_parting(const rtk_against_result *r, int side,
     return probe;
 }
 
-/* Each version's first write of the field that the other does not match; one may be NULL. */
-static void find_unshared(const rtk_spy_log *logs, size_t suspect, const rtk_spy_event **writes) {
-    writes[RTK_OLD] = writes[RTK_NEW] = NULL;
-    do {
-        for (int side = RTK_OLD; side <= RTK_NEW; side++)
-            writes[side] = rtk_spy_next_write(&logs[side], suspect, writes[side]);
-    } while (writes[RTK_OLD] && writes[RTK_NEW] &&
-             rtk_sample_equal(&writes[RTK_OLD]->after, &writes[RTK_NEW]->after));
-}
-
-/* The earliest such write, since later ones may only pass its value on. */
+/* The earliest write that the versions do not share, since later ones may only pass its value on.
+ */
 static void blame_write(rtk_against_result *r, const rtk_suspects *suspects,
                         const rtk_spy_log *logs) {
     const rtk_spy_event *earliest[2] = {NULL, NULL}, *counterpart = NULL;
     for (size_t i = 0; i < suspects->count; i++) {
         const rtk_spy_event *writes[2];
-        find_unshared(logs, i, writes);
+        rtk_spy_find_unshared(logs, i, false, writes);
         int side = writes[RTK_NEW] ? RTK_NEW : RTK_OLD;
         if (!writes[side] || (earliest[side] && earliest[side] < writes[side]))
             continue;
@@ -53,13 +44,9 @@ static void blame_write(rtk_against_result *r, const rtk_suspects *suspects,
     int side = earliest[RTK_NEW] && !lacked_sooner ? RTK_NEW : RTK_OLD;
     if (!earliest[side])
         return;
-    const rtk_place *place = rtk_spy_place(&logs[side], earliest[side]);
     rtk_cause *cause = &r->cause;
     snprintf(cause->path, sizeof cause->path, "%s", suspects->items[earliest[side]->what].path);
-    snprintf(cause->system, sizeof cause->system, "%s", place->system);
-    snprintf(cause->callback, sizeof cause->callback, "%s", place->callback);
-    snprintf(cause->file, sizeof cause->file, "%s", place->file);
-    cause->line = place->line;
+    rtk_cause_set_place(cause, rtk_spy_place(&logs[side], earliest[side]));
     r->cause_version = side;
 }
 
@@ -67,14 +54,13 @@ static bool explain_scenario(rtk_against_result *r, rtk_error *err) {
     const rtk_changes *changes = &r->partings[r->first_part].changes;
     rtk_suspects suspects = {0};
     for (size_t i = 0; i < changes->count; i++)
-        rtk_suspects_add(&suspects,
-                         (rtk_suspect){changes->items[i].path, changes->items[i].id, r->first_part},
-                         RTK_MOST_SUSPECTS);
+        rtk_suspects_add(
+            &suspects, (rtk_suspect){changes->items[i].path, changes->items[i].id, r->first_part});
     rtk_spy_log logs[2];
     rtk_error shortage = {0};
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         rtk_probe probe = probe_parting(r, side, &suspects);
-        rtk_probes_play(probe.spec.subject, 1, &probe, 1, NULL, &logs[side], &shortage);
+        rtk_probes_play(&probe, 1, 1, &logs[side], &shortage);
     }
     if (logs[RTK_OLD].played && logs[RTK_NEW].played)
         blame_write(r, &suspects, logs);

@@ -63,16 +63,8 @@ static bool name_changes(rtk_diff *diff, size_t run, rtk_error *err) {
     }
     rtk_tape tapes[2] = {0};
     rtk_tape_batch batch = {specs, RTK_COUNT(specs), .jobs = diff->jobs};
-    bool ok = rtk_tapes_record(&batch, tapes, err);
-    if (ok) {
-        rtk_reader first, second;
-        rtk_reader_open(&first, &tapes[0]);
-        rtk_reader_open(&second, &tapes[1]);
-        if (rtk_reader_find(&first, RTK_ROW_END) && rtk_reader_find(&second, RTK_ROW_END))
-            ok = rtk_changes_find(&divergence->changes, &first.state, &second.state, err);
-        ok &= rtk_reader_close(&first, err);
-        ok &= rtk_reader_close(&second, err);
-    }
+    bool ok = rtk_tapes_record(&batch, tapes, err) &&
+              rtk_changes_at_end(&divergence->changes, tapes, err);
     rtk_tape_free(&tapes[0]);
     rtk_tape_free(&tapes[1]);
     return ok;

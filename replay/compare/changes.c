@@ -53,6 +53,16 @@ bool rtk_changes_find(rtk_changes *changes, const rtk_fields *reference, const r
     return true;
 }
 
+bool rtk_changes_at_end(rtk_changes *changes, const rtk_tape tapes[2], rtk_error *err) {
+    rtk_reader first, second;
+    rtk_reader_open(&first, &tapes[0]);
+    rtk_reader_open(&second, &tapes[1]);
+    bool ok = !rtk_reader_find(&first, RTK_ROW_END) || !rtk_reader_find(&second, RTK_ROW_END) ||
+              rtk_changes_find(changes, &first.state, &second.state, err);
+    ok &= rtk_reader_close(&first, err);
+    return rtk_reader_close(&second, err) && ok;
+}
+
 void rtk_changes_free(rtk_changes *changes) {
     free(changes->items);
     rtk_fields_free(&changes->reference);

@@ -1,5 +1,6 @@
 #include "replay/diagnose/finding.h"
 
+#include "replay/game/stepper.h"
 #include "replay/os/os.h"
 #include "replay/text/source_roles.h"
 #include "sim/base/hash.h"
@@ -12,6 +13,37 @@
 enum { MOST_SOURCE_BYTES = 256 << 20 };
 
 const char *const rtk_severity_names[] = {"harmless", "warning", "error"};
+
+rtk_clause rtk_clause_of(const char *format, ...) {
+    rtk_clause clause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(clause.text, sizeof clause.text, format, arguments);
+    va_end(arguments);
+    return clause;
+}
+
+rtk_clause rtk_under_pacing(const rtk_pacing *pacing) {
+    const char *name = rtk_pacing_name(pacing);
+    return rtk_clause_of(name[strspn(name, "0123456789./")] ? "under %.89s" : "at %s FPS", name);
+}
+
+/* An adapter gives files from the folder of the game's main file. */
+bool rtk_line_parse(rtk_line *line, const rtk_subject *subject, const char *site) {
+    const char *colon = strrchr(site, ':'), *entry = subject->game->program.entry;
+    long number = colon ? strtol(colon + 1, NULL, 10) : -1;
+    *line = (rtk_line){0};
+    if (number < 0 || number > INT32_MAX)
+        return true;
+    char *path = rtk_path_straight_beside(entry ? entry : subject->path,
+                                          rtk_clause_of("%.*s", (int)(colon - site), site).text);
+    if (!path)
+        return false;
+    snprintf(line->file, sizeof line->file, "%s", path);
+    line->number = (int)number;
+    free(path);
+    return true;
+}
 
 bool rtk_finding_shows_in(const rtk_finding *finding, size_t run) {
     for (size_t i = 0; i < finding->runs.count; i++) {
@@ -35,6 +67,13 @@ bool rtk_finding_has_symptom(const rtk_finding *finding, const char *path) {
 
 bool rtk_finding_add_run(rtk_finding *finding, size_t run) {
     return rtk_finding_shows_in(finding, run) || RTK_PUSH(&finding->runs, run);
+}
+
+bool rtk_finding_add_runs(rtk_finding *finding, const rtk_finding *other) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < other->runs.count; i++)
+        ok = rtk_finding_add_run(finding, other->runs.items[i]);
+    return ok;
 }
 
 bool rtk_finding_add_symptom(rtk_finding *finding, const char *path) {
@@ -128,6 +167,11 @@ static uint64_t quote(rtk_cause *cause, rtk_error *failure) {
     return place;
 }
 
+void rtk_cause_set_line(rtk_cause *cause, rtk_line line) {
+    memcpy(cause->file, line.file, sizeof cause->file);
+    cause->line = line.number;
+}
+
 bool rtk_cause_quote(rtk_cause *cause, rtk_error *err) {
     rtk_error unread = {0};
     quote(cause, &unread);
@@ -151,7 +195,7 @@ rtk_finding_key rtk_key_of_line(const rtk_cause *cause, uint64_t line_hash, size
     return key_of_place(cause, rtk_hash_pair(line_hash, twins));
 }
 
-/* A key must not depend on how much memory there was. */
+/* Fails if memory ran out, since the key would then be of the path and not of the line. */
 static bool quote_and_name(rtk_finding *finding, rtk_error *err) {
     rtk_cause *cause = &finding->cause;
     err->message[0] = '\0';

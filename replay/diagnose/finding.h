@@ -7,11 +7,23 @@
 typedef enum rtk_severity { RTK_HARMLESS, RTK_WARNING, RTK_ERROR } rtk_severity;
 extern const char *const rtk_severity_names[];
 
+/* A sentence, or a part of one, that needs no freeing. */
+typedef struct rtk_clause {
+    char text[sizeof(rtk_cause){0}.evidence];
+} rtk_clause;
+
+RTK_PRINTF(1, 2) rtk_clause rtk_clause_of(const char *format, ...);
+rtk_clause rtk_under_pacing(const rtk_pacing *pacing); /* "at 30 FPS", or "under laptop.csv" */
+
 /* A line of the user's source. */
 typedef struct rtk_line {
     char file[512]; /* From the current folder. */
     int number;
 } rtk_line;
+
+/* From the "FILE:LINE" that a game's adapter gave; empty if it is none. False if memory runs out.
+ */
+bool rtk_line_parse(rtk_line *line, const rtk_subject *subject, const char *site);
 
 /* What was measured of a finding, under the pacing that shows it best. */
 typedef struct rtk_evidence {
@@ -85,8 +97,9 @@ static inline bool rtk_finding_is_noticed_in(const rtk_finding *finding, size_t 
 }
 bool rtk_finding_is(const rtk_finding *finding, rtk_fault fault);
 bool rtk_finding_has_symptom(const rtk_finding *finding, const char *path);
-/* These three pass over what the finding has already. False if memory runs out. */
+/* These four pass over what the finding has already. False if memory runs out. */
 bool rtk_finding_add_run(rtk_finding *finding, size_t run);
+bool rtk_finding_add_runs(rtk_finding *finding, const rtk_finding *other);
 bool rtk_finding_add_symptom(rtk_finding *finding, const char *path);
 bool rtk_finding_add_related(rtk_finding *finding, const char *file, int number);
 void rtk_finding_free(rtk_finding *finding);
@@ -99,6 +112,7 @@ size_t rtk_findings_count(const rtk_findings *findings, rtk_severity severity);
 rtk_evidence rtk_evidence_of_gap(const rtk_gap *gap, size_t run);
 rtk_evidence rtk_evidence_of_values(rtk_value reference, rtk_value value, rtk_time at, size_t run);
 
+void rtk_cause_set_line(rtk_cause *cause, rtk_line line);
 /* Fills in `source`, if its file can be read. False if memory runs out. */
 bool rtk_cause_quote(rtk_cause *cause, rtk_error *err);
 /* Its line is a node's in a Godot scene, and so no code of the game's. */

@@ -1,10 +1,6 @@
 #include "replay/diagnose/last_writer.h"
 
 #include "replay/game/look.h"
-#include "replay/os/os.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 typedef struct witness {
     rtk_is_before *is_before;
@@ -24,27 +20,10 @@ bool rtk_trace_writes(rtk_run_spec spec, rtk_is_before *is_before, const void *m
     spec.traced = cause->path;
     if (!rtk_look(&spec, watch_row, &w, NULL, err))
         return false;
-    char *colon = strrchr(w.where, ':');
-    long line = colon ? strtol(colon + 1, NULL, 10) : 0;
-    if (line < 1 || line > INT32_MAX)
-        return true;
-    *colon = '\0';
-    const char *entry = spec.subject->game->program.entry; /* Files are given from its folder. */
-    char *file = rtk_path_straight_beside(entry ? entry : spec.subject->path, w.where);
-    if (!file)
+    rtk_line line;
+    if (!rtk_line_parse(&line, spec.subject, w.where))
         return rtk_fail_memory(err);
-    snprintf(cause->file, sizeof cause->file, "%s", file);
-    cause->line = (int)line;
-    free(file);
+    if (line.number)
+        rtk_cause_set_line(cause, line);
     return true;
-}
-
-static bool is_before_time(const rtk_row *row, const void *moment) {
-    return row->kind == RTK_ROW_TICK || row->at.now < *(const rtk_time *)moment;
-}
-
-bool rtk_find_last_writer(const rtk_diff *diff, rtk_finding *finding, rtk_error *err) {
-    rtk_time parting = finding->evidence.from;
-    return rtk_trace_writes(rtk_diff_spec(diff, finding->evidence.run), is_before_time, &parting,
-                            &finding->cause, err);
 }

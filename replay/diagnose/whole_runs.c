@@ -2,7 +2,6 @@
 
 #include "replay/compare/tracks.h"
 #include "replay/diagnose/last_writer.h"
-#include "replay/text/style.h"
 #include "sim/base/hash.h"
 
 #include <inttypes.h>
@@ -10,9 +9,13 @@
 
 enum { MOST_TRACED = 3 };
 
-/* A path without its indexes: experiments number a list's objects by birth, and whole runs by
- * place.
- */
+static const char *const remedies[RTK_FAULTS] = {
+    [RTK_OVER_TOLERANCE] =
+        "move it in a fixed step; or, if the gap does no harm, widen the tolerance.",
+    [RTK_TICKS_DIFFER] = "in the fixed step, use nothing that follows the frames: not their "
+                         "length, the clock, or dice that each frame also rolls."};
+
+/* A path without its indexes, since experiments and whole runs number a list otherwise. */
 static uint64_t shape_of(const char *path) {
     uint64_t hash = 0;
     for (; *path; path += 1 + (strchr("[#", *path) ? strspn(path + 1, "0123456789") : 0))
@@ -21,18 +24,18 @@ static uint64_t shape_of(const char *path) {
 }
 
 /* From the shape of each path and symptom to its finding; only of the errors under `run`, unless
- * that is 0. A finding's own path counts before another's symptom. */
+ * that is 0. The earlier finding counts first, and its own path before another's symptom. */
 static bool index_shapes(rtk_map *shapes, const rtk_findings *findings, size_t run) {
     bool ok = true;
-    for (size_t n = 2 * findings->count; ok && n-- > 0;) {
-        size_t index = n % findings->count;
-        const rtk_finding *finding = &findings->items[index];
-        if (run && (finding->severity != RTK_ERROR || !rtk_finding_shows_in(finding, run)))
-            continue;
-        for (size_t i = 0; ok && n >= findings->count && i < finding->symptoms.count; i++)
-            ok = rtk_map_put(shapes, shape_of(finding->symptoms.items[i]), index);
-        ok = ok &&
-             (n >= findings->count || rtk_map_put(shapes, shape_of(finding->cause.path), index));
+    for (int own_paths = 0; own_paths < 2; own_paths++) {
+        for (size_t index = findings->count; ok && index-- > 0;) {
+            const rtk_finding *finding = &findings->items[index];
+            if (run && (finding->severity != RTK_ERROR || !rtk_finding_shows_in(finding, run)))
+                continue;
+            for (size_t i = 0; ok && !own_paths && i < finding->symptoms.count; i++)
+                ok = rtk_map_put(shapes, shape_of(finding->symptoms.items[i]), index);
+            ok = ok && (!own_paths || rtk_map_put(shapes, shape_of(finding->cause.path), index));
+        }
     }
     return ok;
 }
@@ -41,7 +44,7 @@ static const rtk_tolerance *exceeded_by(const rtk_diff *diff, const rtk_gap *gap
     return gap->passes ? NULL : rtk_config_tolerance(&diff->subject->config, gap->path);
 }
 
-/* No whole run has a pause, so only a tolerance of anything speaks for a fault in one. */
+/* No whole run has a pause, so only an infinite tolerance excuses a fault in one. */
 static bool is_ruled_by_tolerance(const rtk_diff *diff, const rtk_finding *finding) {
     const char *path = finding->cause.path;
     const rtk_tolerance *limit = *path ? rtk_config_tolerance(&diff->subject->config, path) : NULL;
@@ -81,29 +84,16 @@ static bool convict(rtk_finding *finding, size_t run) {
     return rtk_finding_add_run(finding, run);
 }
 
-/* NULL if memory runs out. */
-static rtk_finding *add_error(rtk_findings *findings, rtk_fault fault, const char *path,
-                              rtk_evidence evidence, const char *remedy) {
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the push makes room first */
-    if (!RTK_PUSH(findings, (rtk_finding){.evidence = evidence}))
-        return NULL;
-    rtk_finding *finding = &findings->items[findings->count - 1];
-    snprintf(finding->cause.kind, sizeof finding->cause.kind, "%s", rtk_faults[fault].name);
-    snprintf(finding->cause.path, sizeof finding->cause.path, "%s", path);
-    snprintf(finding->cause.remedy, sizeof finding->cause.remedy, "%s", remedy);
-    return convict(finding, evidence.run) ? finding : NULL;
-}
-
-typedef struct when {
-    char text[96];
-} when;
-
-static when under(const rtk_diff *diff, size_t run) {
-    const char *name = rtk_pacing_name(diff->pacings[run]);
-    when words;
-    snprintf(words.text, sizeof words.text,
-             name[strspn(name, "0123456789./")] ? "under %s" : "at %s FPS", name);
-    return words;
+static bool add_error(rtk_findings *findings, rtk_fault fault, const char *path,
+                      rtk_evidence evidence, rtk_clause notice) {
+    rtk_finding finding = {.evidence = evidence};
+    snprintf(finding.cause.kind, sizeof finding.cause.kind, "%s", rtk_faults[fault].name);
+    snprintf(finding.cause.path, sizeof finding.cause.path, "%s", path);
+    snprintf(finding.cause.remedy, sizeof finding.cause.remedy, "%s",
+             remedies[fault] ? remedies[fault] : "");
+    snprintf(finding.notice, sizeof finding.notice, "%s", notice.text);
+    return RTK_PUSH(findings, finding) &&
+           convict(&findings->items[findings->count - 1], evidence.run);
 }
 
 static bool add_over_tolerance(const rtk_diff *diff, size_t run, const rtk_gap *gap,
@@ -113,14 +103,10 @@ static bool add_over_tolerance(const rtk_diff *diff, size_t run, const rtk_gap *
             rtk_config_tolerance(&diff->subject->config, known->cause.path) == limit)
             return convict(known, run) && rtk_finding_add_symptom(known, gap->path);
     }
-    rtk_finding *finding =
-        add_error(findings, RTK_OVER_TOLERANCE, gap->path, rtk_evidence_of_gap(gap, run),
-                  "move it in a fixed step; or, if the gap does no harm, widen the tolerance.");
-    if (finding)
-        snprintf(finding->notice, sizeof finding->notice,
-                 "%.80s strays further than its tolerance of %g%s %s", gap->path, limit->amount,
-                 limit->percent ? "%" : "", under(diff, run).text);
-    return finding != NULL;
+    return add_error(findings, RTK_OVER_TOLERANCE, gap->path, rtk_evidence_of_gap(gap, run),
+                     rtk_clause_of("%.80s strays further than its tolerance of %g%s %s", gap->path,
+                                   limit->amount, limit->percent ? "%" : "",
+                                   rtk_under_pacing(diff->pacings[run]).text));
 }
 
 static bool judge_tolerances(const rtk_diff *diff, size_t run, const rtk_map *shapes,
@@ -150,17 +136,13 @@ static bool judge_ticks(const rtk_diff *diff, size_t run, const rtk_map *shapes,
     if (!changes->count)
         return true;
     const rtk_change *first = changes->items;
-    rtk_finding *finding = add_error(
+    bool ok = add_error(
         findings, RTK_TICKS_DIFFER, first->path,
         rtk_evidence_of_values(first->reference, first->value, divergence->first_tick_at, run),
-        "in the fixed step, use nothing that follows the frames: not their length, the clock, or "
-        "dice that each frame also rolls.");
-    bool ok = finding != NULL;
-    if (ok)
-        snprintf(finding->notice, sizeof finding->notice, "%.80s differs from tick %" PRId64 " %s",
-                 first->path, divergence->first_tick, under(diff, run).text);
+        rtk_clause_of("%.80s differs from tick %" PRId64 " %s", first->path, divergence->first_tick,
+                      rtk_under_pacing(diff->pacings[run]).text));
     for (size_t i = 1; ok && i < changes->count; i++)
-        ok = rtk_finding_add_symptom(finding, changes->items[i].path);
+        ok = rtk_finding_add_symptom(&findings->items[findings->count - 1], changes->items[i].path);
     return ok;
 }
 
@@ -179,13 +161,10 @@ static bool judge_ending(const rtk_diff *diff, size_t run, rtk_findings *finding
     }
     if (known)
         return convict(known, run);
-    rtk_finding *finding = add_error(
-        findings, fault, "",
-        rtk_evidence_of_values((rtk_value){0}, (rtk_value){0}, outcome->end.now, run), "");
-    if (finding)
-        snprintf(finding->notice, sizeof finding->notice, "%s%.*s", under(diff, run).text, length,
-                 frame ? frame : "");
-    return finding != NULL;
+    return add_error(findings, fault, "",
+                     rtk_evidence_of_values((rtk_value){0}, (rtk_value){0}, outcome->end.now, run),
+                     rtk_clause_of("%s%.*s", rtk_under_pacing(diff->pacings[run]).text, length,
+                                   frame ? frame : ""));
 }
 
 static bool add_findings(const rtk_diff *diff, size_t run, rtk_findings *findings) {
@@ -214,6 +193,10 @@ static bool give_verdict(rtk_diff *diff, size_t run, const rtk_findings *finding
     return ok;
 }
 
+static bool is_before_time(const rtk_row *row, const void *moment) {
+    return row->kind == RTK_ROW_TICK || row->at.now < *(const rtk_time *)moment;
+}
+
 bool rtk_judge_whole_runs(rtk_diff *diff, bool skip_lines, rtk_diagnosis *diagnosis,
                           rtk_error *err) {
     rtk_findings *findings = &diagnosis->findings;
@@ -229,8 +212,11 @@ bool rtk_judge_whole_runs(rtk_diff *diff, bool skip_lines, rtk_diagnosis *diagno
     if (!ok)
         return rtk_fail_memory(err);
     size_t last = skip_lines ? 0 : RTK_MIN(findings->count, by_experiment + MOST_TRACED);
-    for (size_t i = by_experiment; ok && i < last; i++)
-        ok = !findings->items[i].cause.path[0] ||
-             rtk_find_last_writer(diff, &findings->items[i], err);
+    for (size_t i = by_experiment; ok && i < last; i++) {
+        rtk_finding *finding = &findings->items[i];
+        ok = !finding->cause.path[0] ||
+             rtk_trace_writes(rtk_diff_spec(diff, finding->evidence.run), is_before_time,
+                              &finding->evidence.from, &finding->cause, err);
+    }
     return ok;
 }

@@ -12,8 +12,7 @@ static const rtk_take *play_nudged(rtk_trunk *trunk, rtk_time frame, size_t fiel
                                    rtk_value value) {
     rtk_nudge nudge = {field, value};
     rtk_experiment experiment = {.hurried = true,
-                                 .legs = {{.nudges = &nudge,
-                                           .nudge_count = 1,
+                                 .legs = {{.nudges = {&nudge, .count = 1},
                                            .length = RTK_MILLISECOND,
                                            .frames = 1,
                                            .detail = RTK_SEE_ALL}}};

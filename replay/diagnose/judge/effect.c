@@ -42,9 +42,8 @@ const rtk_write *rtk_first_own_write(const rtk_take *take, const rtk_take *twin)
     for (size_t i = 0; i < take->writes.count; i++) {
         const rtk_write *write = &take->writes.items[i];
         bool shared = false;
-        RTK_EACH_WRITE(other, twin, write->field) {
-            shared |= other->site == write->site && other->row == write->row &&
-                      rtk_value_equal(other->after, write->after);
+        RTK_EACH_LIKE(other, twin, write) {
+            shared |= other->row == write->row && rtk_value_equal(other->after, write->after);
         }
         if (!shared)
             return write;
@@ -52,10 +51,10 @@ const rtk_write *rtk_first_own_write(const rtk_take *take, const rtk_take *twin)
     return NULL;
 }
 
-double rtk_line_step(const rtk_take *take, size_t field, size_t site, size_t row) {
+double rtk_line_step(const rtk_take *take, const rtk_write *like, size_t row) {
     double sum = 0;
-    RTK_EACH_WRITE(write, take, field) {
-        sum += write->site == site && write->row == row ? rtk_write_change(write) : 0;
+    RTK_EACH_LIKE(write, take, like) {
+        sum += write->row == row ? rtk_write_change(write) : 0;
     }
     return sum;
 }
@@ -65,9 +64,8 @@ static steps steps_of(const rtk_series *series, size_t field, const rtk_write *l
     steps all;
     for (int length = 0; length < RTK_LENGTHS; length++) {
         for (size_t i = 0; i < STEPS; i++)
-            all.of[length][i] =
-                line ? rtk_line_step(series->takes[length], field, line->site, FIRST_ROW + i)
-                     : rtk_step_at(series->takes[length], field, FIRST_ROW + i);
+            all.of[length][i] = line ? rtk_line_step(series->takes[length], line, FIRST_ROW + i)
+                                     : rtk_step_at(series->takes[length], field, FIRST_ROW + i);
     }
     return all;
 }
@@ -127,8 +125,8 @@ static bool follows_time(const rtk_series *series, size_t field) {
 /* A step that another line of the frame takes back moves nothing, so it is no fault. */
 static bool is_undone(const rtk_series *series, const rtk_write *write, double step) {
     RTK_EACH_WRITE(other, series->takes[0], write->field) {
-        double opposite = -rtk_line_step(series->takes[0], other->field, other->site, FIRST_ROW);
-        if (other->row == FIRST_ROW && rtk_is_near(opposite, step, 1e-6))
+        double opposite = -rtk_line_step(series->takes[0], other, FIRST_ROW);
+        if (other->row == FIRST_ROW && rtk_is_near(opposite, step, RTK_FLOAT_SLACK))
             return true;
     }
     return false;
@@ -152,7 +150,7 @@ static bool judge_line(const rtk_series *series, const steps *whole, const rtk_w
     double shortest = usual_step(&own, 0), longest = middle_step(own.of[LONGEST]);
     bool lasts = is_too_large(usual_step(whole, 0), middle_step(whole->of[LONGEST])) &&
                  !follows_time(series, write->field) && !is_undone(series, write, own.of[0][0]);
-    bool constant = has_constant(&own) && (is_size && shortest > 0 ? true : lasts) &&
+    bool constant = has_constant(&own) && (lasts || (is_size && shortest > 0)) &&
                     !(is_size && shortest < 0 && ever_grows(series->takes[0], write->field));
     if (!constant && !(goes_with_square(whole) && goes_with_square(&own)))
         return false;
@@ -173,8 +171,8 @@ size_t rtk_judge_steps(const rtk_series *series, size_t field, bool is_size,
     }
     steps whole = steps_of(series, field, NULL);
     size_t count = 0;
-    RTK_EACH_WRITE(write, series->takes[0], field) {
-        if (count < RTK_MOST_CULPRITS && rtk_is_first_of_its_line(series->takes[0], write))
+    RTK_EACH_LINE(write, series->takes[0], field) {
+        if (count < RTK_MOST_CULPRITS)
             count += judge_line(series, &whole, write, is_size, &culprits[count]);
     }
     return count;
@@ -182,17 +180,17 @@ size_t rtk_judge_steps(const rtk_series *series, size_t field, bool is_size,
 
 size_t rtk_last_row_of(const rtk_take *take, const rtk_write *like) {
     size_t row = FIRST_ROW;
-    while (row < take->times.count && rtk_line_step(take, like->field, like->site, row))
+    while (row < take->times.count && rtk_line_step(take, like, row))
         row++;
     return row - 1;
 }
 
-/* A wrap is counted as the step beside it, since it is no part of the speed. */
+/* A wrap is no part of the speed, so the step before it is counted in its place. */
 static double effect_each_second(const rtk_take *take, const rtk_write *like, size_t last) {
     double sum = 0;
     for (size_t row = FIRST_ROW; row <= last; row++) {
-        double step = rtk_line_step(take, like->field, like->site, row);
-        double beside = rtk_line_step(take, like->field, like->site, row - 1);
+        double step = rtk_line_step(take, like, row);
+        double beside = rtk_line_step(take, like, row - 1);
         sum += fabs(step / beside < -1 - RTK_RATIO_SLACK && beside ? beside : step);
     }
     return sum / (take->times.items[last] - take->times.items[FIRST_ROW - 1]);
@@ -200,17 +198,17 @@ static double effect_each_second(const rtk_take *take, const rtk_write *like, si
 
 /* What the other lines that push the field this way in every frame add to it. */
 static double drive_beside(const rtk_take *take, const rtk_write *like, size_t last) {
-    double way = rtk_line_step(take, like->field, like->site, FIRST_ROW), sum = 0;
-    RTK_EACH_WRITE(write, take, like->field) {
-        if (write->site != like->site && rtk_is_first_of_its_line(take, write) &&
-            rtk_write_change(write) * way > 0 && rtk_last_row_of(take, write) >= last)
+    double way = rtk_line_step(take, like, FIRST_ROW), sum = 0;
+    RTK_EACH_LINE(write, take, like->field) {
+        if (write->site != like->site && rtk_write_change(write) * way > 0 &&
+            rtk_last_row_of(take, write) >= last)
             sum += effect_each_second(take, write, last);
     }
     return sum;
 }
 
-rtk_parting rtk_part_in_effect(const rtk_take *reference, const rtk_take *other,
-                               const rtk_write *like) {
+rtk_parting rtk_part_in_effect(const rtk_take *const takes[2], const rtk_write *like) {
+    const rtk_take *reference = takes[0], *other = takes[1];
     size_t last = rtk_last_row_of(reference, like), other_last = rtk_last_row_of(other, like);
     bool lasts = last == rtk_take_last(reference);
     /* A motion that ends is measured over as many frames of each. */

@@ -1,5 +1,5 @@
 /* Which line? Its effect on a field should be in proportion to the frame's length. These read the
- * writes in traced takes that start from one state. */
+ * writes in traced takes that start from one state. Of two, the reference's comes first. */
 #pragma once
 
 #include "replay/diagnose/finding.h"
@@ -45,7 +45,7 @@ bool rtk_steps_look_wrong(double shorter, double longer);
  */
 size_t rtk_judge_steps(const rtk_series *series, size_t field, bool is_size,
                        rtk_culprit culprits[RTK_MOST_CULPRITS]);
-double rtk_line_step(const rtk_take *take, size_t field, size_t site, size_t row);
+double rtk_line_step(const rtk_take *take, const rtk_write *like, size_t row); /* Summed. */
 
 /* ---- In real frames ---- */
 
@@ -54,26 +54,22 @@ size_t rtk_last_row_of(const rtk_take *take, const rtk_write *like);
 
 /* What a line that writes in every frame adds for each second, as a share of all that drives the
  * field its way. */
-rtk_parting rtk_part_in_effect(const rtk_take *reference, const rtk_take *other,
-                               const rtk_write *like);
+rtk_parting rtk_part_in_effect(const rtk_take *const takes[2], const rtk_write *like);
 
 /* How often a timer fires, counted by its writes, since it may fire unseen within a frame. */
-rtk_parting rtk_part_in_firings(const rtk_take *reference, const rtk_take *other, size_t field,
-                                double frame);
+rtk_parting rtk_part_in_firings(const rtk_take *const takes[2], size_t field, double frame);
 
 /* These are false if the writes do not have that fault. */
-bool rtk_judge_timer(const rtk_take *reference, const rtk_take *other, size_t field,
-                     rtk_culprit *culprit);
-bool rtk_judge_rounding(const rtk_take *reference, const rtk_take *other, size_t field,
-                        rtk_culprit *culprit);
+bool rtk_judge_timer(const rtk_take *const takes[2], size_t field, rtk_culprit *culprit);
+bool rtk_judge_rounding(const rtk_take *const takes[2], size_t field, rtk_culprit *culprit);
 /* `rates` are those at which it dies away in each take, or NaN. */
-bool rtk_judge_decay(const rtk_take *reference, const rtk_take *other, size_t field,
-                     const double rates[2], rtk_culprit *culprit);
+bool rtk_judge_decay(const rtk_take *const takes[2], size_t field, const double rates[2],
+                     rtk_culprit *culprit);
 
 /* Always finds something: rounding, a decay, or else the line that does most to open the gap. Only
  * a field that `fades`, or slowly forgets a nudge, has a decay of its own. */
-rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size_t field,
-                          rtk_parting gap, bool fades);
+rtk_culprit rtk_judge_gap(const rtk_take *const takes[2], size_t field, rtk_parting gap,
+                          bool fades);
 /* `field` is read by a line whose own field has that gap. True if it differs enough to account for
  * that, through a line that changes it once in each frame for as long as it runs. */
 bool rtk_judge_speed(const rtk_take *const takes[2], size_t field, rtk_parting gap,
@@ -109,7 +105,14 @@ static inline double rtk_write_change(const rtk_write *write) {
 
 bool rtk_is_first_of_its_line(const rtk_take *take, const rtk_write *write);
 
-#define RTK_EACH_WRITE(write, take, of_field)                                                      \
+#define RTK_EACH_WRITE_IF(write, take, condition)                                                  \
     for (size_t write##_at = 0; write##_at < (take)->writes.count; write##_at++)                   \
-        for (const rtk_write *(write) = &(take)->writes.items[write##_at];                         \
-             (write) && (write)->field == (of_field); (write) = NULL)
+        for (const rtk_write *(write) = &(take)->writes.items[write##_at]; (write) && (condition); \
+             (write) = NULL)
+
+/* The writes to a field; the first such write of each line; and those of one line. */
+#define RTK_EACH_WRITE(write, take, of) RTK_EACH_WRITE_IF(write, take, (write)->field == (of))
+#define RTK_EACH_LINE(write, take, of)                                                             \
+    RTK_EACH_WRITE_IF(write, take, (write)->field == (of) && rtk_is_first_of_its_line(take, write))
+#define RTK_EACH_LIKE(write, take, like)                                                           \
+    RTK_EACH_WRITE_IF(write, take, (write)->field == (like)->field && (write)->site == (like)->site)

@@ -1,6 +1,5 @@
 /* A line may be right, and only run at other times or read what another set at other times. */
 #include "replay/diagnose/judge/effect.h"
-#include "replay/diagnose/judge/limits.h"
 
 static double time_of(const rtk_take *take, const rtk_write *write) {
     return take->times.items[write->row];
@@ -8,11 +7,11 @@ static double time_of(const rtk_take *take, const rtk_write *write) {
 
 const rtk_write *rtk_first_lone_write(const rtk_take *take, const rtk_take *twin,
                                       const rtk_write *like, double frame) {
-    RTK_EACH_WRITE(write, take, like->field) {
+    RTK_EACH_LIKE(write, take, like) {
         double time = time_of(take, write), window = rtk_window_at(time, frame);
-        bool is_lone = write->site == like->site && time + window <= rtk_take_length(twin);
-        RTK_EACH_WRITE(other, twin, like->field) {
-            is_lone &= other->site != like->site || fabs(time_of(twin, other) - time) > window;
+        bool is_lone = time + window <= rtk_take_length(twin);
+        RTK_EACH_LIKE(other, twin, like) {
+            is_lone &= fabs(time_of(twin, other) - time) > window;
         }
         if (is_lone)
             return write;

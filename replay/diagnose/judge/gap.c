@@ -10,8 +10,7 @@ static double range_of(const rtk_track *track) {
     return width_of(rtk_track_range(track, 0, INFINITY));
 }
 
-/* A slip of one frame may be only where the frames happened to fall. */
-static bool slips(double reference, double other, double frame) {
+bool rtk_slips(double reference, double other, double frame) {
     return fabs(other - reference) > frame * (1 + RTK_ERROR_SHARE / 2);
 }
 
@@ -37,7 +36,7 @@ static double way_of_jumps(const rtk_track *track) {
         rises += rtk_track_step(track, point) > 0;
         falls += rtk_track_step(track, point) < 0;
     }
-    if (track->discrete || 4 * (rises + falls) < 3 * track->count)
+    if (track->discrete || (double)(rises + falls) < RTK_RUNNING_SHARE * (double)track->count)
         return 0;
     return rises < falls ? 1 : -1;
 }
@@ -75,7 +74,7 @@ static rtk_parting part_in_rhythm(const rtk_track *reference, const rtk_track *o
     double usual = a.times[last] - a.times[0], span = b.times[last] - b.times[0];
     double early = (b.times[middle] - b.times[0]) - (a.times[middle] - a.times[0]);
     /* It must slip in both halves, or it is only one late event that moved the rest. */
-    if (!slips(usual, span, frame) || early * (span - usual - early) <= 0)
+    if (!rtk_slips(usual, span, frame) || early * (span - usual - early) <= 0)
         return (rtk_parting){0};
     return (rtk_parting){.share = usual / span - 1,
                          .reference = usual / (double)last,
@@ -89,7 +88,6 @@ static rtk_parting part_in_rhythm(const rtk_track *reference, const rtk_track *o
 /* ---- Decay ---- */
 
 static rtk_parting part_in_decay(const rtk_track *reference, const rtk_track *other, double frame) {
-
     double usual = rtk_decay_rate(reference), rate = rtk_decay_rate(other);
     if (isnan(usual))
         return (rtk_parting){0};
@@ -212,7 +210,7 @@ static rtk_parting part_in_pace(const rtk_track *reference, const rtk_track *oth
         (time_of_passing(reference, a, high * a.way) - time_of_passing(reference, a, middle));
     /* The gap must still grow in the second half, or it is only a late start. */
     if (!(high > low && fmin(span, usual) > 2 * RTK_LATE_FRAMES * frame) ||
-        !slips(usual, span, blur) || late / (span - usual) < RTK_ERROR_SHARE)
+        !rtk_slips(usual, span, blur) || late / (span - usual) < RTK_ERROR_SHARE)
         return (rtk_parting){0};
     return (rtk_parting){
         .share = usual / span - 1,
@@ -289,7 +287,7 @@ static void widen_gap(rtk_parting *widest, const rtk_track *track, const rtk_tra
             break;
         double gap = distance_from(around, spread_at(track, point, RTK_LATE_FRAMES * frame),
                                    time - window, time + window);
-        if (fabs(gap) > widest->size * (1 + 1e-9) &&
+        if (fabs(gap) > widest->size * (1 + RTK_DOUBLE_SLACK) &&
             fabs(gap) > fmax(blur_of_corner(track, time - window, time + window),
                              blur_of_corner(around, time - window, time + window)))
             *widest = (rtk_parting){
@@ -333,16 +331,12 @@ rtk_parting rtk_part_by(rtk_measure measure, const rtk_track *reference, const r
     return parting;
 }
 
-bool rtk_parts_alike(rtk_parting first, rtk_parting second, double least_share) {
-    return first.share * second.share > 0 && fabs(second.share) >= least_share;
-}
-
 rtk_parting rtk_part_roughly(const rtk_track *reference, const rtk_track *other, bool hitch) {
     rtk_parting widest = {.measure = RTK_COURSE};
     for (size_t point = 0; point < other->count && reference->discrete == other->discrete;
          point++) {
         double time = other->times[point], value = other->values[point];
-        if (!reference->count || time > rtk_track_length(reference) + 1e-6)
+        if (!reference->count || time > rtk_track_length(reference) + RTK_INSTANT)
             break;
         double gap = fabs(distance_from(reference, (rtk_range){value, value}, hitch ? 0 : time,
                                         hitch ? INFINITY : time));

@@ -20,6 +20,7 @@ typedef struct rtk_parting {
     double reference, value; /* What was measured of each. */
     double size;             /* The gap that this makes in the field's values. */
     double from, at;         /* When it opens, and when it was measured. */
+    double least;            /* Of a gap that stands: its smallest share in any sample. */
     bool lasting;            /* It is still growing at the end. */
     bool overshoots;         /* A decay does; the two values are then how far each gets. */
     bool gradual; /* It grows from the start, and so no earlier event can have made it. */
@@ -31,9 +32,8 @@ rtk_parting rtk_part_by(rtk_measure measure, const rtk_track *reference, const r
 
 /* How early or late anything may be by then. It widens, since drift has measures of its own. */
 double rtk_window_at(double time, double frame);
-
-/* Whether a second sample bears the first out. */
-bool rtk_parts_alike(rtk_parting first, rtk_parting second, double least_share);
+/* Whether two spans of time differ by more than where the frames happened to fall. */
+bool rtk_slips(double reference, double other, double frame);
 
 /* For a first look at a sparse track: its widest distance from the reference's points on either
  * side, in `size` and `share`. After a `hitch`, it may be anywhere that the reference ever is. */

@@ -14,8 +14,8 @@ typedef struct tally {
 static tally tally_of(const rtk_take *take, const rtk_write *like, double until) {
     tally t = {.speeds = {INFINITY, -INFINITY}};
     size_t row = 0, first = 0;
-    RTK_EACH_WRITE(write, take, like->field) {
-        if (write->site != like->site || take->times.items[write->row] > until)
+    RTK_EACH_LIKE(write, take, like) {
+        if (take->times.items[write->row] > until)
             continue;
         double step = rtk_write_change(write), speed = step / rtk_row_length(take, write->row);
         t.sum += step;
@@ -32,9 +32,9 @@ static tally tally_of(const rtk_take *take, const rtk_write *like, double until)
     return t;
 }
 
-/* Sixteenths, since some games keep their positions in fixed point. */
 static bool is_whole(rtk_value value) {
-    return value.kind == RTK_NUMBER && 16 * value.number == floor(16 * value.number);
+    return value.kind == RTK_NUMBER &&
+           floor(value.number / RTK_FINEST_ROUNDING) == value.number / RTK_FINEST_ROUNDING;
 }
 
 static bool stays_whole(const rtk_take *take, size_t field) {
@@ -65,12 +65,10 @@ static const rtk_write *rounding_write(const rtk_take *take, size_t field) {
 static double mean_step(const rtk_take *take, const rtk_write *like) {
     double least = INFINITY, sum = 0, count = 0;
     for (int pass = 0; pass < 2; pass++) {
-        RTK_EACH_WRITE(write, take, like->field) {
+        RTK_EACH_LIKE(write, take, like) {
             double step = fabs(rtk_write_change(write));
-            if (write->site != like->site || step == 0)
-                continue;
-            least = fmin(least, step);
-            if (pass && step <= RTK_JUMP * RTK_JUMP * least)
+            least = step ? fmin(least, step) : least;
+            if (pass && step && step <= RTK_JUMP * RTK_JUMP * least)
                 sum += step, count++;
         }
     }
@@ -81,10 +79,12 @@ static double frame_of(const rtk_take *take) {
     return rtk_take_last(take) ? rtk_row_length(take, rtk_take_last(take)) : NAN;
 }
 
-bool rtk_judge_rounding(const rtk_take *reference, const rtk_take *other, size_t field,
-                        rtk_culprit *culprit) {
-    bool slower = frame_of(other) > frame_of(reference);
-    const rtk_take *slow = slower ? other : reference, *fast = slower ? reference : other;
+static int slower_side(const rtk_take *const takes[2]) {
+    return frame_of(takes[1]) > frame_of(takes[0]);
+}
+
+bool rtk_judge_rounding(const rtk_take *const takes[2], size_t field, rtk_culprit *culprit) {
+    const rtk_take *slow = takes[slower_side(takes)], *fast = takes[!slower_side(takes)];
     const rtk_write *write = rounding_write(slow, field);
     if (!write || !stays_whole(slow, field) || !stays_whole(fast, field))
         return false;
@@ -102,9 +102,7 @@ bool rtk_judge_rounding(const rtk_take *reference, const rtk_take *other, size_t
 static const rtk_write *decaying_write(const rtk_take *take, size_t field) {
     const rtk_write *found = NULL;
     double widest = 0;
-    RTK_EACH_WRITE(write, take, field) {
-        if (!rtk_is_first_of_its_line(take, write))
-            continue;
+    RTK_EACH_LINE(write, take, field) {
         tally t = tally_of(take, write, INFINITY);
         if (t.count >= RTK_FEWEST_STEPS && t.speeds.high - t.speeds.low > widest)
             widest = t.speeds.high - t.speeds.low, found = write;
@@ -112,27 +110,28 @@ static const rtk_write *decaying_write(const rtk_take *take, size_t field) {
     return found;
 }
 
-bool rtk_judge_decay(const rtk_take *reference, const rtk_take *other, size_t field,
-                     const double rates[2], rtk_culprit *culprit) {
-    double usual = rates[0], rate = rates[1];
-    const rtk_write *write = decaying_write(reference, field);
+bool rtk_judge_decay(const rtk_take *const takes[2], size_t field, const double rates[2],
+                     rtk_culprit *culprit) {
+    double usual = rates[0], rate = rates[1], frame = frame_of(takes[0]),
+           other = frame_of(takes[1]);
+    const rtk_write *write = decaying_write(takes[0], field);
     if (!write || isnan(usual) || rtk_is_near(rate, usual, RTK_DUST))
         return false;
-    double kept = exp(-usual * frame_of(reference));
-    if (rtk_is_near(exp(-rate * frame_of(other)), kept, RTK_EXACT_SLACK))
+    double kept = exp(-usual * frame);
+    if (rtk_is_near(exp(-rate * other), kept, RTK_EXACT_SLACK))
         return rtk_convict(culprit, RTK_PER_FRAME_STEP, RTK_FORM_SHARE, write,
                            "It keeps %.3g%% in each frame, however long that is.", 100 * kept);
     if (!isnan(rate))
         return rtk_convict(culprit, RTK_APPROXIMATE_DECAY, RTK_FORM_SHARE, write,
                            "A frame of %.3g ms keeps %.3g%%, so one of %.3g ms should keep %.3g%%. "
                            "It keeps %.3g%%.",
-                           1000 * frame_of(reference), 100 * kept, 1000 * frame_of(other),
-                           100 * exp(-usual * frame_of(other)), 100 * exp(-rate * frame_of(other)));
+                           1000 * frame, 100 * kept, 1000 * other, 100 * exp(-usual * other),
+                           100 * exp(-rate * other));
     /* In a straight line, such a frame would close most of the distance, or overshoot. */
-    return (1 - kept) * frame_of(other) / frame_of(reference) > 1 - RTK_RATIO_SLACK &&
+    return (1 - kept) * other / frame > 1 - RTK_RATIO_SLACK &&
            rtk_convict(culprit, RTK_APPROXIMATE_DECAY, RTK_FORM_SHARE, write,
                        "It dies away evenly in frames of %.3g ms, and at once in those of %.3g ms.",
-                       1000 * frame_of(reference), 1000 * frame_of(other));
+                       1000 * frame, 1000 * other);
 }
 
 /* A write that the next one takes back in the same frame moves nothing, and nor does that one. */
@@ -142,8 +141,9 @@ static double lasting_sum(const rtk_take *take, const rtk_write *like, double un
     RTK_EACH_WRITE(write, take, like->field) {
         if (take->times.items[write->row] > until)
             continue;
-        bool takes_back = last && last->row == write->row &&
-                          rtk_is_near(rtk_write_change(write), -rtk_write_change(last), 1e-9);
+        bool takes_back =
+            last && last->row == write->row &&
+            rtk_is_near(rtk_write_change(write), -rtk_write_change(last), RTK_DOUBLE_SLACK);
         if ((takes_back ? last : write)->site == like->site)
             sum += rtk_write_change(write);
         last = takes_back ? NULL : write;
@@ -161,9 +161,7 @@ static const rtk_write *most_differing_write(const rtk_take *const takes[2], siz
     const rtk_write *found = NULL;
     double widest = -1;
     for (int side = 0; side < 2; side++) {
-        RTK_EACH_WRITE(write, takes[side], field) {
-            if (!rtk_is_first_of_its_line(takes[side], write))
-                continue;
+        RTK_EACH_LINE(write, takes[side], field) {
             double gap =
                 fmin(sums_apart(takes, write, until), sums_apart(takes, write, until + grace));
             if (gap > widest)
@@ -186,13 +184,12 @@ bool rtk_judge_speed(const rtk_take *const takes[2], size_t field, rtk_parting g
     const rtk_write *write = most_differing_write(takes, field, gap.at, 0);
     if (!write || !(fabs(share) > fabs(gap.share) / 2))
         return false;
-    bool is_slower = frame_of(takes[1]) > frame_of(takes[0]);
-    tally slow = tally_of(takes[is_slower], write, gap.at);
-    tally fast = tally_of(takes[!is_slower], write, gap.at);
+    tally slow = tally_of(takes[slower_side(takes)], write, gap.at);
+    tally fast = tally_of(takes[!slower_side(takes)], write, gap.at);
     if (slow.run < RTK_FEWEST_STEPS || slow.writes > slow.count ||
         fast.writes < slow.writes * (1 + RTK_ERROR_SHARE))
         return false;
-    if (rtk_is_near(fast.kept, slow.kept, 1e-6))
+    if (rtk_is_near(fast.kept, slow.kept, RTK_FLOAT_SLACK))
         return rtk_convict(
             culprit, RTK_PER_FRAME_STEP, RTK_FORM_SHARE, write,
             "While it runs, it keeps %.3g%% of the speed in each frame, however long that is.",
@@ -204,27 +201,26 @@ bool rtk_judge_speed(const rtk_take *const takes[2], size_t field, rtk_parting g
                slow.sum / slow.writes);
 }
 
-rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size_t field,
-                          rtk_parting gap, bool fades) {
+rtk_culprit rtk_judge_gap(const rtk_take *const takes[2], size_t field, rtk_parting gap,
+                          bool fades) {
+    const rtk_take *reference = takes[0], *other = takes[1], *slower = takes[slower_side(takes)];
     rtk_culprit culprit = {0};
     rtk_track usual_track, track;
     rtk_track_read(&usual_track, reference, field);
     rtk_track_read(&track, other, field);
     const double rates[] = {rtk_decay_rate(&usual_track), rtk_decay_rate(&track)};
-    if (rtk_judge_rounding(reference, other, field, &culprit) ||
-        (fades && rtk_judge_decay(reference, other, field, rates, &culprit)))
+    if (rtk_judge_rounding(takes, field, &culprit) ||
+        (fades && rtk_judge_decay(takes, field, rates, &culprit)))
         return culprit;
     /* Both are summed up to one instant, at which the slower has ended a frame. */
-    const rtk_take *slower = frame_of(other) > frame_of(reference) ? other : reference;
     size_t row = rtk_take_last(slower);
     while (row > 1 && (slower->times.items[row] >
-                           fmin(rtk_take_length(reference), rtk_take_length(other)) + 1e-6 ||
+                           fmin(rtk_take_length(reference), rtk_take_length(other)) + RTK_INSTANT ||
                        (gap.measure != RTK_PACE && slower->times.items[row - 1] >= gap.at)))
         row--;
-    double until = row ? slower->times.items[row] + 1e-6 : 0;
+    double until = row ? slower->times.items[row] + RTK_INSTANT : 0;
     const rtk_write *write =
-        most_differing_write((const rtk_take *const[]){reference, other}, field, until,
-                             gap.measure == RTK_COURSE ? frame_of(slower) : 0);
+        most_differing_write(takes, field, until, gap.measure == RTK_COURSE ? frame_of(slower) : 0);
     if (!write)
         return culprit;
     tally a = tally_of(reference, write, until), b = tally_of(other, write, until);
@@ -232,15 +228,12 @@ rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size
     bool counts_frames = b.count >= RTK_FEWEST_STEPS &&
                          !rtk_is_near(b.frames, a.frames, RTK_ERROR_SHARE) &&
                          rtk_is_near(b.writes / a.writes, b.frames / a.frames, RTK_ERROR_SHARE);
-    if (counts_frames && rtk_is_near(step, usual_step, RTK_EXACT_SLACK)) {
-        rtk_convict(&culprit, RTK_PER_FRAME_STEP, RTK_FORM_STEP, write,
-                    "It changes by %.4g each time, and does so in step with the frames.", step);
-        culprit.proven = false; /* It may be a right tick that runs once a frame. */
-        return culprit;
-    }
     /* One speed for a whole frame misses by at most the change of speed times the frame. */
     double miss = (a.speeds.high - a.speeds.low) * fabs(frame_of(other) - frame_of(reference));
-    if (!writes_throughout(a) && !writes_throughout(b))
+    if (counts_frames && rtk_is_near(step, usual_step, RTK_EXACT_SLACK))
+        rtk_convict(&culprit, RTK_PER_FRAME_STEP, RTK_FORM_STEP, write,
+                    "It changes by %.4g each time, and does so in step with the frames.", step);
+    else if (!writes_throughout(a) && !writes_throughout(b))
         rtk_convict(&culprit, RTK_MISTIMED_EVENT, RTK_FORM_STEP, write,
                     "Up to then, it writes in %.0f of the reference's frames, and in %.0f of "
                     "these.",
@@ -252,6 +245,6 @@ rtk_culprit rtk_judge_gap(const rtk_take *reference, const rtk_take *other, size
         rtk_convict(&culprit, RTK_UNEVEN_SPEED, RTK_FORM_STEP, write,
                     "Up to then, it adds %.4g in the reference's frames, and %.4g in these.", a.sum,
                     b.sum);
-    culprit.proven = false;
+    culprit.proven = false; /* A right line does all of these if it is run or fed wrongly. */
     return culprit;
 }

@@ -11,7 +11,7 @@ const rtk_time rtk_order_lengths[RTK_ORDER_FRAMES] = {RTK_MILLISECOND, 4 * RTK_M
 typedef enum order {
     UNKNOWN,
     SAME,    /* Not at all: it is state. */
-    LENGTH,  /* It is h. */
+    LENGTH,  /* It is h, in a unit of time or in frames at 60 FPS. */
     SCALED,  /* In proportion to h. */
     CURVED,  /* It goes smoothly to 0 or 1 with h, as a share for one frame does. */
     FLOORED, /* In proportion to h, but never less than some amount, */
@@ -35,6 +35,16 @@ typedef struct walk {
     size_t count;
 } walk;
 
+static size_t function_of(const rtk_inspection *in, size_t site) {
+    size_t function = rtk_map_get(&in->function_by_line, site);
+    return function == RTK_NOT_FOUND ? site : function;
+}
+
+/* An argument is the doing of the line that passed it. */
+static size_t source_of(const rtk_local *local) {
+    return local->argument ? local->caller : local->site;
+}
+
 static bool scales(const double v[RTK_ORDER_FRAMES], int from, double slack) {
     double ratio = (double)rtk_order_lengths[from + 1] / (double)rtk_order_lengths[from];
     return v[from] != 0 && rtk_is_near(v[from + 1] / v[from], ratio, slack);
@@ -48,14 +58,16 @@ static order order_of(const double v[RTK_ORDER_FRAMES]) {
         return SAME;
     /* What it does in frames shorter than any real one is no fault. */
     if (scales(v, SHORT, RTK_EXACT_SLACK) && scales(v, USUAL, RTK_EXACT_SLACK))
-        return rtk_is_time_unit(v[USUAL] / 0.016) || rtk_is_near(v[USUAL], 0.96, RTK_EXACT_SLACK)
+        return rtk_is_time_unit(v[USUAL] / 0.016) ||
+                       rtk_is_near(v[USUAL], 0.016 * 60, RTK_EXACT_SLACK)
                    ? LENGTH
                    : SCALED;
-    if (rtk_is_near(v[SHORTEST], v[SHORT], 1e-6) && v[SHORT] != 0 &&
+    if (rtk_is_near(v[SHORTEST], v[SHORT], RTK_FLOAT_SLACK) && v[SHORT] != 0 &&
         v[LONG] / v[USUAL] > 1 + 2 * RTK_RATIO_SLACK && v[LONG] / v[USUAL] < 2 + RTK_EXACT_SLACK)
         return FLOORED;
-    if (scales(v, SHORTEST, 1e-4) && v[LONG] / v[SHORT] < 8 &&
-        (scales(v, SHORT, 1e-4) ? v[LONG] / v[USUAL] >= 1 : rtk_is_near(v[LONG], v[USUAL], 1e-6)))
+    if (scales(v, SHORTEST, RTK_STRAIGHT_SLACK) && v[LONG] / v[SHORT] < 8 &&
+        (scales(v, SHORT, RTK_STRAIGHT_SLACK) ? v[LONG] / v[USUAL] >= 1
+                                              : rtk_is_near(v[LONG], v[USUAL], RTK_FLOAT_SLACK)))
         return CAPPED;
     return scales(v, SHORTEST, RTK_ERROR_SHARE) || scales(less_one, SHORTEST, RTK_ERROR_SHARE)
                ? CURVED
@@ -75,12 +87,11 @@ static size_t locals_before(const walk *w, int length) {
 
 static bool is_same_variable(const walk *w, const rtk_local *a, const rtk_local *b) {
     return a->name == b->name && a->member == b->member && a->caller == b->caller &&
-           (a->site == b->site ||
-            w->in->function_of(w->in->user, a->site) == w->in->function_of(w->in->user, b->site));
+           function_of(w->in, a->site) == function_of(w->in, b->site);
 }
 
 /* Its last value before the write; or with `at_its_line`, the last that this line gave it. */
-static input follow_to(const walk *w, const rtk_local *local, bool at_its_line) {
+static input follow(const walk *w, const rtk_local *local, bool at_its_line) {
     input found = {.local = local};
     for (int length = 0; length < RTK_ORDER_FRAMES; length++) {
         const rtk_local *locals = w->in->takes[length]->locals.items;
@@ -93,10 +104,6 @@ static input follow_to(const walk *w, const rtk_local *local, bool at_its_line) 
     }
     found.order = order_of(found.values);
     return found;
-}
-
-static input follow(const walk *w, const rtk_local *local) {
-    return follow_to(w, local, false);
 }
 
 static bool is_callees(const walk *w, const input *one) {
@@ -119,23 +126,22 @@ static void gather_inputs(walk *w) {
                      w->inputs[n].local->member == locals[i].member &&
                      is_callees(w, &w->inputs[n]) == of_callee;
         if (!known && (of_callee || is_read(w, &locals[i])))
-            w->inputs[w->count++] = follow(w, &locals[i]);
+            w->inputs[w->count++] = follow(w, &locals[i], false);
     }
 }
 
 static size_t caller_of(const walk *w, size_t site) {
     const rtk_local *locals = w->in->takes[w->main]->locals.items;
-    size_t function = w->in->function_of(w->in->user, site);
+    size_t function = function_of(w->in, site);
     for (size_t i = locals_before(w, w->main); i-- > 0;) {
-        if (w->in->function_of(w->in->user, locals[i].site) == function)
+        if (function_of(w->in, locals[i].site) == function)
             return locals[i].caller;
     }
     return RTK_NO_SITE;
 }
 
-/* An argument is the doing of the line that passed it. */
 static void move_to(walk *w, const rtk_local *local) {
-    w->at.site = local->argument ? local->caller : local->site;
+    w->at.site = source_of(local);
     w->at.caller = local->argument ? caller_of(w, local->caller) : local->caller;
 }
 
@@ -143,7 +149,7 @@ static void move_to(walk *w, const rtk_local *local) {
  * fault. */
 static bool adds_just(const rtk_write *write, const input *one, int length) {
     double step = fabs(rtk_write_change(write)), amount = fabs(one->values[length]);
-    return rtk_is_near(step, amount, 1e-6) ||
+    return rtk_is_near(step, amount, RTK_FLOAT_SLACK) ||
            (one->order == SAME && step == floor(step) && fabs(step - amount) < 1);
 }
 
@@ -157,7 +163,7 @@ static bool only_passes_on(const walk *w, const input *one) {
                   (write->after.kind == RTK_NUMBER && write->after.number == one->values[length]);
         adds &= !write || adds_just(write, one, length);
     }
-    return !is_callees(w, one) && (local->argument ? local->caller : local->site) != w->at.site &&
+    return !is_callees(w, one) && source_of(local) != w->at.site &&
            (!local->argument || local->caller != RTK_NO_SITE) &&
            (stores ||
             (adds && (local->member != RTK_NO_SITE || w->in->is_helper(w->in->user, local))));
@@ -202,7 +208,7 @@ static bool is_in_proportion(const double a[RTK_ORDER_FRAMES], const double b[RT
 static const rtk_local *spoiler_of(const walk *w, const input *one) {
     for (int length = 0; length < RTK_ORDER_FRAMES; length++) {
         const rtk_local *local = one->last_set[length];
-        input own = local ? follow_to(w, local, true) : (input){.order = SAME};
+        input own = local ? follow(w, local, true) : (input){.order = SAME};
         if (own.order != SAME && !follows_length(&own))
             return local;
     }
@@ -218,8 +224,7 @@ static bool pass_bent_inputs(walk *w, const double steps[RTK_ORDER_FRAMES]) {
             !is_in_proportion(one->values, steps) || w->in->is_state(w->in->user, one->local->name))
             continue;
         const rtk_local *local = spoiler_of(w, one);
-        size_t source = local->argument ? local->caller : local->site;
-        if (source == w->at.site || source == RTK_NO_SITE)
+        if (source_of(local) == w->at.site || source_of(local) == RTK_NO_SITE)
             continue;
         move_to(w, local);
         gather_inputs(w);
@@ -242,7 +247,7 @@ static bool blame_clamp(walk *w, const double steps[RTK_ORDER_FRAMES], rtk_culpr
     for (size_t i = 0; i < locals_before(w, bent); i++) {
         const rtk_local *local = &take->locals.items[i];
         bool as_bent = rtk_is_time_unit(local->value / rtk_seconds(rtk_order_lengths[bent]));
-        input one = as_bent ? (input){.order = UNKNOWN} : follow(w, local);
+        input one = as_bent ? (input){.order = UNKNOWN} : follow(w, local, false);
         if (one.order == shape && is_in_proportion(one.values, steps)) {
             move_to(w, local);
             explained = true;
@@ -336,11 +341,11 @@ rtk_place_of_fault rtk_walk_back(const rtk_inspection *inspection, rtk_culprit *
     walk w = {inspection, .main = -1, .at = {like->site, like->caller, false}};
     double steps[RTK_ORDER_FRAMES];
     for (int length = 0; length < RTK_ORDER_FRAMES; length++) {
-        RTK_EACH_WRITE(write, inspection->takes[length], like->field) {
-            if (!w.writes[length] && write->site == like->site)
+        RTK_EACH_LIKE(write, inspection->takes[length], like) {
+            if (!w.writes[length])
                 w.writes[length] = write, w.main = length;
         }
-        steps[length] = rtk_line_step(inspection->takes[length], like->field, like->site, 1);
+        steps[length] = rtk_line_step(inspection->takes[length], like, 1);
     }
     if (w.main < 0)
         return w.at;
@@ -369,9 +374,9 @@ rtk_place_of_fault rtk_walk_back(const rtk_inspection *inspection, rtk_culprit *
 
 size_t rtk_owner_of_roll(const rtk_inspection *inspection, const rtk_roll *roll,
                          const rtk_write *outcome) {
-    size_t function = inspection->function_of(inspection->user, roll->site);
+    size_t function = function_of(inspection, roll->site);
     if (roll->caller == RTK_NO_SITE ||
-        (outcome && inspection->function_of(inspection->user, outcome->site) == function))
+        (outcome && function_of(inspection, outcome->site) == function))
         return roll->site;
     const rtk_take *take = inspection->takes[USUAL];
     bool is_helper = false;

@@ -11,12 +11,12 @@ extern const rtk_time rtk_order_lengths[RTK_ORDER_FRAMES];
 
 typedef struct rtk_inspection {
     const rtk_take *takes[RTK_ORDER_FRAMES];
+    rtk_map function_by_line; /* Sites both. A line that it lacks stands for its own function. */
     void *user;
     /* Whether the text of that line has the variable, which is named as in rtk_local. */
     bool (*mentions)(void *user, size_t site, size_t name);
     /* The last line of that function which mentions it; or RTK_NO_SITE. */
     size_t (*last_mention)(void *user, size_t function, size_t name);
-    size_t (*function_of)(void *user, size_t site);
     /* Whether several lines call the function that has this argument. */
     bool (*is_helper)(void *user, const rtk_local *argument);
     /* Whether it lasts from frame to frame, and is judged as a field. */

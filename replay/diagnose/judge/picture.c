@@ -17,7 +17,7 @@ double rtk_pixels_between(const rtk_known_field *field, rtk_value a, rtk_value b
     return fabs(a.number - b.number) / (colour ? RTK_COLOURS_IN_A_PIXEL : 1);
 }
 
-void rtk_track_drawn(rtk_track *track, const rtk_catalog *catalog, const rtk_take *take,
+void rtk_track_field(rtk_track *track, const rtk_catalog *catalog, const rtk_take *take,
                      size_t field) {
     if (catalog->fields.items[field].part != RTK_CALL_WHAT) {
         rtk_track_read(track, take, field);
@@ -72,8 +72,7 @@ static double cover_in_row(const rtk_catalog *catalog, const rtk_take *take, siz
     if (cover == RTK_COVER_AREA)
         memset(&covered, 0, sizeof covered);
     double result = cover == RTK_COVER_AREA ? 0 : NAN;
-    for (size_t i = 0; i < take->fields.count; i++) {
-        size_t call = take->fields.items[i];
+    RTK_EACH_FIELD(call, take) {
         double left = rtk_take_number(take, call + RTK_CALL_LEFT, row);
         if (!is_call_at(catalog, take, call, site, row) || !isfinite(left))
             continue;
@@ -104,8 +103,7 @@ void rtk_track_cover(rtk_track *track, const rtk_catalog *catalog, const rtk_tak
 
 uint64_t rtk_digest_picture(const rtk_catalog *catalog, const rtk_take *take, size_t row) {
     uint64_t sum = 1;
-    for (size_t i = 0; i < take->fields.count; i++) {
-        size_t field = take->fields.items[i];
+    RTK_EACH_FIELD(field, take) {
         int part = catalog->fields.items[field].part;
         rtk_value value = rtk_take_value(take, field, row);
         if (part >= 0 && part < RTK_CALL_NUMBER && value.kind != RTK_ABSENT)

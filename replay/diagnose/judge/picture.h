@@ -8,8 +8,9 @@
 double rtk_pixels_between(const rtk_known_field *field, rtk_value a, rtk_value b);
 bool rtk_has_distance(const rtk_known_field *field, rtk_value a, rtk_value b);
 
-/* As rtk_track_read, but an image that is not drawn is a value too, as in a blink. */
-void rtk_track_drawn(rtk_track *track, const rtk_catalog *catalog, const rtk_take *take,
+/* As rtk_track_read, for a variable or a part of the picture. An image that is not drawn is a value
+ * too, as in a blink. */
+void rtk_track_field(rtk_track *track, const rtk_catalog *catalog, const rtk_take *take,
                      size_t field);
 
 /* A line may draw more samples of a trail at a higher rate, and then its nth call is no one thing.

@@ -4,37 +4,48 @@
 
 #include <stdio.h>
 
+typedef struct word {
+    const char *plain, *own;
+} word;
+
+/* The remedies are written for C. Another language has its own words for some phrases. */
 typedef struct language {
     const char *suffixes;
-    const char *add, *exp, *power, *min, *random, *whole;
-    const char *const *own_words; /* Pairs: a phrase of the remedies, and what its users say. */
+    word words[12]; /* Ended by an empty one. */
 } language;
 
-static const char *const godots_words[] = {"dt",
-                                           "delta",
-                                           "in a fixed step",
-                                           "in `_physics_process`",
-                                           "a fixed step in a `while` loop",
-                                           "`_physics_process`",
-                                           "a fixed step",
-                                           "`_physics_process`",
-                                           "do not set it back.",
-                                           "do not set it back. Or use a `Timer` that repeats.",
-                                           "passes a period.",
-                                           "passes a period. Or use a `Timer`.",
-                                           "split it into steps",
-                                           "move in `_physics_process`",
-                                           NULL};
-
+enum { LUA, PYTHON, JAVASCRIPT, GODOT, OTHER };
 static const language languages[] = {
-    {".lua", "x = x +", "math.exp", "0.9 ^ (60 * dt)", "math.min", "math.random()", "", NULL},
-    {".py .pyw", "x +=", "math.exp", "0.9 ** (60 * dt)", "min", "random.random()",
-     " A Rect holds whole numbers, so use a float or a Vector2 beside it.", NULL},
-    {".js .mjs .jsx .ts .tsx .html .htm", "x +=", "Math.exp", "0.9 ** (60 * dt)", "Math.min",
-     "Math.random()", "", NULL},
-    {".gd .tscn .tres", "x +=", "exp", "pow(0.9, 60 * dt)", "minf", "randf()",
-     " A variable that is typed `int` holds whole numbers.", godots_words},
-    {"", "x +=", "exp", "pow(0.9, 60 * dt)", "fmin", "roll", "", NULL}};
+    [LUA] = {".lua",
+             {{"x +=", "x = x +"},
+              {"exp(", "math.exp("},
+              {"pow(0.9, 60 * dt)", "0.9 ^ (60 * dt)"},
+              {"fmin(", "math.min("},
+              {"roll <", "math.random() <"}}},
+    [PYTHON] = {".py .pyw",
+                {{"exp(", "math.exp("},
+                 {"pow(0.9, 60 * dt)", "0.9 ** (60 * dt)"},
+                 {"fmin(", "min("},
+                 {"roll <", "random.random() <"},
+                 {"to draw.",
+                  "to draw. A Rect holds whole numbers, so use a float or a Vector2 beside it."}}},
+    [JAVASCRIPT] = {".js .mjs .jsx .ts .tsx .html .htm",
+                    {{"exp(", "Math.exp("},
+                     {"pow(0.9, 60 * dt)", "0.9 ** (60 * dt)"},
+                     {"fmin(", "Math.min("},
+                     {"roll <", "Math.random() <"}}},
+    [GODOT] = {".gd .tscn .tres",
+               {{"dt", "delta"},
+                {"fmin(", "minf("},
+                {"roll <", "randf() <"},
+                {"to draw.", "to draw. A variable that is typed `int` holds whole numbers."},
+                {"in a fixed step", "in `_physics_process`"},
+                {"a fixed step in a `while` loop", "`_physics_process`"},
+                {"a fixed step", "`_physics_process`"},
+                {"do not set it back.", "do not set it back. Or use a `Timer` that repeats."},
+                {"passes a period.", "passes a period. Or use a `Timer`."},
+                {"split it into steps", "move in `_physics_process`"}}},
+    [OTHER] = {.suffixes = ""}};
 
 static const language *language_of(const char *file) {
     const char *suffix = strrchr(file, '.');
@@ -50,6 +61,7 @@ static const language *language_of(const char *file) {
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma): long sentences */
 /* These hold whatever the kind. */
 static const char *const by_form[] = {
+    [RTK_FORM_ROUNDING] = "keep the fraction in the position, and round only to draw.",
     [RTK_FORM_RESTART] = "keep what is left over: take the period off the timer in a `while` loop, "
                          "and do not set it back.",
     [RTK_FORM_STAMP] = "move the deadline on by one period, from when it was due and not from now.",
@@ -64,6 +76,11 @@ static const char *const by_form[] = {
                        "count of ticks changes."};
 
 static const char *const by_fault[RTK_FAULTS] = {
+    [RTK_PER_FRAME_STEP] = "scale it by time, as in `x += speed * dt` with the speed for each "
+                           "second. Or make the change in a fixed step.",
+    [RTK_APPROXIMATE_DECAY] = "use `1 - exp(-rate * dt)` in place of `rate * dt`.",
+    [RTK_RANDOM_PER_FRAME] = "scale the chance by time: `roll < rate * dt`.",
+    [RTK_LONG_FRAME] = "clamp the frame, as in `dt = fmin(dt, 1.0 / 30)`, or split it into steps.",
     [RTK_DT_TWICE] = "multiply by dt once: keep the speed in units per second.",
     [RTK_INTEGRATION_ERROR] = "move by the frame's mean speed, `(v + a * dt / 2) * dt`, before v "
                               "changes. Or use a fixed step.",
@@ -82,17 +99,15 @@ static const char *const by_fault[RTK_FAULTS] = {
     [RTK_HANG] = "look for a loop that needs a frame of some length in order to end."};
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 
-static void use_own_words(rtk_cause *cause, const char *const *pairs) {
-    char plain[sizeof cause->remedy];
-    memcpy(plain, cause->remedy, sizeof plain);
-    size_t used = 0;
-    for (const char *rest = plain; *rest && used < sizeof plain;) {
-        const char *const *pair = pairs;
-        while (*pair && !rtk_starts_with(rest, *pair))
-            pair += 2;
-        used += (size_t)snprintf(cause->remedy + used, sizeof plain - used, "%.*s",
-                                 *pair ? (int)strlen(pair[1]) : 1, *pair ? pair[1] : rest);
-        rest += *pair ? strlen(*pair) : 1;
+static void translate(rtk_cause *cause, const char *rest, const language *in) {
+    cause->remedy[0] = '\0';
+    for (size_t used = 0; *rest && used < sizeof cause->remedy;) {
+        const word *w = in->words;
+        while (w->plain && !rtk_starts_with(rest, w->plain))
+            w++;
+        used += (size_t)snprintf(cause->remedy + used, sizeof cause->remedy - used, "%.*s",
+                                 w->plain ? (int)strlen(w->own) : 1, w->plain ? w->own : rest);
+        rest += w->plain ? strlen(w->plain) : 1;
     }
 }
 
@@ -102,52 +117,30 @@ static bool is_godots_force(const rtk_cause *cause) {
            rtk_pattern_matches("*.torque*", cause->path);
 }
 
-void rtk_write_remedy(rtk_cause *cause, rtk_fault fault, rtk_form form, bool reads_length) {
-    const language *in = language_of(cause->file);
-    char *out = cause->remedy;
-    size_t size = sizeof cause->remedy;
+static const char *remedy_for(const rtk_cause *cause, rtk_fault fault, rtk_form form,
+                              bool reads_length) {
+    bool in_godot = language_of(cause->file) == &languages[GODOT];
     bool per_frame = fault == RTK_PER_FRAME_STEP;
-    if (in->own_words && rtk_cause_is_a_node(cause))
-        snprintf(out, size,
-                 "Godot changes this node once in each frame. If that matters, set the process "
-                 "callback of what moves it to Physics.");
-    else if (in->own_words && per_frame && is_godots_force(cause))
-        snprintf(out, size,
-                 "apply the force in `_physics_process`: each frame between two ticks adds it "
-                 "once more.");
-    else if (by_form[form])
-        snprintf(out, size, "%s", by_form[form]);
-    else if (form == RTK_FORM_ROUNDING)
-        snprintf(out, size, "keep the fraction in the position, and round only to draw.%s",
-                 in->whole);
-    else if (per_frame && form == RTK_FORM_SHARE)
-        snprintf(out, size,
-                 "raise the share that it keeps to a power: where it keeps 0.9 in a frame at 60 "
-                 "FPS, keep `%s`.",
-                 in->power);
-    else if (per_frame && reads_length)
-        snprintf(out, size,
-                 "a part of its step is not scaled by the frame's length: bring that "
-                 "part inside the product.");
-    else if (per_frame && form == RTK_FORM_COUNT)
-        snprintf(out, size,
-                 "count time, and not frames: add `60 * dt` in place of 1, or act each time that a "
-                 "sum of dt passes a period.");
-    else if (per_frame)
-        snprintf(out, size,
-                 "scale it by time, as in `%s speed * dt` with the speed for each second. Or make "
-                 "the change in a fixed step.",
-                 in->add);
-    else if (fault == RTK_APPROXIMATE_DECAY)
-        snprintf(out, size, "use `1 - %s(-rate * dt)` in place of `rate * dt`.", in->exp);
-    else if (fault == RTK_RANDOM_PER_FRAME)
-        snprintf(out, size, "scale the chance by time: `%s < rate * dt`.", in->random);
-    else if (fault == RTK_LONG_FRAME)
-        snprintf(out, size,
-                 "clamp the frame, as in `dt = %s(dt, 1.0 / 30)`, or split it into steps.",
-                 in->min);
-    else
-        snprintf(out, size, "%s", by_fault[fault] ? by_fault[fault] : "");
-    if (in->own_words)
-        use_own_words(cause, in->own_words);
+    if (in_godot && rtk_cause_is_a_node(cause))
+        return "Godot changes this node once in each frame. If that matters, set the process "
+               "callback of what moves it to Physics.";
+    if (in_godot && per_frame && is_godots_force(cause))
+        return "apply the force in `_physics_process`: each frame between two ticks adds it once "
+               "more.";
+    if (by_form[form])
+        return by_form[form];
+    if (per_frame && form == RTK_FORM_SHARE)
+        return "raise the share that it keeps to a power: where it keeps 0.9 in a frame at 60 FPS, "
+               "keep `pow(0.9, 60 * dt)`.";
+    if (per_frame && reads_length)
+        return "a part of its step is not scaled by the frame's length: bring that part inside the "
+               "product.";
+    if (per_frame && form == RTK_FORM_COUNT)
+        return "count time, and not frames: add `60 * dt` in place of 1, or act each time that a "
+               "sum of dt passes a period.";
+    return by_fault[fault] ? by_fault[fault] : "";
+}
+
+void rtk_write_remedy(rtk_cause *cause, rtk_fault fault, rtk_form form, bool reads_length) {
+    translate(cause, remedy_for(cause, fault, form, reads_length), language_of(cause->file));
 }

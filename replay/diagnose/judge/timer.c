@@ -6,6 +6,7 @@ typedef struct firings {
     const rtk_write *first, *latest;
     rtk_track track; /* When each came, and the value that it left. */
     double speed;    /* At which it runs between them, at most; 0 for a time stamp. */
+    bool is_stamp;
 } firings;
 
 /* Most writes are those by which it runs, and it fires by going back. A stamp only fires. */
@@ -38,15 +39,13 @@ static void read_firings(firings *found, const rtk_take *take, size_t field, dou
     }
 }
 
-/* False unless both fire often enough. `last` is the last firing that both have. */
-static bool read_both(firings both[2], const rtk_take *reference, const rtk_take *other,
-                      size_t field, size_t *last, bool *is_stamp) {
-    double way = way_of_firing((const rtk_take *const[]){reference, other}, field, is_stamp);
-    read_firings(&both[0], reference, field, way);
-    read_firings(&both[1], other, field, way);
-    *last = RTK_MIN(both[0].track.count, both[1].track.count) - 1;
-    return both[0].track.count >= RTK_FEWEST_STEPS && both[1].track.count >= RTK_FEWEST_STEPS &&
-           both[0].first->site == both[1].first->site;
+/* Returns the last firing that both have; or 0, unless one line fires often enough in both. */
+static size_t read_both(firings both[2], const rtk_take *const takes[2], size_t field) {
+    double way = way_of_firing(takes, field, &both[0].is_stamp);
+    read_firings(&both[0], takes[0], field, way);
+    read_firings(&both[1], takes[1], field, way);
+    size_t count = RTK_MIN(both[0].track.count, both[1].track.count);
+    return count >= RTK_FEWEST_STEPS && both[0].first->site == both[1].first->site ? count - 1 : 0;
 }
 
 static double span_of(const firings *all, size_t last) {
@@ -57,15 +56,13 @@ static double gain_of(const firings *all, size_t last) {
     return all->track.values[last] - all->track.values[0];
 }
 
-rtk_parting rtk_part_in_firings(const rtk_take *reference, const rtk_take *other, size_t field,
-                                double frame) {
+rtk_parting rtk_part_in_firings(const rtk_take *const takes[2], size_t field, double frame) {
     firings both[2];
-    size_t last;
-    bool is_stamp;
-    if (!read_both(both, reference, other, field, &last, &is_stamp))
+    size_t last = read_both(both, takes, field);
+    if (!last)
         return (rtk_parting){.measure = RTK_RHYTHM};
     double usual = span_of(&both[0], last), span = span_of(&both[1], last);
-    if (!(usual > 0 && span > 0) || fabs(span - usual) <= frame * (1 + RTK_ERROR_SHARE / 2))
+    if (!(usual > 0 && span > 0) || !rtk_slips(usual, span, frame))
         return (rtk_parting){.measure = RTK_RHYTHM};
     return (rtk_parting){RTK_RHYTHM,          usual / span - 1,   usual / (double)last,
                          span / (double)last, RTK_VISIBLE_PIXELS, .at = both[1].track.times[last],
@@ -88,15 +85,13 @@ static bool is_set_by_clock(const firings *all, size_t last) {
     return rtk_is_time_unit(gain_of(all, last) / span_of(all, last));
 }
 
-bool rtk_judge_timer(const rtk_take *reference, const rtk_take *other, size_t field,
-                     rtk_culprit *culprit) {
+bool rtk_judge_timer(const rtk_take *const takes[2], size_t field, rtk_culprit *culprit) {
     firings both[2];
-    size_t last;
-    bool is_stamp;
-    if (!read_both(both, reference, other, field, &last, &is_stamp))
+    size_t last = read_both(both, takes, field);
+    if (!last)
         return false;
     const rtk_write *write = both[0].latest; /* The first may have come early. */
-    if (is_stamp)
+    if (both[0].is_stamp)
         return !(fires_throughout(&both[0]) && fires_throughout(&both[1])) &&
                is_set_by_clock(&both[0], last) && is_set_by_clock(&both[1], last) &&
                rtk_convict(culprit, RTK_DROPPED_REMAINDER, RTK_FORM_STAMP, write,
@@ -104,12 +99,12 @@ bool rtk_judge_timer(const rtk_take *reference, const rtk_take *other, size_t fi
                            "one was up.");
     /* A clock of whole milliseconds gives some frames one too many. */
     double frame =
-        fmin(rtk_row_length(reference, write->row), rtk_row_length(other, both[1].latest->row));
+        fmin(rtk_row_length(takes[0], write->row), rtk_row_length(takes[1], both[1].latest->row));
     if (!rtk_is_near(both[1].speed, both[0].speed,
                      RTK_WARNING_SHARE + rtk_seconds(RTK_MILLISECOND) / frame))
         return false;
     bool by_one_period =
-        rtk_is_near(rtk_write_change(both[1].latest), rtk_write_change(write), 1e-6);
+        rtk_is_near(rtk_write_change(both[1].latest), rtk_write_change(write), RTK_FLOAT_SLACK);
     if (by_one_period && (falls_behind(&both[0]) || falls_behind(&both[1])))
         return rtk_convict(culprit, RTK_DROPPED_REMAINDER, RTK_FORM_ONCE, write,
                            "It fires once in a frame, however much time has piled up.");

@@ -2,11 +2,9 @@
 
 #include "replay/diagnose/judge/limits.h"
 
-static const double INSTANT = 1e-6; /* Frame ends are rounded to nanoseconds. */
-
 static double without_rounding(double before, double after) {
     double step = after - before;
-    return fabs(step) > 1e-10 + 1e-14 * fabs(before) ? step : 0;
+    return fabs(step) > RTK_LEAST_STEP + RTK_LEAST_STEP_SHARE * fabs(before) ? step : 0;
 }
 
 double rtk_step_between(rtk_value before, rtk_value after) {
@@ -22,6 +20,14 @@ double rtk_step_at(const rtk_take *take, size_t field, size_t row) {
     return row < take->times.count ? rtk_step_between(rtk_take_value(take, field, row - 1),
                                                       rtk_take_value(take, field, row))
                                    : 0;
+}
+
+size_t rtk_row_of_parting(const rtk_take *a, const rtk_take *b, size_t field) {
+    for (size_t row = 1; row < RTK_MIN(a->times.count, b->times.count); row++) {
+        if (rtk_step_between(rtk_take_value(a, field, row), rtk_take_value(b, field, row)))
+            return row;
+    }
+    return 0;
 }
 
 bool rtk_is_time_unit(double per_second) {
@@ -41,7 +47,7 @@ void rtk_track_read(rtk_track *track, const rtk_take *take, size_t field) {
     track->discrete = false;
     for (size_t row = 0; row < take->times.count; row++) {
         rtk_value value = rtk_take_value(take, field, row);
-        if (take->times.items[row] < -INSTANT || (value.kind == RTK_ABSENT && !track->count))
+        if (take->times.items[row] < -RTK_INSTANT || (value.kind == RTK_ABSENT && !track->count))
             continue;
         bool discrete = value.kind != RTK_NUMBER;
         if (value.kind == RTK_ABSENT || (track->count && discrete != track->discrete) ||
@@ -63,7 +69,7 @@ static size_t point_at(const rtk_track *track, double time) {
     size_t low = 0, high = track->count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (track->times[middle] < time - INSTANT)
+        if (track->times[middle] < time - RTK_INSTANT)
             low = middle + 1;
         else
             high = middle;
@@ -75,7 +81,7 @@ double rtk_track_at(const rtk_track *track, double time) {
     if (!track->count)
         return NAN;
     size_t after = point_at(track, time);
-    if (after == 0 || track->times[after] <= time + INSTANT)
+    if (after == 0 || track->times[after] <= time + RTK_INSTANT)
         return track->values[after];
     double start = track->times[after - 1], before = track->values[after - 1];
     return track->discrete ? before
@@ -88,7 +94,7 @@ rtk_range rtk_track_range(const rtk_track *track, double from, double to) {
     if (!track->count)
         return range;
     size_t point = point_at(track, from), last = point_at(track, to);
-    for (point -= point > 0 && track->times[point] > from + INSTANT; point <= last; point++)
+    for (point -= point > 0 && track->times[point] > from + RTK_INSTANT; point <= last; point++)
         range = (rtk_range){fmin(range.low, track->values[point]),
                             fmax(range.high, track->values[point])};
     return range;

@@ -51,6 +51,13 @@ double rtk_decay_rate(const rtk_track *track);
 /* Any change of what is no number counts as 1; rounding error, as 0. */
 double rtk_step_between(rtk_value before, rtk_value after);
 double rtk_step_at(const rtk_take *take, size_t field, size_t row);
+/* The first row in which the two differ, or 0. */
+size_t rtk_row_of_parting(const rtk_take *a, const rtk_take *b, size_t field);
+
+#define RTK_EACH_FIELD(field, take)                                                                \
+    for (size_t field##_at = 0, (field);                                                           \
+         field##_at < (take)->fields.count && ((field) = (take)->fields.items[field##_at], true);  \
+         field##_at++)
 
 static inline double rtk_take_length(const rtk_take *take) {
     return take->times.count ? take->times.items[rtk_take_last(take)] : 0;

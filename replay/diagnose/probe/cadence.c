@@ -44,17 +44,15 @@ bool rtk_cadences_create(rtk_cadences *all, rtk_pacing *const *pacings, size_t c
                      rtk_time_text(cadence->first).text);
             continue;
         }
-        const char *name = rtk_pacing_name(pacings[run]);
         cadence->run = run;
         cadence->pacer = rtk_pacer_start(pacings[run]);
-        snprintf(cadence->name, sizeof cadence->name,
-                 name[strspn(name, "0123456789./")] ? "under %s" : "at %s FPS", name);
+        snprintf(cadence->name, sizeof cadence->name, "%s", rtk_under_pacing(pacings[run]).text);
     }
     return true;
 }
 
-/* Frames of over 1/30 s, and over twice the reference's, are long. Nobody is held to one of those
- * unless it was named. */
+/* A frame of over 1/30 s, and over twice the reference's, is long. It convicts only if the user
+ * named its pacing. */
 static void size_up(rtk_cadence *cadence, const rtk_cadence *reference, bool named) {
     rtk_cadence own = *cadence, other = *reference;
     rtk_time total = 0, longest_end = 0, count = 0;
@@ -88,11 +86,10 @@ bool rtk_cadences_move(rtk_cadences *all, rtk_time now) {
     bool differs = false;
     for (size_t run = 0; run < all->count; run++) {
         rtk_cadence *cadence = &all->items[run];
-        if (cadence->run != RTK_LONG_FRAME_RUN) {
+        if (cadence->run != RTK_LONG_FRAME_RUN)
             skip_to(cadence, now);
-        } else {
+        else
             cadence->pacer = all->items[0].pacer;
-        }
         size_up(cadence, &all->items[0], all->named);
         differs |= cadence->differs;
     }

@@ -42,8 +42,8 @@ static void add_leg(rtk_branch *branch, const rtk_leg *leg) {
     rtk_cadence frames = leg->cadence ? *leg->cadence : (rtk_cadence){0};
     rtk_time at = RTK_MICROSECOND; /* So that rounding adds no frame. */
     for (size_t count = 0; count < leg->frames || at < leg->span;) {
-        for (size_t i = 0; (leg->held || !count) && i < leg->nudge_count; i++)
-            rtk_branch_nudge(branch, leg->nudges[i].field, leg->nudges[i].value);
+        for (size_t i = 0; (leg->nudges.held || !count) && i < leg->nudges.count; i++)
+            rtk_branch_nudge(branch, leg->nudges.items[i].field, leg->nudges.items[i].value);
         rtk_time length = leg->cadence ? rtk_cadence_next(&frames) : leg->length, end = at + length;
         bool last = ++count >= leg->frames && end >= leg->span;
         bool seen =

@@ -20,6 +20,12 @@ typedef struct rtk_nudge {
     rtk_value value;
 } rtk_nudge;
 
+typedef struct rtk_nudges {
+    const rtk_nudge *items;
+    size_t count;
+    bool held; /* They are made again before each frame. */
+} rtk_nudges;
+
 /* A whole number may be an index, so it stays one. A flag is flipped. */
 rtk_value rtk_nudged(rtk_value value, double by);
 
@@ -34,9 +40,7 @@ typedef struct rtk_leg {
     bool traced, inspected, covered;
     bool due_input; /* What the reference's next frame will bring. */
     const rtk_input *input;
-    const rtk_nudge *nudges;
-    size_t nudge_count;
-    bool held; /* The nudges are made again before each frame. */
+    rtk_nudges nudges;
 
     /* Its frames: those of a cadence, or all of one length; so many, or for so long. */
     const rtk_cadence *cadence;

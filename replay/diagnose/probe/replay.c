@@ -81,14 +81,13 @@ void rtk_replays_play(rtk_replays *replays, const rtk_leg *legs, size_t count,
         probes[i] = replays->from;
         probes[i].spec =
             rtk_spec_detour(probes[i].spec, probes[i].after, lengths[i], legs[i].frames);
-        if (legs[i].nudge_count) {
-            probes[i].meddled = &probes[i].suspects->items[legs[i].nudges->field];
-            probes[i].value = rtk_sample_of(legs[i].nudges->value);
+        if (legs[i].nudges.count) {
+            probes[i].meddled = &probes[i].suspects->items[legs[i].nudges.items->field];
+            probes[i].value = rtk_sample_of(legs[i].nudges.items->value);
         }
     }
     rtk_spy_log logs[RTK_MOST_REPLAYS];
-    rtk_probes_play(replays->from.spec.subject, replays->jobs, probes, count, replays->pins, logs,
-                    replays->shortage);
+    rtk_probes_play(probes, count, replays->jobs, logs, replays->shortage);
     for (size_t i = 0; i < count; i++)
         takes[i] = keep_take(replays, &logs[i], &legs[i]);
     rtk_spy_logs_free(logs, count);

@@ -8,7 +8,6 @@
  * suspects, all of which are traced; a site is one more than an index into `places`. */
 typedef struct rtk_replays {
     rtk_probe from; /* Its spec is the reference's, and it names the frame to start after. */
-    const rtk_pins *pins;
     int jobs;
     rtk_error *shortage;
     RTK_VECTOR(rtk_place) places;

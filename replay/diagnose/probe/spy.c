@@ -12,7 +12,7 @@ typedef struct spy {
     rtk_spy callbacks;
     const rtk_probe *probe;
     rtk_pins pins;
-    bool loose[RTK_MOST_PINS]; /* It cannot be set, and each try walks every field. */
+    bool loose[RTK_MOST_PINS]; /* It could not be set. It is not tried again, as that is slow. */
     rtk_sim *sim;
     rtk_spy_log log;
     rtk_map place_by_site;
@@ -146,9 +146,9 @@ static bool on_row(void *user, rtk_stepper *stepper, const rtk_row *row, rtk_err
     const rtk_probe *probe = s->probe;
     s->sim = stepper->sim;
     rtk_sim_spy(s->sim, &s->callbacks);
-    int64_t number = row->kind == RTK_ROW_TICK ? row->at.tick : row->at.frame;
-    if (probe->after ? row->kind == probe->after_kind && number == probe->after
-                     : row->kind == RTK_ROW_START) {
+    bool is_reached = probe->in_ticks ? row->kind == RTK_ROW_TICK && row->at.tick == probe->after
+                                      : row->kind == RTK_ROW_FRAME && row->at.frame == probe->after;
+    if (probe->after ? is_reached : row->kind == RTK_ROW_START) {
         between_callbacks(s, true);
         if (probe->reroll)
             *rtk_dice(s->sim) = rtk_random_seeded(-probe->reroll);
@@ -178,7 +178,6 @@ static void wire_log(rtk_wire *wire, rtk_spy_log *log) {
 
 typedef struct probe_batch {
     const rtk_probe *probes;
-    const rtk_pins *pins;
     rtk_spy_log *logs;
     rtk_error *shortage;
 } probe_batch;
@@ -187,8 +186,8 @@ static bool play_probe(void *user, size_t index, rtk_wire *out, rtk_heartbeat *h
                        rtk_error *err) {
     const probe_batch *e = user;
     spy s = {.callbacks = {&s, on_ran, on_drew, on_read}, .probe = &e->probes[index]};
-    if (e->pins)
-        s.pins = *e->pins;
+    if (s.probe->pins)
+        s.pins = *s.probe->pins;
     rtk_outcome outcome;
     s.log.played = rtk_play(&s.probe->spec, heartbeat, on_row, &s, &outcome, err);
     s.log.failed = outcome.failed;
@@ -218,16 +217,16 @@ static bool take_log(void *user, size_t index, rtk_spool *spool, const rtk_error
     return true;
 }
 
-void rtk_probes_play(const rtk_subject *subject, int jobs, const rtk_probe *probes, size_t count,
-                     const rtk_pins *pins, rtk_spy_log *logs, rtk_error *shortage) {
+void rtk_probes_play(const rtk_probe *probes, size_t count, int jobs, rtk_spy_log *logs,
+                     rtk_error *shortage) {
     memset(logs, 0, count * sizeof *logs);
-    probe_batch e = {probes, pins, logs, shortage};
-    rtk_batch batch = rtk_subject_batch(subject);
+    probe_batch e = {probes, logs, shortage};
+    rtk_batch batch = rtk_subject_batch(probes->spec.subject);
     batch.count = count;
     batch.width = jobs;
     batch.user = &e;
     batch.work = play_probe;
     batch.done = take_log;
-    rtk_progress(subject->listener, "explaining", -1);
+    rtk_progress(probes->spec.subject->listener, "explaining", -1);
     rtk_batch_run(&batch, shortage);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "replay/compare/gap.h"
+#include "replay/diagnose/finding.h"
 
 enum { RTK_MOST_SUSPECTS = 24, RTK_MOST_PINS = 2 * RTK_MOST_SUSPECTS };
 
@@ -19,9 +20,9 @@ typedef struct rtk_suspects {
     size_t count;
 } rtk_suspects;
 
-/* Passes over a path like two that it has, as enemies[7].x is like enemies[1].x, and any past
- * `most`. */
-void rtk_suspects_add(rtk_suspects *suspects, rtk_suspect suspect, size_t most);
+/* Passes over a path like two that it has, as enemies[7].x is like enemies[1].x, and any that it
+ * has no room for. Returns whether it was added. */
+bool rtk_suspects_add(rtk_suspects *suspects, rtk_suspect suspect);
 
 /* A field that is put back after each line, so that nothing can follow from it. */
 typedef struct rtk_pin {
@@ -43,10 +44,10 @@ static inline bool rtk_can_pin(const rtk_sample *value) {
 typedef struct rtk_probe {
     rtk_run_spec spec;
     const rtk_suspects *suspects;
-    rtk_row_kind after_kind; /* The stretch starts after the tick or frame row with this number; */
-    int64_t after;           /* 0 is the start of the run. */
-    bool sights; /* Keep the view as the stop tick found it; or the NaNs and generators at the end.
-                  */
+    int64_t after;        /* The stretch starts after this frame, or with 0 as the run does. */
+    bool in_ticks;        /* That number is a tick's. */
+    const rtk_pins *pins; /* Or NULL. */
+    bool sights; /* Keep the view as the stop tick found it, or else the last NaNs and dice. */
     const rtk_suspect *meddled; /* If set, it is given `value` as the stretch starts, */
     rtk_sample value;
     bool hold;  /* and again after each callback. */
@@ -89,11 +90,10 @@ typedef struct rtk_spy_log {
     RTK_VECTOR(rtk_sight) sights;
 } rtk_spy_log;
 
-/* Plays each probe in a worker, into `logs`, which the caller frees. A replay that breaks is no
- * error: odd frames may well break a scenario. Only a shortage sets `shortage`. `pins` may be NULL.
- */
-void rtk_probes_play(const rtk_subject *subject, int jobs, const rtk_probe *probes, size_t count,
-                     const rtk_pins *pins, rtk_spy_log *logs, rtk_error *shortage);
+/* Plays each probe in a worker, into `logs`, which the caller frees. They are of one subject. A
+ * replay that breaks is no error, since odd frames may well break a scenario. */
+void rtk_probes_play(const rtk_probe *probes, size_t count, int jobs, rtk_spy_log *logs,
+                     rtk_error *shortage);
 void rtk_spy_logs_free(rtk_spy_log *logs, size_t count);
 
 /* Ends a spec with the frames given, if any, after frame `frame`. */
@@ -105,7 +105,13 @@ static inline const rtk_place *rtk_spy_place(const rtk_spy_log *log, const rtk_s
 }
 
 bool rtk_same_place(const rtk_place *a, const rtk_place *b);
+void rtk_cause_set_place(rtk_cause *cause, const rtk_place *place);
 /* The next write of `suspect` after `event`, or the first if that is NULL. SIZE_MAX means any. */
 const rtk_spy_event *rtk_spy_next_write(const rtk_spy_log *log, size_t suspect,
                                         const rtk_spy_event *event);
-const rtk_sample *rtk_spy_value(const rtk_spy_log *log, size_t suspect, int64_t after_frame);
+const rtk_spy_event *rtk_spy_last_write(const rtk_spy_log *log, size_t suspect); /* Or NULL. */
+const rtk_sample *rtk_spy_last_value(const rtk_spy_log *log, size_t suspect);
+/* Each log's first write of `suspect`, or of any, that the other does not match; or NULL. With
+ * `by_place`, a match must come from the same line too. */
+void rtk_spy_find_unshared(const rtk_spy_log logs[2], size_t suspect, bool by_place,
+                           const rtk_spy_event *writes[2]);

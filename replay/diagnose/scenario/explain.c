@@ -8,27 +8,13 @@
 
 enum { FRAMES_BEFORE_STOP = 2, HEAPS_TRIED = 3 };
 
-static const rtk_outcome *outcome_of(const rtk_inquiry *inquiry, size_t run) {
-    return &inquiry->diff->tapes[run].outcome;
+static const rtk_outcome *outcome_of(const rtk_inquiry *inquiry) {
+    return &inquiry->diff->tapes[inquiry->run].outcome;
 }
 
-/* Plays a run to its end, logging the frames after `frame`. The caller frees `log`. */
-static void probe_ending(rtk_inquiry *inquiry, size_t run, int64_t frame, rtk_spy_log *log) {
-    rtk_probe probe = {.spec = rtk_diff_spec(inquiry->diff, run),
-                       .suspects = &inquiry->suspects,
-                       .after_kind = RTK_ROW_FRAME,
-                       .after = RTK_MAX(0, frame),
-                       .sights = true};
-    rtk_inquire(inquiry, &probe, 1, log);
-}
-
-/* In C, the reference is tried on the heaps of a few runs that differ. */
+/* C code may read unset memory, so there the reference is tried on the heaps of several runs. */
 static bool repeats(const rtk_diff *diff, rtk_error *shortage) {
-    rtk_inquiry inquiry = {.diff = diff, .shortage = shortage};
-    rtk_probe probe = {.spec = rtk_diff_spec(diff, 0),
-                       .suspects = &inquiry.suspects,
-                       .after_kind = RTK_ROW_FRAME,
-                       .after = INT64_MAX};
+    rtk_probe probe = {rtk_diff_spec(diff, 0), &(rtk_suspects){.count = 0}, .after = INT64_MAX};
     bool same = true;
     int tries = rtk_is_native(diff->subject) ? HEAPS_TRIED : 1;
     for (size_t run = 0; same && tries && run < diff->count; run++) {
@@ -37,7 +23,7 @@ static bool repeats(const rtk_diff *diff, rtk_error *shortage) {
         tries--;
         probe.spec.heap_seed = rtk_diff_spec(diff, run).heap_seed;
         rtk_spy_log log;
-        rtk_inquire(&inquiry, &probe, 1, &log);
+        rtk_probes_play(&probe, 1, diff->jobs, &log, shortage);
         same = !log.played || log.hash == diff->tapes[0].outcome.hash;
         rtk_spy_logs_free(&log, 1);
     }
@@ -46,18 +32,19 @@ static bool repeats(const rtk_diff *diff, rtk_error *shortage) {
 
 /* A NaN spreads, so the first field to take one is the cause. */
 static bool explain_nan(rtk_inquiry *inquiry) {
-    rtk_spy_log ending, log = {0};
-    probe_ending(inquiry, inquiry->run, INT64_MAX, &ending);
+    rtk_probe probe = rtk_probe_after(inquiry, true, INT64_MAX);
+    probe.sights = true;
+    rtk_spy_log ending = rtk_play_probe(inquiry, probe), log = {0};
     for (size_t i = 0; i < ending.sights.count; i++) {
         const rtk_sight *nan = &ending.sights.items[i];
         if (nan->value.kind == RTK_NUMBER)
-            rtk_suspects_add(&inquiry->suspects, (rtk_suspect){nan->path, nan->id, nan->part},
-                             RTK_MOST_SUSPECTS);
+            rtk_suspects_add(&inquiry->suspects, (rtk_suspect){nan->path, nan->id, nan->part});
     }
     bool found = inquiry->suspects.count > 0 && !inquiry->diff->subject->config.settings.allow_nan;
     if (found) {
-        rtk_conclude(inquiry, RTK_NOT_FINITE, inquiry->suspects.items[0].path, NULL, "%s", "");
-        probe_ending(inquiry, inquiry->run, outcome_of(inquiry, inquiry->run)->end.frame - 1, &log);
+        rtk_conclude_only(inquiry, RTK_NOT_FINITE, inquiry->suspects.items[0].path);
+        log = rtk_play_probe(inquiry,
+                             rtk_probe_after(inquiry, true, outcome_of(inquiry)->end.frame - 1));
     }
     const rtk_spy_event *write = NULL;
     do
@@ -68,7 +55,7 @@ static bool explain_nan(rtk_inquiry *inquiry) {
                      rtk_spy_place(&log, write),
                      "It turns from %s to NaN, in a frame whose dt is %g.",
                      rtk_quote_sample(inquiry, &write->before).text,
-                     rtk_seconds(outcome_of(inquiry, inquiry->run)->end.dt));
+                     rtk_seconds(outcome_of(inquiry)->end.dt));
     rtk_spy_logs_free(&ending, 1);
     rtk_spy_logs_free(&log, 1);
     inquiry->suspects.count = 0;
@@ -76,7 +63,7 @@ static bool explain_nan(rtk_inquiry *inquiry) {
 }
 
 static void explain_failed_check(rtk_inquiry *inquiry) {
-    const rtk_outcome *outcome = outcome_of(inquiry, inquiry->run);
+    const rtk_outcome *outcome = outcome_of(inquiry);
     rtk_place place = {.line = (int)outcome->failure.line};
     snprintf(place.file, sizeof place.file, "%s", outcome->failure.file);
     rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, "", &place, "This check fails, in a frame of %s.",
@@ -86,15 +73,11 @@ static void explain_failed_check(rtk_inquiry *inquiry) {
 static void explain_freeze(rtk_inquiry *inquiry) {
     const rtk_divergence *divergence = inquiry->divergence;
     bool other = divergence->now < divergence->reference_now;
-    size_t run = other ? inquiry->run : 0;
-    int64_t frame = outcome_of(inquiry, run)->rescale_frame;
-    rtk_suspects_add(&inquiry->suspects, (rtk_suspect){.path = RTK_SCALE_PATH}, 1);
-    rtk_probe probe = {.spec = rtk_spec_detour(rtk_diff_spec(inquiry->diff, run), frame, NULL, 0),
-                       .suspects = &inquiry->suspects,
-                       .after_kind = RTK_ROW_FRAME,
-                       .after = RTK_MAX(0, frame - FRAMES_BEFORE_STOP)};
-    rtk_spy_log log;
-    rtk_inquire(inquiry, &probe, 1, &log);
+    int64_t frame = inquiry->diff->tapes[other ? inquiry->run : 0].outcome.rescale_frame;
+    rtk_suspects_add(&inquiry->suspects, (rtk_suspect){.path = RTK_SCALE_PATH});
+    rtk_probe probe = rtk_probe_after(inquiry, other, frame - FRAMES_BEFORE_STOP);
+    probe.spec = rtk_spec_detour(probe.spec, frame, NULL, 0);
+    rtk_spy_log log = rtk_play_probe(inquiry, probe);
     const rtk_spy_event *write = rtk_spy_next_write(&log, 0, NULL);
     if (write)
         rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, RTK_SCALE_PATH, rtk_spy_place(&log, write),
@@ -106,7 +89,7 @@ static void explain_freeze(rtk_inquiry *inquiry) {
 }
 
 static void accuse_at_end(rtk_inquiry *inquiry) {
-    rtk_time at = outcome_of(inquiry, inquiry->run)->end.now;
+    rtk_time at = outcome_of(inquiry)->end.now;
     rtk_accuse(inquiry, rtk_evidence_of_values((rtk_value){0}, (rtk_value){0}, at, inquiry->run));
 }
 
@@ -114,8 +97,8 @@ static void accuse_at_end(rtk_inquiry *inquiry) {
 static void accuse_the_rest(rtk_inquiry *inquiry) {
     const rtk_findings *findings = &inquiry->diagnosis->findings;
     const rtk_finding *of_reference = rtk_findings_first_in(findings, 0);
-    rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, "", NULL, "%s", "");
-    if (outcome_of(inquiry, inquiry->run)->failed) {
+    rtk_conclude_only(inquiry, RTK_UNKNOWN_FAULT, "");
+    if (outcome_of(inquiry)->failed) {
         explain_failed_check(inquiry);
     } else if (of_reference) {
         rtk_attribute(inquiry, (size_t)(of_reference - findings->items), "");
@@ -130,10 +113,10 @@ static void investigate(rtk_inquiry *inquiry) {
     if (divergence->state_differs) {
         rtk_partings_find(&partings, inquiry);
         rtk_explain_state(inquiry, &partings);
-    } else if (outcome_of(inquiry, inquiry->run)->failed && explain_nan(inquiry)) {
+    } else if (outcome_of(inquiry)->failed && explain_nan(inquiry)) {
         accuse_at_end(inquiry);
     } else if (divergence->froze) {
-        rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, "", NULL, "%s", "");
+        rtk_conclude_only(inquiry, RTK_UNKNOWN_FAULT, "");
         explain_freeze(inquiry);
         accuse_at_end(inquiry);
     }
@@ -147,11 +130,7 @@ static void accuse_first_field(rtk_inquiry *inquiry) {
     const rtk_divergence *divergence = inquiry->divergence;
     const rtk_gap *gap = divergence->failing_gaps ? divergence->gaps.items : NULL;
     const rtk_change *change = divergence->changes.count ? divergence->changes.items : NULL;
-    rtk_conclude(inquiry, RTK_UNKNOWN_FAULT,
-                 change ? change->path
-                 : gap  ? gap->path
-                        : "",
-                 NULL, "%s", "");
+    rtk_conclude_only(inquiry, RTK_UNKNOWN_FAULT, change ? change->path : gap ? gap->path : "");
     if (change)
         rtk_accuse(inquiry, rtk_evidence_of_values(change->reference, change->value,
                                                    divergence->first_tick_at, inquiry->run));
@@ -169,9 +148,8 @@ bool rtk_diagnose_scenario(const rtk_diff *diff, bool skip_lines, rtk_diagnosis 
         return true;
     err->message[0] = '\0';
     bool repeatable = skip_lines || repeats(diff, err);
-    rtk_inquiry inquiry = {.diagnosis = diagnosis, .shortage = err};
     for (size_t run = 0; run < diff->count; run++) {
-        inquiry = (rtk_inquiry){diff, run, &diff->divergences[run], diagnosis, err, .pins = NULL};
+        rtk_inquiry inquiry = {diff, run, &diff->divergences[run], diagnosis, .shortage = err};
         if (!rtk_diff_differs(diff, run))
             continue;
         if (skip_lines) {
@@ -186,7 +164,6 @@ bool rtk_diagnose_scenario(const rtk_diff *diff, bool skip_lines, rtk_diagnosis 
             accuse_at_end(&inquiry);
         }
     }
-    rtk_absorb_unknowns(&inquiry);
     rtk_progress(diff->subject->listener, NULL, 1);
-    return !err->message[0];
+    return !err->message[0] && (rtk_absorb_unknowns(&diagnosis->findings) || rtk_fail_memory(err));
 }

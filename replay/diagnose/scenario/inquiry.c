@@ -1,5 +1,7 @@
 #include "replay/diagnose/scenario/inquiry.h"
 
+#include "replay/diagnose/judge/limits.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,23 +24,40 @@ static const char *const remedies[RTK_FAULTS] = {
                            "memory, or `#` on a table with holes.",
 };
 
-static void set_place(rtk_cause *cause, const rtk_place *place) {
-    cause->line = place->line;
-    snprintf(cause->system, sizeof cause->system, "%s", place->system);
-    snprintf(cause->callback, sizeof cause->callback, "%s", place->callback);
-    snprintf(cause->file, sizeof cause->file, "%s", place->file);
+rtk_probe rtk_probe_after(const rtk_inquiry *inquiry, bool other, int64_t frame) {
+    return (rtk_probe){rtk_diff_spec(inquiry->diff, other ? inquiry->run : 0), &inquiry->suspects,
+                       RTK_MAX(0, frame), .pins = inquiry->pins};
 }
 
-bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const rtk_place *place,
-                  const char *evidence, ...) {
+rtk_spy_log rtk_play_probe(const rtk_inquiry *inquiry, rtk_probe probe) {
+    rtk_spy_log log;
+    rtk_play_probes(inquiry, &probe, 1, &log);
+    return log;
+}
+
+bool rtk_ends_otherwise(const rtk_inquiry *inquiry, rtk_probe probe, const rtk_spy_log *log,
+                        size_t suspect) {
+    rtk_spy_log other = rtk_play_probe(inquiry, probe);
+    bool differs = other.played && !rtk_sample_equal(rtk_spy_last_value(&other, suspect),
+                                                     rtk_spy_last_value(log, suspect));
+    rtk_spy_logs_free(&other, 1);
+    return differs;
+}
+
+void rtk_conclude_only(rtk_inquiry *inquiry, rtk_fault fault, const char *path) {
     inquiry->conclusion = (rtk_conclusion){.fault = fault, .count = 1};
     rtk_cause *cause = inquiry->conclusion.causes;
     snprintf(cause->kind, sizeof cause->kind, "%s", rtk_faults[fault].name);
     snprintf(cause->path, sizeof cause->path, "%s", path);
-    if (remedies[fault])
-        snprintf(cause->remedy, sizeof cause->remedy, "%s", remedies[fault]);
+    snprintf(cause->remedy, sizeof cause->remedy, "%s", remedies[fault] ? remedies[fault] : "");
+}
+
+bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const rtk_place *place,
+                  const char *evidence, ...) {
+    rtk_cause *cause = inquiry->conclusion.causes;
+    rtk_conclude_only(inquiry, fault, path);
     if (place)
-        set_place(cause, place);
+        rtk_cause_set_place(cause, place);
     va_list arguments;
     va_start(arguments, evidence);
     vsnprintf(cause->evidence, sizeof cause->evidence, evidence, arguments);
@@ -46,7 +65,7 @@ bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const
     return true;
 }
 
-void rtk_conclude_also(rtk_inquiry *inquiry, const rtk_place *place, const char *evidence, ...) {
+void rtk_conclude_also(rtk_inquiry *inquiry, const rtk_place *place, const char *evidence) {
     rtk_conclusion *conclusion = &inquiry->conclusion;
     bool known = !place->line || conclusion->count == RTK_MOST_CULPRITS;
     for (const rtk_cause *c = conclusion->causes; c < conclusion->causes + conclusion->count; c++)
@@ -55,26 +74,32 @@ void rtk_conclude_also(rtk_inquiry *inquiry, const rtk_place *place, const char 
         return;
     rtk_cause *cause = &conclusion->causes[conclusion->count++];
     *cause = conclusion->causes[0];
-    set_place(cause, place);
-    va_list arguments;
-    va_start(arguments, evidence);
-    vsnprintf(cause->evidence, sizeof cause->evidence, evidence, arguments);
-    va_end(arguments);
+    rtk_cause_set_place(cause, place);
+    snprintf(cause->evidence, sizeof cause->evidence, "%s", evidence);
 }
 
-rtk_quote rtk_quote_sample(const rtk_inquiry *inquiry, const rtk_sample *sample) {
-    rtk_quote quote;
-    if (sample->kind == RTK_NUMBER) {
-        snprintf(quote.text, sizeof quote.text, "%.6g", sample->number);
-        return quote;
-    }
+rtk_clause rtk_quote_sample(const rtk_inquiry *inquiry, const rtk_sample *sample) {
+    if (sample->kind == RTK_NUMBER)
+        return rtk_clause_of("%.6g", sample->number);
     rtk_text text = {0};
     rtk_value_write(&text, rtk_sample_value(sample));
-    snprintf(quote.text, sizeof quote.text, "%s", rtk_text_string(&text));
+    rtk_clause quote = rtk_clause_of("%.63s", rtk_text_string(&text));
     if (text.failed)
         rtk_error_set(inquiry->shortage, "out of memory");
     rtk_text_free(&text);
     return quote;
+}
+
+rtk_clause rtk_quote_write(const rtk_inquiry *inquiry, const rtk_spy_event *write) {
+    return rtk_clause_of("from %s to %s", rtk_quote_sample(inquiry, &write->before).text,
+                         rtk_quote_sample(inquiry, &write->after).text);
+}
+
+rtk_clause rtk_quote_both(const rtk_inquiry *inquiry, const rtk_sample *reference,
+                          const char *between, const rtk_sample *other) {
+    return rtk_clause_of("%s (%s)%s%s (%s)", rtk_quote_sample(inquiry, reference).text,
+                         rtk_run_name(inquiry, false), between,
+                         rtk_quote_sample(inquiry, other).text, rtk_run_name(inquiry, true));
 }
 
 static bool drew_before(const rtk_spy_log *log, const rtk_spy_event *write) {
@@ -86,21 +111,14 @@ static bool drew_before(const rtk_spy_log *log, const rtk_spy_event *write) {
     return false;
 }
 
-bool rtk_follows_dice(const rtk_inquiry *inquiry, const rtk_probe *probe, const rtk_spy_log *log,
-                      const rtk_spy_event *write) {
-    /* One new roll may land as the old one did, above all when it only picks heads or tails. */
-    enum { ROLLS = 12 };
-    bool follows = false;
-    for (int roll = 1; roll <= ROLLS && !follows && drew_before(log, write); roll++) {
-        rtk_probe shifted = *probe;
-        shifted.reroll = roll;
-        rtk_spy_log other;
-        rtk_inquire(inquiry, &shifted, 1, &other);
-        follows = other.played && !rtk_sample_equal(rtk_spy_value(&other, write->what, INT64_MAX),
-                                                    rtk_spy_value(log, write->what, INT64_MAX));
-        rtk_spy_logs_free(&other, 1);
+/* Several seeds are tried, since one new roll may land as the old one did, as a coin may. */
+static bool follows_dice(const rtk_inquiry *inquiry, rtk_probe probe, const rtk_spy_log *log,
+                         const rtk_spy_event *write) {
+    for (probe.reroll = 1; probe.reroll <= RTK_REROLLS && drew_before(log, write); probe.reroll++) {
+        if (rtk_ends_otherwise(inquiry, probe, log, write->what))
+            return true;
     }
-    return follows;
+    return false;
 }
 
 static int64_t draws_at(const rtk_spy_log *log, const rtk_place *place) {
@@ -116,15 +134,19 @@ static int64_t draws_apart(const rtk_spy_log logs[2], const rtk_place *place) {
     return place->in_tick ? 0 : llabs(draws_at(&logs[0], place) - draws_at(&logs[1], place));
 }
 
-#define DRAWS_EVIDENCE(inquiry, logs, place)                                                       \
-    "Its draws from the game's dice follow the frames: %" PRId64 " (%s) against %" PRId64          \
-    " (%s) by then. Every later roll differs.",                                                    \
-        draws_at(&(logs)[0], place), rtk_run_name(inquiry, false), draws_at(&(logs)[1], place),    \
-        rtk_run_name(inquiry, true)
+static rtk_clause tell_draws(const rtk_inquiry *inquiry, const rtk_spy_log logs[2],
+                             const rtk_place *place) {
+    return rtk_clause_of("Its draws from the game's dice follow the frames: %" PRId64
+                         " (%s) against %" PRId64 " (%s) by then. Every later roll differs.",
+                         draws_at(&logs[0], place), rtk_run_name(inquiry, false),
+                         draws_at(&logs[1], place), rtk_run_name(inquiry, true));
+}
 
-bool rtk_blame_dice(rtk_inquiry *inquiry, const char *path, const rtk_place *writer,
-                    const rtk_spy_log logs[2]) {
-    const rtk_place *worst = writer;
+bool rtk_blame_dice(rtk_inquiry *inquiry, const rtk_probe probes[2], const rtk_spy_log logs[2],
+                    int side, const rtk_spy_event *write) {
+    if (!follows_dice(inquiry, probes[side], &logs[side], write))
+        return false;
+    const rtk_place *writer = rtk_spy_place(&logs[side], write), *worst = writer;
     for (const rtk_spy_log *log = logs; !draws_apart(logs, writer) && log < logs + 2; log++) {
         for (size_t i = 0; i < log->places.count; i++) {
             if (draws_apart(logs, &log->places.items[i]) > draws_apart(logs, worst))
@@ -133,12 +155,13 @@ bool rtk_blame_dice(rtk_inquiry *inquiry, const char *path, const rtk_place *wri
     }
     if (!draws_apart(logs, worst))
         return false;
-    rtk_conclude(inquiry, RTK_RANDOM_PER_FRAME, path, worst, DRAWS_EVIDENCE(inquiry, logs, worst));
+    rtk_conclude(inquiry, RTK_RANDOM_PER_FRAME, inquiry->suspects.items[write->what].path, worst,
+                 "%s", tell_draws(inquiry, logs, worst).text);
     inquiry->conclusion.related = *writer;
     for (size_t i = 0; worst != writer && i < logs[1].places.count; i++) {
         const rtk_place *place = &logs[1].places.items[i];
         if (draws_apart(logs, place))
-            rtk_conclude_also(inquiry, place, DRAWS_EVIDENCE(inquiry, logs, place));
+            rtk_conclude_also(inquiry, place, tell_draws(inquiry, logs, place).text);
     }
     return true;
 }

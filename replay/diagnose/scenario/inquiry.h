@@ -1,10 +1,10 @@
-/* What the parts of an explanation share. */
+/* An inquiry is the search for why one run of a scenario differs from the reference. It replays the
+ * two under a spy, draws a conclusion, and enters that in the ledger. */
 #pragma once
 
 #include "replay/compare/diff.h"
 #include "replay/diagnose/judge/effect.h"
 #include "replay/diagnose/probe/spy.h"
-#include "sim/base/map.h"
 
 /* What the last measurements point to. Several lines may do one field the same harm. */
 typedef struct rtk_conclusion {
@@ -14,7 +14,6 @@ typedef struct rtk_conclusion {
     rtk_place related; /* If it has a line, that takes part. */
 } rtk_conclusion;
 
-/* Into one run that differs. */
 typedef struct rtk_inquiry {
     const rtk_diff *diff;
     size_t run;
@@ -30,21 +29,31 @@ typedef struct rtk_inquiry {
     bool unpinnable; /* Some state differs that no pin can hold, such as a list. */
 } rtk_inquiry;
 
-/* Replaces the conclusion, and returns true. `place` may be NULL. */
+/* A probe of its run, or of the reference, that logs its suspects after that frame. */
+rtk_probe rtk_probe_after(const rtk_inquiry *inquiry, bool other, int64_t frame);
+rtk_spy_log rtk_play_probe(const rtk_inquiry *inquiry, rtk_probe probe); /* The caller frees it. */
+/* Whether that probe leaves the suspect otherwise than `log` has it. */
+bool rtk_ends_otherwise(const rtk_inquiry *inquiry, rtk_probe probe, const rtk_spy_log *log,
+                        size_t suspect);
+
+static inline void rtk_play_probes(const rtk_inquiry *inquiry, const rtk_probe *probes,
+                                   size_t count, rtk_spy_log *logs) {
+    rtk_probes_play(probes, count, inquiry->diff->jobs, logs, inquiry->shortage);
+}
+
+/* Both replace the conclusion. This has no place and no evidence. */
+void rtk_conclude_only(rtk_inquiry *inquiry, rtk_fault fault, const char *path);
+/* Returns true. `place` may be NULL. */
 RTK_PRINTF(5, 6)
 bool rtk_conclude(rtk_inquiry *inquiry, rtk_fault fault, const char *path, const rtk_place *place,
                   const char *evidence, ...);
 /* Adds a place with the same fault to it, if that is new. */
-RTK_PRINTF(3, 4)
-void rtk_conclude_also(rtk_inquiry *inquiry, const rtk_place *place, const char *evidence, ...);
+void rtk_conclude_also(rtk_inquiry *inquiry, const rtk_place *place, const char *evidence);
 
-/* Whether `write`, in the log of `probe`, comes out otherwise when the game's dice are reseeded. */
-bool rtk_follows_dice(const rtk_inquiry *inquiry, const rtk_probe *probe, const rtk_spy_log *log,
-                      const rtk_spy_event *write);
-/* Concludes, if some per-frame line drew more often in one of two runs up to the same instant.
- * `writer` is where the field was written. */
-bool rtk_blame_dice(rtk_inquiry *inquiry, const char *path, const rtk_place *writer,
-                    const rtk_spy_log logs[2]);
+/* Concludes, if that side's write follows the game's dice, and some per-frame line drew more often
+ * in one of the two runs up to the same instant. */
+bool rtk_blame_dice(rtk_inquiry *inquiry, const rtk_probe probes[2], const rtk_spy_log logs[2],
+                    int side, const rtk_spy_event *write);
 
 /* The tick at which state parts, for a few fields of each shape. `divergence->changes` lead. It
  * starts zeroed. */
@@ -61,17 +70,11 @@ void rtk_partings_find(rtk_partings *partings, const rtk_inquiry *inquiry);
 void rtk_explain_state(rtk_inquiry *inquiry, const rtk_partings *partings);
 void rtk_explain_view(rtk_inquiry *inquiry);
 
-/* A short value for a sentence. */
-typedef struct rtk_quote {
-    char text[64];
-} rtk_quote;
-rtk_quote rtk_quote_sample(const rtk_inquiry *inquiry, const rtk_sample *sample);
-
-static inline void rtk_inquire(const rtk_inquiry *inquiry, const rtk_probe *probes, size_t count,
-                               rtk_spy_log *logs) {
-    rtk_probes_play(inquiry->diff->subject, inquiry->diff->jobs, probes, count, inquiry->pins, logs,
-                    inquiry->shortage);
-}
+/* Short values for a sentence: "1", "from 1 to 2", and "1 (60) and 2 (30)". */
+rtk_clause rtk_quote_sample(const rtk_inquiry *inquiry, const rtk_sample *sample);
+rtk_clause rtk_quote_write(const rtk_inquiry *inquiry, const rtk_spy_event *write);
+rtk_clause rtk_quote_both(const rtk_inquiry *inquiry, const rtk_sample *reference,
+                          const char *between, const rtk_sample *other);
 
 static inline const char *rtk_run_name(const rtk_inquiry *inquiry, bool other) {
     return rtk_pacing_name(inquiry->diff->pacings[other ? inquiry->run : 0]);

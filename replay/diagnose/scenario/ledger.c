@@ -91,17 +91,16 @@ void rtk_mark_faulty(rtk_inquiry *inquiry, rtk_suspect field, size_t finding) {
     faulty->items[faulty->count++] = (rtk_pin){.field = field};
 }
 
-bool rtk_depends_on(rtk_inquiry *inquiry, const rtk_probe probes[2], size_t suspect,
+bool rtk_depends_on(const rtk_inquiry *inquiry, const rtk_probe probes[2], size_t suspect,
                     const rtk_pins *pins) {
     bool depends = false;
     for (int side = 0; side < 2 && pins->count && !depends; side++) {
-        rtk_spy_log logs[2];
-        rtk_inquire(inquiry, &probes[side], 1, &logs[0]);
-        inquiry->pins = pins;
-        rtk_inquire(inquiry, &probes[side], 1, &logs[1]);
-        inquiry->pins = NULL;
-        depends = !rtk_sample_equal(rtk_spy_value(&logs[0], suspect, INT64_MAX),
-                                    rtk_spy_value(&logs[1], suspect, INT64_MAX));
+        rtk_probe pinned = probes[side];
+        pinned.pins = pins;
+        rtk_spy_log logs[] = {rtk_play_probe(inquiry, probes[side]),
+                              rtk_play_probe(inquiry, pinned)};
+        depends = !rtk_sample_equal(rtk_spy_last_value(&logs[0], suspect),
+                                    rtk_spy_last_value(&logs[1], suspect));
         rtk_spy_logs_free(logs, 2);
     }
     return depends;
@@ -132,16 +131,14 @@ void rtk_note_unexamined(rtk_inquiry *inquiry) {
 }
 
 static bool absorb(rtk_finding *known, const rtk_finding *unknown) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < unknown->runs.count; i++)
-        ok = rtk_finding_add_run(known, unknown->runs.items[i]);
+    bool ok = rtk_finding_add_runs(known, unknown);
     for (size_t i = 0; ok && i < unknown->symptoms.count; i++)
         ok = rtk_finding_add_symptom(known, unknown->symptoms.items[i]);
     return ok;
 }
 
-void rtk_absorb_unknowns(rtk_inquiry *inquiry) {
-    rtk_findings *findings = findings_of(inquiry);
+bool rtk_absorb_unknowns(rtk_findings *findings) {
+    bool ok = true;
     for (size_t index = findings->count; index-- > 0;) {
         const rtk_finding *unknown = &findings->items[index];
         const char *path = unknown->cause.path;
@@ -152,9 +149,10 @@ void rtk_absorb_unknowns(rtk_inquiry *inquiry) {
             if (rtk_finding_is(known, RTK_UNKNOWN_FAULT) ||
                 (strcmp(known->cause.path, path) != 0 && !rtk_finding_has_symptom(known, path)))
                 continue;
-            check_memory(inquiry, absorb(known, unknown));
+            ok &= absorb(known, unknown);
             rtk_findings_remove(findings, index);
             break;
         }
     }
+    return ok;
 }

@@ -14,16 +14,6 @@ typedef struct motion_test {
     rtk_replays replays;
 } motion_test;
 
-rtk_probe rtk_view_detour(const rtk_view_experiment *experiment, const rtk_time *lengths,
-                          size_t count) {
-    const rtk_inquiry *inquiry = experiment->inquiry;
-    return (rtk_probe){
-        .spec = rtk_spec_detour(rtk_diff_spec(inquiry->diff, 0), experiment->start, lengths, count),
-        .suspects = &inquiry->suspects,
-        .after_kind = RTK_ROW_FRAME,
-        .after = experiment->start};
-}
-
 double rtk_nudge_for(double value) {
     return RTK_DUST * fmax(1, fabs(value));
 }
@@ -48,8 +38,8 @@ static bool blame_rounding(motion_test *test) {
     const rtk_take *takes[RTK_COUNT(legs)];
     rtk_replays_play(&test->replays, legs, RTK_COUNT(legs), takes);
     rtk_culprit culprit;
-    return (rtk_judge_rounding(takes[1], takes[2], test->field, &culprit) ||
-            rtk_judge_rounding(takes[1], takes[0], test->field, &culprit)) &&
+    return (rtk_judge_rounding(takes + 1, test->field, &culprit) ||
+            rtk_judge_rounding((const rtk_take *[]){takes[1], takes[0]}, test->field, &culprit)) &&
            conclude(test, &culprit);
 }
 
@@ -63,8 +53,7 @@ static void measure_kept(motion_test *test, const rtk_take *const plain[2], doub
     if (!isfinite(start) || !rtk_take_last(plain[1]))
         return;
     for (int i = 0; i < 2; i++)
-        legs[i] = (rtk_leg){.nudges = &nudge,
-                            .nudge_count = 1,
+        legs[i] = (rtk_leg){.nudges = {&nudge, .count = 1},
                             .frames = 1,
                             .length = (rtk_time)(rtk_row_length(plain[i], 1) * RTK_SECOND + 0.5)};
     rtk_replays_play(&test->replays, legs, 2, takes);
@@ -90,7 +79,7 @@ static bool blame_steps(motion_test *test) {
     conclude(test, &culprits[0]);
     for (size_t i = 1; i < count; i++) {
         if (culprits[i].fault == culprits[0].fault)
-            rtk_conclude_also(test->experiment->inquiry, place_of(test, culprits[i].write), "%s",
+            rtk_conclude_also(test->experiment->inquiry, place_of(test, culprits[i].write),
                               culprits[i].evidence);
     }
     return true;
@@ -106,7 +95,7 @@ static bool blame_timer(motion_test *test) {
     const rtk_take *takes[2];
     rtk_culprit culprit;
     play_real_frames(test, RTK_TRACK_POINTS, takes);
-    return rtk_judge_timer(takes[0], takes[1], test->field, &culprit) && conclude(test, &culprit);
+    return rtk_judge_timer(takes, test->field, &culprit) && conclude(test, &culprit);
 }
 
 static bool blame_curve(motion_test *test) {
@@ -119,14 +108,14 @@ static bool blame_curve(motion_test *test) {
                             -log(kept[1]) / rtk_seconds(2 * USUAL)};
     bool fades = rtk_fades(kept[0]) && !experiment->swings;
     rtk_culprit culprit;
-    if (fades && rtk_judge_decay(takes[0], takes[1], test->field, rates, &culprit))
+    if (fades && rtk_judge_decay(takes, test->field, rates, &culprit))
         return conclude(test, &culprit);
     double miss = 0;
     for (size_t row = 1; row < takes[1]->times.count; row++)
         miss = fmax(miss, fabs(rtk_take_number(takes[1], test->field, row) -
                                rtk_take_number(takes[0], test->field, 2 * row)));
     rtk_parting gap = {RTK_COURSE, .size = experiment->gap->first_gap, .at = 1};
-    culprit = rtk_judge_gap(takes[0], takes[1], test->field, gap, false);
+    culprit = rtk_judge_gap(takes, test->field, gap, false);
     if (fades && culprit.write)
         rtk_convict(
             &culprit, RTK_UNKNOWN_FAULT, RTK_FORM_STEP, culprit.write,
@@ -148,10 +137,10 @@ bool rtk_blame_motion(const rtk_view_experiment *experiment) {
                      {blame_curve, 0},
                      {blame_curve, FRAMES_LATER}};
     const rtk_inquiry *inquiry = experiment->inquiry;
-    motion_test test = {experiment,
-                        experiment->suspect,
-                        {rtk_view_detour(experiment, NULL, 0), inquiry->pins, inquiry->diff->jobs,
-                         .shortage = inquiry->shortage}};
+    motion_test test = {
+        experiment,
+        experiment->suspect,
+        {rtk_probe_after(inquiry, false, 0), inquiry->diff->jobs, .shortage = inquiry->shortage}};
     bool found = false;
     for (size_t i = 0; i < RTK_COUNT(questions) && !found; i++) {
         test.replays.from.after = RTK_MAX(0, experiment->start + questions[i].frames_on);

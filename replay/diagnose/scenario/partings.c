@@ -11,9 +11,7 @@ static bool note_changes(rtk_partings *partings, const rtk_changes *changes, int
         while (i < fields->count && fields->items[i].id != change->id)
             i++;
         if (i == fields->count) {
-            rtk_suspects_add(fields, (rtk_suspect){change->path, change->id, RTK_STATE},
-                             RTK_MOST_SUSPECTS);
-            if (i == fields->count)
+            if (!rtk_suspects_add(fields, (rtk_suspect){change->path, change->id, RTK_STATE}))
                 continue;
             if (!rtk_strings_take(&partings->paths, rtk_copy(change->path))) {
                 fields->count--;

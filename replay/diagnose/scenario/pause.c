@@ -1,5 +1,6 @@
 /* Does a pause stop everything? The state after a short one and a long one must be the same. The
  * view is left out, as a pause menu rightly goes on. */
+#include "replay/diagnose/judge/limits.h"
 #include "replay/diagnose/probe/spy.h"
 #include "replay/diagnose/scenario/explain.h"
 
@@ -53,16 +54,6 @@ static bool plan_run(pause_test *t, size_t run, rtk_run_spec spec) {
     return ok;
 }
 
-static bool compare_pair(pause_test *t, size_t first, rtk_error *err) {
-    rtk_reader one, two;
-    rtk_reader_open(&one, &t->tapes[first]);
-    rtk_reader_open(&two, &t->tapes[first + 1]);
-    bool ok = !rtk_reader_find(&one, RTK_ROW_END) || !rtk_reader_find(&two, RTK_ROW_END) ||
-              rtk_changes_find(&t->changes[first / 2], &one.state, &two.state, err);
-    ok &= rtk_reader_close(&one, err);
-    return rtk_reader_close(&two, err) && ok;
-}
-
 static int64_t ticks_between(const pause_test *t, size_t first) {
     return t->tapes[first + 1].outcome.end.tick - t->tapes[first].outcome.end.tick;
 }
@@ -90,8 +81,8 @@ static bool is_ahead_by_pause(const pause_test *t, const rtk_change *change) {
     double gap = change->value.number - change->reference.number;
     double seconds = rtk_seconds(time_of(LONG_PAUSE - SHORT_PAUSE));
     return change->value.kind == RTK_NUMBER && change->reference.kind == RTK_NUMBER &&
-           (fabs(gap) < 1e-6 || gap == (double)ticks_between(t, BRIEF) ||
-            (gap > 0 && fabs(remainder(log10(gap / seconds), 3)) < 0.01));
+           (fabs(gap) < RTK_INSTANT || gap == (double)ticks_between(t, BRIEF) ||
+            (gap > 0 && fabs(remainder(log10(gap / seconds), 3)) < RTK_EXACT_SLACK));
 }
 
 /* What moves only in a pause belongs to the pause's own screen. */
@@ -101,41 +92,23 @@ static bool is_excused(const pause_test *t, const rtk_change *change) {
            (changes_in(t, PAUSED, change->id) && !changes_in(t, RUNNING, change->id));
 }
 
-/* The first write of one log that the other lacks. The long pause's goes first. */
-static const rtk_place *first_parting(const rtk_spy_log logs[2], size_t *suspect) {
-    const rtk_spy_event *brief = NULL, *longer = NULL;
-    do {
-        brief = rtk_spy_next_write(&logs[BRIEF], SIZE_MAX, brief);
-        longer = rtk_spy_next_write(&logs[LONG], SIZE_MAX, longer);
-    } while (brief && longer && brief->what == longer->what &&
-             rtk_sample_equal(&brief->after, &longer->after));
-    if (!brief && !longer)
-        return NULL;
-    *suspect = (longer ? longer : brief)->what;
-    return longer ? rtk_spy_place(&logs[LONG], longer) : rtk_spy_place(&logs[BRIEF], brief);
-}
-
+/* The first write that one run lacks. The long pause's goes first. */
 static bool find_line(const pause_test *t, const rtk_suspects *suspects, rtk_cause *cause,
                       rtk_error *err) {
-    rtk_probe probes[2];
+    const rtk_probe probes[] = {{t->specs[BRIEF], suspects, .after = t->frame},
+                                {t->specs[LONG], suspects, .after = t->frame}};
     rtk_spy_log logs[2];
-    for (size_t run = BRIEF; run <= LONG; run++)
-        probes[run] = (rtk_probe){t->specs[run], suspects, RTK_ROW_FRAME, .after = t->frame};
-    rtk_error shortage = {0};
-    rtk_probes_play(t->specs->subject, t->jobs, probes, 2, NULL, logs, &shortage);
-    size_t suspect = 0;
-    const rtk_place *place = first_parting(logs, &suspect);
-    snprintf(cause->path, sizeof cause->path, "%s", suspects->items[suspect].path);
-    if (place) {
-        snprintf(cause->system, sizeof cause->system, "%s", place->system);
-        snprintf(cause->callback, sizeof cause->callback, "%s", place->callback);
-        snprintf(cause->file, sizeof cause->file, "%s", place->file);
-        cause->line = place->line;
-    }
+    const rtk_spy_event *writes[2];
+    err->message[0] = '\0';
+    rtk_probes_play(probes, 2, t->jobs, logs, err);
+    rtk_spy_find_unshared(logs, SIZE_MAX, false, writes);
+    int run = writes[LONG] ? LONG : BRIEF;
+    snprintf(cause->path, sizeof cause->path, "%s",
+             suspects->items[writes[run] ? writes[run]->what : 0].path);
+    if (writes[run])
+        rtk_cause_set_place(cause, rtk_spy_place(&logs[run], writes[run]));
     rtk_spy_logs_free(logs, 2);
-    if (shortage.message[0])
-        *err = shortage;
-    return !shortage.message[0];
+    return !err->message[0];
 }
 
 static bool is_known(const rtk_findings *findings, const rtk_cause *cause) {
@@ -153,8 +126,7 @@ static bool accuse(const pause_test *t, rtk_findings *findings, rtk_error *err) 
     rtk_suspects suspects = {0};
     for (const rtk_change *one = changes->items; one < changes->items + changes->count; one++) {
         if (!is_excused(t, one))
-            rtk_suspects_add(&suspects, (rtk_suspect){one->path, one->id, RTK_STATE},
-                             RTK_MOST_SUSPECTS);
+            rtk_suspects_add(&suspects, (rtk_suspect){one->path, one->id, RTK_STATE});
     }
     rtk_finding finding = {
         .severity = RTK_ERROR,
@@ -188,7 +160,7 @@ static bool try_moment(pause_test *t, const rtk_run_spec *spec, rtk_findings *fi
         ok = plan_run(t, run, *spec) || rtk_fail_memory(err);
     ok = ok && rtk_tapes_record(&(rtk_tape_batch){t->specs, RUNS, .jobs = t->jobs}, t->tapes, err);
     for (size_t run = 0; ok && run < RUNS; run += 2)
-        ok = compare_pair(t, run, err);
+        ok = rtk_changes_at_end(&t->changes[run / 2], &t->tapes[run], err);
     if (ok && !t->tapes[BRIEF].outcome.failed && stops_something(t) &&
         !(spec->subject->config.ticked.count && ticks_between(t, BRIEF))) {
         *paused = true;

@@ -15,7 +15,6 @@ typedef struct state_case {
     const rtk_spy_event *write;
     const rtk_place *place;
     const char *path;
-    bool after_others; /* Other state had parted already. */
 } state_case;
 
 static bool same_step(const rtk_spy_log *logs, const rtk_spy_event *a, const rtk_spy_event *b) {
@@ -31,12 +30,8 @@ static bool other_takes_step_later(const rtk_spy_log *logs, const rtk_spy_event 
 }
 
 static bool find_parting(state_case *c) {
-    const rtk_spy_event *writes[2] = {NULL, NULL};
-    do {
-        for (int side = 0; side < 2; side++)
-            writes[side] = rtk_spy_next_write(&c->logs[side], SIZE_MAX, writes[side]);
-    } while (same_step(c->logs, writes[0], writes[1]) &&
-             rtk_sample_equal(&writes[0]->after, &writes[1]->after));
+    const rtk_spy_event *writes[2];
+    rtk_spy_find_unshared(c->logs, SIZE_MAX, true, writes);
     if (!writes[0] && !writes[1])
         return false;
 
@@ -55,20 +50,20 @@ static bool find_parting(state_case *c) {
     return true;
 }
 
+/* A handler is spared if input came late, or if other state had parted already and is pinned. */
 static bool blame_frame_code(state_case *c) {
     rtk_inquiry *inquiry = c->inquiry;
     bool in_handler = rtk_starts_with(c->place->callback, "key") ||
                       rtk_starts_with(c->place->callback, "pointer");
-    if (c->place->in_tick || (in_handler && (inquiry->divergence->late_input || c->after_others)))
+    if (c->place->in_tick || (in_handler && (inquiry->divergence->late_input || inquiry->pins)))
         return false;
     if (c->write->after.kind == RTK_RANDOM)
         return rtk_conclude(inquiry, RTK_RANDOM_PER_FRAME, c->path, c->place,
                             "It draws between ticks from a generator that is state.");
     return rtk_conclude(inquiry, RTK_STATE_OUTSIDE_TICK, c->path, c->place,
-                        "It changes state between ticks (from %s to %s, after tick %" PRId64
+                        "It changes state between ticks (%s, after tick %" PRId64
                         " of run %s), so the result depends on where frames fall.",
-                        rtk_quote_sample(inquiry, &c->write->before).text,
-                        rtk_quote_sample(inquiry, &c->write->after).text, c->write->tick,
+                        rtk_quote_write(inquiry, c->write).text, c->write->tick,
                         rtk_run_name(inquiry, c->side));
 }
 
@@ -91,100 +86,76 @@ static bool blame_clock(state_case *c) {
         const rtk_spy_event *match = read->type == RTK_READ_CLOCK ? matching_read(c, read) : NULL;
         if (!match || rtk_sample_equal(&read->after, &match->after))
             continue;
-        char where[32] = "";
-        if (rtk_spy_place(log, read)->line != c->place->line)
-            snprintf(where, sizeof where, " on line %d", rtk_spy_place(log, read)->line);
-        rtk_conclude(c->inquiry, RTK_TICK_READS_FRAME, c->path, c->place,
-                     "The tick reads Time.%s%s, which follows the frame: %s (%s), %s (%s).",
-                     rtk_clock_names[read->what], where,
-                     rtk_quote_sample(c->inquiry, &(c->side ? match : read)->after).text,
-                     rtk_run_name(c->inquiry, false),
-                     rtk_quote_sample(c->inquiry, &(c->side ? read : match)->after).text,
-                     rtk_run_name(c->inquiry, true));
-        c->inquiry->conclusion.related = *rtk_spy_place(log, read);
+        const rtk_place *place = rtk_spy_place(log, read);
+        rtk_clause values = rtk_quote_both(c->inquiry, &(c->side ? match : read)->after, ", ",
+                                           &(c->side ? read : match)->after);
+        rtk_conclude(
+            c->inquiry, RTK_TICK_READS_FRAME, c->path, c->place,
+            "The tick reads Time.%s%s, which follows the frame: %s.", rtk_clock_names[read->what],
+            place->line == c->place->line ? "" : rtk_clause_of(" on line %d", place->line).text,
+            values.text);
+        c->inquiry->conclusion.related = *place;
         return true;
     }
     return false;
 }
 
-static const rtk_sight *counterpart(const rtk_spy_log *log, const rtk_sight *sight) {
+static const rtk_sample *seen_value(const rtk_spy_log *log, uint64_t id) {
     for (size_t i = 0; i < log->sights.count; i++) {
-        if (log->sights.items[i].id == sight->id)
-            return &log->sights.items[i];
+        if (log->sights.items[i].id == id)
+            return &log->sights.items[i].value;
     }
     return NULL;
 }
 
-/* Gives the other run the reference's value of one view field, to see whether the tick notices. */
-static bool transplant_matters(const state_case *c, const rtk_suspect *field) {
+/* Gives the other run the reference's value of each view field in turn, until the tick notices. */
+static bool blame_view(state_case *c) {
+    rtk_suspects tried = {0};
     rtk_probe probe = c->probes[1];
     probe.sights = false;
-    probe.meddled = field;
-    probe.value = counterpart(&c->logs[0], &(rtk_sight){.id = field->id})->value;
     probe.hold = true;
-    rtk_spy_log log;
-    rtk_inquire(c->inquiry, &probe, 1, &log);
-    bool matters =
-        log.played && !rtk_sample_equal(rtk_spy_value(&log, c->write->what, INT64_MAX),
-                                        rtk_spy_value(&c->logs[1], c->write->what, INT64_MAX));
-    rtk_spy_logs_free(&log, 1);
-    return matters;
-}
-
-static bool blame_view(state_case *c) {
-    rtk_suspects fields = {0};
     for (size_t i = 0; i < c->logs[1].sights.count; i++) {
-        const rtk_sight *sight = &c->logs[1].sights.items[i],
-                        *match = counterpart(&c->logs[0], sight);
-        if (match && !rtk_sample_equal(&sight->value, &match->value))
-            rtk_suspects_add(&fields, (rtk_suspect){sight->path, sight->id, RTK_VIEW},
-                             RTK_MOST_SUSPECTS);
-    }
-    for (size_t i = 0; i < fields.count; i++) {
-        const rtk_sight key = {.id = fields.items[i].id};
-        if (transplant_matters(c, &fields.items[i]))
-            return rtk_conclude(
-                c->inquiry, RTK_TICK_READS_FRAME, c->path, c->place,
-                "The tick reads %s, which follows the frame: %s (%s), %s (%s).",
-                fields.items[i].path,
-                rtk_quote_sample(c->inquiry, &counterpart(&c->logs[0], &key)->value).text,
-                rtk_run_name(c->inquiry, false),
-                rtk_quote_sample(c->inquiry, &counterpart(&c->logs[1], &key)->value).text,
-                rtk_run_name(c->inquiry, true));
+        const rtk_sight *sight = &c->logs[1].sights.items[i];
+        const rtk_sample *usual = seen_value(&c->logs[0], sight->id);
+        if (!usual || rtk_sample_equal(&sight->value, usual) ||
+            !rtk_suspects_add(&tried, (rtk_suspect){sight->path, sight->id, RTK_VIEW}))
+            continue;
+        probe.meddled = &tried.items[tried.count - 1];
+        probe.value = *usual;
+        if (rtk_ends_otherwise(c->inquiry, probe, &c->logs[1], c->write->what))
+            return rtk_conclude(c->inquiry, RTK_TICK_READS_FRAME, c->path, c->place,
+                                "The tick reads %s, which follows the frame: %s.", sight->path,
+                                rtk_quote_both(c->inquiry, usual, ", ", &sight->value).text);
     }
     return false;
 }
 
 static void judge(state_case *c) {
     rtk_inquiry *inquiry = c->inquiry;
-    if (blame_frame_code(c) ||
-        (rtk_follows_dice(inquiry, &c->probes[c->side], &c->logs[c->side], c->write) &&
-         rtk_blame_dice(inquiry, c->path, c->place, c->logs)) ||
+    if (blame_frame_code(c) || rtk_blame_dice(inquiry, c->probes, c->logs, c->side, c->write) ||
         (c->place->in_tick && (blame_view(c) || blame_clock(c))))
         return;
     rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, c->path, c->place,
-                 "This is the first write that the runs do not share: from %s to %s, in run %s.",
-                 rtk_quote_sample(inquiry, &c->write->before).text,
-                 rtk_quote_sample(inquiry, &c->write->after).text, rtk_run_name(inquiry, c->side));
+                 "This is the first write that the runs do not share: %s, in run %s.",
+                 rtk_quote_write(inquiry, c->write).text, rtk_run_name(inquiry, c->side));
 }
 
 static void aim(const rtk_inquiry *inquiry, int64_t tick, rtk_probe probes[2]) {
     bool at_end = inquiry->divergence->at_end;
     for (int side = 0; side < 2; side++) {
-        probes[side] = (rtk_probe){.spec = rtk_diff_spec(inquiry->diff, side ? inquiry->run : 0),
-                                   .suspects = &inquiry->suspects,
-                                   .after_kind = RTK_ROW_TICK,
-                                   .after = tick - !at_end,
-                                   .sights = !at_end};
+        probes[side] = rtk_probe_after(inquiry, side, 0);
+        probes[side].after = tick - !at_end;
+        probes[side].in_ticks = true;
+        probes[side].sights = !at_end;
         probes[side].spec.stop_tick = at_end ? 0 : tick;
     }
 }
 
 /* Concludes, and returns the suspect, if the runs write one of them otherwise in that tick. */
 static size_t examine(rtk_inquiry *inquiry, int64_t tick) {
-    state_case c = {.inquiry = inquiry, .after_others = inquiry->pins != NULL};
+    state_case c = {.inquiry = inquiry};
     aim(inquiry, tick, c.probes);
-    rtk_inquire(inquiry, c.probes, 2, c.logs);
+    rtk_play_probes(inquiry, c.probes, 2, c.logs);
     size_t suspect = RTK_NOT_FOUND;
     if (c.logs[0].played && c.logs[1].played && find_parting(&c)) {
         suspect = c.write->what;
@@ -203,7 +174,7 @@ static bool parts_by_itself(rtk_inquiry *inquiry, const rtk_partings *partings, 
     inquiry->suspects = partings->fields;
     aim(inquiry, tick, probes);
     probes[0].sights = probes[1].sights = false;
-    rtk_inquire(inquiry, probes, 2, logs);
+    rtk_play_probes(inquiry, probes, 2, logs);
     inquiry->suspects = (rtk_suspects){{partings->fields.items[field]}, 1};
     bool found = false;
     for (int side = 0; side < 2 && !found; side++) {
@@ -211,7 +182,7 @@ static bool parts_by_itself(rtk_inquiry *inquiry, const rtk_partings *partings, 
         for (size_t i = 0; i < partings->fields.count; i++) {
             if (i != field && partings->ticks[i] <= tick)
                 pins.items[pins.count++] =
-                    (rtk_pin){partings->fields.items[i], *rtk_spy_value(&logs[side], i, INT64_MAX)};
+                    (rtk_pin){partings->fields.items[i], *rtk_spy_last_value(&logs[side], i)};
         }
         inquiry->pins = &pins;
         found = examine(inquiry, tick) != RTK_NOT_FOUND &&
@@ -249,7 +220,7 @@ static size_t accuse_first(rtk_inquiry *inquiry, const rtk_partings *partings) {
     size_t first = examine(inquiry, tick);
     if (first == RTK_NOT_FOUND) {
         first = 0;
-        rtk_conclude(inquiry, RTK_UNKNOWN_FAULT, partings->fields.items[0].path, NULL, "%s", "");
+        rtk_conclude_only(inquiry, RTK_UNKNOWN_FAULT, partings->fields.items[0].path);
     }
     accuse(inquiry, partings, first);
     return first;

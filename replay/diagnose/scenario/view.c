@@ -12,8 +12,15 @@ typedef struct view_case {
     rtk_view_experiment experiments[MOST_FIELDS];
     int moves[MOST_FIELDS][MOST_FIELDS]; /* Which way a nudge to the first moves the second. */
     bool only_known_faults; /* The run is wrong in other ways, which may reach any field. */
-    rtk_spy_log plain;      /* A detour at the earliest gap. */
+    rtk_spy_log plain;      /* Of the detour. */
 } view_case;
+
+/* A replay that leaves the reference where the earliest gap opens, for a few usual frames. */
+static rtk_probe detour(const view_case *c) {
+    rtk_probe probe = rtk_probe_after(c->inquiry, false, c->experiments->start);
+    probe.spec = rtk_spec_detour(probe.spec, probe.after, usual_frames, RTK_DETOUR_FRAMES);
+    return probe;
+}
 
 static int way_from(const rtk_sample *nudged, const rtk_sample *plain) {
     if (rtk_sample_equal(nudged, plain))
@@ -26,16 +33,16 @@ static void measure_influence(view_case *c) {
     rtk_probe probes[MOST_FIELDS];
     for (size_t i = 0; i < suspects->count; i++) {
         double start = c->plain.initial[i].number;
-        probes[i] = rtk_view_detour(c->experiments, usual_frames, RTK_DETOUR_FRAMES);
+        probes[i] = detour(c);
         probes[i].meddled = rtk_sample_is_finite(&c->plain.initial[i]) ? &suspects->items[i] : NULL;
         probes[i].value = rtk_sample_of(rtk_number_value(start + rtk_nudge_for(start)));
     }
     rtk_spy_log logs[MOST_FIELDS];
-    rtk_inquire(c->inquiry, probes, suspects->count, logs);
+    rtk_play_probes(c->inquiry, probes, suspects->count, logs);
     for (size_t i = 0; i < suspects->count; i++) {
         for (size_t j = 0; logs[i].played && j < suspects->count; j++)
-            c->moves[i][j] = way_from(rtk_spy_value(&logs[i], j, INT64_MAX),
-                                      rtk_spy_value(&c->plain, j, INT64_MAX));
+            c->moves[i][j] =
+                way_from(rtk_spy_last_value(&logs[i], j), rtk_spy_last_value(&c->plain, j));
     }
     for (size_t i = 0; i < suspects->count; i++) {
         for (size_t j = 0; j < suspects->count; j++)
@@ -81,8 +88,8 @@ static void accuse(const rtk_view_experiment *experiment) {
                     rtk_accuse(inquiry, rtk_evidence_of_gap(experiment->gap, inquiry->run)));
 }
 
-/* A follower may have a fault of its own. Then that stays when what it follows is held still; and
- * it is there without the pins too, so they did not make it. A tolerance may be meant for it. */
+/* A follower has a fault of its own if that shows both with and without pins on what it follows.
+ * One that has a tolerance is spared, since the tolerance may be meant for that fault. */
 static bool is_wrong_by_itself(const rtk_view_experiment *experiment) {
     rtk_inquiry *inquiry = experiment->inquiry;
     if (experiment->gap->at_finish ||
@@ -153,9 +160,8 @@ static bool follows_unsettled(const view_case *c, size_t suspect, const bool *se
 /* Known faults go first, so that what follows from them is not accused of an unknown one. */
 static void settle_batch(view_case *c) {
     size_t count = c->inquiry->suspects.count, order[MOST_FIELDS] = {0};
-    rtk_probe plain = rtk_view_detour(c->experiments, usual_frames, RTK_DETOUR_FRAMES);
     if (count > 1 || c->inquiry->unpinnable)
-        rtk_inquire(c->inquiry, &plain, 1, &c->plain);
+        c->plain = rtk_play_probe(c->inquiry, detour(c));
     if (c->plain.played && !c->plain.failed)
         measure_influence(c);
     rank(c, order);
@@ -197,10 +203,8 @@ static bool gather_batch(view_case *c) {
     for (size_t i = 0; i < inquiry->divergence->failing_gaps; i++) {
         const rtk_gap *gap = &inquiry->divergence->gaps.items[i];
         size_t next = inquiry->suspects.count;
-        if (needs_examining(inquiry, gap))
-            rtk_suspects_add(&inquiry->suspects, (rtk_suspect){gap->path, gap->id, RTK_VIEW},
-                             MOST_FIELDS);
-        for (; next < inquiry->suspects.count; next++)
+        if (needs_examining(inquiry, gap) && next < MOST_FIELDS &&
+            rtk_suspects_add(&inquiry->suspects, (rtk_suspect){gap->path, gap->id, RTK_VIEW}))
             c->experiments[next] = (rtk_view_experiment){
                 inquiry, next, gap, .start = RTK_MAX(0, gap->first_reference_frame - 1)};
     }

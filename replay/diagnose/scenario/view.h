@@ -13,9 +13,6 @@ typedef struct rtk_view_experiment {
     bool swings;   /* It and another field push each other opposite ways, as in a spring. */
 } rtk_view_experiment;
 
-/* A replay that leaves the reference after `start`, for those frames. */
-rtk_probe rtk_view_detour(const rtk_view_experiment *experiment, const rtk_time *lengths,
-                          size_t count);
 double rtk_nudge_for(double value);
 
 /* Both runs as they really were, logging the last `frames` up to the gap. */
@@ -24,8 +21,5 @@ void rtk_probe_up_to_gap(const rtk_view_experiment *experiment, int64_t frames,
 /* Always concludes. True if the fault is of a known kind. */
 bool rtk_examine_view(const rtk_view_experiment *experiment);
 
-/* Each concludes, and returns true, only if the measurements fit its kinds of fault. */
-bool rtk_blame_motion(const rtk_view_experiment *experiment); /* As a game's would be judged. */
-bool rtk_blame_head_start(const rtk_view_experiment *experiment);
-
-void rtk_explain_finish(const rtk_view_experiment *experiment); /* For a gap `at_finish`. */
+/* Concludes, and returns true, only if the judges of a game's variables find a fault. */
+bool rtk_blame_motion(const rtk_view_experiment *experiment);

@@ -1,18 +1,15 @@
-/* Plays the frames in which the locals are inspected, and tells the judge about the game's source.
- */
+/* Plays the frames in which locals are inspected, and tells the judge what the source says. */
 #include "replay/diagnose/judge/order.h"
 #include "replay/diagnose/study/reach.h"
 #include "replay/os/os.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
 enum { LARGEST_SOURCE = 1 << 26 };
 
 typedef struct source {
     rtk_study *study;
     const rtk_followed *state;
-    rtk_map function_by_line;
     size_t quoted_site;
     rtk_cause quoted;
 } source;
@@ -23,9 +20,8 @@ static bool is_in_name(char letter) {
 
 static const char *text_of(source *s, size_t site) {
     if (site != s->quoted_site) {
-        rtk_line line = rtk_line_of(s->study, s->quoted_site = site);
-        s->quoted = (rtk_cause){.line = line.number};
-        snprintf(s->quoted.file, sizeof s->quoted.file, "%s", line.file);
+        s->quoted = (rtk_cause){0};
+        rtk_cause_set_line(&s->quoted, rtk_line_of(s->study, s->quoted_site = site));
         rtk_study_check(s->study, rtk_cause_quote(&s->quoted, &(rtk_error){0}));
     }
     return s->quoted.source;
@@ -105,11 +101,6 @@ static bool is_state(void *user, size_t name) {
     return false;
 }
 
-static size_t function_of(void *user, size_t site) {
-    size_t function = rtk_map_get(&((source *)user)->function_by_line, site);
-    return function == RTK_NOT_FOUND ? site : function;
-}
-
 static size_t last_mention(void *user, size_t function, size_t name) {
     const rtk_mirror *mirror = &((source *)user)->study->trunk.mirror;
     for (size_t i = 0; i < mirror->functions.count; i++) {
@@ -122,24 +113,21 @@ static size_t last_mention(void *user, size_t function, size_t name) {
     return RTK_NO_SITE;
 }
 
-/* A function's first line is also one of the code around it, which defines it. */
+/* The caller frees its map. A function's first line is its own, though the code around it, which
+ * defines it, has that line too. */
 static rtk_inspection inspection_of(source *s) {
+    rtk_inspection in = {.user = s, mentions, last_mention, is_helper, is_state};
     const rtk_mirror *mirror = &s->study->trunk.mirror;
-    bool ok = true;
     const rtk_game_function *functions = mirror->functions.items;
+    bool ok = true;
     for (size_t i = 0; i < mirror->functions.count; i++) {
         for (size_t n = 0; ok && n < functions[i].lines.count; n++)
-            ok = rtk_map_put(&s->function_by_line, functions[i].lines.items[n], functions[i].site);
+            ok = rtk_map_put(&in.function_by_line, functions[i].lines.items[n], functions[i].site);
     }
     for (size_t i = 0; ok && i < mirror->functions.count; i++)
-        ok = rtk_map_put(&s->function_by_line, functions[i].site, functions[i].site);
+        ok = rtk_map_put(&in.function_by_line, functions[i].site, functions[i].site);
     rtk_study_check(s->study, ok);
-    return (rtk_inspection){.user = s,
-                            .mentions = mentions,
-                            .last_mention = last_mention,
-                            .function_of = function_of,
-                            .is_helper = is_helper,
-                            .is_state = is_state};
+    return in;
 }
 
 /* A plain frame is played first, since what starts from 0 would seem to be scaled by the frame. */
@@ -175,7 +163,7 @@ rtk_case rtk_open_case(rtk_study *study, rtk_culprit culprit, const rtk_followed
     /* What a tick writes shows only if the shortest frame holds none, so another phase is tried. */
     if (place.site == write->site && culprit.fault == RTK_UNEVEN_SPEED && !culprit.proven)
         place = walk_back(&inspection, followed, walk, study->cadences.frame / 2, &culprit, share);
-    rtk_map_free(&s.function_by_line);
+    rtk_map_free(&inspection.function_by_line);
     rtk_case one = rtk_case_for(study, write->field, &culprit);
     one.caller = place.site == write->site ? place.caller : write->site;
     one.site = place.site;
@@ -192,6 +180,6 @@ size_t rtk_line_of_roll(rtk_study *study, const rtk_roll *roll, const rtk_write 
     for (size_t i = 0; i < RTK_ORDER_FRAMES; i++)
         inspection.takes[i] = inspect(study, followed, 0, RTK_MILLISECOND, false, RTK_SEE_ALL);
     size_t site = rtk_owner_of_roll(&inspection, roll, outcome);
-    rtk_map_free(&s.function_by_line);
+    rtk_map_free(&inspection.function_by_line);
     return site;
 }

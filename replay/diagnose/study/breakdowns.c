@@ -8,11 +8,9 @@ static void file_breakdown(rtk_study *study, size_t field, const rtk_culprit *cu
     rtk_cadence any = *cadence;
     any.convicts = true;
     rtk_case one = rtk_case_for(study, field, culprit);
-    rtk_case_weigh(
-        study, &one, &any,
-        (rtk_evidence){
-            .at = (rtk_time)(at * RTK_SECOND), .reference = NAN, .value = NAN, .share = 1},
-        "%s", what);
+    rtk_evidence evidence = {
+        .at = (rtk_time)(at * RTK_SECOND), .reference = NAN, .value = NAN, .share = 1};
+    rtk_case_weigh(study, &one, &any, evidence, what);
     rtk_case_file(study, &one);
 }
 
@@ -32,13 +30,13 @@ static bool broke_down(const rtk_take *take) {
     return take->ending == RTK_CRASHED || take->ending == RTK_HUNG;
 }
 
-/* What the reference brings too once its frames are shifted is the game's own doing. The shift is a
- * frame a quarter longer, or shorter; that frame may itself be the cause, so both must agree. */
+/* It is the game's own doing if the reference has it too once its frames are shifted: by a frame a
+ * quarter shorter, and by one a quarter longer, since either frame may itself be the cause. */
 static bool breaks_anyway(rtk_study *study, const rtk_followed *followed, size_t field) {
     for (rtk_time quarters = 3; quarters <= 5; quarters += 2) {
-        rtk_sample_plan plan = {.phase = study->cadences.frame * quarters / 4,
-                                .followed = followed};
-        const rtk_take *take = rtk_play_sample(study, &plan, rtk_reference(study));
+        rtk_sample_plan plan = {study, .followed = followed,
+                                .phase = study->cadences.frame * quarters / 4};
+        const rtk_take *take = rtk_play_sample(plan, rtk_reference(study));
         if (!(field == RTK_NOT_FOUND ? broke_down(take) : ever_breaks(take, field)))
             return false;
     }
@@ -48,7 +46,7 @@ static bool breaks_anyway(rtk_study *study, const rtk_followed *followed, size_t
 /* A NaN spreads, so the first write of one is the cause. */
 static void blame_nan(rtk_study *study, const rtk_cadence *cadence, const rtk_followed *broken) {
     const rtk_take *take =
-        rtk_play_sample(study, &(rtk_sample_plan){.followed = broken, .traced = true}, cadence);
+        rtk_play_sample((rtk_sample_plan){study, .followed = broken, .traced = true}, cadence);
     const rtk_write *write = NULL;
     for (size_t i = take->writes.count; i-- > 0;)
         write = is_broken(take->writes.items[i].after) ? &take->writes.items[i] : write;
@@ -78,8 +76,7 @@ void rtk_examine_breakdown(rtk_study *study, const rtk_cadence *cadence, const r
     }
     rtk_followed broken = {0};
     bool is_new = true;
-    for (size_t i = 0; i < take->fields.count; i++) {
-        size_t field = take->fields.items[i];
+    RTK_EACH_FIELD(field, take) {
         if (rtk_value_now(study, field).kind != RTK_NUMBER || !ever_breaks(take, field) ||
             ever_breaks(reference, field))
             continue;

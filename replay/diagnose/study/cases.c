@@ -49,9 +49,9 @@ static const char *name_of(const rtk_study *study, size_t field) {
 }
 
 void rtk_case_weigh(rtk_study *study, rtk_case *one, const rtk_cadence *cadence,
-                    rtk_evidence evidence, const char *notice, ...) {
+                    rtk_evidence evidence, const char *notice) {
     rtk_finding *finding = &one->finding;
-    bool large = evidence.share >= RTK_ERROR_SHARE * (1 - 1e-6);
+    bool large = evidence.share >= RTK_ERROR_SHARE * (1 - RTK_FLOAT_SLACK);
     rtk_severity severity = large && cadence->convicts            ? RTK_ERROR
                             : evidence.share >= RTK_WARNING_SHARE ? RTK_WARNING
                                                                   : RTK_HARMLESS;
@@ -67,29 +67,43 @@ void rtk_case_weigh(rtk_study *study, rtk_case *one, const rtk_cadence *cadence,
     finding->evidence.longest = cadence->longest;
     finding->evidence.from = study->trunk.now;
     finding->evidence.at += study->trunk.now;
-    char what[100];
-    va_list arguments;
-    va_start(arguments, notice);
-    vsnprintf(what, sizeof what, notice, arguments);
-    va_end(arguments);
-    snprintf(finding->notice, sizeof finding->notice, "%s %s %s", name_of(study, one->field), what,
-             cadence->name);
+    snprintf(finding->notice, sizeof finding->notice, "%s %s %s", name_of(study, one->field),
+             notice, cadence->name);
 }
 
-static void word_speed(char *words, size_t size, const char *moves, rtk_parting gap) {
-    double ratio = gap.value / gap.reference;
+static rtk_clause word_speed(const char *moves, double ratio) {
     if (!isfinite(ratio) || ratio == 0)
-        snprintf(words, size, ratio == 0 ? "never %s" : "%s only", moves);
-    else if (rtk_is_near(ratio, 0.5, RTK_WARNING_SHARE))
-        snprintf(words, size, "%s at half speed", moves);
-    else if (rtk_is_near(ratio, 2, RTK_WARNING_SHARE))
-        snprintf(words, size, "%s twice as fast", moves);
-    else if (ratio > 1.5)
-        snprintf(words, size, "%s %.2g times as fast", moves, ratio);
-    else
-        snprintf(words, size, "%s at %.0f%% speed", moves, 100 * ratio);
+        return rtk_clause_of(ratio == 0 ? "never %s" : "%s only", moves);
+    if (rtk_is_near(ratio, 0.5, RTK_WARNING_SHARE))
+        return rtk_clause_of("%s at half speed", moves);
+    if (rtk_is_near(ratio, 2, RTK_WARNING_SHARE))
+        return rtk_clause_of("%s twice as fast", moves);
+    return ratio > 1.5 ? rtk_clause_of("%s %.2g times as fast", moves, ratio)
+                       : rtk_clause_of("%s at %.0f%% speed", moves, 100 * ratio);
 }
 
+static rtk_clause word_gap(const rtk_study *study, const rtk_case *one, rtk_parting gap) {
+    double percent = 100 * fabs(gap.share);
+    bool fires = one->fault == RTK_DROPPED_REMAINDER && one->proven;
+    const char *moves = one->form == RTK_FORM_COUNT ? "changes" : "moves";
+    if (gap.measure == RTK_RHYTHM)
+        return rtk_clause_of("%s %.0f%% %s often", fires ? "fires" : "changes", percent,
+                             gap.share < 0 ? "less" : "more");
+    if (gap.overshoots)
+        return rtk_clause_of("overshoots %.3g, to %.3g,", gap.reference, gap.value);
+    if (gap.measure == RTK_DECAY)
+        return rtk_clause_of("settles %.0f%% %s", percent,
+                             gap.share < 0 ? "more slowly" : "faster");
+    if (gap.measure == RTK_HEIGHT)
+        return rtk_clause_of("turns back after %.3g, not %.3g,", gap.value, gap.reference);
+    if (gap.measure == RTK_PACE)
+        return word_speed(rtk_is_size(study, one->field) ? "grows" : moves,
+                          gap.value / gap.reference);
+    return isnan(gap.value) ? rtk_clause_of("changes at another time")
+                            : rtk_clause_of("is %.4g, not %.4g,", gap.value, gap.reference);
+}
+
+/* The pixels stay, since they are measured apart. */
 void rtk_case_weigh_parting(rtk_study *study, rtk_case *one, const rtk_cadence *cadence,
                             rtk_parting gap) {
     static const char *const units[RTK_MEASURES] = {"s between firings", "s to halve", "far",
@@ -97,32 +111,10 @@ void rtk_case_weigh_parting(rtk_study *study, rtk_case *one, const rtk_cadence *
     rtk_evidence evidence = {.at = (rtk_time)(gap.at * RTK_SECOND + 0.5),
                              .reference = gap.reference,
                              .value = gap.value,
-                             .share = fabs(gap.share)};
+                             .share = fabs(gap.share),
+                             .pixels = one->finding.evidence.pixels};
     snprintf(evidence.unit, sizeof evidence.unit, "%s", gap.overshoots ? "" : units[gap.measure]);
-    char words[80];
-    double percent = 100 * evidence.share;
-    if (gap.measure == RTK_RHYTHM)
-        snprintf(words, sizeof words, "%s %.0f%% %s often",
-                 one->fault == RTK_DROPPED_REMAINDER && one->proven ? "fires" : "changes", percent,
-                 gap.share < 0 ? "less" : "more");
-    else if (gap.overshoots)
-        snprintf(words, sizeof words, "overshoots %.3g, to %.3g,", gap.reference, gap.value);
-    else if (gap.measure == RTK_DECAY)
-        snprintf(words, sizeof words, "settles %.0f%% %s", percent,
-                 gap.share < 0 ? "more slowly" : "faster");
-    else if (gap.measure == RTK_HEIGHT)
-        snprintf(words, sizeof words, "turns back after %.3g, not %.3g,", gap.value, gap.reference);
-    else if (gap.measure == RTK_PACE)
-        word_speed(words, sizeof words,
-                   rtk_is_size(study, one->field) ? "grows"
-                   : one->form == RTK_FORM_COUNT  ? "changes"
-                                                  : "moves",
-                   gap);
-    else if (isnan(gap.value))
-        snprintf(words, sizeof words, "changes at another time");
-    else
-        snprintf(words, sizeof words, "is %.4g, not %.4g,", gap.value, gap.reference);
-    rtk_case_weigh(study, one, cadence, evidence, "%s", words);
+    rtk_case_weigh(study, one, cadence, evidence, word_gap(study, one, gap).text);
 }
 
 bool rtk_case_reaches(const rtk_case *one, uint64_t family) {
@@ -142,8 +134,8 @@ void rtk_case_add_reach(rtk_study *study, rtk_case *one, size_t field) {
         rtk_study_check(study, rtk_finding_add_symptom(&one->finding, name_of(study, field)));
 }
 
-/* With no line to tell them apart, each family has a finding of its own. One clamp bends many
- * lines alike, where the adapter cannot show the clamp itself. */
+/* Cases with no line are told apart by family. Lines that one clamp bends alike are one case, since
+ * the adapter may be unable to show the clamp itself. */
 static bool is_same(const rtk_case *a, const rtk_case *b) {
     const rtk_cause *first = &a->finding.cause, *second = &b->finding.cause;
     if ((a->form == RTK_FORM_CAP || a->form == RTK_FORM_FLOOR) && a->form == b->form &&
@@ -157,8 +149,7 @@ static bool absorb(rtk_case *one, const rtk_case *symptom) {
     rtk_finding *finding = &one->finding;
     bool ok = rtk_finding_add_symptom(finding, symptom->finding.cause.path);
     finding->noticed_in |= symptom->finding.noticed_in;
-    for (size_t i = 0; ok && finding->severity == RTK_ERROR && i < symptom->finding.runs.count; i++)
-        ok = rtk_finding_add_run(finding, symptom->finding.runs.items[i]);
+    ok = ok && (finding->severity != RTK_ERROR || rtk_finding_add_runs(finding, &symptom->finding));
     for (size_t i = 0; ok && i <= symptom->reach.count; i++) {
         uint64_t family = i ? symptom->reach.items[i - 1] : symptom->family;
         ok = rtk_case_reaches(one, family) || RTK_PUSH(&one->reach, family);
@@ -192,13 +183,11 @@ bool rtk_cases_take(rtk_cases *cases, rtk_case *one) {
 static void write_cause(rtk_study *study, rtk_case *one) {
     rtk_cause *cause = &one->finding.cause;
     bool with_lines = !study->question->skip_lines;
-    rtk_line line = rtk_line_of(study, with_lines ? one->site : RTK_NO_SITE);
     rtk_line caller = rtk_line_of(study, with_lines ? one->caller : RTK_NO_SITE);
     snprintf(cause->kind, sizeof cause->kind, "%s", rtk_faults[one->fault].name);
     if (one->field != RTK_NOT_FOUND && !rtk_is_drawn(rtk_study_field(study, one->field)))
         snprintf(cause->path, sizeof cause->path, "%s", name_of(study, one->field));
-    snprintf(cause->file, sizeof cause->file, "%s", line.file);
-    cause->line = line.number;
+    rtk_cause_set_line(cause, rtk_line_of(study, with_lines ? one->site : RTK_NO_SITE));
     rtk_write_remedy(cause, one->fault, one->form, one->reads_length);
     rtk_study_check(study, rtk_finding_add_related(&one->finding, caller.file, caller.number));
 }
@@ -214,9 +203,8 @@ static void announce(rtk_board *board, const rtk_finding *finding) {
 }
 
 static bool is_the_engines_doing(rtk_study *study, const rtk_case *one) {
-    rtk_line line = rtk_line_of(study, one->site);
-    rtk_cause cause = {.line = line.number};
-    snprintf(cause.file, sizeof cause.file, "%s", line.file);
+    rtk_cause cause = {0};
+    rtk_cause_set_line(&cause, rtk_line_of(study, one->site));
     return rtk_cause_is_a_node(&cause);
 }
 

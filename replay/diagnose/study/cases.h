@@ -9,12 +9,12 @@ void rtk_case_free(rtk_case *one);
 
 /* Adds what a pacing shows. If that is the worst so far it becomes the evidence, and the notice is
  * the field's path, `notice` and the pacing's name. */
-RTK_PRINTF(5, 6)
 void rtk_case_weigh(rtk_study *study, rtk_case *one, const rtk_cadence *cadence,
-                    rtk_evidence evidence, const char *notice, ...);
+                    rtk_evidence evidence, const char *notice);
 void rtk_case_weigh_parting(rtk_study *study, rtk_case *one, const rtk_cadence *cadence,
                             rtk_parting parting);
-RTK_PRINTF(2, 3) void rtk_case_explain(rtk_case *one, const char *format, ...); /* Adds to it. */
+/* Adds a sentence to its evidence. */
+RTK_PRINTF(2, 3) void rtk_case_explain(rtk_case *one, const char *format, ...);
 
 /* Takes the case, and keeps it if it has a severity. */
 void rtk_case_file(rtk_study *study, rtk_case *one);

@@ -5,8 +5,6 @@
 #include "replay/diagnose/study/reach.h"
 #include "sim/base/hash.h"
 
-#include <stdio.h>
-
 enum { FRAMES = 192, MOST_SEEDS = 10, MOST_OUTCOMES = 16, TRIES = 2, EVERY_FRAME = 3 };
 static const rtk_time SHORT = RTK_MILLISECOND, LONG = 8 * RTK_MILLISECOND;
 
@@ -34,15 +32,6 @@ static const rtk_take *follow(const chance_question *q, int seed, rtk_time lengt
                 (rtk_leg){.length = length, .frames = frames, .detail = RTK_SEE_FOLLOWED});
 }
 
-/* 0 if they never do. */
-static size_t row_of_parting(const rtk_take *a, const rtk_take *b, size_t field) {
-    for (size_t row = 1; row < RTK_MIN(a->times.count, b->times.count); row++) {
-        if (rtk_step_between(rtk_take_value(a, field, row), rtk_take_value(b, field, row)))
-            return row;
-    }
-    return 0;
-}
-
 /* An outcome comes later than the first frame. What differs at once is rolled anew in each. */
 static void find_outcomes(chance_question *q) {
     const rtk_take *takes[2];
@@ -59,13 +48,12 @@ static void find_outcomes(chance_question *q) {
                                          .look_every = FRAMES * SHORT / 3}});
     }
     for (int seed = 0; seed < 2; seed++) {
-        for (size_t i = 0; i < takes[seed]->fields.count && q->outcomes.count < MOST_OUTCOMES;
-             i++) {
-            size_t field = takes[seed]->fields.items[i],
-                   row = row_of_parting(takes[0], takes[1], field);
+        RTK_EACH_FIELD(field, takes[seed]) {
+            size_t row = rtk_row_of_parting(takes[0], takes[1], field);
             bool shakes =
                 rtk_step_at(takes[0], field, 2) && rtk_step_at(takes[1], field, 2) && row <= 2;
-            if (row && !shakes && rtk_value_now(q->study, field).kind != RTK_ABSENT)
+            if (row && !shakes && q->outcomes.count < MOST_OUTCOMES &&
+                rtk_value_now(q->study, field).kind != RTK_ABSENT)
                 rtk_followed_add(&q->outcomes, field);
         }
     }
@@ -78,16 +66,16 @@ typedef struct tally {
 } tally;
 
 static void compare_seeds(const chance_question *q, tally *t, event one) {
-    one.row = row_of_parting(follow(q, one.seeds[0], SHORT, FRAMES),
-                             follow(q, one.seeds[1], SHORT, FRAMES), one.field);
+    one.row = rtk_row_of_parting(follow(q, one.seeds[0], SHORT, FRAMES),
+                                 follow(q, one.seeds[1], SHORT, FRAMES), one.field);
     bool known = one.row < 2 || t->fair || t->count == RTK_SAME_FRAME_EVENTS;
     for (size_t i = 0; i < t->count; i++)
         known |= t->rows[i] == one.row;
     if (known)
         return;
     size_t frames = one.row <= FRAMES / 4 ? FRAMES / 4 : FRAMES;
-    size_t row = row_of_parting(follow(q, one.seeds[0], LONG, frames),
-                                follow(q, one.seeds[1], LONG, frames), one.field);
+    size_t row = rtk_row_of_parting(follow(q, one.seeds[0], LONG, frames),
+                                    follow(q, one.seeds[1], LONG, frames), one.field);
     t->fair = row && row < one.row;
     if (row != one.row)
         return;
@@ -118,7 +106,7 @@ static double time_of_event(const chance_question *q, const event *one,
                             const rtk_cadence *cadence) {
     rtk_leg leg = {.cadence = cadence, .frames = one->row + 1, .detail = RTK_SEE_FOLLOWED};
     const rtk_take *take = play(q, one->seeds[0], &q->outcomes, leg);
-    size_t row = row_of_parting(take, play(q, one->seeds[1], &q->outcomes, leg), one->field);
+    size_t row = rtk_row_of_parting(take, play(q, one->seeds[1], &q->outcomes, leg), one->field);
     return row ? take->times.items[row] : NAN;
 }
 
@@ -134,10 +122,12 @@ static void weigh(const chance_question *q, rtk_case *opened, const event *one) 
                                  .reference = usual,
                                  .value = time,
                                  .share = fabs(usual / time - 1),
-                                 .pixels = RTK_VISIBLE_PIXELS};
-        snprintf(evidence.unit, sizeof evidence.unit, "s until the same roll");
-        rtk_case_weigh(q->study, opened, cadence, evidence, "meets its chance %.0f%% %s often",
-                       100 * evidence.share, time < usual ? "more" : "less");
+                                 .pixels = RTK_VISIBLE_PIXELS,
+                                 .unit = "s until the same roll"};
+        rtk_case_weigh(q->study, opened, cadence, evidence,
+                       rtk_clause_of("meets its chance %.0f%% %s often", 100 * evidence.share,
+                                     time < usual ? "more" : "less")
+                           .text);
     }
 }
 
@@ -149,9 +139,9 @@ static bool is_seen(const chance_question *q, rtk_case *opened, const event *one
                    .detail = RTK_SEE_ALL,
                    .look_every = RTK_SECOND / 6};
     const rtk_take *a = play(q, one->seeds[0], NULL, leg), *b = play(q, one->seeds[1], NULL, leg);
-    for (size_t i = 0; i < a->fields.count; i++) {
-        if (row_of_parting(a, b, a->fields.items[i]))
-            rtk_case_add_reach(study, opened, a->fields.items[i]);
+    RTK_EACH_FIELD(field, a) {
+        if (rtk_row_of_parting(a, b, field))
+            rtk_case_add_reach(study, opened, field);
     }
     bool seen = !study->drew;
     for (size_t row = 1; row < a->times.count && !seen; row++)
@@ -172,11 +162,11 @@ static void ask_about(rtk_study *study, const rtk_roll *roll) {
     const rtk_write *outcome = rtk_first_own_write(a, b);
     outcome = outcome ? outcome : rtk_first_own_write(b, a);
     rtk_write place = {.site = rtk_line_of_roll(study, roll, outcome), .caller = roll->site};
-    rtk_culprit culprit;
-    rtk_convict(&culprit, RTK_RANDOM_PER_FRAME, RTK_FORM_STEP, &place,
-                "It rolls once in each frame, with the same odds however long the frame is: the "
-                "same dice set it off in the same frame, in frames of 1 ms and of 8 ms.");
-    rtk_case opened = rtk_case_for(study, one.field, &culprit);
+    rtk_case opened = rtk_case_for(
+        study, one.field, &(rtk_culprit){RTK_RANDOM_PER_FRAME, .write = &place, .proven = true});
+    rtk_case_explain(
+        &opened, "It rolls once in each frame, with the same odds however long the frame is: the "
+                 "same dice set it off in the same frame, in frames of 1 ms and of 8 ms.");
     weigh(&q, &opened, &one);
     rtk_judge_sighting(study, &opened, is_seen(&q, &opened, &one) ? RTK_SEEN : RTK_UNSEEN);
     rtk_case_file(study, &opened);

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_LANES = 16, LOST_FORKS_ONE_IN = 4 };
+enum { MOST_LANES = 16 };
 static const rtk_time PLAY_OF_A_LANE = 5 * RTK_SECOND;
 static const double QUIET_SECONDS = 1; /* A check that is over by then tells its findings once. */
 
@@ -32,16 +32,10 @@ static void wire_strings(rtk_wire *wire, rtk_strings *strings) {
         rtk_wire_string(wire, &strings->items[i]);
 }
 
-/* Each struct goes whole, and then its vectors, whose pointers the reader must not keep. */
+/* Each struct goes whole, and then its vectors, whose pointers the reader thereby replaces. */
 static void wire_case(rtk_wire *wire, rtk_case *one) {
     rtk_finding *finding = &one->finding;
     RTK_WIRE(wire, *one);
-    if (!wire->writing) {
-        memset(&one->reach, 0, sizeof one->reach);
-        memset(&finding->runs, 0, sizeof finding->runs);
-        memset(&finding->related, 0, sizeof finding->related);
-        finding->symptoms = (rtk_strings){0};
-    }
     RTK_WIRE_VECTOR(wire, &one->reach);
     RTK_WIRE_VECTOR(wire, &finding->runs);
     RTK_WIRE_VECTOR(wire, &finding->related);
@@ -51,14 +45,6 @@ static void wire_case(rtk_wire *wire, rtk_case *one) {
 static void wire_result(rtk_wire *wire, rtk_lane_result *result) {
     rtk_diagnosis *diagnosis = &result->diagnosis;
     RTK_WIRE(wire, *result);
-    if (!wire->writing) {
-        result->cases = (rtk_cases){0};
-        diagnosis->findings = (rtk_findings){0};
-        diagnosis->unseen = (rtk_strings){0};
-        memset(&diagnosis->left_out, 0, sizeof diagnosis->left_out);
-        memset(&diagnosis->coverage.idle, 0, sizeof diagnosis->coverage.idle);
-        memset(&diagnosis->asked_after, 0, sizeof diagnosis->asked_after);
-    }
     RTK_WIRE_COUNT(wire, &result->cases);
     for (size_t i = 0; i < result->cases.count; i++)
         wire_case(wire, &result->cases.items[i]);
@@ -102,7 +88,6 @@ static bool study_lane(void *user, size_t lane, rtk_wire *out, rtk_heartbeat *he
         *err = trunk->error;
     result.forks = trunk->forks, result.lost_forks = trunk->lost_forks;
     memcpy(result.lost_because, trunk->lost_because, sizeof result.lost_because);
-    result.paused = study.paused;
     wire_result(out, &result);
 
     free_result(&result);
@@ -137,7 +122,6 @@ static void tell_news(void *user, const rtk_heartbeat *heartbeat) {
     int percent = 0;
     for (size_t lane = 0; lane < all->count; lane++) {
         rtk_board *board = &all->boards[lane];
-
         percent += board->percent;
         for (; all->told[lane] < board->count && rtk_stopwatch() > all->started + QUIET_SECONDS;
              all->told[lane]++) {
@@ -151,7 +135,7 @@ static void tell_news(void *user, const rtk_heartbeat *heartbeat) {
     rtk_progress(listener, "experimenting", percent / 100.0 / (double)all->count);
 }
 
-/* A timer that runs with the clock may still be at fault. */
+/* Each path once, and none that has a finding: a timer that runs with the clock may be at fault. */
 static bool join_left_out(rtk_diagnosis *diagnosis, lanes *all) {
     rtk_map known = {0};
     bool ok = true;
@@ -226,7 +210,7 @@ static bool require_answers(const rtk_diagnosis *diagnosis, const rtk_subject *s
     static const char remedy[] = "`record` and `verify` make no copies";
     if (rtk_findings_count(&diagnosis->findings, RTK_ERROR) || diagnosis->stopped_at)
         return true;
-    if (sum->lost_forks * LOST_FORKS_ONE_IN > sum->forks)
+    if (sum->lost_forks * RTK_LOST_FORKS_ONE_IN > sum->forks)
         return rtk_fail_at(err, subject->path, 0,
                            "there is no verdict, as %zu of %zu copies of the game crashed outside "
                            "its own code (%s); %s",

@@ -44,11 +44,13 @@ static void move_blame(rtk_case *one, size_t site, rtk_fault fault, rtk_form for
     one->finding.cause.evidence[0] = '\0';
 }
 
-static void blame_guard(rtk_study *study, rtk_case *one, const rtk_write *write,
-                        const rtk_take *const takes[2], const rtk_cadence *cadence,
+static void blame_guard(rtk_sample_plan plan, rtk_case *one, const rtk_write *write,
                         rtk_parting gap) {
-    const rtk_cadence *const sides[] = {rtk_reference(study), cadence};
-    double frame = rtk_slower_frame(study, cadence), time = INFINITY;
+    rtk_study *study = plan.study;
+    const rtk_cadence *const sides[] = {rtk_reference(study), plan.cadence};
+    const rtk_take *takes[2];
+    rtk_play_both(plan, takes);
+    double frame = rtk_slower_frame(study, plan.cadence), time = INFINITY;
     int side = 0;
     for (int i = 0; i < 2; i++) {
         const rtk_write *lone = rtk_first_lone_write(takes[i], takes[!i], write, frame);
@@ -92,19 +94,19 @@ static bool blame_speed(rtk_study *study, rtk_case *one, const rtk_followed *rea
     return false;
 }
 
-static bool blame_input(rtk_study *study, rtk_case *one, size_t site, const rtk_cadence *cadence,
-                        rtk_parting gap, const rtk_take *first_look) {
+static bool blame_input(rtk_sample_plan plan, rtk_case *one, size_t site, rtk_parting gap,
+                        const rtk_take *first_look) {
+    rtk_study *study = plan.study;
     rtk_followed read = {{one->field}, 1};
-    for (size_t i = 0; i < first_look->fields.count; i++) {
-        size_t field = first_look->fields.items[i];
+    RTK_EACH_FIELD(field, first_look) {
         if (may_be_input(study, one->field, field) && rtk_line_names_field(study, site, field))
             rtk_followed_add(&read, field);
     }
     if (read.count == 1)
         return false;
-    rtk_sample_plan plan = {.followed = &read, .traced = true};
-    const rtk_take *const takes[] = {rtk_play_sample(study, &plan, rtk_reference(study)),
-                                     rtk_play_sample(study, &plan, cadence)};
+    const rtk_take *takes[2];
+    plan.followed = &read;
+    rtk_play_both(plan, takes);
     if (blame_speed(study, one, &read, takes, gap))
         return true;
     const rtk_write *event = one->site == site ? rtk_event_before_parting(takes, one->field) : NULL;
@@ -118,10 +120,9 @@ static bool blame_input(rtk_study *study, rtk_case *one, size_t site, const rtk_
     return true;
 }
 
-void rtk_blame_event(rtk_study *study, rtk_case *one, const rtk_write *write,
-                     const rtk_take *const takes[2], const rtk_cadence *cadence, rtk_parting gap,
+void rtk_blame_event(rtk_sample_plan traced, rtk_case *one, const rtk_write *write, rtk_parting gap,
                      const rtk_take *first_look) {
-    if (write->site != RTK_NO_SITE && rtk_study_can(study, RTK_CAN_BRANCH | RTK_CAN_COVER) &&
-        !blame_input(study, one, write->site, cadence, gap, first_look) && one->site == write->site)
-        blame_guard(study, one, write, takes, cadence, gap);
+    if (write->site != RTK_NO_SITE && rtk_study_can(traced.study, RTK_CAN_BRANCH | RTK_CAN_COVER) &&
+        !blame_input(traced, one, write->site, gap, first_look) && one->site == write->site)
+        blame_guard(traced, one, write, gap);
 }

@@ -5,7 +5,6 @@
 
 enum { PHASES = RTK_MORE_SAMPLES, TRIES = 3 };
 static const rtk_time AFTERWARDS = RTK_SECOND * 4 / 10;
-static const double STILL_MOVING = 0.15; /* Seconds from the reference's end. */
 
 typedef struct leap {
     rtk_study *study;
@@ -43,7 +42,8 @@ static bool find_bound(leap *l, const rtk_take *take) {
            rtk_take_number(l->reference, l->field, l->bound_row) != l->bound)
         l->bound_row++;
     return l->reference->ending == RTK_PLAYED && !track.discrete &&
-           l->reference->times.items[l->bound_row] < rtk_take_length(l->reference) - STILL_MOVING;
+           l->reference->times.items[l->bound_row] <
+               rtk_take_length(l->reference) - RTK_STILL_MOVING;
 }
 
 /* Its first two legs go with the reference until a frame of `length` would cross the bound. */
@@ -80,8 +80,7 @@ static int phases_that_leave(const leap *l, rtk_time length, int enough, int *la
 static const rtk_take *replay_leap(const leap *l, rtk_experiment experiment, bool put_back) {
     experiment.legs[2].traced = true;
     rtk_nudge back = {l->field, rtk_number_value(l->bound)};
-    experiment.legs[3] = (rtk_leg){.nudges = &back,
-                                   .nudge_count = put_back,
+    experiment.legs[3] = (rtk_leg){.nudges = {&back, .count = put_back},
                                    .length = RTK_MILLISECOND,
                                    .frames = 1,
                                    .detail = RTK_SEE_ALL};
@@ -91,8 +90,7 @@ static const rtk_take *replay_leap(const leap *l, rtk_experiment experiment, boo
 /* Only a position can leap, and a position is a field that moves the picture at once. */
 static double pixels_at_once(const leap *l, const rtk_take *plain, const rtk_take *put_back) {
     double widest = 0;
-    for (size_t i = 0; i < put_back->fields.count; i++) {
-        size_t field = put_back->fields.items[i];
+    RTK_EACH_FIELD(field, put_back) {
         int part = rtk_study_field(l->study, field)->part;
         double now = rtk_take_number(plain, field, 2), then = rtk_take_number(put_back, field, 2);
         if (part == RTK_CALL_LEFT || part == RTK_CALL_TOP)
@@ -127,15 +125,17 @@ static const rtk_write *leaping_write(const leap *l, const rtk_experiment *exper
                : NULL;
 }
 
-bool rtk_examine_leap(rtk_study *study, const rtk_sample_plan *plan, size_t field,
-                      const rtk_cadence *cadence) {
+bool rtk_examine_leap(rtk_sample_plan plan) {
+    rtk_study *study = plan.study;
+    const rtk_cadence *cadence = plan.cadence;
+    size_t field = plan.field;
     rtk_time frame = study->cadences.frame;
     if (cadence->longest < frame * 3 / 2)
         return false;
     rtk_cadence usual = *rtk_reference(study);
     usual.span = cadence->convicts ? RTK_MAX(usual.span, cadence->span) : usual.span;
-    const rtk_take *take = rtk_play_sample(study, plan, cadence);
-    leap l = {study, {{field}, 1}, field, rtk_play_sample(study, plan, &usual), .way = 0};
+    const rtk_take *take = rtk_play_sample(plan, cadence);
+    leap l = {study, {{field}, 1}, field, rtk_play_sample(plan, &usual), .way = 0};
     size_t row = rtk_take_last(l.reference) && find_bound(&l, take) ? row_of_leaving(&l, take) : 0;
     bool is_named_hitch = cadence->hitch && cadence->convicts;
     uint64_t key = rtk_hash_pair(rtk_family(study, field), cadence->hitch);
@@ -157,13 +157,11 @@ bool rtk_examine_leap(rtk_study *study, const rtk_sample_plan *plan, size_t fiel
     if (!write || pixels < RTK_VISIBLE_PIXELS || phases_that_leave(&l, frame, 1, &ignored))
         return false;
 
-    rtk_culprit culprit;
-    rtk_convict(&culprit, RTK_LONG_FRAME, RTK_FORM_STEP, write,
-                "One frame takes it from %.6g to %.6g. In shorter frames it never gets past %.6g.",
-                write->before.number, write->after.number, l.bound);
-    culprit.proven = false;
-    rtk_case one = rtk_case_for(study, field, &culprit);
-    /* It is an error only at most phases, since any rate clips a corner now and then. */
+    rtk_case one = rtk_case_for(study, field, &(rtk_culprit){RTK_LONG_FRAME, .write = write});
+    rtk_case_explain(
+        &one, "One frame takes it from %.6g to %.6g. In shorter frames it never gets past %.6g.",
+        write->before.number, write->after.number, l.bound);
+    /* Any rate clips a corner now and then, so an error needs half of the phases. */
     one.only_warns = !study->question->named && phases < PHASES / 2;
     rtk_case_weigh(study, &one, cadence,
                    (rtk_evidence){.at = (rtk_time)(rtk_take_length(take) * RTK_SECOND),

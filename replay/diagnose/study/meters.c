@@ -40,8 +40,7 @@ static bool is_on_its_way(const rtk_take *slow, const rtk_take *fast, size_t fie
 
 static void look_for_meters(rtk_study *study) {
     const rtk_take *slow = settle(study, rates[0]), *fast = settle(study, rates[1]);
-    for (size_t i = 0; i < fast->fields.count; i++) {
-        size_t field = fast->fields.items[i];
+    RTK_EACH_FIELD(field, fast) {
         rtk_give_trait(study, field, RTK_WAS_METERED);
         if ((reads_rate(slow, field, rates[0]) && reads_rate(fast, field, rates[1])) ||
             is_on_its_way(slow, fast, field, rtk_reference(study)->rate)) {
@@ -59,7 +58,8 @@ static bool may_be_meter(const rtk_study *study, size_t field) {
         return known->part >= RTK_CALL_NUMBER;
     rtk_value value = rtk_value_now(study, field);
     return value.kind != RTK_NUMBER ||
-           (value.number >= 0 && value.number <= fmax(2 * rtk_reference(study)->rate, 100));
+           (value.number >= 0 &&
+            value.number <= fmax(2 * rtk_reference(study)->rate, RTK_HIGHEST_READING));
 }
 
 bool rtk_is_meter(rtk_study *study, size_t field, bool look) {

@@ -61,6 +61,14 @@ static const rtk_input *fresh_press(rtk_study *study) {
     return NULL;
 }
 
+/* Returns whether any pacing differs from the reference just now. An adapter numbers a list's
+ * objects as it meets them, so the frame is noted for a film to report at too. */
+static bool stop_to_ask(rtk_study *study) {
+    rtk_trunk_report(&study->trunk);
+    rtk_study_check(study, RTK_PUSH(&study->result->diagnosis.asked_after, study->trunk.frame));
+    return rtk_cadences_move(&study->cadences, study->trunk.now);
+}
+
 static void ask_what_is_due(rtk_study *study, schedules *all) {
     rtk_trunk *trunk = &study->trunk;
     const rtk_input_event *due;
@@ -91,10 +99,7 @@ static void ask_what_is_due(rtk_study *study, schedules *all) {
         rtk_may_try(study, RTK_TRY_PRESS, rtk_since_new_code(study, key_of(press)), 1);
     }
 
-    /* An adapter numbers a list's objects as it meets them, so a film must ask it alike. */
-    rtk_trunk_report(trunk);
-    rtk_study_check(study, RTK_PUSH(&study->result->diagnosis.asked_after, trunk->frame));
-    if (rtk_cadences_move(&study->cadences, trunk->now)) {
+    if (stop_to_ask(study)) {
         /* A stretch rests on what the steps have shown. */
         stretch = (stretch && is_ours(study, &all->stretch)) || (settled && study->picture_waits);
         if (stretch || again || (steps && is_ours(study, &all->steps)))
@@ -153,8 +158,7 @@ static void conclude(rtk_study *study) {
     for (size_t field = 0; field < study->catalog.fields.count; field++)
         diagnosis->fields += rtk_value_now(study, field).kind != RTK_ABSENT;
     rtk_measure_coverage(study);
-    for (size_t i = 0; i < rtk_trunk_notes(trunk)->count; i++)
-        rtk_caveat(study, "%s", rtk_trunk_notes(trunk)->items[i]);
+    rtk_study_check(study, rtk_strings_merge(&diagnosis->unseen, rtk_trunk_notes(trunk)));
 }
 
 /* Each branch that hangs takes seconds, so a game whose branches all fail is soon left alone. */
@@ -186,4 +190,46 @@ void rtk_study_moments(rtk_study *study) {
     } while (!rtk_was_interrupted() && rtk_trunk_advance(trunk));
     if (!trunk->broken && trunk->ending <= RTK_QUIT)
         conclude(study);
+}
+
+/* ---- First looks: a few given moments alone, for a quick answer after an edit ---- */
+
+/* Until the first branch, the catalog has a site only once that has run. */
+static bool has_run(rtk_study *study, const rtk_first_look *look, size_t *seen) {
+    while (*seen < study->catalog.sites.count) {
+        rtk_line line = rtk_line_of(study, ++*seen);
+        if (line.number >= look->first.number && line.number < look->first.number + look->lines &&
+            rtk_same_file(line.file, look->first.file))
+            return true;
+    }
+    return false;
+}
+
+static bool reach(rtk_study *study, const rtk_first_look *look) {
+    rtk_trunk *trunk = &study->trunk;
+    for (size_t seen = 0; trunk->now < look->at || (look->lines && !has_run(study, look, &seen));) {
+        if (!rtk_trunk_advance(trunk))
+            return false;
+    }
+    return true;
+}
+
+static void ask(rtk_study *study, bool only_steps) {
+    if (!stop_to_ask(study))
+        return;
+    rtk_ask_steps(study);
+    if (only_steps)
+        return;
+    const rtk_input_event *due;
+    for (size_t i = 0, count = rtk_trunk_due(&study->trunk, &due); i < count; i++) {
+        if (rtk_release_type(&due[i].input) != due[i].input.type)
+            rtk_ask_press(study, &due[i].input);
+    }
+    rtk_ask_stretch(study, true);
+}
+
+void rtk_study_first_looks(rtk_study *study) {
+    const rtk_game_question *question = study->question;
+    for (size_t i = 0; i < question->look_count && reach(study, &question->looks[i]); i++)
+        ask(study, question->looks[i].only_steps);
 }

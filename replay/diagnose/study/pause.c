@@ -35,9 +35,8 @@ static const rtk_take *play(rtk_study *study, rtk_time pause, bool pressing,
 
 static bool stops_something(rtk_study *study, const rtk_take *paused) {
     const rtk_take *running = play(study, pauses[0], false, NULL);
-    for (size_t i = 0; i < running->fields.count && paused->ending == RTK_PLAYED; i++) {
-        size_t field = running->fields.items[i];
-        if (rtk_step_at(running, field, LAST_PAUSED_ROW) &&
+    RTK_EACH_FIELD(field, running) {
+        if (paused->ending == RTK_PLAYED && rtk_step_at(running, field, LAST_PAUSED_ROW) &&
             !rtk_step_at(paused, field, LAST_PAUSED_ROW) &&
             !rtk_has_trait(study, field, RTK_IS_LEFT_OUT))
             return true;
@@ -66,10 +65,9 @@ static bool is_apart_by_pause(double gap) {
 static void list_differing(rtk_study *study, const rtk_take *const takes[2], size_t row,
                            bool clocks, rtk_followed *found) {
     for (int side = 0; side < 2; side++) {
-        for (size_t i = 0; i < takes[side]->fields.count; i++) {
-            size_t field = takes[side]->fields.items[i];
+        RTK_EACH_FIELD(field, takes[side]) {
             double gap = gap_in(study, takes, field, row);
-            if (gap > 10 * RTK_DUST && rtk_value_now(study, field).kind != RTK_ABSENT &&
+            if (gap > RTK_PAUSE_DUST && rtk_value_now(study, field).kind != RTK_ABSENT &&
                 is_apart_by_pause(gap) == clocks &&
                 (clocks || !rtk_has_trait(study, field, RTK_IS_LEFT_OUT)) &&
                 !rtk_is_meter(study, field, false))
@@ -81,8 +79,7 @@ static void list_differing(rtk_study *study, const rtk_take *const takes[2], siz
 static size_t widest_drawn(rtk_study *study, const rtk_take *const takes[2], size_t row) {
     size_t widest = RTK_NOT_FOUND;
     for (int side = 0; side < 2; side++) {
-        for (size_t i = 0; i < takes[side]->fields.count; i++) {
-            size_t field = takes[side]->fields.items[i];
+        RTK_EACH_FIELD(field, takes[side]) {
             if (rtk_is_drawn(rtk_study_field(study, field)) && !rtk_is_meter(study, field, false) &&
                 gap_in(study, takes, field, row) >= (widest == RTK_NOT_FOUND
                                                          ? RTK_VISIBLE_PIXELS
@@ -111,19 +108,18 @@ static void blame_row(rtk_study *study, const rtk_take *const takes[2], size_t r
     rtk_write call = {.field = drawn,
                       .site = write ? RTK_NO_SITE : rtk_study_field(study, drawn)->site};
     write = write ? write : &call;
-    rtk_culprit culprit;
-    rtk_convict(&culprit, RTK_IGNORES_PAUSE, RTK_FORM_STEP, write,
-                "It follows time that passes while the game is paused with %s.",
-                study->question->pause_key);
-    rtk_case one = rtk_case_for(study, write->field, &culprit);
+    rtk_case one = rtk_case_for(study, write->field,
+                                &(rtk_culprit){RTK_IGNORES_PAUSE, .write = write, .proven = true});
+    rtk_case_explain(&one, "It follows time that passes while the game is paused with %s.",
+                     study->question->pause_key);
     rtk_cadence cadence = *rtk_reference(study);
     snprintf(cadence.name, sizeof cadence.name, "after a pause of 3 s than after one of 0.1 s");
     rtk_evidence evidence = {.at = (rtk_time)(takes[0]->times.items[row] * RTK_SECOND),
                              .reference = rtk_take_number(takes[0], write->field, row),
                              .value = rtk_take_number(takes[1], write->field, row),
                              .share = 1,
-                             .pixels = RTK_VISIBLE_PIXELS};
-    snprintf(evidence.unit, sizeof evidence.unit, "after the two pauses");
+                             .pixels = RTK_VISIBLE_PIXELS,
+                             .unit = "after the two pauses"};
     cadence.convicts = true;
     for (cadence.run = 0; cadence.run < study->question->count; cadence.run++)
         rtk_case_weigh(study, &one, &cadence, evidence, "is otherwise");
@@ -135,7 +131,7 @@ void rtk_ask_pause(rtk_study *study) {
                                      play(study, pauses[1], true, NULL)};
     if (!stops_something(study, takes[0]))
         return;
-    study->paused = true;
+    study->result->paused = true;
     for (size_t row = LAST_PAUSED_ROW + 1;
          row + 1 < RTK_MIN(takes[0]->times.count, takes[1]->times.count); row++) {
         rtk_followed fields = {0};

@@ -4,8 +4,6 @@
 #include "replay/diagnose/judge/picture.h"
 #include "replay/diagnose/study/reach.h"
 
-#include <stdio.h>
-
 enum { MOST_PHASES = 5, LONG_FRAME = 52 * RTK_MILLISECOND };
 static const rtk_time HELD = RTK_SECOND / 10, AFTERWARDS = RTK_SECOND / 5;
 
@@ -93,8 +91,7 @@ static bool find_odd_effects(const press_question *q, size_t later, odd_fields *
     bool seen = !study->drew;
     *odd = (odd_fields){0};
     for (size_t n = 0; n < RTK_COUNT(takes); n++) {
-        for (size_t i = 0; i < takes[n]->fields.count; i++) {
-            size_t field = takes[n]->fields.items[i];
+        RTK_EACH_FIELD(field, takes[n]) {
             const rtk_case *known = rtk_case_about(study, field);
             if (!stands_out(effect_on(slow, field), effect_on(early, field),
                             effect_on(late, field)))
@@ -114,8 +111,8 @@ static bool find_odd_effects(const press_question *q, size_t later, odd_fields *
 
 static ptrdiff_t count_like(const rtk_take *take, const rtk_write *like, bool in_its_frame) {
     ptrdiff_t count = 0;
-    RTK_EACH_WRITE(write, take, like->field) {
-        count += write->site == like->site && (!in_its_frame || write->row == like->row);
+    RTK_EACH_LIKE(write, take, like) {
+        count += !in_its_frame || write->row == like->row;
     }
     return count;
 }
@@ -183,20 +180,17 @@ static void weigh_under(const press_question *q, rtk_case *one, const rtk_cadenc
                                  .reference = once,
                                  .value = effect,
                                  .share = fabs(effect / once - 1),
-                                 .pixels = RTK_VISIBLE_PIXELS};
-        snprintf(evidence.unit, sizeof evidence.unit, "from one press");
+                                 .pixels = RTK_VISIBLE_PIXELS,
+                                 .unit = "from one press"};
         if (!(miscounted ||
               (one->fault == RTK_SCALED_IMPULSE && evidence.share >= RTK_WARNING_SHARE)) ||
             (cadence == rtk_reference(q->study) && one->fault != RTK_LOST_INPUT) ||
             ((only_misses || cadence == rtk_reference(q->study)) && effect > 0) ||
             fmax(picture_effect(q, usual), picture_effect(q, pair)) < RTK_VISIBLE_PIXELS)
             continue;
-        if (effect == 0)
-            rtk_case_weigh(q->study, one, cadence, evidence, "may miss a press");
-        else
-            rtk_case_weigh(q->study, one, cadence, evidence, "may get %.2g times as much from %s",
-                           effect / once,
-                           q->release.type == q->press->type ? "a move of the mouse" : "a press");
+        const char *input = q->release.type == q->press->type ? "a move of the mouse" : "a press";
+        rtk_clause more = rtk_clause_of("may get %.2g times as much from %s", effect / once, input);
+        rtk_case_weigh(q->study, one, cadence, evidence, effect ? more.text : "may miss a press");
         return;
     }
 }
@@ -232,19 +226,19 @@ static bool blame_first_write(const press_question *q, const rtk_followed *field
         return false;
     if (rtk_line_is_settled(study, write->site))
         return true;
-    rtk_culprit culprit;
-    rtk_convict(
-        &culprit, fault, RTK_FORM_STEP, write,
+    rtk_case one =
+        rtk_case_for(study, write->field, &(rtk_culprit){fault, .write = write, .proven = true});
+    bool is_key = q->press->type == RTK_KEYDOWN;
+    rtk_case_explain(
+        &one,
         "%s%s changes it by %.4g if it comes in a frame of 1 ms, and by %.4g in one of 52 ms.",
-        q->press->type == RTK_KEYDOWN ? "A press of " : "The mouse",
-        q->press->type == RTK_KEYDOWN ? q->press->code : "", effect_on(early, write->field),
-        effect_on(slow, write->field));
-    rtk_case one = rtk_case_for(study, write->field, &culprit);
+        is_key ? "A press of " : "The mouse", is_key ? q->press->code : "",
+        effect_on(early, write->field), effect_on(slow, write->field));
     weigh(q, &one);
     twins all = play_twins(q, SLOW, NULL);
-    for (size_t i = 0; i < all.pressed->fields.count; i++) {
-        if (effect_on(all, all.pressed->fields.items[i]) > 0)
-            rtk_case_add_reach(study, &one, all.pressed->fields.items[i]);
+    RTK_EACH_FIELD(field, all.pressed) {
+        if (effect_on(all, field) > 0)
+            rtk_case_add_reach(study, &one, field);
     }
     rtk_case_file(study, &one);
     return true;

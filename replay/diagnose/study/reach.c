@@ -3,8 +3,6 @@
 #include "replay/diagnose/judge/picture.h"
 #include "sim/base/hash.h"
 
-#include <stdio.h>
-
 /* Long enough for a meter that is written once a second. */
 static const rtk_time HOLD = RTK_SECOND * 9 / 8, BETWEEN_LOOKS = HOLD / 4;
 
@@ -21,8 +19,7 @@ static const rtk_take *play_short_frame(const nudging *n, const rtk_nudge *nudge
                               .due_input = n->lead > 0,
                               .cadence = rtk_reference(n->study),
                               .frames = n->lead},
-                             {.nudges = nudges,
-                              .nudge_count = count,
+                             {.nudges = {nudges, .count = count},
                               .length = RTK_MILLISECOND,
                               .frames = 1,
                               .detail = RTK_SEE_FOLLOWED}});
@@ -58,9 +55,9 @@ static size_t nudge_open_fields(const nudging *n, rtk_kept *fields, size_t count
         double share = after.kind == before.kind ? rtk_step_between(before, after) /
                                                        rtk_step_between(start, nudges[i].value)
                                                  : 0;
-        bool is_whole =
-            start.number == floor(start.number); /* Its nudge is like its neighbours'. */
-        if (open == 1 || share == 0 || (rtk_is_near(share, 1, 1e-6) && !is_whole))
+        /* Whole numbers may all have got the same nudge, so a copy of one would seem to keep it. */
+        bool is_whole = start.number == floor(start.number);
+        if (open == 1 || share == 0 || (rtk_is_near(share, 1, RTK_FLOAT_SLACK) && !is_whole))
             fields[places[i]].share = isnan(share) ? 0 : share;
     }
     return open;
@@ -108,8 +105,7 @@ static difference difference_in_row(rtk_study *study, const rtk_take *a, const r
     difference found = {0};
     const rtk_take *const takes[] = {a, b, a, b};
     for (size_t pass = 0; pass < RTK_COUNT(takes); pass++) {
-        for (size_t i = 0; i < takes[pass]->fields.count; i++) {
-            size_t field = takes[pass]->fields.items[i];
+        RTK_EACH_FIELD(field, takes[pass]) {
             const rtk_known_field *known = rtk_study_field(study, field);
             bool in_text = known->part >= RTK_CALL_NUMBER;
             if (!rtk_is_drawn(known) || in_text != (pass > 1))
@@ -141,9 +137,7 @@ double rtk_picture_gap(rtk_study *study, const rtk_take *a, const rtk_take *b, s
 /* Plays on for a second. It is hurried, or a loop's own deadline would seem to move the picture. */
 static const rtk_take *play_on(rtk_study *study, const rtk_nudge *nudges, size_t count,
                                bool with_input) {
-    rtk_leg leg = {.nudges = nudges,
-                   .nudge_count = count,
-                   .held = true,
+    rtk_leg leg = {.nudges = {nudges, count, .held = true},
                    .cadence = rtk_reference(study),
                    .detail = RTK_SEE_ALL};
     rtk_experiment experiment = {.hurried = true, .legs = {leg, leg}};
@@ -185,9 +179,9 @@ static void reach_other_components(rtk_study *study, rtk_case *one, size_t field
         rtk_line_names_field(study, one->site, one->field))
         return;
     for (const char *axis = "xyz"; *axis; axis++) {
-        char name[sizeof(rtk_cause){0}.path];
-        snprintf(name, sizeof name, "%.*s%c", (int)length, path, *axis);
-        size_t other = rtk_map_get(&study->catalog.field_by_id, rtk_hash_bytes(name, strlen(name)));
+        rtk_clause name = rtk_clause_of("%.*s%c", (int)length, path, *axis);
+        size_t other =
+            rtk_map_get(&study->catalog.field_by_id, rtk_hash_bytes(name.text, strlen(name.text)));
         if (other != RTK_NOT_FOUND)
             rtk_case_add_reach(study, one, other);
     }
@@ -195,13 +189,9 @@ static void reach_other_components(rtk_study *study, rtk_case *one, size_t field
 
 static void note_moved(rtk_study *study, rtk_case *one, const rtk_take *a, const rtk_take *b,
                        effects *seen) {
-    size_t rows = RTK_MIN(a->times.count, b->times.count);
-    for (size_t i = 0; i < a->fields.count; i++) {
-        size_t field = a->fields.items[i], row = 1;
-        while (row < rows &&
-               !rtk_step_between(rtk_take_value(a, field, row), rtk_take_value(b, field, row)))
-            row++;
-        if (row >= rows || field == one->field)
+    RTK_EACH_FIELD(field, a) {
+        size_t row = rtk_row_of_parting(a, b, field);
+        if (!row || field == one->field)
             continue;
         rtk_value value = rtk_take_value(a, field, row);
         bool drawn = rtk_is_drawn(rtk_study_field(study, field));
@@ -264,8 +254,7 @@ static bool shows_in_the_end(rtk_study *study, rtk_case *one, const rtk_take *pl
         const rtk_take *take =
             play_on(study, &(rtk_nudge){one->field, rtk_nudged(now, changes[i])}, 1, with_input);
         note_moved(study, one, plain, take, seen);
-        if (take->ending == plain->ending &&
-            take->calls != plain->calls) /* Perhaps still off screen. */
+        if (take->ending == plain->ending && take->calls != plain->calls) /* Though off screen. */
             return true;
         for (size_t row = 1; row < plain->times.count; row++) {
             if (rtk_picture_gap(study, plain, take, row) >= RTK_VISIBLE_PIXELS)
@@ -315,8 +304,7 @@ rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rt
                                play_on(study, both, 2, with_input), gap);
     if (pixels < 0 && !gap.lasting && gap.size < RTK_LASTING_SECONDS * RTK_TREMOR)
         return (rtk_sighting){RTK_TOO_SMALL, held};
-    if (pixels < 0 && gap.measure == RTK_RHYTHM &&
-        held->calls != plain->calls) /* Still off screen. */
+    if (pixels < 0 && gap.measure == RTK_RHYTHM && held->calls != plain->calls) /* Off screen. */
         pixels = RTK_VISIBLE_PIXELS;
     if (pixels < 0 && gap.lasting && !seen.on_meters &&
         shows_in_the_end(study, one, plain, gap, with_input, &seen))

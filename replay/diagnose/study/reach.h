@@ -5,9 +5,8 @@
 
 typedef struct rtk_kept {
     size_t field;
-    double step; /* That it takes; the nudge is about as large. */
-    double
-        share; /* Of the nudge, that is left a short frame later. All, where there are no nudges. */
+    double step;  /* That it takes; the nudge is about as large. */
+    double share; /* Of the nudge, that is left a short frame later; 1 if it cannot be nudged. */
 } rtk_kept;
 
 /* Fills in the shares of up to RTK_MOST_FOLLOWED. The nudges come after that row of `plain`, which

@@ -6,153 +6,141 @@
 static const rtk_time AFTER_THE_SECOND = RTK_SECOND / 5, BETWEEN_PICTURES = RTK_SECOND / 30;
 
 /* Input comes at the start of a frame, so with no lead it waits for the phase. */
-const rtk_take *rtk_play_sample(rtk_study *study, const rtk_sample_plan *plan,
-                                const rtk_cadence *cadence) {
-    rtk_detail detail = plan->followed ? RTK_SEE_FOLLOWED : RTK_SEE_ALL;
+const rtk_take *rtk_play_sample(rtk_sample_plan plan, const rtk_cadence *cadence) {
+    rtk_detail detail = plan.followed ? RTK_SEE_FOLLOWED : RTK_SEE_ALL;
     rtk_time span = cadence->span + AFTER_THE_SECOND;
     bool crowded = rtk_seconds(span) * cadence->rate > RTK_TRACK_POINTS - 2;
     /* A very short frame may set the fault off in both takes, so after a lead two frames share
      * the phase. */
-    rtk_time usual = plan->lead ? study->cadences.frame : 0;
-    size_t phase_frames = plan->lead ? 2 : plan->phase > 0;
-    return RTK_PLAY(study, plan->followed,
-                    .legs = {{.seed = plan->seed + 1,
-                              .due_input = plan->lead > 0,
-                              .cadence = rtk_reference(study),
-                              .span = plan->lead - 2 * usual},
-                             {.length = usual ? usual + plan->phase / 2 : plan->phase,
+    rtk_time usual = plan.lead ? plan.study->cadences.frame : 0;
+    size_t phase_frames = plan.lead ? 2 : plan.phase > 0;
+    return RTK_PLAY(plan.study, plan.followed,
+                    .legs = {{.seed = plan.seed + 1,
+                              .due_input = plan.lead > 0,
+                              .cadence = rtk_reference(plan.study),
+                              .span = plan.lead - 2 * usual},
+                             {.length = usual ? usual + plan.phase / 2 : plan.phase,
                               .frames = phase_frames,
                               .detail = detail},
                              {.starts_clock = true,
-                              .traced = plan->traced,
-                              .due_input = !plan->lead,
-                              .nudges = plan->held,
-                              .nudge_count = plan->held_count,
-                              .held = true,
+                              .traced = plan.traced,
+                              .due_input = !plan.lead,
+                              .nudges = plan.nudges,
                               .cadence = cadence,
                               .span = span,
                               .detail = detail,
-                              .look_every = !plan->followed ? BETWEEN_PICTURES
-                                            : crowded       ? span / (RTK_TRACK_POINTS - 2)
-                                                            : 0}});
+                              .look_every = !plan.followed ? BETWEEN_PICTURES
+                                            : crowded      ? span / (RTK_TRACK_POINTS - 2)
+                                                           : 0}});
 }
 
-static void read_track(rtk_study *study, rtk_track *track, const rtk_take *take,
-                       rtk_watched watched) {
-    const rtk_known_field *known = rtk_study_field(study, watched.field);
-    if (watched.cover)
-        rtk_track_cover(track, &study->catalog, take, known->site, watched.cover - 1);
-    else if (rtk_is_drawn(known))
-        rtk_track_drawn(track, &study->catalog, take, watched.field);
-    else
-        rtk_track_read(track, take, watched.field);
+void rtk_play_both(rtk_sample_plan plan, const rtk_take *takes[2]) {
+    takes[0] = rtk_play_sample(plan, rtk_reference(plan.study));
+    takes[1] = rtk_play_sample(plan, plan.cadence);
 }
 
 /* The picture is looked at less often than it is drawn, which blurs it as a slow frame would. */
-static rtk_parting measure_takes(rtk_study *study, const rtk_take *const takes[2], double frame,
-                                 rtk_watched watched, rtk_measure measure) {
-    rtk_track reference, other;
-    read_track(study, &reference, takes[0], watched);
-    read_track(study, &other, takes[1], watched);
-    if (rtk_is_drawn(rtk_study_field(study, watched.field)))
-        frame = fmax(frame, rtk_seconds(BETWEEN_PICTURES));
-    return rtk_part_by(measure, &reference, &other, frame);
+static rtk_parting measure_takes(rtk_sample_plan plan, const rtk_take *const takes[2],
+                                 rtk_measure measure) {
+    const rtk_catalog *catalog = &plan.study->catalog;
+    const rtk_known_field *known = rtk_study_field(plan.study, plan.field);
+    rtk_track tracks[2];
+    for (int side = 0; side < 2; side++) {
+        if (plan.cover)
+            rtk_track_cover(&tracks[side], catalog, takes[side], known->site, plan.cover - 1);
+        else
+            rtk_track_field(&tracks[side], catalog, takes[side], plan.field);
+    }
+    double blur = rtk_is_drawn(known) ? rtk_seconds(BETWEEN_PICTURES) : 0;
+    return rtk_part_by(measure, &tracks[0], &tracks[1],
+                       fmax(blur, rtk_slower_frame(plan.study, plan.cadence)));
 }
 
-rtk_parting rtk_measure_sample(rtk_study *study, const rtk_sample_plan *plan,
-                               const rtk_cadence *cadence, rtk_watched watched,
-                               rtk_measure measure) {
-    const rtk_take *const takes[] = {rtk_play_sample(study, plan, rtk_reference(study)),
-                                     rtk_play_sample(study, plan, cadence)};
-    double frame = rtk_slower_frame(study, cadence);
-    return plan->traced && measure == RTK_RHYTHM
-               ? rtk_part_in_firings(takes[0], takes[1], watched.field, frame)
-               : measure_takes(study, takes, frame, watched, measure);
+rtk_parting rtk_measure_sample(rtk_sample_plan plan, rtk_measure measure) {
+    const rtk_take *takes[2];
+    rtk_play_both(plan, takes);
+    return plan.traced && measure == RTK_RHYTHM
+               ? rtk_part_in_firings(takes, plan.field, rtk_slower_frame(plan.study, plan.cadence))
+               : measure_takes(plan, takes, measure);
 }
 
 /* Whole milliseconds, since many games have no finer clock. */
-static rtk_time phase_of(const rtk_study *study, const rtk_cadence *cadence, double share) {
-    return (rtk_time)ceil(1000 * share * rtk_slower_frame(study, cadence)) * RTK_MILLISECOND;
+static rtk_time phase_of(rtk_sample_plan plan, double share) {
+    return (rtk_time)ceil(1000 * share * rtk_slower_frame(plan.study, plan.cadence)) *
+           RTK_MILLISECOND;
 }
 
-/* The drift that a path allows for is a tenth already. */
-static double least_share_of(rtk_measure measure) {
-    return measure == RTK_COURSE ? RTK_ERROR_SHARE : RTK_WARNING_SHARE;
+/* It has the first one's sign, and is large enough. A path's window allows for a tenth already. */
+static bool bears_out(rtk_parting first, rtk_parting again) {
+    return first.share * again.share > 0 &&
+           fabs(again.share) >= (first.measure == RTK_COURSE ? RTK_ERROR_SHARE : RTK_WARNING_SHARE);
 }
 
-rtk_parting rtk_standing_gap(rtk_study *study, const rtk_sample_plan *plan,
-                             const rtk_cadence *cadence, rtk_watched watched, rtk_measure measure,
-                             double *least) {
-    rtk_parting first = rtk_measure_sample(study, plan, cadence, watched, measure);
-    *least = fabs(first.share);
-    bool stands = *least >= least_share_of(measure) && first.size >= RTK_DUST;
-    for (int i = 1; stands && i < RTK_FIRST_SAMPLES; i++) {
-        rtk_sample_plan other = *plan;
-        other.seed = i;
-        other.phase = phase_of(study, cadence, (double)i / RTK_FIRST_SAMPLES - RTK_ERROR_SHARE);
-        rtk_parting again = rtk_measure_sample(study, &other, cadence, watched, measure);
-        stands = rtk_parts_alike(first, again, least_share_of(measure));
-        *least = fmin(*least, fabs(again.share));
+rtk_parting rtk_standing_gap(rtk_sample_plan plan, rtk_measure measure) {
+    rtk_parting first = rtk_measure_sample(plan, measure);
+    first.least = fabs(first.share);
+    bool stands = bears_out(first, first) && first.size >= RTK_DUST;
+    for (plan.seed = 1; stands && plan.seed < RTK_FIRST_SAMPLES; plan.seed++) {
+        plan.phase = phase_of(plan, (double)plan.seed / RTK_FIRST_SAMPLES - RTK_ERROR_SHARE);
+        rtk_parting again = rtk_measure_sample(plan, measure);
+        stands = bears_out(first, again);
+        first.least = fmin(first.least, fabs(again.share));
     }
     return stands ? first : (rtk_parting){.measure = measure};
 }
 
 /* A line that rolls on every frame gets other numbers at another rate. Then a gap is luck if other
  * dice alone open one. Whether such a roll is fair is asked apart. */
-static bool may_be_luck(rtk_study *study, const rtk_sample_plan *plan, const rtk_cadence *cadence,
-                        rtk_watched watched, rtk_parting gap) {
-    rtk_sample_plan other = *plan;
-    const rtk_take *takes[] = {rtk_play_sample(study, plan, rtk_reference(study)), NULL};
-    double rolls = rtk_play_sample(study, plan, cadence)->rolls;
-    if (rtk_is_near(rolls, takes[0]->rolls, RTK_ERROR_SHARE))
+static bool may_be_luck(rtk_sample_plan plan, rtk_parting gap) {
+    const rtk_take *takes[2];
+    rtk_play_both(plan, takes);
+    if (rtk_is_near(takes[1]->rolls, takes[0]->rolls, RTK_ERROR_SHARE))
         return false;
-    if (!rtk_study_can(study, RTK_CAN_DICE))
+    if (!rtk_study_can(plan.study, RTK_CAN_DICE))
         return !gap.gradual;
-    for (other.seed = 1; other.seed < RTK_FIRST_SAMPLES; other.seed++) {
-        takes[1] = rtk_play_sample(study, &other, rtk_reference(study));
-        rtk_parting scatter =
-            measure_takes(study, takes, rtk_slower_frame(study, cadence), watched, gap.measure);
+    for (plan.seed = 1; plan.seed < RTK_FIRST_SAMPLES; plan.seed++) {
+        takes[1] = rtk_play_sample(plan, rtk_reference(plan.study));
+        rtk_parting scatter = measure_takes(plan, takes, gap.measure);
         if (scatter.share && scatter.size > gap.size * RTK_RATIO_SLACK)
             return true;
     }
     return false;
 }
 
-bool rtk_gap_holds(rtk_study *study, const rtk_sample_plan *plan, const rtk_cadence *cadence,
-                   rtk_watched watched, rtk_parting gap) {
-    double lead = gap.from - (RTK_LATE_FRAMES + 1) * rtk_slower_frame(study, cadence);
-    rtk_sample_plan late = *plan;
+bool rtk_gap_holds(rtk_sample_plan plan, rtk_parting gap) {
+    double lead = gap.from - (RTK_LATE_FRAMES + 1) * rtk_slower_frame(plan.study, plan.cadence);
+    rtk_sample_plan late = plan;
     late.lead = gap.gradual ? 0 : (rtk_time)(fmax(0, lead) * RTK_SECOND);
     for (int i = 0; i < RTK_MORE_SAMPLES; i++) {
-        late.phase = phase_of(study, cadence, (i + 0.5) / RTK_MORE_SAMPLES);
-        rtk_parting again = rtk_measure_sample(study, &late, cadence, watched, gap.measure);
+        late.phase = phase_of(plan, (i + 0.5) / RTK_MORE_SAMPLES);
+        rtk_parting again = rtk_measure_sample(late, gap.measure);
         /* A path that starts late has another range, so it keeps the first one's scale. */
         if (gap.measure == RTK_COURSE && late.lead)
             again.share = copysign(gap.share * again.size / gap.size, again.share);
-        if (!rtk_parts_alike(gap, again, least_share_of(gap.measure)))
+        if (!bears_out(gap, again))
             return false;
     }
-    return !may_be_luck(study, plan, cadence, watched, gap);
+    return !may_be_luck(plan, gap);
 }
 
-void rtk_weigh_everywhere(rtk_study *study, rtk_case *one, const rtk_sample_plan *plan,
-                          const rtk_cadence *first, rtk_watched watched, rtk_parting gap) {
-    rtk_case_weigh_parting(study, one, first, gap);
-    for (size_t i = 1; i < study->cadences.count; i++) {
-        const rtk_cadence *cadence = &study->cadences.items[i];
-        if (cadence == first || !cadence->differs || cadence->hitch)
+void rtk_weigh_everywhere(rtk_sample_plan plan, rtk_case *one, rtk_parting gap) {
+    const rtk_cadence *first = plan.cadence;
+    rtk_case_weigh_parting(plan.study, one, first, gap);
+    for (size_t i = 1; i < plan.study->cadences.count; i++) {
+        plan.cadence = &plan.study->cadences.items[i];
+        if (plan.cadence == first || !plan.cadence->differs || plan.cadence->hitch)
             continue;
-        rtk_parting there = rtk_measure_sample(study, plan, cadence, watched, gap.measure);
-        double least = 0;
+        rtk_parting there = rtk_measure_sample(plan, gap.measure);
         /* Only a gap that stands may raise the case to an error. */
-        if (one->finding.severity < RTK_ERROR && cadence->convicts && !one->only_warns &&
+        if (one->finding.severity < RTK_ERROR && plan.cadence->convicts && !one->only_warns &&
             fabs(there.share) >= RTK_ERROR_SHARE) {
-            there = rtk_standing_gap(study, plan, cadence, watched, gap.measure, &least);
-            there.share = copysign(fmin(fabs(there.share), least), there.share);
+            there = rtk_standing_gap(plan, gap.measure);
+            there.share = copysign(there.least, there.share);
         }
-        if (!there.share && gap.measure != RTK_COURSE && gap.measure != RTK_RHYTHM)
-            there = rtk_measure_sample(study, plan, cadence, watched, RTK_COURSE),
+        if (!there.share && gap.measure != RTK_COURSE && gap.measure != RTK_RHYTHM) {
+            there = rtk_measure_sample(plan, RTK_COURSE);
             there.share *= one->finding.severity == RTK_ERROR;
-        rtk_case_weigh_parting(study, one, cadence, there);
+        }
+        rtk_case_weigh_parting(plan.study, one, plan.cadence, there);
     }
 }

@@ -3,8 +3,6 @@
 #include "replay/diagnose/study/gaps.h"
 #include "sim/base/hash.h"
 
-#include <stdio.h>
-
 /* Whole milliseconds, since many games have no finer clock. */
 static const rtk_time lengths[RTK_LENGTHS] = {RTK_MILLISECOND, 2 * RTK_MILLISECOND,
                                               4 * RTK_MILLISECOND};
@@ -91,9 +89,8 @@ static size_t list_of_newborn(rtk_study *study, const rtk_take *take, size_t fie
     if (!index || rtk_take_value(take, field, SHORT_ROW - 1).kind != RTK_ABSENT ||
         rtk_take_value(take, field, SHORT_ROW).kind == RTK_ABSENT)
         return RTK_NOT_FOUND;
-    char size[sizeof(rtk_cause){0}.path];
-    snprintf(size, sizeof size, "%.*s.length", (int)(index - path), path);
-    return rtk_catalog_variable(&study->catalog, (rtk_words){size, strlen(size)});
+    rtk_clause size = rtk_clause_of("%.*s.length", (int)(index - path), path);
+    return rtk_catalog_variable(&study->catalog, (rtk_words){size.text, strlen(size.text)});
 }
 
 /* A motion whose steps still grow cannot be judged yet, so it is looked at again later. */
@@ -164,8 +161,7 @@ static double late_step(rtk_study *study, size_t field, rtk_time length) {
     return rtk_step_at(take, field, LATE_FRAMES);
 }
 
-/* An engine may smooth its dt over many frames. A step that uses it follows the frame in the end.
- */
+/* An engine may smooth its dt over many frames, so a step may follow the frame only in the end. */
 static bool follows_smoothed_time(rtk_study *study, const rtk_series *series, size_t field) {
     double first = rtk_step_at(series->takes[0], field, 2);
     double last = rtk_step_at(series->takes[0], field, RTK_SERIES_FRAMES);
@@ -181,7 +177,7 @@ static bool follows_smoothed_time(rtk_study *study, const rtk_series *series, si
 static bool copies_another(const rtk_followed *followed, const rtk_take *take, size_t field) {
     for (size_t i = 0; followed->items[i] != field; i++) {
         if (rtk_is_near(rtk_step_at(take, followed->items[i], 2), rtk_step_at(take, field, 2),
-                        1e-6))
+                        RTK_FLOAT_SLACK))
             return true;
     }
     return false;
@@ -208,9 +204,9 @@ static rtk_parting weigh(rtk_study *study, rtk_case *one, const rtk_followed *fo
         const rtk_cadence *cadence = &study->cadences.items[i];
         if (!is_weighed(study, cadence))
             continue;
-        const rtk_take *reference = trace_real(study, followed, rtk_reference(study), cadence);
-        rtk_parting gap =
-            rtk_part_in_effect(reference, trace_real(study, followed, cadence, cadence), write);
+        const rtk_take *const takes[] = {trace_real(study, followed, rtk_reference(study), cadence),
+                                         trace_real(study, followed, cadence, cadence)};
+        rtk_parting gap = rtk_part_in_effect(takes, write);
         rtk_severity before = one->finding.severity;
         rtk_case_weigh_parting(study, one, cadence, gap);
         worst = one->finding.severity > before ? gap : worst;
@@ -221,12 +217,13 @@ static rtk_parting weigh(rtk_study *study, rtk_case *one, const rtk_followed *fo
 /* A step that is rounded away from 0 is a constant in short frames. */
 static void tell_rounding(rtk_study *study, const rtk_followed *followed, rtk_culprit *culprit) {
     const rtk_cadence *other = &study->cadences.items[1];
+    if (!is_weighed(study, other) || other->hitch || culprit->fault != RTK_PER_FRAME_STEP ||
+        !(fabs(rtk_write_change(culprit->write)) <= 1))
+        return;
+    const rtk_take *const takes[] = {trace_real(study, followed, rtk_reference(study), other),
+                                     trace_real(study, followed, other, other)};
     rtk_culprit rounding;
-    if (is_weighed(study, other) && !other->hitch && culprit->fault == RTK_PER_FRAME_STEP &&
-        fabs(rtk_write_change(culprit->write)) <= 1 &&
-        rtk_judge_rounding(trace_real(study, followed, rtk_reference(study), other),
-                           trace_real(study, followed, other, other), culprit->write->field,
-                           &rounding) &&
+    if (rtk_judge_rounding(takes, culprit->write->field, &rounding) &&
         rounding.write->site == culprit->write->site)
         *culprit = rounding;
 }
@@ -243,26 +240,24 @@ static bool is_chain(rtk_study *study, const rtk_case *one, const rtk_write *wri
     double frames[2];
     for (int side = 0; side < 2; side++)
         frames[side] = (double)rtk_last_row_of(
-            RTK_PLAY(study, &(rtk_followed){{write->field}, 1},
-                     .legs = {{.traced = true,
-                               .nudges = &(rtk_nudge){write->field, write->after},
-                               .nudge_count = 1,
-                               .held = true,
-                               .cadence = sides[side],
-                               .frames = LATE_FRAMES,
-                               .detail = RTK_SEE_FOLLOWED}}),
+            RTK_PLAY(
+                study, &(rtk_followed){{write->field}, 1},
+                .legs = {{.traced = true,
+                          .nudges = {&(rtk_nudge){write->field, write->after}, 1, .held = true},
+                          .cadence = sides[side],
+                          .frames = LATE_FRAMES,
+                          .detail = RTK_SEE_FOLLOWED}}),
             write);
     return frames[0] < LATE_FRAMES && rtk_is_near(frames[1], frames[0], RTK_CONSTANT_SHARE);
 }
 
-/* A step that is one constant in every frame, short or real, comes from no variable of the frame.
- */
+/* A step that is one constant in short frames and real ones comes from no variable of the frame. */
 static bool is_constant(rtk_study *study, const rtk_followed *followed, const rtk_series *series,
                         const rtk_write *write) {
     const rtk_cadence *other = &study->cadences.items[1];
-    double shortest = rtk_line_step(series->takes[0], write->field, write->site, 2);
-    double longest = rtk_line_step(series->takes[LONGEST], write->field, write->site, 2);
-    if (!rtk_is_near(longest, shortest, 1e-6))
+    double shortest = rtk_line_step(series->takes[0], write, 2);
+    double longest = rtk_line_step(series->takes[LONGEST], write, 2);
+    if (!rtk_is_near(longest, shortest, RTK_FLOAT_SLACK))
         return rtk_is_near(longest, shortest, RTK_DEPENDS_SHARE);
     for (size_t i = 1; i < study->cadences.count; i++) {
         if (is_weighed(study, &study->cadences.items[i]) &&
@@ -271,8 +266,7 @@ static bool is_constant(rtk_study *study, const rtk_followed *followed, const rt
     }
     const rtk_cadence *slower =
         other->rate < rtk_reference(study)->rate ? other : rtk_reference(study);
-    double real =
-        rtk_line_step(trace_real(study, followed, slower, other), write->field, write->site, 2);
+    double real = rtk_line_step(trace_real(study, followed, slower, other), write, 2);
     return fabs(real) <= fabs(shortest) * (1 + RTK_EXACT_SLACK);
 }
 
@@ -280,17 +274,15 @@ static bool is_constant(rtk_study *study, const rtk_followed *followed, const rt
  * since that part may be a correction, as when bodies are pushed apart. */
 static bool is_borne_out(rtk_study *study, const rtk_case *one, const rtk_series *series,
                          const rtk_write *write) {
-    double shortest = rtk_line_step(series->takes[0], write->field, write->site, 2);
-    double longest = rtk_line_step(series->takes[LONGEST], write->field, write->site, 2);
+    double shortest = rtk_line_step(series->takes[0], write, 2);
+    double longest = rtk_line_step(series->takes[LONGEST], write, 2);
     if (one->fault != RTK_PER_FRAME_STEP || rtk_is_near(longest, shortest, RTK_RATIO_SLACK) ||
         one->finding.evidence.run >= study->cadences.count)
         return true;
-    rtk_sample_plan plan = {.followed = &(rtk_followed){{write->field}, 1}};
-    const rtk_cadence *cadence = &study->cadences.items[one->finding.evidence.run];
-    double least;
+    rtk_sample_plan plan = {study, &study->cadences.items[one->finding.evidence.run], write->field,
+                            .followed = &(rtk_followed){{write->field}, 1}};
     for (rtk_measure measure = 0; measure < RTK_MEASURES; measure++) {
-        if (rtk_standing_gap(study, &plan, cadence, (rtk_watched){write->field, 0}, measure, &least)
-                .share)
+        if (rtk_standing_gap(plan, measure).share)
             return true;
     }
     return false;

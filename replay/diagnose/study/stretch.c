@@ -2,7 +2,6 @@
  * differs, in the variables or in the picture, is a suspect. */
 #include "replay/diagnose/judge/picture.h"
 #include "replay/diagnose/study/gaps.h"
-#include "sim/base/hash.h"
 
 #include <stdlib.h>
 
@@ -65,10 +64,8 @@ static void compare_field(stretch *s, const rtk_cadence *cadence, const rtk_take
     if (drawn ? cadence->hitch : rtk_value_now(study, field).kind == RTK_ABSENT)
         return;
     rtk_track reference, other;
-    (drawn ? rtk_track_drawn(&reference, &study->catalog, s->reference, field)
-           : rtk_track_read(&reference, s->reference, field));
-    (drawn ? rtk_track_drawn(&other, &study->catalog, take, field)
-           : rtk_track_read(&other, take, field));
+    rtk_track_field(&reference, &study->catalog, s->reference, field);
+    rtk_track_field(&other, &study->catalog, take, field);
     rtk_parting gap = rtk_part_roughly(&reference, &other, cadence->hitch);
     double pixels = rtk_pixels_between(known, rtk_number_value(0), rtk_number_value(gap.size));
     if (gap.share < RTK_SUSPECT_SHARE ||
@@ -90,9 +87,9 @@ static void compare_field(stretch *s, const rtk_cadence *cadence, const rtk_take
 static void compare_takes(stretch *s, const rtk_cadence *cadence, const rtk_take *take) {
     for (size_t i = 0; i < take->fields.count; i++)
         compare_field(s, cadence, take, take->fields.items[i]);
-    for (size_t i = 0; i < s->reference->fields.count; i++) {
-        if (!rtk_take_changed(take, s->reference->fields.items[i]))
-            compare_field(s, cadence, take, s->reference->fields.items[i]);
+    RTK_EACH_FIELD(field, s->reference) {
+        if (!rtk_take_changed(take, field))
+            compare_field(s, cadence, take, field);
     }
 }
 
@@ -159,8 +156,8 @@ static void examine_leaps(stretch *s) {
             all->items[kept++] = one;
     }
     for (size_t i = 0; i < kept && rtk_may_examine(study, 1); i++)
-        rtk_examine_leap(study, &(rtk_sample_plan){.followed = &followed}, all->items[i].field,
-                         all->items[i].cadence);
+        rtk_examine_leap((rtk_sample_plan){study, all->items[i].cadence, all->items[i].field,
+                                           .followed = &followed});
 }
 
 /* Of the default pacings, each stretch has the first two, which tell most; the others take the
@@ -182,8 +179,7 @@ static bool has_turn(const rtk_study *study, size_t index) {
 
 /* What is made in the first frame is in the picture from the start, but cannot be followed yet. */
 static bool has_newborn(const rtk_study *study, const rtk_take *take) {
-    for (size_t i = 0; i < take->fields.count; i++) {
-        size_t field = take->fields.items[i];
+    RTK_EACH_FIELD(field, take) {
         if (!rtk_is_drawn(rtk_study_field(study, field)) &&
             rtk_value_now(study, field).kind == RTK_ABSENT &&
             rtk_take_value(take, field, 1).kind == RTK_NUMBER && rtk_step_at(take, field, 2) != 0)
@@ -197,10 +193,8 @@ static void note_play(rtk_study *study, const rtk_take *reference) {
     rtk_lane_result *result = study->result;
     size_t last = rtk_take_last(reference);
     result->asked++;
-    /* With its keys held as they are, a branch may well come to grief late, as the game does not.
-     */
-    result->answered +=
-        last > 1 && (reference->ending <= RTK_QUIT || rtk_take_length(reference) > 0.5);
+    result->answered += last > 1 && (reference->ending <= RTK_QUIT ||
+                                     rtk_take_length(reference) > RTK_ANSWERING_SECONDS);
     for (size_t row = 1; row <= last; row += RTK_MAX(last - 1, 1)) {
         uint64_t picture = rtk_digest_picture(&study->catalog, reference, row);
         result->diagnosis.moved |= study->picture && picture != study->picture;

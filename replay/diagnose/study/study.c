@@ -1,14 +1,9 @@
 #include "replay/diagnose/study/study.h"
 
-#include "replay/game/stepper.h"
 #include "replay/os/os.h"
 #include "sim/base/hash.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-/* A lane's bound on work, in frames: so many at the start, and more for each second of its play. */
-enum { WORK_AT_START = 12000, WORK_EACH_SECOND = 2400 };
 
 bool rtk_study_check(rtk_study *study, bool ok) {
     if (!ok)
@@ -73,7 +68,7 @@ bool rtk_may_try(rtk_study *study, rtk_topic topic, uint64_t key, size_t most) {
 bool rtk_may_examine(rtk_study *study, size_t suspects) {
     double seconds =
         rtk_seconds(study->trunk.now - study->trunk.spec.subject->from) / (double)study->lanes;
-    bool may = (double)study->trunk.work < WORK_AT_START + WORK_EACH_SECOND * seconds;
+    bool may = (double)study->trunk.work < RTK_WORK_AT_START + RTK_WORK_EACH_SECOND * seconds;
     study->result->cut += may ? 0 : suspects;
     return may;
 }
@@ -82,30 +77,9 @@ uint64_t rtk_since_new_code(const rtk_study *study, uint64_t key) {
     return rtk_hash_pair(key, study->trunk.frame ? study->trunk.mirror.ran.count : 0);
 }
 
-void rtk_caveat(rtk_study *study, const char *format, ...) {
-    rtk_error sentence;
-    va_list arguments;
-    va_start(arguments, format);
-    rtk_error_vset(&sentence, NULL, 0, format, arguments);
-    va_end(arguments);
-    rtk_study_check(study,
-                    rtk_strings_take(&study->result->diagnosis.unseen, rtk_copy(sentence.message)));
-}
-
-/* An adapter gives files from the folder of the game's main file. */
 rtk_line rtk_line_of(rtk_study *study, size_t site) {
-    const rtk_subject *subject = study->trunk.spec.subject;
-    const char *name = rtk_catalog_site_name(&study->catalog, site), *colon = strrchr(name, ':');
-    long number = colon ? strtol(colon + 1, NULL, 10) : 0;
-    rtk_line line = {0};
-    if (number < 0 || number > INT32_MAX || !colon)
-        return line;
-    snprintf(line.file, sizeof line.file, "%.*s", (int)(colon - name), name);
-    const char *entry = subject->game->program.entry;
-    char *path = rtk_path_straight_beside(entry ? entry : subject->path, line.file);
-    if (rtk_study_check(study, path != NULL))
-        snprintf(line.file, sizeof line.file, "%s", path);
-    free(path);
-    line.number = (int)number;
+    rtk_line line;
+    rtk_study_check(study, rtk_line_parse(&line, study->trunk.spec.subject,
+                                          rtk_catalog_site_name(&study->catalog, site)));
     return line;
 }

@@ -9,8 +9,6 @@
 
 #include <stdatomic.h>
 
-typedef RTK_VECTOR(uint64_t) rtk_families;
-
 /* A finding in the making. */
 typedef struct rtk_case {
     rtk_fault fault;
@@ -21,7 +19,7 @@ typedef struct rtk_case {
     bool may_be_symptom; /* Any error that is proven may have brought it about. */
     bool only_warns;     /* However large it is. */
     bool reads_length;   /* Its line has the frame's length at hand already. */
-    rtk_families reach;  /* What a change to its field moves. */
+    RTK_VECTOR(uint64_t) reach; /* The families that a change to its field moves. */
     rtk_finding finding;
 } rtk_case;
 
@@ -34,7 +32,7 @@ typedef struct rtk_lane_result {
     size_t asked, answered;   /* Stretches under the reference's frames; those that played. */
     size_t forks, lost_forks; /* As in rtk_trunk, and */
     char lost_because[sizeof(rtk_take){0}.crash];
-    bool paused;
+    bool paused;           /* The pause key has stopped something. */
     size_t cut;            /* Suspects that the bound on work left unexamined. */
     size_t timed_families; /* Those that were seen to move in proportion to the frame. */
 } rtk_lane_result;
@@ -87,7 +85,6 @@ typedef struct rtk_study {
     bool look_again;     /* That look came too early for some field. */
     bool picture_waits;  /* So did the first stretch, for the picture. */
     bool drew;           /* If not, every field counts as drawn. */
-    bool paused;         /* The pause key has stopped something. */
     uint64_t picture;    /* A digest of the last one, or 0. */
     rtk_time meters_sought_at;
     size_t stretches;
@@ -136,20 +133,18 @@ bool rtk_may_examine(rtk_study *study, size_t suspects);
 /* The key, joined with how much code has run, so that new code earns new tries. */
 uint64_t rtk_since_new_code(const rtk_study *study, uint64_t key);
 
-RTK_PRINTF(2, 3) void rtk_caveat(rtk_study *study, const char *format, ...);
 rtk_line rtk_line_of(rtk_study *study, size_t site);
 
 /* ---- The questions ---- */
 
 void rtk_ask_steps(rtk_study *study); /* Does a step follow the frame's length? */
-/* Does a second come out the same? With `fresh`, what has been cleared before is looked at again.
- */
+/* Does a second come out the same? With `fresh`, what was cleared before is asked about again. */
 void rtk_ask_stretch(rtk_study *study, bool fresh);
 void rtk_ask_press(rtk_study *study, const rtk_input *press); /* Is it counted once? */
 void rtk_ask_chance(rtk_study *study);                        /* Is a roll on every frame fair? */
 void rtk_ask_pause(rtk_study *study);                         /* Does it stop everything? */
 
-/* Plays the reference, and asks this lane's share of them. */
+/* Plays the reference, and asks this lane's share of them; or those of the first looks. */
 void rtk_study_moments(rtk_study *study);
 void rtk_study_first_looks(rtk_study *study);
 void rtk_measure_coverage(rtk_study *study);

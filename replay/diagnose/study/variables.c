@@ -9,7 +9,6 @@ typedef struct gapped {
     size_t field;
     const rtk_cadence *cadence;
     rtk_parting gap;
-    double least; /* Its smallest share in any sample. */
     bool fades;
 } gapped;
 
@@ -24,12 +23,12 @@ typedef struct examination {
     double first_parting; /* Of any variable. */
 } examination;
 
-static rtk_sample_plan plain_plan(const examination *e) {
-    return (rtk_sample_plan){.followed = &e->suspects};
+static rtk_sample_plan plain_plan(const examination *e, const gapped *one) {
+    return (rtk_sample_plan){e->study, one->cadence, one->field, .followed = &e->suspects};
 }
 
-static rtk_sample_plan traced_plan(const examination *e) {
-    return (rtk_sample_plan){.followed = &e->traced, .traced = true};
+static rtk_sample_plan traced_plan(const examination *e, const gapped *one) {
+    return (rtk_sample_plan){e->study, one->cadence, one->field, &e->traced, .traced = true};
 }
 
 /* Frames cannot follow so quick a rhythm, so only its writes can tell whether it is wrong. */
@@ -41,21 +40,17 @@ static bool is_flutter(const examination *e, const gapped *one) {
 
 /* A rhythm and a decay are what a faulty line itself makes. Of the others, an error comes first. */
 static bool choose_gap(examination *e, gapped *one, rtk_measure from) {
-    rtk_sample_plan plan = plain_plan(e);
     one->gap = (rtk_parting){0};
     for (rtk_measure measure = from; measure < RTK_MEASURES; measure++) {
         /* Beside a known fault, a late event proves nothing. */
         if (e->left->tainted && measure > RTK_DECAY &&
-            !rtk_measure_sample(e->study, &plan, one->cadence, (rtk_watched){one->field, 0},
-                                measure)
-                 .gradual)
+            !rtk_measure_sample(plain_plan(e, one), measure).gradual)
             continue;
-        double least;
-        rtk_parting gap = rtk_standing_gap(e->study, &plan, one->cadence,
-                                           (rtk_watched){one->field, 0}, measure, &least);
-        if (gap.share && (!one->gap.share || least >= RTK_ERROR_SHARE))
-            one->gap = gap, one->least = least;
-        if (gap.share && !is_flutter(e, one) && (measure <= RTK_DECAY || least >= RTK_ERROR_SHARE))
+        rtk_parting gap = rtk_standing_gap(plain_plan(e, one), measure);
+        bool is_large = gap.least >= RTK_ERROR_SHARE;
+        if (gap.share && (!one->gap.share || is_large))
+            one->gap = gap;
+        if (gap.share && !is_flutter(e, one) && (measure <= RTK_DECAY || is_large))
             break;
     }
     return one->gap.share != 0;
@@ -67,8 +62,7 @@ static bool is_whole(rtk_value value) {
 
 /* It is nudged once it has begun to move, since a press may set it anew. */
 static double share_kept(examination *e, const gapped *one) {
-    rtk_sample_plan plan = plain_plan(e);
-    const rtk_take *plain = rtk_play_sample(e->study, &plan, rtk_reference(e->study));
+    const rtk_take *plain = rtk_play_sample(plain_plan(e, one), rtk_reference(e->study));
     size_t row = 1;
     while (row < rtk_take_last(plain) &&
            (plain->times.items[row] < one->gap.from || !rtk_step_at(plain, one->field, row)))
@@ -77,9 +71,9 @@ static double share_kept(examination *e, const gapped *one) {
     /* A whole number is nudged by 1 or more, which would fire a timer that has just started. */
     row += is_whole(rtk_take_value(plain, one->field, row)) &&
            !is_whole(rtk_take_value(plain, one->field, row + 1));
-    double step = rtk_step_at(plain, one->field, row + 1);
-    double last =
-        rtk_step_at(plain, one->field, row); /* A time stamp that is set back would fire. */
+    double step = rtk_step_at(plain, one->field, row + 1),
+           last = rtk_step_at(plain, one->field, row);
+    /* What has just stopped is nudged onwards, since a time stamp that is set back would fire. */
     rtk_kept kept = {one->field, step ? step : last ? -last : one->gap.size, NAN};
     rtk_measure_kept(e->study, &kept, 1, plain, row);
     return kept.share;
@@ -88,22 +82,21 @@ static double share_kept(examination *e, const gapped *one) {
 /* In the order of the pacings, until one shows an error. */
 static gapped find_gap(examination *e, const rtk_suspect_field *suspect) {
     const rtk_cadences *all = &e->study->cadences;
-    rtk_sample_plan plan = plain_plan(e);
-    gapped best = {suspect->field, suspect->cadence, .least = 0};
+    gapped best = {0};
     size_t tried = 0;
     for (size_t i = 1; i < all->count && (all->named || tried < PACINGS_TRIED) &&
-                       !(best.least >= RTK_ERROR_SHARE && best.cadence->convicts);
+                       !(best.gap.least >= RTK_ERROR_SHARE && best.cadence->convicts);
          i++) {
-        gapped one = {suspect->field, &all->items[i], .least = 0};
+        gapped one = {suspect->field, .cadence = &all->items[i]};
         if (!(suspect->cadences >> i % 64 & 1) || one.cadence->hitch ||
-            (best.least && !one.cadence->convicts))
+            (best.gap.least && !one.cadence->convicts))
             continue;
         tried++;
-        if (!e->left->tainted && rtk_examine_leap(e->study, &plan, one.field, one.cadence)) {
+        if (!e->left->tainted && rtk_examine_leap(plain_plan(e, &one))) {
             e->left->tainted = true;
             return (gapped){0};
         }
-        if (choose_gap(e, &one, 0) && (!best.least || one.least >= RTK_ERROR_SHARE))
+        if (choose_gap(e, &one, 0) && (!best.gap.least || one.gap.least >= RTK_ERROR_SHARE))
             best = one;
     }
     return best;
@@ -137,32 +130,24 @@ static void sort_out(examination *e, gapped one) {
         e->first_parting = fmin(e->first_parting, one.gap.from);
 }
 
-static void trace_both(examination *e, const rtk_cadence *cadence, const rtk_take *takes[2]) {
-    rtk_sample_plan plan = traced_plan(e);
-    takes[0] = rtk_play_sample(e->study, &plan, rtk_reference(e->study));
-    takes[1] = rtk_play_sample(e->study, &plan, cadence);
-}
-
 /* ---- Timers ---- */
 
 /* A timer that is held half-way never fires. What does is something else, such as a bounce. */
 static bool fires_though_held(rtk_study *study, const rtk_write *firing, rtk_value half_way) {
     if (!rtk_study_can(study, RTK_CAN_NUDGE))
         return false;
+    rtk_nudge held = {firing->field, half_way};
     const rtk_take *take = RTK_PLAY(study, &(rtk_followed){{firing->field}, 1},
                                     .legs = {{.seed = 1,
                                               .traced = true,
                                               .due_input = true,
-                                              .nudges = &(rtk_nudge){firing->field, half_way},
-                                              .nudge_count = 1,
-                                              .held = true,
+                                              .nudges = {&held, 1, .held = true},
                                               .cadence = rtk_reference(study),
                                               .span = RTK_SECOND,
                                               .detail = RTK_SEE_FOLLOWED}});
     size_t fired = 0;
-    RTK_EACH_WRITE(write, take, firing->field) {
-        fired +=
-            write->site == firing->site && rtk_write_change(write) * rtk_write_change(firing) > 0;
+    RTK_EACH_LIKE(write, take, firing) {
+        fired += rtk_write_change(write) * rtk_write_change(firing) > 0;
     }
     return fired >= RTK_FEWEST_STEPS;
 }
@@ -182,16 +167,13 @@ static bool slows_another(const examination *e, const rtk_case *timer, double sh
     return false;
 }
 
-static void try_timer(examination *e, size_t field, const rtk_cadence *cadence) {
+static void try_timer(examination *e, const gapped *timer) {
     rtk_study *study = e->study;
     const rtk_take *takes[2];
-    trace_both(e, cadence, takes);
-    rtk_sample_plan plan = traced_plan(e);
-    rtk_watched watched = {field, 0};
-    rtk_parting gap = rtk_measure_sample(study, &plan, cadence, watched, RTK_RHYTHM);
+    rtk_play_both(traced_plan(e, timer), takes);
+    rtk_parting gap = rtk_measure_sample(traced_plan(e, timer), RTK_RHYTHM);
     rtk_culprit culprit;
-    if (fabs(gap.share) < RTK_WARNING_SHARE ||
-        !rtk_judge_timer(takes[0], takes[1], field, &culprit) ||
+    if (fabs(gap.share) < RTK_WARNING_SHARE || !rtk_judge_timer(takes, timer->field, &culprit) ||
         rtk_line_is_settled(study, culprit.write->site))
         return;
     /* It is held back, so that it never fires; or if it is a stamp, so that it always does. */
@@ -203,27 +185,16 @@ static void try_timer(examination *e, size_t field, const rtk_cadence *cadence) 
     rtk_value value = is_stamp ? firing->before : rtk_number_value(firing->after.number + back);
     if (!is_stamp && fires_though_held(study, firing, value))
         return;
-    rtk_case one = rtk_case_for(study, field, &culprit);
-    rtk_case_weigh_parting(study, &one, cadence, gap);
+    rtk_case one = rtk_case_for(study, timer->field, &culprit);
+    rtk_case_weigh_parting(study, &one, timer->cadence, gap);
     rtk_sighting seen = rtk_hold_field(study, &one, value, gap, true);
     if (brief && !slows_another(e, &one, gap.share)) {
         rtk_case_free(&one);
         return;
     }
-    double pixels = one.finding.evidence.pixels;
-    plan = brief ? plan : plain_plan(e);
-    rtk_weigh_everywhere(study, &one, &plan, cadence, watched, gap);
-    one.finding.evidence.pixels = pixels;
+    rtk_weigh_everywhere(brief ? traced_plan(e, timer) : plain_plan(e, timer), &one, gap);
     rtk_judge_sighting(study, &one, seen.sight);
     rtk_case_file(study, &one);
-}
-
-/* Every field that keeps time is traced, since a timer may fire unseen within each frame. */
-static void try_timers(examination *e) {
-    for (size_t i = 0; i < e->traced.count; i++) {
-        const rtk_cadence *cadence = e->roots[i < e->count ? i : 0].cadence;
-        try_timer(e, e->traced.items[i], cadence);
-    }
 }
 
 /* ---- Other roots ---- */
@@ -235,11 +206,11 @@ static bool may_accuse(examination *e, const gapped *one, const rtk_culprit *cul
     if (rtk_case_reaching(e->study, one->field))
         return false;
     if (!one->gap.gradual)
-        return !e->left->tainted && one->least >= RTK_ERROR_SHARE &&
+        return !e->left->tainted && one->gap.least >= RTK_ERROR_SHARE &&
                (one->gap.measure == RTK_RHYTHM
                     ? !e->left->roots_differ
                     : one->gap.from <= e->first_parting + rtk_slower_frame(e->study, one->cadence));
-    return one->least >= RTK_ERROR_SHARE || !rtk_case_about(e->study, one->field);
+    return one->gap.least >= RTK_ERROR_SHARE || !rtk_case_about(e->study, one->field);
 }
 
 /* A value that it really takes, near its start; or the other pacing's, where it has one level. */
@@ -277,30 +248,25 @@ static bool open_root(examination *e, const gapped *one, const rtk_cases *earlie
                       rtk_case *opened) {
     rtk_study *study = e->study;
     const rtk_take *takes[2];
-    trace_both(e, one->cadence, takes);
-    rtk_culprit culprit = rtk_judge_gap(takes[0], takes[1], one->field, one->gap, one->fades);
+    rtk_play_both(traced_plan(e, one), takes);
+    rtk_culprit culprit = rtk_judge_gap(takes, one->field, one->gap, one->fades);
     culprit.write = culprit.write ? culprit.write : &(rtk_write){.field = one->field};
-    rtk_sample_plan plan = plain_plan(e);
-    rtk_watched watched = {one->field, 0};
     if (!may_accuse(e, one, &culprit) || !rtk_may_examine(study, 1) ||
-        (!culprit.proven && (is_reached_by_error(earlier, rtk_family(study, one->field)) ||
-                             !rtk_gap_holds(study, &plan, one->cadence, watched, one->gap) ||
-                             !is_seen(study, one, takes))))
+        (!culprit.proven &&
+         (is_reached_by_error(earlier, rtk_family(study, one->field)) ||
+          !rtk_gap_holds(plain_plan(e, one), one->gap) || !is_seen(study, one, takes))))
         return false;
     *opened = rtk_open_case(study, culprit, &e->traced, fabs(one->gap.share), RTK_WALK_AFTER_INPUT);
     if (!opened->proven)
-        rtk_blame_event(study, opened, culprit.write, takes, one->cadence, one->gap,
-                        e->left->first_look);
+        rtk_blame_event(traced_plan(e, one), opened, culprit.write, one->gap, e->left->first_look);
     rtk_parting gap = one->gap;
-    if (one->least < RTK_ERROR_SHARE && fabs(gap.share) >= RTK_ERROR_SHARE)
+    if (one->gap.least < RTK_ERROR_SHARE && fabs(gap.share) >= RTK_ERROR_SHARE)
         opened->only_warns = true;
     opened->may_be_symptom |=
         !opened->proven && !gap.gradual && opened->site == culprit.write->site;
     rtk_sighting seen = rtk_hold_field(study, opened, value_to_hold(takes, one), gap, true);
-    double pixels = opened->finding.evidence.pixels;
     if (seen.sight == RTK_SEEN || opened->proven)
-        rtk_weigh_everywhere(study, opened, &plan, one->cadence, watched, gap);
-    opened->finding.evidence.pixels = pixels;
+        rtk_weigh_everywhere(plain_plan(e, one), opened, gap);
     rtk_judge_sighting(study, opened, seen.sight);
     if (rtk_is_size(study, one->field) && opened->finding.severity &&
         !rtk_cover_differs(study, opened))
@@ -311,10 +277,8 @@ static bool open_root(examination *e, const gapped *one, const rtk_cases *earlie
 static int by_evidence(const void *a, const void *b) {
     const gapped *first = a, *second = b;
     int order = RTK_ORDER(first->gap.measure > RTK_DECAY, second->gap.measure > RTK_DECAY);
-
     order = order ? order
-                  : RTK_ORDER(first->gap.measure == RTK_HEIGHT ? 0 : 1,
-                              second->gap.measure == RTK_HEIGHT ? 0 : 1);
+                  : RTK_ORDER(second->gap.measure == RTK_HEIGHT, first->gap.measure == RTK_HEIGHT);
     order = order ? order : RTK_ORDER(first->gap.from, second->gap.from);
     return order ? order : RTK_ORDER(first->field, second->field);
 }
@@ -361,21 +325,21 @@ static void try_roots(examination *e) {
 
 bool rtk_blame_follower(rtk_study *study, const rtk_leftovers *left, const rtk_cadence *cadence,
                         bool per_frame_only, rtk_case *one) {
-    examination e = {study, .traced = left->followers};
     const rtk_take *takes[2];
     if (!left->followers.count || left->tainted || left->roots_differ)
         return false;
-    trace_both(&e, cadence, takes);
+    rtk_play_both((rtk_sample_plan){study, cadence, .followed = &left->followers, .traced = true},
+                  takes);
     if (!takes[0]->writes.count)
         return false;
     size_t field = takes[0]->writes.items[0].field;
     rtk_parting whole = {.measure = RTK_PACE, .at = rtk_take_length(takes[0])};
-    rtk_culprit culprit = rtk_judge_gap(takes[0], takes[1], field, whole, false);
+    rtk_culprit culprit = rtk_judge_gap(takes, field, whole, false);
     if (!culprit.write || (per_frame_only && culprit.fault != RTK_PER_FRAME_STEP))
         return false;
     /* A frame may end within a timer's line, which then undoes each nudge, as a follower's does. */
     rtk_culprit timer;
-    if (!per_frame_only && rtk_judge_timer(takes[0], takes[1], field, &timer))
+    if (!per_frame_only && rtk_judge_timer(takes, field, &timer))
         culprit = timer;
     culprit.proven = false;
     *one = rtk_open_case(study, culprit, &left->followers, 1, RTK_WALK_AFTER_INPUT);
@@ -387,11 +351,9 @@ static void try_follower(examination *e, const rtk_cadence *cadence) {
     rtk_case one;
     if (!rtk_blame_follower(e->study, e->left, cadence, true, &one))
         return;
-    gapped again = {one.field, cadence, .least = 0};
-    rtk_sample_plan plan = plain_plan(e);
+    gapped again = {one.field, .cadence = cadence};
     if (choose_gap(e, &again, 0) && !rtk_is_meter(e->study, one.field, true))
-        rtk_weigh_everywhere(e->study, &one, &plan, cadence, (rtk_watched){one.field, 0},
-                             again.gap);
+        rtk_weigh_everywhere(plain_plan(e, &again), &one, again.gap);
     rtk_case_file(e->study, &one);
 }
 
@@ -403,7 +365,7 @@ void rtk_examine_variables(rtk_study *study, const rtk_suspect_fields *suspects,
         count++;
     for (size_t i = 0; i < count; i++) {
         gapped one = find_gap(&e, &suspects->items[i]);
-        if (one.least)
+        if (one.gap.least)
             sort_out(&e, one);
     }
     if (e.count) {
@@ -413,7 +375,10 @@ void rtk_examine_variables(rtk_study *study, const rtk_suspect_fields *suspects,
         for (size_t i = 0; i < RTK_MIN(study->timers.count, MOST_TIMERS); i++)
             rtk_followed_add(&e.traced, study->timers.items[i]);
         size_t known = study->result->cases.count;
-        try_timers(&e);
+        /* Every field that keeps time is tried, since a timer may fire unseen within each frame. */
+        for (size_t i = 0; i < e.traced.count; i++)
+            try_timer(
+                &e, &(gapped){e.traced.items[i], .cadence = e.roots[i < e.count ? i : 0].cadence});
         left->tainted |= study->result->cases.count > known;
         try_roots(&e);
     }
