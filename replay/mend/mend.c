@@ -53,41 +53,45 @@ static bool draft(const rtk_patched_file *file, rtk_new_file *new, rtk_error *er
             rtk_fail_at(err, file->script->path, 0, "cannot write it; check the room on its disk"));
 }
 
-/* Only the whole patch was proved. So every file is drafted before any is replaced, and if one
- * cannot be even then, those before it are put back. */
-static bool replace_files(const rtk_patch *patch, rtk_new_file *drafts, rtk_error *err) {
-    const rtk_patched_file *files = patch->files.items;
+static bool draft_all(const rtk_patch *patch, rtk_new_file *drafts, rtk_error *why_not) {
     for (size_t i = 0; i < patch->files.count; i++) {
-        if (!draft(&files[i], &drafts[i], err))
+        if (!may_write(patch->files.items[i].script, why_not) ||
+            !draft(&patch->files.items[i], &drafts[i], why_not))
             return false;
     }
+    return true;
+}
+
+/* If one file cannot be replaced, those before it are put back. */
+static bool replace_all(const rtk_patch *patch, rtk_new_file *drafts, rtk_error *why_not) {
+    const rtk_patched_file *files = patch->files.items;
     rtk_catch_interrupt();
     size_t done = 0;
-    while (done < patch->files.count && rtk_new_file_commit(&drafts[done], err))
+    while (done < patch->files.count && rtk_new_file_commit(&drafts[done], why_not))
         done++;
     for (size_t i = 0; done < patch->files.count && i < done; i++) {
         if (!rtk_write_file(files[i].script->path, &files[i].script->text, &(rtk_error){0}))
-            rtk_error_append(err, "; %s has its part of the patch", files[i].script->path);
+            rtk_error_append(why_not, "; %s has its part of the patch", files[i].script->path);
     }
     return done == patch->files.count;
 }
 
+/* Only the whole patch was proved, so every file is drafted before any is replaced. */
 bool rtk_mend_write(rtk_mend_result *result, rtk_error *err) {
     const rtk_patch *patch = &result->patch;
-    for (size_t i = 0; i < patch->files.count; i++) {
-        if (!may_write(patch->files.items[i].script, &result->unwritten))
-            return true;
-    }
     if (!patch->files.count)
         return true;
     rtk_new_file *drafts = calloc(patch->files.count, sizeof *drafts);
-    result->written = drafts ? replace_files(patch, drafts, err) : rtk_fail_memory(err);
-    for (size_t i = 0; drafts && i < patch->files.count; i++)
+    if (!drafts)
+        return rtk_fail_memory(err);
+    result->written = draft_all(patch, drafts, &result->unwritten) &&
+                      replace_all(patch, drafts, &result->unwritten);
+    for (size_t i = 0; i < patch->files.count; i++)
         rtk_new_file_discard(&drafts[i]);
     free(drafts);
     if (!result->written || !result->order.build ||
         rtk_run_shell(result->order.build, ".", NULL, err))
-        return result->written;
+        return true;
     rtk_error_append(err, "; the patch has been written");
     return false;
 }

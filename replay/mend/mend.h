@@ -42,7 +42,7 @@ typedef struct rtk_mend_result {
 /* False if there is no verdict. The caller frees `result` either way, and does not move it. */
 bool rtk_mend(const rtk_mend_order *order, rtk_mend_result *result, rtk_error *err);
 /* Writes all the patch's files or none, and then runs the build. A file that has changed since it
- * was checked, or is read-only, is no failure: `unwritten` then says so. */
+ * was checked, or cannot be written, is no failure: `unwritten` then says so. */
 bool rtk_mend_write(rtk_mend_result *result, rtk_error *err);
 void rtk_mend_result_free(rtk_mend_result *result); /* Accepts a zeroed one. */
 

@@ -24,8 +24,9 @@ typedef struct target {
     bool wanted;    /* It is to be mended. */
     bool rewritten; /* Its line is, in the candidate at hand, */
     rtk_wording wording;
-    bool given_up; /* and is not to be in this way's next. */
-    const char *objection;
+    bool given_up;         /* and is not to be in this way's next. */
+    const char *objection; /* To the last patch that was played for it. */
+    const char *obstacle;  /* To rewriting its line. */
 } target;
 
 typedef struct candidate {
@@ -39,12 +40,13 @@ typedef struct search {
     rtk_mend_result *result;
     rtk_prover prover;
     way way;
-    rtk_wording wording; /* Of a step. */
+    rtk_wording wording;  /* Of a step, */
+    const char *obstacle; /* and to the first one that had any. */
     RTK_VECTOR(target) targets;
     RTK_VECTOR(candidate) candidates;
     size_t current, set_up, best; /* Among those; or RTK_NOT_FOUND. */
     size_t best_score;
-    bool is_whole;
+    bool is_whole; /* The best leaves no error that a patch could mend. */
     rtk_error *err;
     bool broken;
 } search;
@@ -56,6 +58,16 @@ static const rtk_findings *findings_of(const search *s) {
 static bool fails(const search *s, size_t index) {
     return index < findings_of(s)->count &&
            rtk_finding_fails(&s->result->check, &findings_of(s)->items[index]);
+}
+
+/* These are no matter of how long frames are, so a step would be played in vain. */
+static bool has_no_patch(rtk_fault fault) {
+    return fault == RTK_IGNORES_PAUSE || fault == RTK_NOT_REPEATABLE ||
+           fault == RTK_UNLISTED_BYTES || fault == RTK_LOST_IN_ROLLBACK;
+}
+
+static bool wants_step(const search *s, size_t index) {
+    return fails(s, index) && !has_no_patch(s->targets.items[index].slip.fault);
 }
 
 static bool holds(search *s, rtk_proof proof) {
@@ -82,8 +94,10 @@ static bool write_steps(search *s, rtk_writer *w) {
                                          [BY_WHOLE_FRAME] = RTK_WHOLE_FRAME};
     RTK_VECTOR(rtk_slip) slips = {0};
     for (size_t i = 0; i < s->targets.count; i++)
-        w->patch->failed |= fails(s, i) && !RTK_PUSH(&slips, s->targets.items[i].slip);
+        w->patch->failed |= wants_step(s, i) && !RTK_PUSH(&slips, s->targets.items[i].slip);
     bool ok = rtk_rewrite_as_steps(w, slips.items, slips.count, extents[s->way], s->wording);
+    if (!ok && slips.count && !s->obstacle)
+        s->obstacle = w->obstacle;
     free(slips.items);
     return ok;
 }
@@ -95,7 +109,9 @@ static bool compose(search *s) {
     bool ok = is_by_lines(s) || write_steps(s, &w);
     for (size_t i = 0; ok && i < s->targets.count; i++) {
         target *one = &s->targets.items[i];
-        one->rewritten = one->rewritten && rtk_rewrite_line(&w, &one->slip, one->wording);
+        w.obstacle = NULL;
+        if (one->rewritten && !rtk_rewrite_line(&w, &one->slip, one->wording))
+            one->rewritten = false, one->obstacle = w.obstacle;
     }
     if (!rtk_patch_finish(&patch) || w.project->pool.failed)
         ok = run_short(s);
@@ -125,7 +141,7 @@ static bool set_up(search *s) {
 static void note_objection(search *s, const char *objection) {
     for (size_t i = 0; i < s->targets.count; i++) {
         target *one = &s->targets.items[i];
-        if (is_by_lines(s) ? one->rewritten : fails(s, i))
+        if (is_by_lines(s) ? one->rewritten : wants_step(s, i))
             one->objection = objection;
     }
 }
@@ -151,7 +167,8 @@ static void word_all(search *s, rtk_wording wording) {
         s->targets.items[i].wording = wording;
 }
 
-/* The plainer wording is taken if it will do. Luck is ruled out only for the last. */
+/* The plain wording is taken only if it plays alike outright. The exact one is the last resort, so
+ * it may differ by as much as rounding alone would make it. */
 static bool find_wording(search *s) {
     word_all(s, RTK_PLAIN);
     if (plays_alike(s, RTK_FORGIVE_NO_SCATTER))
@@ -222,7 +239,7 @@ static void keep_if_best(search *s, const bool *is_left) {
     for (size_t i = 0; i < count; i++) {
         const target *one = &s->targets.items[i];
         score += is_left[i] ? 0 : fails(s, i) ? count + 1 : one->wanted;
-        is_whole &= !(is_left[i] && fails(s, i));
+        is_whole &= !(is_left[i] && wants_step(s, i));
         is_worth_it |= !is_left[i] && (fails(s, i) || one->rewritten);
     }
     if (!is_worth_it || score <= s->best_score)
@@ -300,7 +317,7 @@ static bool lines_may_do(search *s) {
     for (size_t i = 0; i < s->targets.count; i++) {
         const target *one = &s->targets.items[i];
         lines += one->rewritten;
-        covers &= one->rewritten || !(fails(s, i) || i >= findings_of(s)->count);
+        covers &= one->rewritten || !(wants_step(s, i) || i >= findings_of(s)->count);
     }
     return covers && lines <= FEW_LINES;
 }
@@ -322,7 +339,7 @@ static void try_way(search *s, way chosen) {
     }
 }
 
-/* Nearly any game can be broken by a frame that nobody asked about, so such a warning is left. */
+/* A long enough frame breaks nearly any game, so a warning of one is left unless it fails. */
 static bool list_targets(search *s) {
     static const rtk_patch none;
     for (size_t i = 0; i < findings_of(s)->count; i++) {
@@ -337,11 +354,22 @@ static bool list_targets(search *s) {
     return true;
 }
 
+static const char *why_untried(search *s, const target *one) {
+    rtk_pool *pool = &s->result->project.pool;
+    const char *line =
+        one->obstacle ? rtk_pool_format(pool, "its line cannot be rewritten, as %s", one->obstacle)
+                      : "retick knows no rewrite for its line";
+    return s->obstacle
+               ? rtk_pool_format(pool, "%s; and no fixed step fits, as %s", line, s->obstacle)
+               : line;
+}
+
 static void give_reasons(search *s, const char *why_none) {
     for (size_t i = 0; i < findings_of(s)->count; i++) {
         const rtk_finding *finding = &findings_of(s)->items[i];
         const target *one = &s->targets.items[i];
         const char *const reasons[] = {
+            has_no_patch(one->slip.fault) ? "retick has no patch for this kind of fault" : NULL,
             why_none,
             rtk_why_left_alone(s->result, finding),
             one->wanted ? NULL : "it is only a warning of a long frame; add --fail-on warning",
@@ -349,7 +377,7 @@ static void give_reasons(search *s, const char *why_none) {
                 ? "it is only a warning; add --fail-on warning"
                 : NULL,
             one->objection,
-            "retick knows no rewrite for this line, and no fixed step for its loop"};
+            why_untried(s, one)};
         rtk_fate *fate = &s->result->fates[i];
         for (size_t n = 0; !fate->mended && !finding->accepted && !fate->reason; n++)
             fate->reason = reasons[n];

@@ -69,18 +69,41 @@ static bool is_bundle(const rtk_text *text) {
     return strstr(rtk_text_string(text), "//# sourceMappingURL=");
 }
 
+/* Compilers count such a line, and git does not, so no patch could name it to both. */
+static bool has_bare_return(const char *text) {
+    while ((text = strchr(text, '\r'))) {
+        if (*++text != '\n')
+            return true;
+    }
+    return false;
+}
+
+/* Reads a file of the copy. Returns why it is no source that may be patched, or NULL. */
+static const char *read_source(rtk_mend_result *result, const char *path, rtk_text *text,
+                               rtk_error *unread) {
+    const char *copy = rtk_pool_format(&result->project.pool, "%s%s", result->copy.root, path);
+    if (!rtk_read_file(copy, LARGEST_SOURCE, text, unread))
+        return "its file cannot be read, or is over 4 MB";
+    if (memchr(rtk_text_string(text), 0, text->count))
+        return "its file is in UTF-16, or is not text; save it as UTF-8";
+    if (has_bare_return(rtk_text_string(text)))
+        return "its file has lines that end in CR alone; save it with LF or CRLF";
+    return result->order.build && is_bundle(text) ? "its file is made by the build" : NULL;
+}
+
+static bool has_source_suffix(const rtk_mend_result *result, const char *path) {
+    return rtk_has_suffix_among(path, rtk_idiom_text(&result->project.idioms, "suffixes"));
+}
+
 /* A file that cannot be read as source is passed over. */
 static bool load(rtk_mend_result *result, const char *path, rtk_error *err) {
     rtk_project *project = &result->project;
-    if (!rtk_has_suffix_among(path, rtk_idiom_text(&project->idioms, "suffixes")) ||
-        is_library(result, path) || rtk_project_script(project, path))
+    if (!has_source_suffix(result, path) || is_library(result, path) ||
+        rtk_project_script(project, path))
         return true;
     rtk_text text = {0};
     rtk_error unread = {0};
-    bool is_source = rtk_read_file(rtk_pool_format(&project->pool, "%s%s", result->copy.root, path),
-                                   LARGEST_SOURCE, &text, &unread) &&
-                     !memchr(rtk_text_string(&text), 0, text.count) &&
-                     !(result->order.build && is_bundle(&text));
+    bool is_source = !read_source(result, path, &text, &unread);
     bool ok = !rtk_is_shortage(&unread) && (!is_source || rtk_project_add(project, path, &text));
     rtk_text_free(&text);
     return ok || rtk_fail_memory(err);
@@ -157,7 +180,7 @@ rtk_slip rtk_slip_of(rtk_mend_result *result, const rtk_finding *finding, const 
 const char *rtk_why_none(rtk_mend_result *result) {
     const rtk_subject *subject = result->order.request->subject;
     const rtk_project *project = &result->project;
-    if (!project->idioms.root || (!subject->game && !rtk_ends_with(subject->path, ".lua")))
+    if (!project->idioms.root || (!subject->game && !has_source_suffix(result, subject->path)))
         return "retick cannot rewrite this kind of program";
     bool is_built = subject->game && subject->game->program.packed;
     if (is_built && !subject->game->program.adapter->magic)
@@ -179,7 +202,12 @@ const char *rtk_why_left_alone(rtk_mend_result *result, const rtk_finding *findi
         return "its file lies in a library, which retick leaves alone";
     if (!rtk_is_within(path, result->copy.top))
         return "its file lies outside the game's folder; give --cwd a folder that holds both";
-    return "retick cannot read its file as source; if that is in UTF-16, save it as UTF-8";
+    if (!result->project.idioms.root || !has_source_suffix(result, path))
+        return "retick cannot rewrite this kind of file";
+    rtk_text text = {0};
+    const char *why = read_source(result, path, &text, &(rtk_error){0});
+    rtk_text_free(&text);
+    return why ? why : "its file lies in a hidden folder, or in one too large to copy for a trial";
 }
 
 bool rtk_is_unchanged(const rtk_script *script, rtk_error *err) {

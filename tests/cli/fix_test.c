@@ -52,6 +52,33 @@ Test(fix, if_one_file_is_read_only_or_has_changed_none_is_written) {
     cr_expect_str_eq(read_file("s.lua"), before);
 }
 
+Test(fix, a_file_with_bare_carriage_returns_is_told_so) {
+    write_file("s.lua", "-- A ship.\rlocal s = system 'ship' { view = { x = 0 } }\r"
+                        "function s:update(dt) self.view.x = self.view.x + 2 end\r");
+    expect_contains(shell_exits(1, "retick fix s.lua -d 1").out,
+                    "Not mended: its file has lines that end in CR alone; save it with LF or CRLF");
+}
+
+Test(fix, a_line_with_no_patch_is_told_what_stands_in_the_way) {
+    write_file("s.lua", "local s = system 'ship' { view = { x = 0 } }\n"
+                        "function s:update(dt)\n"
+                        "  self.view.x = self.view.x + 2\n"
+                        "  if self.view.x == 900 then print('home') end\n"
+                        "end\n"
+                        "function s:updateFixed() end\n");
+    const char *out = shell_exits(1, "retick fix s.lua -d 1 --json").out;
+    cr_expect_str_eq(string_at(out, "fix/findings/0/reason"),
+                     "its line cannot be rewritten, as s.lua:4 needs it to be a whole number");
+    cr_expect_eq(number_at(out, "fix/checks"), 0);
+}
+
+Test(fix, a_link_stays_a_link_and_its_file_is_mended) {
+    write_two_files("sink");
+    shell_exits(0, "mkdir real && mv sink.lua real && ln -s real/sink.lua . && "
+                   "retick fix s.lua -d 1 --write && test -L sink.lua");
+    expect_contains(read_file("real/sink.lua"), "view.y + 60 * dt\n");
+}
+
 Test(fix, a_library_keeps_its_fault_and_its_advice) {
     write_two_files("vendor/sink");
     result done = shell_exits(1, "retick fix s.lua -d 1 --write");
@@ -115,8 +142,9 @@ Test(fix, a_game_that_draws_as_it_goes_is_stepped_and_filmed) {
                "screen, clock = pygame.display.set_mode((200, 40)), pygame.time.Clock()\n"
                "box = pygame.Rect(0, 9, 9, 9)\n"
                "def move():\n"
-               "    box.x += 3  # </pre>\n"
-               "    pygame.draw.rect(screen, 'red', box)\n"
+               "    if box.x < 200:\n"
+               "        box.x += 3  # </pre>\n"
+               "        pygame.draw.rect(screen, 'red', box)\n"
                "while not pygame.event.get(pygame.QUIT):\n"
                "    screen.fill('black')\n"
                "    move()\n"
@@ -174,9 +202,8 @@ Test(fix, a_compiled_game_is_built_in_the_copy_and_after_writing) {
 Test(fix, a_bundled_page_is_mended_in_its_source) {
     write_file("src/game.js", "const pen = view.getContext('2d'), kite = {x: 0};\n"
                               "function fly() {\n"
-                              "  kite.x += 3;\n"
                               "  pen.clearRect(0, 0, 300, 150);\n"
-                              "  pen.fillRect(kite.x, 9, 9, 9);\n"
+                              "  pen.fillRect(kite.x += 3, 9, 9, 9);\n"
                               "}\n"
                               "requestAnimationFrame(function frame() {\n"
                               "  fly();\n"
@@ -200,8 +227,9 @@ Test(fix, a_game_that_wipes_its_buffer_after_showing_it_is_stepped) {
                "screen, clock = pygame.display.set_mode((200, 40)), pygame.time.Clock()\n"
                "buffer, box = pygame.Surface((200, 40)), pygame.Rect(0, 9, 9, 9)\n"
                "def play():\n"
-               "    box.x += 2\n"
-               "    pygame.draw.rect(buffer, 'red', box)\n"
+               "    if box.x < 200:\n"
+               "        box.x += 2\n"
+               "        pygame.draw.rect(buffer, 'red', box)\n"
                "    screen.blit(buffer, (0, 0))\n"
                "    buffer.fill('black')\n"
                "while not pygame.event.get(pygame.QUIT):\n"

@@ -28,6 +28,8 @@ Test(mend_lines, a_step_becomes_a_speed) {
                            "   last = now;\n"
                            "!  count++;\n"
                            "+  count += 60 * elapsed / 1000;\n"
+                           "!  fuse -= 1000 / 60;\n"
+                           "+  fuse -= elapsed;\n"
                            "   requestAnimationFrame(frame);\n"
                            " }\n"
                            " </script>\n"},
@@ -261,5 +263,160 @@ Test(mend_lines, a_function_that_is_handed_on_gets_no_new_parameter) {
                            "   setTimeout(drift, 500);\n"
                            "   requestAnimationFrame(loop);\n"
                            " }\n"},
+                 RTK_PLAIN);
+}
+
+Test(mend_lines, a_timer_that_is_tested_only_at_times_saves_up_no_shots) {
+    expect_lines((example){"love", "main.lua",
+                           " function love.update(dt)\n"
+                           "   wait = wait + dt\n"
+                           "   if firing then\n"
+                           "     if wait >= 0.1 then\n"
+                           "!      wait = 0\n"
+                           "+      wait = math.min(wait - 0.1, dt)\n"
+                           "     end\n"
+                           "   end\n"
+                           " end\n",
+                           RTK_DROPPED_REMAINDER, "wait"},
+                 RTK_PLAIN);
+    expect_lines((example){"love", "main.lua",
+                           " function love.update(dt)\n"
+                           "   wait = wait + dt\n"
+                           "   if paused then return end\n"
+                           "   if wait >= 0.1 then\n"
+                           "!    wait = 0\n"
+                           "+    wait = math.min(wait - 0.1, dt)\n"
+                           "   end\n"
+                           " end\n",
+                           RTK_DROPPED_REMAINDER, "wait"},
+                 RTK_PLAIN);
+}
+
+Test(mend_lines, a_timer_gets_a_loop_only_if_its_period_cannot_come_to_nothing) {
+    expect_lines((example){"love", "main.lua",
+                           " local GAP = 0.1\n"
+                           " function love.update(dt)\n"
+                           "   wait = wait + dt\n"
+                           "!  if wait >= GAP then wait = wait - GAP end\n"
+                           "+  while wait >= GAP do wait = wait - GAP end\n"
+                           " end\n",
+                           RTK_DROPPED_REMAINDER, "wait"},
+                 RTK_PLAIN);
+    expect_lines((example){"love", "main.lua",
+                           " local gap = 0.1\n"
+                           " function love.update(dt)\n"
+                           "   wait = wait + dt\n"
+                           "?  if wait >= gap then wait = wait - gap end\n"
+                           "   gap = math.max(0, gap - dt / 100)\n"
+                           " end\n",
+                           RTK_DROPPED_REMAINDER, "wait"},
+                 RTK_PLAIN);
+}
+
+Test(mend_lines, a_count_stays_whole_for_a_remainder_a_case_and_another_file) {
+    expect_lines((example){"pygame", "main.py",
+                           " def update(dt):\n"
+                           "?    frame += 1\n"
+                           "     if not frame % 30: blink()\n",
+                           .obstacle = "main.py:3 needs it to be a whole number"},
+                 RTK_PLAIN);
+    expect_lines((example){"browser", "game.js",
+                           " function update(dt) {\n"
+                           "?  phase++;\n"
+                           "   switch (phase) { case 9: blink(); }\n"
+                           " }\n"},
+                 RTK_PLAIN);
+    expect_lines((example){"pygame", "ship.py",
+                           " def update(self, dt):\n"
+                           "?    self.age += 1\n",
+                           .other_file = "hud.py", .other_text = "show(faces[ship.age // 4])\n",
+                           .obstacle = "hud.py:1 needs it to be a whole number"},
+                 RTK_PLAIN);
+}
+
+Test(mend_lines, what_paid_no_heed_to_slow_motion_still_pays_none) {
+    expect_lines((example){"love", "main.lua",
+                           " function love.update(dt)\n"
+                           "   if slow then dt = dt * 0.25 end\n"
+                           "!  x = x + 2\n"
+                           "+  x = x + 120 * love.timer.getDelta()\n"
+                           " end\n"},
+                 RTK_PLAIN);
+    expect_lines((example){"love", "main.lua",
+                           " function love.update(dt)\n"
+                           "   dt = dt * pace\n"
+                           "!  speed = speed - speed * 6 * dt\n"
+                           "+  speed = speed * 0.9 ^ (60 * dt)\n"
+                           " end\n",
+                           RTK_APPROXIMATE_DECAY},
+                 RTK_PLAIN);
+}
+
+Test(mend_lines, a_length_may_change_its_unit_or_come_from_any_clock) {
+    expect_lines((example){"pygame", "main.py",
+                           " while True:\n"
+                           "     dt = clock.tick(60)\n"
+                           "     dt = dt / 1000\n"
+                           "!    x += 2\n"
+                           "+    x += 120 * dt\n"},
+                 RTK_PLAIN);
+    expect_lines((example){"native", "game.cpp",
+                           " int main() {\n"
+                           "     for (;;) {\n"
+                           "         float dt = std::chrono::duration<float>(lap()).count();\n"
+                           "!        x += 2;\n"
+                           "+        x += 120 * dt;\n"
+                           "     }\n"
+                           " }\n"},
+                 RTK_PLAIN);
+    expect_lines((example){"native", "ball.cpp",
+                           " #include <raylib.h>\n"
+                           " void Ball::Update() {\n"
+                           "!    x += speed;\n"
+                           "+    x += speed * 60 * GetFrameTime();\n"
+                           " }\n"},
+                 RTK_PLAIN);
+}
+
+Test(mend_lines, a_division_that_may_drop_a_fraction_still_drops_it) {
+    expect_lines((example){"native", "game.c",
+                           " void move(float dt) {\n"
+                           "!    x += speed / 2;\n"
+                           "+    x += (speed / 2) * 60 * dt;\n"
+                           "!    fuel -= burn / 2.0f;\n"
+                           "+    fuel -= burn * 30 * dt;\n"
+                           " }\n"},
+                 RTK_PLAIN);
+}
+
+Test(mend_lines, the_engines_update_is_handed_no_length) {
+    expect_lines((example){"pygame", "main.py",
+                           " class Ship:\n"
+                           "-    def update(self):\n"
+                           "!        self.speed *= 1 - DRAG\n"
+                           "+    def update(self, dt):\n"
+                           "+        self.speed *= (1 - DRAG) ** (60 * dt)\n"
+                           " def main():\n"
+                           "     while True:\n"
+                           "         dt = pygame.time.Clock().tick(60) / 1000\n"
+                           "-        ship.update()\n"
+                           "+        ship.update(dt)\n"
+                           "         pygame.display.update()\n"},
+                 RTK_PLAIN);
+}
+
+Test(mend_lines, unique_nodes_assertions_and_generic_types_are_read) {
+    expect_lines((example){"godot", "cam.gd",
+                           " func _process(delta):\n"
+                           " \tvar goal = aim()\n"
+                           "!\t%Eye.zoom = %Eye.zoom.lerp(goal, 0.1)\n"
+                           "+\t%Eye.zoom = %Eye.zoom.lerp(goal, 1 - pow(0.9, 60 * delta))\n"},
+                 RTK_PLAIN);
+    expect_lines((example){"browser", "kite.ts",
+                           " function fly(winds: Map<string, number>, span: number) {\n"
+                           "!  kite.body!.x += 2;\n"
+                           "+  kite.body!.x += 120 * span;\n"
+                           " }\n"
+                           " fly(winds, clock.getDelta());\n"},
                  RTK_PLAIN);
 }

@@ -41,7 +41,6 @@ Test(mend_steps, an_update_keeps_its_body_under_another_name) {
                            "+\n"
                            " class Game:\n"
                            "+  lag = 0\n"
-                           "+\n"
                            "+  starting = True\n"
                            "+\n"
                            "   def tick(self, dt):\n"
@@ -262,4 +261,209 @@ Test(mend_steps, there_is_no_step_beside_the_tick_that_could_lose_a_press) {
                            " func jumps():\n"
                            " \treturn Input.is_action_just_pressed(\"jump\")\n"},
                  RTK_BESIDE_TICK);
+}
+
+Test(mend_steps, slow_motion_works_on_each_step) {
+    expect_steps((example){"pygame", "main.py",
+                           "+# The game was tuned at 60 FPS, so it always steps at that rate.\n"
+                           "+STEP = 1 / 60\n"
+                           "+lag = STEP\n"
+                           " while True:\n"
+                           "-    if slow:\n"
+                           "-        dt *= 0.5\n"
+                           "!    world.update(2, dt=dt)\n"
+                           "+    while lag > STEP / 2:\n"
+                           "+        lag -= STEP\n"
+                           "+        dt = STEP\n"
+                           "+        if slow:\n"
+                           "+            dt *= 0.5\n"
+                           "+        world.update(2, dt=dt)\n"
+                           "     screen.blit(hero, place)\n"
+                           "     dt = clock.tick(60) / 1000\n"
+                           "+    lag += dt\n"
+                           "+    # After a stall, go on from where the game stopped.\n"
+                           "+    if lag > 0.15:\n"
+                           "+        lag = STEP\n"},
+                 RTK_UPDATE_ONLY);
+    expect_steps((example){"pygame", "main.py",
+                           " while True:\n"
+                           "     dt = clock.tick(60) / 1000\n"
+                           "     if slow: dt = dt / 2\n"
+                           "     screen.fill(\"black\")\n"
+                           "?    x += 2 + wind * dt\n",
+                           .obstacle = "main.py:3 changes the pace of time"},
+                 RTK_UPDATE_ONLY);
+}
+
+Test(mend_steps, a_page_keeps_its_keys_its_lack_of_semicolons_and_its_early_call) {
+    expect_steps((example){"browser", "game.js",
+                           "+// The game was tuned at 60 FPS, so it always steps at that rate.\n"
+                           "+const STEP = 1 / 60\n"
+                           "+let lag = 0\n"
+                           "+let starting = true\n"
+                           "+\n"
+                           " frame(0)\n"
+                           " function frame(now) {\n"
+                           "   const dt = (now - last) / 1000\n"
+                           "+  lag += dt\n"
+                           "+  // At the start, and after a stall, take just one step.\n"
+                           "+  if (starting || lag > 0.15) lag = STEP\n"
+                           "+  starting = false\n"
+                           "   last = now\n"
+                           "!  boss.update({ dt, push: 2, age: dt }) /* Up. */\n"
+                           "+  while (lag > STEP / 2) {\n"
+                           "+    lag -= STEP\n"
+                           "+    boss.update({ dt: STEP, push: 2, age: STEP }) /* Up. */\n"
+                           "+  }\n"
+                           "   pen.fillRect(0, 0, 9, 9)\n"
+                           "   requestAnimationFrame(frame)\n"
+                           " }\n"},
+                 RTK_UPDATE_ONLY);
+}
+
+Test(mend_steps, what_a_step_calls_gets_its_length_and_each_press_once) {
+    expect_steps((example){"native", "game.c",
+                           " #include \"raylib.h\"\n"
+                           "+\n"
+                           "+// The game was tuned at 60 FPS, so it always steps at that rate.\n"
+                           "+const double STEP = 1.0 / 60;\n"
+                           "+static double stepped = -1;\n"
+                           "+static int key_up_pressed = 0;\n"
+                           "+\n"
+                           " /* Moves.\n"
+                           " \n"
+                           "    All of it. */\n"
+                           " void Update(void)\n"
+                           " {\n"
+                           "-    if (IsKeyPressed(KEY_UP)) Jump();\n"
+                           "!    x += 2 + wind * GetFrameTime();\n"
+                           "+    if (key_up_pressed) Jump();\n"
+                           "+    x += 2 + wind * STEP;\n"
+                           " }\n"
+                           " void Frame(void)\n"
+                           " {\n"
+                           "-    Update();\n"
+                           "+    // A press waits for the next step, and counts in that alone.\n"
+                           "+    key_up_pressed = key_up_pressed || IsKeyPressed(KEY_UP);\n"
+                           "+    double now = GetTime();\n"
+                           "+    // After a stall, go on from where the game stopped.\n"
+                           "+    if (now - stepped > 0.15)\n"
+                           "+        stepped = now - STEP;\n"
+                           "+    while (now - stepped > STEP / 2)\n"
+                           "+    {\n"
+                           "+        stepped += STEP;\n"
+                           "+        Update();\n"
+                           "+        key_up_pressed = 0;\n"
+                           "+    }\n"
+                           "     EndDrawing();\n"
+                           " }\n"
+                           " int main(void)\n"
+                           " {\n"
+                           "     while (!WindowShouldClose())\n"
+                           "     {\n"
+                           "         Frame();\n"
+                           "     }\n"
+                           " }\n"},
+                 RTK_UPDATE_ONLY);
+    expect_steps((example){"pygame", "main.py",
+                           " def boss():\n"
+                           "-    enemy.y += clock.get_time() * 0.1\n"
+                           "+    enemy.y += 1000 / 60 * 0.1\n"
+                           " \n"
+                           "+# The game was tuned at 60 FPS, so it always steps at that rate.\n"
+                           "+STEP = 1000 / 60\n"
+                           "+lag = STEP\n"
+                           " while True:\n"
+                           "?    screen.blit(hero, box.move_ip(2, 0))\n"
+                           "     boss()\n"
+                           "-    clock.tick(60)\n"
+                           "+    # Show a frame, and wait, only once the steps have caught up.\n"
+                           "+    lag -= STEP\n"
+                           "+    while lag < STEP / 2:\n"
+                           "+        lag += clock.tick(60)\n"
+                           "+        # After a stall, go on from where the game stopped.\n"
+                           "+        if lag > 150:\n"
+                           "+            lag = STEP\n"},
+                 RTK_WHOLE_FRAME);
+}
+
+Test(mend_steps, there_is_no_step_for_code_that_it_would_tell_a_wrong_thing) {
+    expect_steps((example){"native", "main.c",
+                           " #include \"raylib.h\"\n"
+                           " int main(void) {\n"
+                           "     while (!WindowShouldClose()) {\n"
+                           "?        x += 2 + Steer();\n"
+                           "         EndDrawing();\n"
+                           "     }\n"
+                           " }\n",
+                           .other_file = "keys.c",
+                           .other_text = "int Steer(void) { return IsKeyPressed(KEY_UP); }\n",
+                           .obstacle = "keys.c:1 reads input that a step could miss or see twice"},
+                 RTK_UPDATE_ONLY);
+    expect_steps(
+        (example){"native", "main.c",
+                  " #include \"raylib.h\"\n"
+                  " float Span(void) { return GetFrameTime(); }\n"
+                  " int main(void) {\n"
+                  "     while (!WindowShouldClose()) {\n"
+                  "?        x += 2 + Span();\n"
+                  "         DrawCircle(x, y += Span(), 9, RED);\n"
+                  "         EndDrawing();\n"
+                  "     }\n"
+                  " }\n",
+                  .obstacle =
+                      "main.c:2 asks for the frame's length, both in the update and outside it"},
+        RTK_UPDATE_ONLY);
+    expect_steps((example){"love", "main.lua",
+                           " function love.update()\n"
+                           "?  x = x + 2\n"
+                           " end\n"
+                           " function love.draw() glow = glow + love.timer.getDelta() end\n"},
+                 RTK_UPDATE_ONLY);
+}
+
+Test(mend_steps, a_class_that_another_extends_keeps_its_update) {
+    expect_steps((example){"godot", "enemy.gd",
+                           " class_name Enemy\n"
+                           " func _process(_delta):\n"
+                           "?\tposition.x -= 1\n",
+                           .other_file = "boss.gd",
+                           .other_text = "extends Enemy\nfunc _physics_process(_delta): shoot()\n"},
+                 RTK_UPDATE_ONLY);
+    expect_steps(
+        (example){"godot", "enemy.gd",
+                  " class_name Enemy\n"
+                  " func _process(_delta):\n"
+                  "?\tposition.x -= 1\n",
+                  .other_file = "boss.gd",
+                  .other_text =
+                      "extends \"res://enemy.gd\"\nfunc _physics_process(_delta): shoot()\n"},
+        RTK_UPDATE_ONLY);
+}
+
+Test(mend_steps, a_function_of_a_module_says_that_its_lag_is_global) {
+    expect_steps((example){"pygame", "main.py",
+                           " import pygame\n"
+                           "+\n"
+                           "+# The game was tuned at 60 FPS, so it always steps at that rate.\n"
+                           "+STEP = 1000 / 60\n"
+                           "+stepped = -1000\n"
+                           "+\n"
+                           "+\n"
+                           " def frame():\n"
+                           "     \"\"\"One frame.\"\"\"\n"
+                           "!    ship.x += 2\n"
+                           "+    global stepped\n"
+                           "+    now = pygame.time.get_ticks()\n"
+                           "+    # After a stall, go on from where the game stopped.\n"
+                           "+    if now - stepped > 150:\n"
+                           "+        stepped = now - STEP\n"
+                           "+    while now - stepped > STEP / 2:\n"
+                           "+        stepped += STEP\n"
+                           "+        ship.x += 2\n"
+                           "     screen.blit(hero, ship)\n"
+                           " while True:\n"
+                           "     frame()\n"
+                           "     clock.tick(60)\n"},
+                 RTK_UPDATE_ONLY);
 }

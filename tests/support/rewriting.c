@@ -40,6 +40,11 @@ static void expect_with(const example *one, bool as_steps, int manner, const cha
     rtk_text old = side_of(one->diff, " -!?", newline), new = side_of(one->diff, " +?", newline);
     cr_assert(rtk_idioms_load(&project.idioms, adapter_of(one->engine)));
     cr_assert(rtk_project_add(&project, one->file, &old));
+    if (one->other_file) {
+        rtk_text other = {0};
+        rtk_text_put(&other, one->other_text);
+        cr_assert(rtk_project_add(&project, one->other_file, &other));
+    }
     rtk_slip slips[MOST_SLIPS] = {0};
     size_t count = find_slips(one, project.scripts.items[0], slips);
     rtk_patch patch = {0};
@@ -53,6 +58,9 @@ static void expect_with(const example *one, bool as_steps, int manner, const cha
         patch.files.count ? &patch.files.items->text : &project.scripts.items[0]->text;
     cr_expect(strcmp(rtk_text_string(got), rtk_text_string(&new)) == 0, "of\n%s\nit made\n%s",
               one->diff, got->items);
+    cr_expect_leq(patch.files.count, 1);
+    if (one->obstacle)
+        cr_expect_str_eq(writer.obstacle ? writer.obstacle : "", one->obstacle);
     rtk_patch_free(&patch);
     rtk_project_free(&project);
     rtk_text_free(&new);

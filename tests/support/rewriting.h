@@ -7,8 +7,10 @@
 typedef struct example {
     const char *engine; /* Its folder; or NULL, for a Lua scenario. */
     const char *file, *diff;
-    rtk_fault fault;      /* Or 0, for a step in each frame. */
-    const char *variable; /* Or NULL. */
+    rtk_fault fault;                     /* Or 0, for a step in each frame. */
+    const char *variable;                /* Or NULL. */
+    const char *other_file, *other_text; /* A second file, which must stay as it is; or NULL. */
+    const char *obstacle;                /* That the writer must have noted; or NULL for any. */
 } example;
 
 /* One with no '+' and no '!' expects that there is no such rewrite. Both also try it with CRLF. */

@@ -95,6 +95,20 @@ bool rtk_literal_value(const rtk_node *node, double *value) {
     return node && isfinite(*value = value_of(NULL, node));
 }
 
+bool rtk_constant_value(const rtk_project *project, const rtk_node *node, double *value) {
+    if (node->kind != RTK_NODE_NAME && node->kind != RTK_NODE_MEMBER)
+        return rtk_literal_value(node, value);
+    const rtk_store *only = NULL;
+    for (size_t i = 0; i < project->stores.count; i++) {
+        if (strcmp(project->stores.items[i].target->word, node->word) != 0)
+            continue;
+        if (only)
+            return false;
+        only = &project->stores.items[i];
+    }
+    return only && rtk_store_sets(only) && rtk_literal_value(only->value, value);
+}
+
 static bool is_length(rtk_writer *w, const rtk_node *node) {
     return (node->kind == RTK_NODE_NAME || node->kind == RTK_NODE_MEMBER ||
             rtk_idiom_for(&w->project->idioms, "lengths", node)) &&
@@ -143,13 +157,26 @@ static rtk_phrase at_reference(rtk_writer *w, const rtk_node *node) {
         rtk_node_binding(node)};
 }
 
+/* In C, `speed / 2` drops a half if the speed is whole, so it is not `speed * 0.5`. */
+static bool may_divide_wholly(rtk_writer *w, const rtk_node *node, const rtk_node *left_out) {
+    if (!node->script->language->divides_wholly || !rtk_node_is(node, RTK_NODE_BINARY, "/") ||
+        rtk_node_holds(node, left_out) || rtk_follows_length(w, node))
+        return false;
+    RTK_EACH_NODE (part, node) {
+        if ((part->kind == RTK_NODE_NUMBER && strchr(part->word, '.')) ||
+            rtk_node_is(part, RTK_NODE_UNARY, "cast"))
+            return false;
+    }
+    return true;
+}
+
 /* `power` is 1 for a factor, and -1 for a divisor. */
 static void gather(rtk_writer *w, rtk_product *product, const rtk_node *node,
                    const rtk_node *left_out, int power) {
     const rtk_node *inside = node->kind == RTK_NODE_GROUP ? node->first : node;
     if (node == left_out)
         return;
-    if (rtk_node_is(inside, RTK_NODE_BINARY, "* /")) {
+    if (rtk_node_is(inside, RTK_NODE_BINARY, "* /") && !may_divide_wholly(w, inside, left_out)) {
         gather(w, product, inside->first, left_out, power);
         gather(w, product, inside->last, left_out, *inside->word == '/' ? -power : power);
         return;
@@ -167,11 +194,14 @@ static void gather(rtk_writer *w, rtk_product *product, const rtk_node *node,
         product->is_uneven = true;
     else if (definition && rtk_follows_length(w, definition))
         product->hidden += power;
-    if (isfinite(value) && value != 0)
+    if (isfinite(value) && value != 0) {
         product->coefficient *= pow(value, power);
-    else
-        product->rest = RTK_SAY(w, "%s %c %s", product->rest, power > 0 ? '*' : '/',
-                                rtk_bound(w, at_reference(w, node), RTK_BINDS_UNARY));
+        return;
+    }
+    product->last = at_reference(w, node);
+    product->factors++;
+    product->rest = RTK_SAY(w, "%s %c %s", product->rest, power > 0 ? '*' : '/',
+                            rtk_bound(w, product->last, RTK_BINDS_UNARY));
 }
 
 rtk_product rtk_product_of(rtk_writer *w, const rtk_node *node, const rtk_node *left_out) {
@@ -208,7 +238,8 @@ rtk_phrase rtk_write_step(rtk_writer *w, rtk_product product) {
     rtk_length length = rtk_length_at(w, product.site);
     if (!length.code)
         return (rtk_phrase){0};
-    bool in_ms = length.unit == 1000;
+    bool is_length_itself = !*product.rest && is_near(product.coefficient * w->rate, length.unit);
+    bool in_ms = length.unit == 1000 && !is_length_itself;
     product.coefficient *= in_ms ? w->rate : w->rate / length.unit;
     const char *speed = rtk_write_product(w, product).code;
     const char *code =
@@ -239,7 +270,9 @@ rtk_phrase rtk_write_factor(rtk_writer *w, rtk_product product) {
         product.coefficient = 1 - product.coefficient;
         return rtk_write_kept(w, product);
     }
-    return raise_to_frames(w, product.site, rtk_write_product(w, product));
+    bool is_lone = product.factors == 1 && is_near(product.coefficient, 1) &&
+                   rtk_starts_with(product.rest, " * ");
+    return raise_to_frames(w, product.site, is_lone ? product.last : rtk_write_product(w, product));
 }
 
 rtk_phrase rtk_write_kept(rtk_writer *w, rtk_product share) {

@@ -19,6 +19,9 @@ bool rtk_write_phrase(rtk_writer *w, const rtk_node *node, rtk_phrase phrase);
 
 bool rtk_literal_value(const rtk_node *node, double *value); /* It is made of numbers alone. */
 
+/* The same, or it names a variable that is given such a value once, and no other. */
+bool rtk_constant_value(const rtk_project *project, const rtk_node *node, double *value);
+
 /* Whether it has a frame's length in it, or a local that was worked out from one. */
 bool rtk_follows_length(rtk_writer *w, const rtk_node *node);
 /* Likewise, of a variable. */
@@ -29,7 +32,9 @@ typedef struct rtk_product {
     const rtk_node *site;
     double coefficient;
     const char *rest; /* " * speed / mass", or "". */
-    int lengths;      /* How many were among its factors, */
+    rtk_phrase last;  /* The last factor in that. */
+    int factors;      /* How many it has. */
+    int lengths;      /* How many lengths were among the factors, */
     int hidden;       /* and are in the locals of `rest`. */
     bool is_uneven;   /* A length was in some other kind of factor. */
 } rtk_product;

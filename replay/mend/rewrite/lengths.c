@@ -8,10 +8,13 @@
 
 enum { MOST_HANDS = 4 }; /* That a length is passed down through. */
 
+static const char usual_names[] = "dt delta deltaTime delta_time";
+
 /* Each variable is followed once, or a common name would be followed for ever. */
 typedef struct search {
     rtk_writer *writer;
     bool for_clock;
+    bool for_real_time; /* A length that may be warped is none. */
     rtk_map seen;
 } search;
 
@@ -40,12 +43,10 @@ static bool is_handed_to(const rtk_project *project, const char *key, const rtk_
 }
 
 const char *rtk_update_parameters(const rtk_project *project, const rtk_node *function) {
-    const rtk_node *name = rtk_child_count(function) == 3              ? function->first
-                           : function->parent->kind == RTK_NODE_ASSIGN ? function->parent->first
-                                                                       : NULL;
-    const char *sign = rtk_idiom_text(&project->idioms, "updatesWith");
+    const rtk_node *name = rtk_name_of(function);
+    const char *mark = rtk_idiom_text(&project->idioms, "updatesWith");
     json_t *known = name ? rtk_idiom_for(&project->idioms, "updates", name) : NULL;
-    if (known && (!sign || rtk_script_has_word(function->script, sign)))
+    if (known && (!mark || rtk_script_has_word(function->script, mark)))
         return json_string_value(known);
     return is_handed_to(project, "timers", function) ? "dt" : NULL;
 }
@@ -82,7 +83,7 @@ static double unit_of_parameter(search *s, const rtk_node *function, size_t inde
             return unit;
         is_called |= strcmp(rtk_scope_of(call)->word, function->word) != 0;
     }
-    return !s->for_clock && !is_called && rtk_is_one_of(name, "dt delta deltaTime delta_time");
+    return !s->for_clock && !is_called && rtk_is_one_of(name, usual_names);
 }
 
 static const rtk_node *parameter_named(const rtk_node *scope, const char *name, size_t *index) {
@@ -114,6 +115,52 @@ static bool is_local_to(const rtk_project *project, const rtk_node *scope, const
     return false;
 }
 
+/* What a store multiplies its variable by: 1 if it does no such thing, NaN if that is no number. */
+static double factor_of(const rtk_store *store) {
+    const rtk_node *operation = store->whole, *factor = store->value;
+    if (rtk_store_sets(store) && rtk_node_is(factor, RTK_NODE_BINARY, "* /") &&
+        rtk_find_match(factor, store->target)) {
+        operation = factor;
+        factor = rtk_nodes_match(factor->first, store->target) ? factor->last : factor->first;
+    } else if (!rtk_node_is(operation, RTK_NODE_ASSIGN, "*= /=")) {
+        return 1;
+    }
+    double amount;
+    return !rtk_literal_value(factor, &amount) ? NAN
+           : *operation->word == '/'           ? 1 / amount
+                                               : amount;
+}
+
+/* A number that always scales it, as in `dt /= 1000`, only changes its unit. */
+bool rtk_warps_time(const rtk_store *store) {
+    double factor = factor_of(store), value;
+    const rtk_node *branch = rtk_node_around(store->whole, RTK_NODE_IF);
+    bool is_in_branch = branch && rtk_scope_of(branch) == rtk_scope_of(store->whole);
+    bool stops = rtk_store_sets(store) && rtk_literal_value(store->value, &value) && value == 0;
+    return isnan(factor) || (is_in_branch && (factor != 1 || stops));
+}
+
+/* C and C++ have too many clocks to list. So a `float dt` that is measured, and not made of
+ * constants, is taken to be in seconds. If it is not, the patch fails its proofs. */
+static bool looks_like_seconds(const rtk_store *store) {
+    const rtk_node *value = rtk_node_bare(store->value);
+    if (!store->target->script->language->types_first ||
+        !rtk_is_one_of(store->target->word, usual_names) ||
+        !rtk_is_one_of(store->target->from[-1].word, "float double") ||
+        rtk_node_is(value, RTK_NODE_BINARY, "*"))
+        return false;
+    RTK_EACH_NODE (node, value) {
+        if (node->kind == RTK_NODE_CALL)
+            return true;
+    }
+    return false;
+}
+
+static bool has_had_effect(const rtk_store *store, const rtk_node *variable) {
+    return variable == store->target || rtk_scope_of(store->target) != rtk_scope_of(variable) ||
+           store->whole->to < variable->from;
+}
+
 static double unit_of_variable(search *s, const rtk_node *variable) {
     const rtk_project *project = s->writer->project;
     const rtk_node *scope = variable->kind == RTK_NODE_NAME ? rtk_scope_of(variable) : NULL;
@@ -132,12 +179,15 @@ static double unit_of_variable(search *s, const rtk_node *variable) {
             store->target->kind != variable->kind ||
             (scope && !rtk_node_holds(scope, store->target)))
             continue;
-        double amount;
-        if (!unit && rtk_store_sets(store))
+        if (rtk_warps_time(store)) {
+            if (s->for_real_time)
+                return 0;
+        } else if (factor_of(store) != 1) {
+            unit *= has_had_effect(store, variable) ? factor_of(store) : 1;
+        } else if (!unit && rtk_store_sets(store)) {
             unit = unit_of(s, store->value);
-        else if (rtk_node_is(store->whole, RTK_NODE_ASSIGN, "/=") &&
-                 store->whole->to < variable->from && rtk_literal_value(store->value, &amount))
-            unit /= amount;
+            unit = unit ? unit : !s->for_clock && looks_like_seconds(store);
+        }
     }
     return unit;
 }
@@ -207,17 +257,20 @@ double rtk_clock_unit(rtk_writer *w, const rtk_node *node) {
     return run_search((search){.writer = w, .for_clock = true}, node);
 }
 
-/* Seconds read best, and of two in one unit the later is the one that was clamped. */
-static void offer(rtk_writer *w, const rtk_node *node, const rtk_node **best, double *best_unit) {
-    double unit = rtk_length_unit(w, node);
-    if (unit && (!*best || unit <= *best_unit))
+/* Seconds read best, and of two in one unit the later is the one that was clamped. Code that paid
+ * no heed to slow motion must go on so, and gets a warped length only if it has that already. */
+static void offer(rtk_writer *w, const rtk_node *site, const rtk_node *node, const rtk_node **best,
+                  double *best_unit) {
+    bool has_it = rtk_follows(w, rtk_statement_of(site), node);
+    double unit = run_search((search){.writer = w, .for_real_time = !has_it}, node);
+    if (unit && (!*best || unit <= *best_unit || rtk_nodes_match(node, *best)))
         *best = node, *best_unit = unit;
 }
 
 static bool is_seen_from(const rtk_store *store, const rtk_node *site) {
     const rtk_node *block = rtk_statement_of(store->whole)->parent;
     bool is_earlier = store->whole->to < site->from;
-    return store->whole->parent->kind == RTK_NODE_STATEMENT &&
+    return rtk_store_is_statement(store) &&
            (is_earlier || rtk_scope_of(store->target) != rtk_scope_of(site)) &&
            (!site->script->language->block_scopes || rtk_node_holds(block, site));
 }
@@ -228,7 +281,7 @@ static rtk_length length_in_scope(rtk_writer *w, const rtk_node *site, const rtk
     double unit = 0;
     for (const rtk_node *parameter = scope->parent ? rtk_parameters_of(scope)->first : NULL;
          parameter; parameter = parameter->next)
-        offer(w, parameter, &best, &unit);
+        offer(w, site, parameter, &best, &unit);
     if (best && best->word[0] == '_' && best->word[1] && !rtk_find_match(scope->last, best)) {
         rtk_write_instead(w, best, best->word + 1);
         return (rtk_length){best->word + 1, unit};
@@ -237,17 +290,17 @@ static rtk_length length_in_scope(rtk_writer *w, const rtk_node *site, const rtk
         const rtk_store *store = &w->project->stores.items[i];
         if (store->target->kind == RTK_NODE_NAME && store->target->script == site->script &&
             rtk_scope_of(store->target) == scope && is_seen_from(store, site))
-            offer(w, store->target, &best, &unit);
+            offer(w, site, store->target, &best, &unit);
     }
     return (rtk_length){best ? best->word : NULL, unit};
 }
 
-static rtk_length length_in_class(rtk_writer *w, const rtk_node *class) {
+static rtk_length length_in_class(rtk_writer *w, const rtk_node *site, const rtk_node *class) {
     const rtk_node *best = NULL;
     double unit = 0;
     RTK_EACH_NODE (node, class) {
         if (!best && node->kind == RTK_NODE_MEMBER && rtk_is_one_of(node->from->word, "self this"))
-            offer(w, node, &best, &unit);
+            offer(w, site, node, &best, &unit);
     }
     return (rtk_length){best ? rtk_source_of(w, best) : NULL, unit};
 }
@@ -269,11 +322,22 @@ static rtk_length length_of_update(rtk_writer *w, const rtk_node *function) {
     return (rtk_length){last ? last + 1 : given, number_under(w->project, "updateUnit")};
 }
 
+static bool mentions(const rtk_project *project, const char *text) {
+    for (size_t i = 0; i < project->scripts.count; i++) {
+        if (strstr(rtk_text_string(&project->scripts.items[i]->text), text))
+            return true;
+    }
+    return false;
+}
+
 /* The {clock} of the engine's form is a global whose method gives a length. */
 static rtk_length length_of_engine(rtk_writer *w, const rtk_node *site) {
     const rtk_project *project = w->project;
     const char *form = rtk_idiom_text(&project->idioms, "ask");
+    const char *mark = rtk_idiom_text(&project->idioms, "askWith");
     double unit = number_under(project, "askUnit");
+    if (mark && !mentions(project, mark))
+        return (rtk_length){0};
     if (!form || !strstr(form, "{clock}"))
         return (rtk_length){form, unit};
     for (size_t i = 0; i < project->calls.count; i++) {
@@ -303,10 +367,18 @@ static bool is_only_called(const rtk_project *project, const rtk_node *function)
     return *function->word;
 }
 
+static bool has_name(const rtk_node *top, const char *name) {
+    RTK_EACH_NODE (node, top) {
+        if (rtk_node_is(node, RTK_NODE_NAME, name))
+            return true;
+    }
+    return false;
+}
+
 static rtk_length hand_down(rtk_writer *w, const rtk_node *function, int hands) {
     const rtk_language *in = function->script->language;
     const rtk_node *list = rtk_parameters_of(function);
-    if (hands == MOST_HANDS || !is_only_called(w->project, function) ||
+    if (hands == MOST_HANDS || !is_only_called(w->project, function) || has_name(function, "dt") ||
         rtk_script_has_word(function->script, "virtual") || strcmp(list->to->word, ")") != 0)
         return (rtk_length){0};
     const char *parameter = RTK_FORM(w, in->parameter, "name", "dt");
@@ -314,10 +386,10 @@ static rtk_length hand_down(rtk_writer *w, const rtk_node *function, int hands) 
     double unit = 0;
     for (size_t i = 0; i < w->project->calls.count; i++) {
         const rtk_node *call = w->project->calls.items[i];
-        if (strcmp(call->word, function->word) != 0)
+        if (!rtk_may_call(w->project, call, function))
             continue;
-        if (in->types_first && !rtk_node_around(call, RTK_NODE_FUNCTION)) {
-            rtk_write_argument(w, call, parameter); /* It is a prototype. */
+        if (rtk_is_prototype(call)) {
+            rtk_write_argument(w, call, parameter);
             continue;
         }
         rtk_length length = length_at(w, call, hands + 1);
@@ -331,21 +403,22 @@ static rtk_length hand_down(rtk_writer *w, const rtk_node *function, int hands) 
 }
 
 static rtk_length length_at(rtk_writer *w, const rtk_node *site, int hands) {
-    const rtk_node *function = rtk_node_around(site, RTK_NODE_FUNCTION);
+    const rtk_node *function = rtk_named_function_around(site);
     const rtk_node *class = rtk_node_around(site, RTK_NODE_CLASS);
     rtk_length length = {0};
     for (const rtk_node *scope = site; !length.code && scope->parent;)
         length = length_in_scope(w, site, scope = rtk_scope_of(scope));
-    while (function && !*function->word)
-        function = rtk_node_around(function, RTK_NODE_FUNCTION);
     length = length.code ? length : length_of_update(w, function);
-    length = length.code || !class ? length : length_in_class(w, class);
+    length = length.code || !class ? length : length_in_class(w, site, class);
     length = length.code ? length : length_of_engine(w, site);
     return length.code || !function ? length : hand_down(w, function, hands);
 }
 
 rtk_length rtk_length_at(rtk_writer *w, const rtk_node *site) {
-    return length_at(w, site, 0);
+    rtk_length length = length_at(w, site, 0);
+    if (!length.code)
+        rtk_blocked_by(w, site, "has no way to the frame's length");
+    return length;
 }
 
 bool rtk_uses_length(rtk_writer *w) {
@@ -365,7 +438,8 @@ bool rtk_uses_length(rtk_writer *w) {
     }
     for (size_t i = 0; i < project->stores.count; i++) {
         const rtk_node *value = project->stores.items[i].value;
-        if (rtk_node_is(rtk_node_bare(value), RTK_NODE_BINARY, NULL) && rtk_length_unit(w, value))
+        if (value && (looks_like_seconds(&project->stores.items[i]) ||
+                      (rtk_node_bare(value)->kind == RTK_NODE_BINARY && rtk_length_unit(w, value))))
             return true;
     }
     return false;

@@ -8,8 +8,10 @@
 double rtk_length_unit(rtk_writer *w, const rtk_node *node);
 double rtk_clock_unit(rtk_writer *w, const rtk_node *node); /* Of a time of day. */
 
-/* The parameters that the engine passes to this function on each frame, the length last; or NULL.
- */
+/* Whether a store to a length makes time run at another pace, as for slow motion or a pause. */
+bool rtk_warps_time(const rtk_store *store);
+
+/* What the engine passes to this function on each frame, the length last; or NULL. */
 const char *rtk_update_parameters(const rtk_project *project, const rtk_node *function);
 /* The name of the function that a call is handed first, as in `later(this.step.bind(this))`. */
 const char *rtk_callback_name(const rtk_node *call);

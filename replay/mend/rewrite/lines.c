@@ -31,7 +31,7 @@ static bool is_on_line(const task *t, const rtk_node *node) {
 }
 
 static bool is_plain_store(const task *t, const rtk_store *store) {
-    if (!is_on_line(t, store->whole) || store->whole->parent->kind != RTK_NODE_STATEMENT)
+    if (!is_on_line(t, store->whole) || !rtk_store_is_statement(store))
         return false;
     RTK_EACH_NODE (node, store->whole) {
         if (node->kind == RTK_NODE_FUNCTION)
@@ -82,6 +82,13 @@ static bool as_motion(const task *t, const rtk_store *store) {
     return rtk_rewrite_motion(t->writer, store, t->wording);
 }
 
+/* A step that has its length already, and loses its fraction. */
+static bool as_rounded_motion(const task *t, const rtk_store *store) {
+    int sign;
+    const rtk_node *step = rtk_step_of(store, &sign), *amount = step ? step : store->value;
+    return amount && rtk_follows_length(t->writer, amount) && as_motion(t, store);
+}
+
 static bool as_timer(const task *t, const rtk_store *store) {
     return rtk_rewrite_timer(t->writer, store, t->slip->period, t->wording);
 }
@@ -123,8 +130,10 @@ static bool pass_length(const task *t, const rtk_store *unused) {
     return false;
 }
 
+/* As `random()` and `randf()` do, from 0 to 1. */
 static bool rolls(const rtk_node *node) {
-    return node->kind == RTK_NODE_CALL && rtk_child_count(node) == 1 && strstr(node->word, "and");
+    return node->kind == RTK_NODE_CALL && rtk_child_count(node) == 1 &&
+           rtk_has_part(node->word, "rand");
 }
 
 /* The roll itself stays, so that the dice fall as they did. */
@@ -236,7 +245,8 @@ bool rtk_rewrite_line(rtk_writer *w, const rtk_slip *slip, rtk_wording wording) 
     case RTK_SCALED_IMPULSE:
         return rewrite_stores(t, as_constant);
     case RTK_DROPPED_REMAINDER:
-        return rewrite_stores(t, as_timer) || restart_timer(t) || rewrite_stores(t, as_motion);
+        return rewrite_stores(t, as_timer) || restart_timer(t) ||
+               rewrite_stores(t, as_rounded_motion);
     case RTK_INTEGRATION_ERROR:
         return rewrite_stores(t, use_mean_speed);
     case RTK_RANDOM_PER_FRAME:

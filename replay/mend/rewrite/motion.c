@@ -132,12 +132,13 @@ static bool rewrite_value(motion *m, const rtk_node *value);
 
 static bool rewrite_call(motion *m, const rtk_node *call) {
     rtk_writer *w = m->writer;
-    if (strstr(call->word, "erp") || rtk_is_one_of(call->word, "mix Linear")) {
+    if (rtk_has_part(call->word, "lerp") || rtk_has_part(call->word, "interp") ||
+        rtk_is_one_of(call->word, "mix Linear")) {
         const rtk_node *share = origin_of(w, call->last);
         return rtk_write_phrase(
             w, share, rtk_write_share(w, rtk_write_kept(w, rtk_product_of(w, share, NULL))));
     }
-    if (strstr(call->word, "oward") || rtk_is_one_of(call->word, "approach rotated"))
+    if (rtk_has_part(call->word, "toward") || rtk_is_one_of(call->word, "approach rotated"))
         return rewrite_term(m, call->last, 1);
     RTK_EACH_CHILD (part, call) {
         if (rtk_find_match(part, m->store->target))
@@ -170,22 +171,44 @@ static bool rewrite_value(motion *m, const rtk_node *value) {
     return rewrite_factor(m->writer, other);
 }
 
-/* A count that is compared for equality, or that picks an item, must stay whole. */
-static bool must_stay_whole(const rtk_node *target) {
-    RTK_EACH_NODE (node, target->script->root) {
-        if (node->kind != target->kind || strcmp(node->word, target->word) != 0 ||
-            (node->kind == RTK_NODE_INDEX && !rtk_nodes_match(node, target)))
-            continue;
-        const rtk_node *use = node;
-        while (use->parent->kind == RTK_NODE_GROUP ||
-               rtk_node_is(use->parent, RTK_NODE_BINARY, "+ - * // %"))
-            use = use->parent;
-        if (rtk_node_is(use->parent, RTK_NODE_BINARY, "== != ~= === !==") ||
-            rtk_node_is(use->parent, RTK_NODE_CALL, "range") ||
-            (use->parent->kind == RTK_NODE_INDEX && use->parent->first != use))
-            return true;
+/* It is compared for equality, picks an item or a case, or has its remainder tested. */
+static bool is_used_as_whole(const rtk_node *use) {
+    bool is_remainder = false;
+    while (use->parent->kind == RTK_NODE_GROUP ||
+           rtk_node_is(use->parent, RTK_NODE_BINARY, "+ - * // %")) {
+        use = use->parent;
+        is_remainder |= rtk_node_is(use, RTK_NODE_BINARY, "%");
     }
-    return false;
+    const rtk_node *user = use->parent;
+    bool is_test = user->kind == RTK_NODE_IF || rtk_node_is(user, RTK_NODE_UNARY, "not !") ||
+                   rtk_node_is(user, RTK_NODE_BINARY, "and or && || ? if");
+    return (is_remainder && is_test) || rtk_node_is(user, RTK_NODE_BINARY, "== != ~= === !== &") ||
+           rtk_node_is(user, RTK_NODE_CALL, "range") ||
+           (user->kind == RTK_NODE_INDEX && user->first != use) ||
+           (user->kind == RTK_NODE_STATEMENT && rtk_is_one_of(user->from->word, "switch match"));
+}
+
+/* A use that a fraction would break; or NULL. Another file's `x` is seldom this one, so other files
+ * are searched only for a count. */
+static const rtk_node *find_whole_use(const rtk_project *project, const rtk_store *store) {
+    const rtk_node *target = store->target;
+    int sign;
+    double step;
+    bool counts =
+        !store->value || (rtk_literal_value(rtk_step_of(store, &sign), &step) && step == 1);
+    for (size_t i = 0; i < project->scripts.count; i++) {
+        const rtk_script *script = project->scripts.items[i];
+        if (script != target->script && !counts)
+            continue;
+        RTK_EACH_NODE (node, script->root) {
+            bool is_it = target->kind == RTK_NODE_INDEX
+                             ? rtk_nodes_match(node, target)
+                             : rtk_node_is(node, target->kind, target->word);
+            if (is_it && is_used_as_whole(node))
+                return node;
+        }
+    }
+    return NULL;
 }
 
 static bool holds_whole_numbers(const rtk_project *project, const rtk_node *target) {
@@ -231,8 +254,9 @@ static bool carry_fraction(const motion *m) {
 bool rtk_rewrite_motion(rtk_writer *w, const rtk_store *store, rtk_wording wording) {
     motion m = {w, store, wording, .kept = 1};
     const rtk_node *whole = store->whole;
-    if (must_stay_whole(store->target))
-        return false;
+    const rtk_node *use = find_whole_use(w->project, store);
+    if (use)
+        return rtk_blocked_by(w, use, "needs it to be a whole number");
     if (holds_whole_numbers(w->project, store->target))
         return carry_fraction(&m);
     if (!store->value) {

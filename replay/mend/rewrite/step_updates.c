@@ -3,17 +3,14 @@
 
 #include <string.h>
 
-static const rtk_node *name_of(const rtk_node *function) {
-    return rtk_child_count(function) == 3 ? function->first : function->parent->first;
-}
-
 static const rtk_node *sibling_named(const rtk_stepping *s, const char *name) {
     const rtk_project *project = s->writer->project;
-    const rtk_node *own = name_of(s->frame);
+    const rtk_node *own = rtk_name_of(s->frame);
     for (size_t i = 0; i < project->functions.count; i++) {
         const rtk_node *other = project->functions.items[i];
-        if (strcmp(other->word, name) == 0 && other->parent->parent == s->frame->parent->parent &&
-            (!own->first || rtk_nodes_match(own->first, name_of(other)->first)))
+        if (own && strcmp(other->word, name) == 0 &&
+            other->parent->parent == s->frame->parent->parent &&
+            (!own->first || rtk_find_match(rtk_name_of(other), own->first)))
             return other;
     }
     return NULL;
@@ -57,10 +54,11 @@ static bool has_call_in_the_way(const rtk_stepping *s, bool has_tick) {
     return false;
 }
 
+/* A class that extends this one may override, call or stop either function by its name. */
 bool rtk_move_to_tick(const rtk_stepping *s, const char *tick_name) {
     rtk_writer *w = s->writer;
-    const rtk_node *tick = sibling_named(s, tick_name), *name = name_of(s->frame);
-    if (has_call_in_the_way(s, tick))
+    const rtk_node *tick = sibling_named(s, tick_name), *name = rtk_name_of(s->frame);
+    if (!name || has_call_in_the_way(s, tick) || rtk_heir_of(w->project, s->frame->script))
         return false;
     const char *new_name = tick ? rtk_free_name(w, s->frame->script, "_step") : tick_name;
     rtk_write_over(w, name, name->to, name->to, new_name);
@@ -85,22 +83,24 @@ static const char *pinned_length(const rtk_stepping *s) {
 static const rtk_node *callback_of(const rtk_stepping *s, const char *key) {
     const rtk_nodes *functions = &s->writer->project->functions;
     for (size_t i = 0; i < functions->count; i++) {
-        const rtk_node *name = name_of(functions->items[i]);
+        const rtk_node *name = rtk_name_of(functions->items[i]);
         if (name && rtk_idiom_for(s->idioms, key, name))
             return functions->items[i];
     }
     return NULL;
 }
 
-/* Drawing that empties a queue which the update fills would flicker in a frame with no step. */
-static bool drawing_uses_things_up(const rtk_stepping *s) {
+/* Drawing that empties a queue which the update fills would flicker in a frame with no step, and
+ * drawing that asks how long the frame is would be told the step. */
+static bool may_draw_apart(const rtk_stepping *s) {
     const rtk_node *draw = callback_of(s, "drawCallback");
-    rtk_reach removals = {0};
-    rtk_reach_add_idiom(s->writer->project, &removals, "removes");
-    rtk_reach_spread(s->writer->project, &removals);
-    bool uses_up = draw && rtk_reaches(&removals, draw->last);
-    rtk_reach_free(&removals);
-    return uses_up;
+    rtk_reach trouble = {0};
+    rtk_reach_add_idiom(s->writer->project, &trouble, "removes");
+    rtk_reach_add_idiom(s->writer->project, &trouble, "lengths");
+    rtk_reach_spread(s->writer->project, &trouble);
+    bool is_apart = !draw || !rtk_reaches(&trouble, draw->last);
+    rtk_reach_free(&trouble);
+    return is_apart || rtk_blocked_by(s->writer, draw, "needs to draw once for each update");
 }
 
 bool rtk_replace_loop(rtk_stepping *s) {
@@ -126,25 +126,24 @@ static const char *tests_of_going_on(const rtk_stepping *s) {
     return tests;
 }
 
-/* An engine's tick goes on beside the step, so its answer cannot be pinned for the whole game. */
-static void replace_asking(const rtk_stepping *s) {
-    if (!rtk_idiom(s->idioms, "stepsBesideTick"))
-        return;
-    RTK_EACH_NODE (node, s->frame->script->root) {
-        if (rtk_idiom_for(s->idioms, "lengths", node) && rtk_runs_only_in_steps(s, node))
-            rtk_write_instead(s->writer, node, s->step);
-    }
+/* What the new update calls the frame's length. An underscore would say that it is not used. */
+static const char *length_name(const rtk_node *parameter) {
+    const char *name = parameter ? parameter->word + strspn(parameter->word, "_") : "";
+    return *name ? name : "dt";
 }
 
 /* With a parameter for the length, and with its return type if that is nothing. */
-static const char *header_of(const rtk_stepping *s, bool has_length) {
-    rtk_writer *w = s->writer;
-    const rtk_token *close = rtk_parameters_of(s->frame)->to;
+static const char *header_of(const rtk_stepping *s, const rtk_node *length) {
+    rtk_pool *pool = &s->writer->project->pool;
+    const rtk_script *script = s->frame->script;
+    const rtk_node *list = rtk_parameters_of(s->frame);
+    const rtk_token *close = list->to;
     bool is_typed = strcmp(close[1].word, "->") == 0 && rtk_is_one_of(close[2].word, "void None");
-    return RTK_SAY(w, "%s%s)%s%s",
-                   rtk_pool_slice(&w->project->pool, s->frame->script,
-                                  rtk_statement_of(s->frame)->from->start, close->start),
-                   has_length ? "" : "dt", is_typed ? " -> " : "", is_typed ? close[2].word : "");
+    const char *before = rtk_pool_slice(pool, script, rtk_statement_of(s->frame)->from->start,
+                                        length ? length->from->start : list->from->end);
+    const char *after = length ? rtk_pool_slice(pool, script, length->to->end, close->start) : "";
+    return RTK_SAY(s->writer, "%s%s%s)%s%s", before, length_name(length), after,
+                   is_typed ? " -> " : "", is_typed ? close[2].word : "");
 }
 
 bool rtk_split_update(rtk_stepping *s) {
@@ -154,19 +153,22 @@ bool rtk_split_update(rtk_stepping *s) {
     bool is_method = rtk_is_method(function);
     const rtk_node *length = rtk_node_child(list, is_method);
     rtk_latches latches;
-    if ((length && length->next) || drawing_uses_things_up(s) || !rtk_latch_presses(s, &latches))
-        return false;
     s->unit = 1;
-    replace_asking(s);
+    if (length && length->next)
+        return rtk_blocked_by(w, function, "takes more than the frame's length");
+    if (!may_draw_apart(s) || !rtk_latch_presses(s, &latches) ||
+        (!rtk_idiom(s->idioms, "pin") && !rtk_pin_lengths(s)))
+        return false;
+    bool takes_step = length || list->from + 1 != list->to;
     const char *feeding;
-    rtk_kept lag = rtk_keep_fed_lag(s, function->last, length ? length->word : "dt", &feeding);
+    rtk_kept lag = rtk_keep_fed_lag(s, function->last, length_name(length), &feeding);
     rtk_declare_step(s, home,
                      RTK_SAY(w, "%s%s%s", lag.declaration, latches.declarations, pinned_length(s)));
     const char *name = rtk_free_name(w, function->script, s->in->step_names);
     const char *body =
         RTK_SAY(w, "%s%s%s\n%s\n\t%s%s(%s)%s%s%s", lag.claim, latches.setting, feeding,
                 rtk_draining(s, lag.name, tests_of_going_on(s)), is_method ? "self." : "", name,
-                length ? s->step : "", latches.clearing, s->in->loop_end ? "\n" : "",
+                takes_step ? s->step : "", latches.clearing, s->in->loop_end ? "\n" : "",
                 s->in->loop_end ? s->in->loop_end : "");
     const char *header = header_of(s, length);
     const char *slots[] = {"header",     header,

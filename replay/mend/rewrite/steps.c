@@ -22,10 +22,14 @@ static const char *gap_under(const rtk_stepping *s, const rtk_node *home) {
     return s->in->reach_global && !home->parent->parent ? "\n\n" : "\n";
 }
 
+const char *rtk_step_value(const rtk_stepping *s, double unit) {
+    return RTK_SAY(s->writer, "%g%s / %g", unit, s->in->divides_wholly ? ".0" : "",
+                   s->writer->rate);
+}
+
 void rtk_declare_step(const rtk_stepping *s, const rtk_node *home, const char *more) {
     rtk_writer *w = s->writer;
-    const char *length =
-        RTK_SAY(w, "%g%s / %g", s->unit, s->in->divides_wholly ? ".0" : "", w->rate);
+    const char *length = rtk_step_value(s, s->unit);
     rtk_write_above(
         w, home,
         RTK_SAY(w, "%s%s The game was tuned at %g FPS, so it always steps at that rate.\n%s%s%s",
@@ -37,7 +41,7 @@ const char *rtk_lag_name(const rtk_stepping *s) {
     return rtk_free_name(s->writer, s->frame->script, "lag behind");
 }
 
-/* Enough for a third of a slow game's rate, too. */
+/* A game that was tuned for a low rate needs room for a few of its long steps. */
 const char *rtk_longest_lag(const rtk_stepping *s) {
     double seconds = fmax(LONGEST_LAG, ceil(100 * FEWEST_STEPS_OF_LAG / s->writer->rate) / 100);
     return rtk_number(s->writer, s->in, seconds * s->unit).code;
@@ -60,22 +64,23 @@ rtk_kept rtk_keep_fed_lag(const rtk_stepping *s, const rtk_node *site, const cha
                           const char **feeding) {
     rtk_writer *w = s->writer;
     const rtk_language *in = s->in;
-    rtk_kept lag = rtk_keep(w, site, rtk_lag_name(s), "0");
-    rtk_kept first = rtk_keep_flag(w, site, rtk_free_name(w, site->script, "starting"));
-    const char *test =
-        RTK_SAY(w, "%s %s %s > %s", first.name, in->either, lag.name, rtk_longest_lag(s));
+    const char *first = rtk_free_name(w, site->script, "starting");
+    rtk_kept lag = rtk_keep_with_flag(w, site, rtk_lag_name(s), "0", &first);
+    const char *test = RTK_SAY(w, "%s %s %s > %s", first, in->either, lag.name, rtk_longest_lag(s));
     *feeding =
         RTK_SAY(w, "%s\n%s At the start, and after a stall, take just one step.\n%s\n%s = %s%s",
                 rtk_addition(w, in, lag.name, '+', length), in->comment,
                 RTK_FORM(w, in->when, "test", test, "statement",
                          RTK_SAY(w, "%s = %s%s", lag.name, s->step, in->end)),
-                first.name, in->no, in->end);
-    return (rtk_kept){lag.name, RTK_SAY(w, "%s%s", lag.declaration, first.declaration),
-                      RTK_SAY(w, "%s%s", lag.claim, first.claim)};
+                first, in->no, in->end);
+    return lag;
 }
 
 const char *rtk_loop_head(const rtk_stepping *s, const char *test, const char *first_line) {
-    return RTK_SAY(s->writer, "%s\n\t%s", RTK_FORM(s->writer, s->in->loop, "test", test),
+    const char *brace = s->in->blocks != RTK_BY_BRACES             ? ""
+                        : rtk_braces_start_lines(s->frame->script) ? "\n{"
+                                                                   : " {";
+    return RTK_SAY(s->writer, "%s%s\n\t%s", RTK_FORM(s->writer, s->in->loop, "test", test), brace,
                    first_line);
 }
 
@@ -85,10 +90,9 @@ const char *rtk_draining(const rtk_stepping *s, const char *lag, const char *mor
 }
 
 const char *rtk_step_in(const rtk_stepping *s, double unit) {
-    return unit == s->unit
-               ? s->step
-               : rtk_bound(s->writer, rtk_number(s->writer, s->in, unit / s->writer->rate),
-                           RTK_BINDS_WHOLE);
+    return unit == s->unit           ? s->step
+           : unit == s->writer->rate ? "1"
+                                     : RTK_SAY(s->writer, "(%s)", rtk_step_value(s, unit));
 }
 
 rtk_timing rtk_timing_in(const rtk_stepping *s, const rtk_node *statement) {
@@ -102,6 +106,9 @@ rtk_timing rtk_timing_in(const rtk_stepping *s, const rtk_node *statement) {
             found =
                 (rtk_timing){statement, node, store.value, rtk_length_unit(s->writer, store.value)};
     }
+    if (found.target && !found.unit && found.target->script->language->types_first &&
+        rtk_length_unit(s->writer, found.target) && !rtk_find_match(found.value, found.target))
+        found.unit = rtk_length_unit(s->writer, found.target); /* From a clock that is not known. */
     if (!found.target && found.value->kind == RTK_NODE_CALL)
         found.unit = rtk_length_unit(s->writer, found.value);
     return found.unit ? found : (rtk_timing){0};
@@ -110,11 +117,17 @@ rtk_timing rtk_timing_in(const rtk_stepping *s, const rtk_node *statement) {
 static bool step_frame(rtk_writer *w, const rtk_node *frame, const rtk_reach *to_slips,
                        rtk_extent extent, rtk_wording wording) {
     const rtk_idioms *idioms = &w->project->idioms;
-    rtk_stepping s = {w,       idioms,
-                      frame,   frame->script->language,
-                      wording, .step = rtk_free_name(w, frame->script, "STEP FIXED_STEP")};
     const char *tick = rtk_idiom_text(idioms, "fixedUpdate");
     bool is_update = frame->kind == RTK_NODE_FUNCTION && rtk_update_parameters(w->project, frame);
+    if (!is_update && extent == RTK_UPDATE_ONLY)
+        frame = rtk_inner_frame(w->project, frame, to_slips);
+    rtk_stepping s = {.writer = w,
+                      .idioms = idioms,
+                      .frame = frame,
+                      .in = frame->script->language,
+                      .wording = wording,
+                      .step = rtk_free_name(w, frame->script, "STEP FIXED_STEP"),
+                      .stepped = {frame->last->first, frame->last->last}};
     if (extent == RTK_WHOLE_FRAME)
         return is_update                      ? rtk_replace_loop(&s)
                : frame->kind == RTK_NODE_LOOP ? rtk_skip_waits(&s)
@@ -134,6 +147,7 @@ bool rtk_rewrite_as_steps(rtk_writer *w, const rtk_slip *slips, size_t count, rt
     size_t before = w->patch->edits.count;
     bool ok = frames.count;
     w->clashed = false;
+    w->obstacle = ok ? NULL : "retick finds no game loop that leads there";
     for (size_t i = 0; ok && i < frames.count; i++)
         ok = step_frame(w, frames.items[i], &to_slips, extent, wording) && !w->clashed;
     w->patch->edits.count = ok ? w->patch->edits.count : before;

@@ -14,8 +14,11 @@ typedef struct rtk_stepping {
     const rtk_node *frame;
     const rtk_language *in;
     rtk_wording wording;
-    const char *step; /* The constant's name, */
-    double unit;      /* and its unit, which each form chooses. */
+    const char *step;    /* The constant's name, */
+    double unit;         /* and its unit, which each form chooses. */
+    rtk_passage stepped; /* What runs in each step. */
+    /* The first code outside the frame that is given one of the step's names; or NULL. */
+    const rtk_node *first_user;
 } rtk_stepping;
 
 /* The forms. Each is false if the frame has another shape, and may then have made some edits. */
@@ -38,7 +41,8 @@ bool rtk_request_steps(rtk_stepping *s);
 
 /* The constant, above `home`. `more` is further lines, each after a line feed. */
 void rtk_declare_step(const rtk_stepping *s, const rtk_node *home, const char *more);
-const char *rtk_step_in(const rtk_stepping *s, double unit); /* Its length, as code. */
+const char *rtk_step_value(const rtk_stepping *s, double unit); /* "1000 / 60" */
+const char *rtk_step_in(const rtk_stepping *s, double unit);    /* The constant, or else that. */
 const char *rtk_lag_name(const rtk_stepping *s);
 /* For a lag that is fed before its first step. The first frame has one step however short it is,
  * since a game may not be able to draw before it has updated. `feeding` gets the lines that add a
@@ -53,16 +57,17 @@ const char *rtk_loop_head(const rtk_stepping *s, const char *test, const char *f
 const char *rtk_draining(const rtk_stepping *s, const char *lag, const char *more);
 const char *rtk_joined(rtk_writer *w, json_t *lines);
 
-/* Whether the frame is all that leads to it. */
-bool rtk_runs_only_in_steps(const rtk_stepping *s, const rtk_node *node);
+/* Gives the step to the stepped code, and to what it calls, wherever that asks the engine how long
+ * the frame is. False if some such code also runs outside the steps. */
+bool rtk_pin_lengths(rtk_stepping *s);
 
 /* Flags that hold each press until a step has seen it. Each member is lines of code, or "". */
 typedef struct rtk_latches {
     const char *declarations, *setting, *clearing;
 } rtk_latches;
 
-/* Puts a flag in place of each press that the frame asks about. False if one cannot have a flag. */
-bool rtk_latch_presses(const rtk_stepping *s, rtk_latches *latches);
+/* Puts a flag in place of each press that the steps ask about. False if one cannot have a flag. */
+bool rtk_latch_presses(rtk_stepping *s, rtk_latches *latches);
 
 /* A statement that gives the frame's length: to `target`, or to nothing if that is NULL. */
 typedef struct rtk_timing {

@@ -6,9 +6,10 @@
 
 typedef struct timer {
     rtk_writer *writer;
-    const rtk_store *store; /* What starts it again. */
-    const rtk_node *guard;  /* The `if` that fires it, */
-    const rtk_node *test;   /* and the comparison there that reads it. */
+    const rtk_store *store;  /* What starts it again. */
+    const rtk_node *counter; /* The statement that makes it run; or NULL. */
+    const rtk_node *guard;   /* The `if` that fires it, */
+    const rtk_node *test;    /* and the comparison there that reads it. */
     const rtk_node *period;
     double unit;
     int direction; /* 1 if it counts up and -1 if down; 0 if it holds a time. */
@@ -40,6 +41,7 @@ static void find_direction(timer *t) {
         bool counts = !other->value || (rtk_literal_value(step, &amount) && amount == 1);
         t->unit = counts ? t->writer->rate : step ? rtk_length_unit(t->writer, step) : 0;
         t->direction = t->unit ? sign : 0;
+        t->counter = t->unit ? rtk_statement_of(other->whole) : NULL;
     }
 }
 
@@ -85,8 +87,23 @@ static rtk_phrase true_period(const timer *t, double measured, rtk_wording wordi
     return rtk_phrase_of(w, t->period);
 }
 
-static bool is_only_test(const timer *t) {
-    return rtk_node_bare(t->guard->first) == t->test;
+/* Otherwise it may run on unheeded, as a gun's does until a key is held, and save up firings. */
+static bool fires_when_due(const timer *t) {
+    const rtk_node *block = t->guard->parent;
+    if (rtk_node_bare(t->guard->first) != t->test || block->kind != RTK_NODE_BLOCK ||
+        !rtk_node_holds(block, t->counter))
+        return false;
+    RTK_EACH_NODE (node, block) {
+        if (node->kind == RTK_NODE_JUMP && t->counter->to < node->from && node->to < t->guard->from)
+            return false;
+    }
+    return true;
+}
+
+/* A period that may come to 0 would never let a loop end. */
+static bool is_always_positive(const timer *t, const rtk_node *period) {
+    double value;
+    return rtk_constant_value(t->writer->project, period, &value) && value > 0;
 }
 
 static bool may_repeat(const timer *t) {
@@ -95,8 +112,8 @@ static bool may_repeat(const timer *t) {
         if (node->kind == RTK_NODE_JUMP)
             return false;
     }
-    return is_only_test(t) && strcmp(t->guard->word, "if") == 0 && rtk_child_count(t->guard) == 2 &&
-           rtk_statement_of(t->store->whole)->parent == block &&
+    return fires_when_due(t) && strcmp(t->guard->word, "if") == 0 &&
+           rtk_child_count(t->guard) == 2 && rtk_statement_of(t->store->whole)->parent == block &&
            strcmp(t->guard->from[-1].word, "else") != 0;
 }
 
@@ -107,7 +124,7 @@ static void make_loop(const timer *t) {
         rtk_write_over(t->writer, t->guard, then, then, "do");
 }
 
-/* A timer that may have waited for something else keeps no more than one frame's worth. */
+/* A timer that may have run on unheeded keeps no more than one frame's worth. */
 static const char *bounded(const timer *t, const char *moved, const char *period) {
     rtk_writer *w = t->writer;
     const rtk_language *in = t->guard->script->language;
@@ -131,7 +148,7 @@ bool rtk_rewrite_timer(rtk_writer *w, const rtk_store *store, double measured,
     const rtk_node *taken = rtk_step_of(store, &sign);
     if (taken) { /* It keeps its remainder, but fires once in a frame that owes more. */
         find_direction(&t);
-        bool repeats = t.direction == -sign && may_repeat(&t);
+        bool repeats = t.direction == -sign && is_always_positive(&t, taken) && may_repeat(&t);
         if (repeats)
             make_loop(&t);
         return repeats;
@@ -144,14 +161,13 @@ bool rtk_rewrite_timer(rtk_writer *w, const rtk_store *store, double measured,
     const char *moved = RTK_SAY(w, "%s %c %s", name, change, period);
     double constant;
     bool is_constant = rtk_literal_value(t.period, &constant) && constant > 0;
-    if (!is_only_test(&t) || !t.direction) {
+    if (!fires_when_due(&t)) {
         moved = bounded(&t, moved, period);
         return rtk_write_phrase(w, store->value, (rtk_phrase){moved, RTK_BINDS_WHOLE});
     }
     if (is_constant && t.direction > 0 && strcmp(period, rtk_source_of(w, t.period)) != 0)
         rtk_write_instead(w, t.period, period);
-    /* A period that may come to 0 would never let a loop end. */
-    if (is_constant && may_repeat(&t))
+    if (is_always_positive(&t, t.period) && may_repeat(&t))
         make_loop(&t);
     if (store->whole->first == store->target && t.guard->script->language->adds_in_place)
         rtk_write_instead(w, store->whole, RTK_SAY(w, "%s %c= %s", name, change, period));

@@ -1,5 +1,5 @@
-/* Writes code into a patch as its file's author would have: with that file's indentation and line
- * ends, and with names that it does not use yet. */
+/* Writes code into a patch as its file's author would have: with that file's indentation, line
+ * ends and semicolons, and with names that it does not use yet. */
 #pragma once
 
 #include "replay/mend/source/patch.h"
@@ -8,10 +8,14 @@
 typedef struct rtk_writer {
     rtk_project *project;
     rtk_patch *patch;
-    double rate;  /* Of the reference, in frames a second. */
-    bool wrote;   /* It was asked for some edit, which may have been there already. */
-    bool clashed; /* Some edit overlapped another, and was not made. */
+    double rate;          /* Of the reference, in frames a second. */
+    bool wrote;           /* It was asked for some edit, which may have been there already. */
+    bool clashed;         /* Some edit overlapped another, and was not made. */
+    const char *obstacle; /* To the last rewrite that failed, as a clause; or NULL. */
 } rtk_writer;
+
+/* Notes the obstacle "game.c:12 `clause`", and returns false. */
+bool rtk_blocked_by(rtk_writer *w, const rtk_node *node, const char *clause);
 
 #define RTK_SAY(writer, ...) rtk_pool_format(&(writer)->project->pool, __VA_ARGS__)
 #define RTK_FORM(writer, ...) RTK_FILL(&(writer)->project->pool, __VA_ARGS__)
@@ -32,7 +36,9 @@ void rtk_write_maths_import(rtk_writer *w, const rtk_script *script); /* Unless 
 
 bool rtk_has_own_lines(const rtk_node *first, const rtk_node *last); /* Of a run of statements. */
 bool rtk_touches_code_above(const rtk_node *statement); /* In its block, with no line between. */
-bool rtk_is_method(const rtk_node *function);           /* Its first parameter is `self`. */
+bool rtk_braces_start_lines(const rtk_script *script);
+const rtk_node *rtk_after_docstring(const rtk_node *block); /* Its first statement but for that. */
+bool rtk_is_method(const rtk_node *function);               /* Its first parameter is `self`. */
 /* The first of some words that is free in `script`. Failing that, the last with a number. */
 const char *rtk_free_name(rtk_writer *w, const rtk_script *script, const char *words);
 
@@ -53,4 +59,6 @@ typedef struct rtk_kept {
 
 /* A variable that lasts from frame to frame, for the statement `site`. */
 rtk_kept rtk_keep(rtk_writer *w, const rtk_node *site, const char *name, const char *value);
-rtk_kept rtk_keep_flag(rtk_writer *w, const rtk_node *site, const char *name); /* It starts set. */
+/* The same, and a flag that starts set. `flag` gives its name, and gets its spelling. */
+rtk_kept rtk_keep_with_flag(rtk_writer *w, const rtk_node *site, const char *name,
+                            const char *value, const char **flag);

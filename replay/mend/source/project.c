@@ -1,5 +1,6 @@
 #include "replay/mend/source/project.h"
 
+#include "replay/os/os.h"
 #include "sim/base/hash.h"
 
 #include <stdlib.h>
@@ -73,6 +74,26 @@ bool rtk_script_has_word(const rtk_script *script, const char *word) {
     return false;
 }
 
+/* The word after the first `word` in a script; or "". */
+static const char *word_after(const rtk_script *script, const char *word) {
+    for (size_t i = 0; i + 1 < script->tokens.list.count; i++) {
+        if (strcmp(script->tokens.list.items[i].word, word) == 0)
+            return script->tokens.list.items[i + 1].word;
+    }
+    return "";
+}
+
+const rtk_script *rtk_heir_of(const rtk_project *project, const rtk_script *script) {
+    const char *naming = script->language->names_class;
+    const char *name = naming ? word_after(script, naming) : NULL;
+    for (size_t i = 0; name && i < project->scripts.count; i++) {
+        const char *base = word_after(project->scripts.items[i], "extends");
+        if (rtk_is_one_of(base, name) || strstr(base, rtk_path_name(script->path)))
+            return project->scripts.items[i];
+    }
+    return NULL;
+}
+
 const rtk_node *rtk_statement_at(const rtk_script *script, int line) {
     const rtk_node *around = NULL;
     RTK_EACH_NODE (node, script->root) {
@@ -87,6 +108,10 @@ const rtk_node *rtk_statement_at(const rtk_script *script, int line) {
 
 bool rtk_store_sets(const rtk_store *store) {
     return rtk_node_is(store->whole, RTK_NODE_ASSIGN, "= := :");
+}
+
+bool rtk_store_is_statement(const rtk_store *store) {
+    return store->whole->parent->kind == RTK_NODE_STATEMENT;
 }
 
 bool rtk_store_declares(const rtk_store *store) {
@@ -109,6 +134,11 @@ const rtk_node *rtk_definition_of(const rtk_project *project, const rtk_node *na
     return value;
 }
 
+bool rtk_may_call(const rtk_project *project, const rtk_node *call, const rtk_node *function) {
+    return strcmp(call->word, function->word) == 0 &&
+           !rtk_idiom_for(&project->idioms, "shows", call);
+}
+
 void rtk_reach_add_idiom(rtk_project *project, rtk_reach *reach, const char *key) {
     for (size_t i = 0; i < project->calls.count; i++) {
         const rtk_node *call = project->calls.items[i];
@@ -128,10 +158,7 @@ static size_t distance_of(const rtk_reach *reach, const rtk_node *named) {
 /* True if that is news. A function with no name counts as a part of the one around it. */
 static bool mark_function(rtk_project *project, rtk_reach *reach, const rtk_node *inside,
                           size_t distance) {
-    const rtk_node *function = inside;
-    do
-        function = rtk_node_around(function, RTK_NODE_FUNCTION);
-    while (function && !*function->word);
+    const rtk_node *function = rtk_named_function_around(inside);
     if (!function || distance_of(reach, function) != RTK_NOT_FOUND)
         return false;
     project->pool.failed |=

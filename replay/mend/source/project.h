@@ -23,13 +23,19 @@ void rtk_project_free(rtk_project *project);
 
 void rtk_nodes_add(rtk_project *project, rtk_nodes *nodes, const rtk_node *node); /* Once. */
 bool rtk_script_has_word(const rtk_script *script, const char *word);
+/* A file that extends this one, in a language whose files are classes; or NULL. */
+const rtk_script *rtk_heir_of(const rtk_project *project, const rtk_script *script);
 /* The first statement that the line is a part of, and not just of its blocks; or NULL. */
 const rtk_node *rtk_statement_at(const rtk_script *script, int line);
 
 /* The value that a name was last given, above it in its function; or NULL. */
 const rtk_node *rtk_definition_of(const rtk_project *project, const rtk_node *name);
-bool rtk_store_declares(const rtk_store *store); /* It has `local`, `let` or a type. */
-bool rtk_store_sets(const rtk_store *store);     /* It has `=`, and not `+=` or such. */
+bool rtk_store_declares(const rtk_store *store);     /* It has `local`, `let` or a type. */
+bool rtk_store_is_statement(const rtk_store *store); /* And not a named argument, or a key. */
+bool rtk_store_sets(const rtk_store *store);         /* It has `=`, and not `+=` or such. */
+
+/* It has the function's name, and is not the engine's, as `display.update()` is. */
+bool rtk_may_call(const rtk_project *project, const rtk_node *call, const rtk_node *function);
 
 /* How many calls lie between any code and some goals. A call may be to any function of its name,
  * so this errs towards a way where there is none. */

@@ -66,15 +66,19 @@ static const rtk_token *body_after(const rtk_parser *p) {
 static rtk_node *parse_parameters(rtk_parser *p) {
     rtk_node *list = rtk_parser_open(p, RTK_NODE_LIST, "");
     const rtk_token *closer = p->at + p->at->to_partner, *name = NULL;
-    bool is_settled = false;
+    bool is_settled = false, has_default = false;
+    int angles = 0; /* Open ones, as of `Map<string, Ship>`. */
     for (const rtk_token *token = p->at + (p->at != closer); token <= closer;) {
         if (token->kind == RTK_TOKEN_NAME && !is_settled && !is_word(token, "void"))
             name = token, is_settled = !p->language->types_first;
-        is_settled |= is_word(token, "=");
-        if (name && (token == closer || is_word(token, ","))) {
+        has_default |= is_word(token, "=");
+        is_settled |= has_default;
+        if (!has_default && is_word(token, "< > >>"))
+            angles += *token->word == '<' ? 1 : -(int)strlen(token->word);
+        if (name && (token == closer || (angles <= 0 && is_word(token, ",")))) {
             p->at = name;
             rtk_parser_add(p, list, parse_token(p, RTK_NODE_NAME));
-            name = NULL, is_settled = false;
+            name = NULL, is_settled = has_default = false;
         }
         token += token->to_partner + 1;
     }
@@ -185,7 +189,8 @@ static rtk_node *parse_operand(rtk_parser *p) {
     if (rtk_parser_is_done(p) ||
         (p->language->blocks == RTK_BY_END && rtk_parser_sees(p, "end else elseif until then do")))
         return NULL;
-    if (sees_cast(p) || rtk_parser_sees(p, "- + ! ~ # * & ++ -- ... not new await typeof"))
+    if (sees_cast(p) || rtk_parser_sees(p, "- + ! ~ # * & ++ -- ... not await") ||
+        (has_braces(p) && rtk_parser_sees(p, "new typeof")))
         return parse_prefix(p);
     if (p->at->to_partner)
         return parse_bracket(p);
@@ -199,6 +204,8 @@ static rtk_node *parse_operand(rtk_parser *p) {
 /* NULL if nothing more belongs to `node`. */
 static rtk_node *parse_suffix(rtk_parser *p, rtk_node *node) {
     bool in_lua = p->language->blocks == RTK_BY_END;
+    if (rtk_parser_sees(p, "!") && is_word(p->at + 1, "."))
+        p->at++; /* TypeScript's `ship!.x`. */
     if (sees_member(p))
         return parse_member(p, node);
     if (node->kind == RTK_NODE_FUNCTION || node->kind == RTK_NODE_CLASS)

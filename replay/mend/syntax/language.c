@@ -1,3 +1,4 @@
+#define _GNU_SOURCE
 #include "replay/mend/syntax/language.h"
 
 #include "sim/base/text.h"
@@ -11,8 +12,17 @@
     .power = "**", .least = "Math.min", .most = "Math.max", .ceiling = "Math.ceil",                \
     .constant = "const {name} = {value};", .variable = "let {name} = {value};",                    \
     .local = "const {name} = {value};", .when = "if ({test}) {statement}",                         \
-    .loop = "while ({test}) {", .loop_end = "}", .flag = "let {name} = {value};", .yes = "true",   \
-    .no = "false", .either = "||"
+    .loop = "while ({test})", .loop_end = "}", .flag = "let {name} = {value};", .yes = "true",     \
+    .no = "false", .either = "||", .hoists = true, .may_omit_end = true
+
+#define COMPILED                                                                                   \
+    .blocks = RTK_BY_BRACES, .comment = "//", .function_word = "", .types_first = true,            \
+    .adds_in_place = true, .divides_wholly = true, .block_scopes = true, .end = ";",               \
+    .power = "pow", .least = "fmin", .most = "fmax", .ceiling = "ceil",                            \
+    .maths = "#include <math.h>", .import_mark = "#include", .parameter = "float {name}",          \
+    .constant = "const double {name} = {value};", .variable = "static double {name} = {value};",   \
+    .local = "double {name} = {value};", .either = "||", .when = "if ({test})\n\t{statement}",     \
+    .loop = "while ({test})", .loop_end = "}"
 
 static const rtk_language languages[] = {
     {.suffixes = ".py .pyw",
@@ -46,6 +56,7 @@ static const rtk_language languages[] = {
      .comment = "#",
      .function_word = "func",
      .has_node_paths = true,
+     .names_class = "class_name",
      .adds_in_place = true,
      .divides_wholly = true,
      .block_scopes = true,
@@ -92,32 +103,12 @@ static const rtk_language languages[] = {
      .step_names = "step advance"},
     {.suffixes = ".js .mjs .cjs .jsx .html .htm", SCRIPT, .parameter = "{name}"},
     {.suffixes = ".ts .mts .tsx", SCRIPT, .parameter = "{name}: number"},
-    {.suffixes = ".c .h .cc .cpp .cxx .hh .hpp",
-     .blocks = RTK_BY_BRACES,
-     .comment = "//",
-     .function_word = "",
-     .types_first = true,
-     .adds_in_place = true,
-     .divides_wholly = true,
-     .block_scopes = true,
-     .end = ";",
-     .power = "pow",
-     .least = "fmin",
-     .most = "fmax",
-     .ceiling = "ceil",
-     .maths = "#include <math.h>",
-     .import_mark = "#include",
-     .parameter = "float {name}",
-     .constant = "const double {name} = {value};",
-     .variable = "static double {name} = {value};",
-     .local = "double {name} = {value};",
-     .flag = "static int {name} = {value};",
-     .yes = "1",
-     .no = "0",
-     .either = "||",
-     .when = "if ({test})\n\t{statement}",
-     .loop = "while ({test}) {",
-     .loop_end = "}"}};
+    {.suffixes = ".c .h", COMPILED, .flag = "static int {name} = {value};", .yes = "1", .no = "0"},
+    {.suffixes = ".cc .cpp .cxx .hh .hpp",
+     COMPILED,
+     .flag = "static bool {name} = {value};",
+     .yes = "true",
+     .no = "false"}};
 
 bool rtk_is_one_of(const char *word, const char *list) {
     size_t length = strlen(word);
@@ -136,6 +127,10 @@ bool rtk_has_suffix_among(const char *path, const char *list) {
     return rtk_is_one_of(suffix, list);
 }
 
+bool rtk_has_part(const char *word, const char *part) {
+    return strcasestr(word, part);
+}
+
 const rtk_language *rtk_language_of(const char *path) {
     for (size_t i = 0; i < RTK_COUNT(languages); i++) {
         if (rtk_has_suffix_among(path, languages[i].suffixes))
@@ -145,5 +140,5 @@ const rtk_language *rtk_language_of(const char *path) {
 }
 
 bool rtk_is_page(const char *path) {
-    return rtk_ends_with(path, ".html") || rtk_ends_with(path, ".htm");
+    return rtk_has_suffix_among(path, ".html .htm");
 }

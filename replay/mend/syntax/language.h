@@ -11,10 +11,13 @@ typedef struct rtk_language {
     const char *suffixes;
     rtk_blocks blocks;
     const char *comment, *function_word;
-    bool has_patterns;    /* `/a+/` and backquotes. */
-    bool has_node_paths;  /* `$Ship/Look`. */
-    bool types_first;     /* `float dt`, casts, and lines for a preprocessor. */
-    bool names_its_files; /* Each file of a program is named in another. */
+    bool has_patterns;       /* `/a+/` and backquotes. */
+    bool has_node_paths;     /* `$Ship/Look`. */
+    bool types_first;        /* `float dt`, casts, and lines for a preprocessor. */
+    bool names_its_files;    /* Each file of a program is named in another. */
+    bool hoists;             /* A function may be called above its definition. */
+    bool may_omit_end;       /* The end of a line will do for `end`. */
+    const char *names_class; /* The word by which a file, being a class, gives its name. */
 
     bool adds_in_place;  /* `x += 1`. */
     bool divides_wholly; /* `1 / 60` is 0. */
@@ -28,7 +31,7 @@ typedef struct rtk_language {
     const char *flag; /* A variable that is `yes` or `no`. */
     const char *yes, *no, *either;
     const char *when;            /* A form of {test} and {statement}. */
-    const char *loop, *loop_end; /* A form of {test}, and what closes it. */
+    const char *loop, *loop_end; /* A form of {test}, less any brace; and what closes it. */
     /* Makes a function call its old body, as {step}{parameters}. The first takes the place of the
      * {header}, and the second follows the function. One of them has the new {body}. */
     const char *split_head, *split_tail;
@@ -38,4 +41,6 @@ typedef struct rtk_language {
 const rtk_language *rtk_language_of(const char *path); /* Or NULL. */
 bool rtk_is_page(const char *path);                    /* Its code is in <script> elements. */
 bool rtk_is_one_of(const char *word, const char *list);
-bool rtk_has_suffix_among(const char *path, const char *list); /* In any letter case. */
+/* These two pay no heed to letter case. */
+bool rtk_has_suffix_among(const char *path, const char *list);
+bool rtk_has_part(const char *word, const char *part);

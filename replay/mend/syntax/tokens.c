@@ -6,13 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const size_t NO_COMMENTS = SIZE_MAX;
+
 typedef struct reader {
     const rtk_language *language;
     const char *text;
     size_t at, end;
     size_t counted, line_start; /* Lines have been counted up to the first. */
     int line;
-    bool on_new_line;
+    bool on_new_line, line_has_comment;
+    size_t
+        comments; /* Where those start that no code or empty line has followed; or NO_COMMENTS. */
     RTK_VECTOR(size_t) open; /* The tokens of the brackets that are open. */
     rtk_tokens *tokens;
     char *next_word;
@@ -62,18 +66,30 @@ static bool skip_long_bracket(reader *r) {
     return true;
 }
 
-static bool skip_comment(reader *r) {
-    bool is_directive = peek(r, 0) == '#' && r->on_new_line && r->language->types_first;
-    if (r->language->blocks == RTK_BY_BRACES && take(r, "/*")) {
-        skip_past(r, "*/");
-        return true;
-    }
-    if (!is_directive && !take(r, r->language->comment))
-        return false;
-    if (skip_long_bracket(r))
-        return true;
+static void skip_line(reader *r) {
     while (r->at < r->end && peek(r, 0) != '\n')
         r->at += !(r->language->types_first && skip_continuation(r));
+}
+
+static bool skip_directive(reader *r) {
+    bool is_directive = peek(r, 0) == '#' && r->on_new_line && r->language->types_first;
+    if (is_directive)
+        skip_line(r);
+    return is_directive;
+}
+
+static bool skip_comment(reader *r) {
+    size_t start = r->at;
+    if (r->language->blocks == RTK_BY_BRACES && take(r, "/*"))
+        skip_past(r, "*/");
+    else if (!take(r, r->language->comment))
+        return false;
+    else if (!skip_long_bracket(r))
+        skip_line(r);
+    if (r->on_new_line) {
+        r->comments = RTK_MIN(r->comments, start);
+        r->line_has_comment = true;
+    }
     return true;
 }
 
@@ -153,7 +169,8 @@ static rtk_token_kind skip_token(reader *r) {
         return RTK_TOKEN_NUMBER;
     }
     if (rtk_is_name_byte(byte) || (byte == '#' && in->has_patterns) ||
-        (byte == '%' && in->has_node_paths && expects_operand(r))) {
+        (byte == '%' && in->has_node_paths &&
+         (expects_operand(r) || (r->on_new_line && !r->open.count)))) {
         skip_name(r);
         return RTK_TOKEN_NAME;
     }
@@ -187,26 +204,42 @@ static bool add_token(reader *r, rtk_token_kind kind, size_t start) {
                        .word = r->next_word,
                        .start = start,
                        .end = RTK_MIN(r->at, r->end),
+                       .comments = RTK_MIN(r->comments, start),
                        .line = r->line,
                        .column = (int)(start - r->line_start),
                        .starts_line = r->on_new_line &&
                                       (r->language->blocks != RTK_BY_INDENT || !r->open.count)};
     memcpy(r->next_word, r->text + start, token.end - start);
     r->next_word += token.end - start + 1;
-    r->on_new_line = false;
+    r->on_new_line = r->line_has_comment = false;
+    r->comments = NO_COMMENTS;
     return RTK_PUSH(&r->tokens->list, token) && (kind != RTK_TOKEN_SIGN || pair_bracket(r));
+}
+
+static void end_line(reader *r) {
+    size_t at = RTK_MIN(r->at, r->end);
+    if (!r->on_new_line)
+        r->tokens->list.items[r->tokens->list.count - 1].line_end = at - (r->text[at - 1] == '\r');
+    if (!r->line_has_comment)
+        r->comments = NO_COMMENTS;
+    r->on_new_line = true;
+    r->line_has_comment = false;
 }
 
 static bool read_code(reader *r) {
     r->on_new_line = true;
+    r->comments = NO_COMMENTS;
     while (r->at < r->end) {
         size_t start = r->at;
-        r->on_new_line |= peek(r, 0) == '\n';
+        if (peek(r, 0) == '\n')
+            end_line(r);
         if (isspace((unsigned char)peek(r, 0)))
             r->at++;
-        else if (!skip_continuation(r) && !skip_comment(r) && !add_token(r, skip_token(r), start))
+        else if (!skip_continuation(r) && !skip_directive(r) && !skip_comment(r) &&
+                 !add_token(r, skip_token(r), start))
             return false;
     }
+    end_line(r);
     return true;
 }
 
@@ -240,6 +273,7 @@ bool rtk_tokens_read(rtk_tokens *tokens, const rtk_text *source, const rtk_langu
                 source->count,
                 .line_start = start,
                 .line = 1,
+                .comments = NO_COMMENTS,
                 .tokens = tokens,
                 .next_word = tokens->words};
     bool ok = tokens->words && add_token(&r, RTK_TOKEN_END, start) &&

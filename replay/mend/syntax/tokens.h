@@ -19,11 +19,13 @@ typedef struct rtk_token {
     int line, column;
     bool starts_line;  /* Where indentation counts, that is a line of logic: outside brackets. */
     size_t to_partner; /* From an opening bracket, in tokens; 0 if nothing closes it. */
+    size_t comments;   /* Where the comments right above it start; or else `start`. */
+    size_t line_end;   /* Where its line ends, after any comments; 0 if more code follows there. */
 } rtk_token;
 
 typedef struct rtk_tokens {
-    RTK_VECTOR(rtk_token)
-    list; /* The first and the last are ends, so all others have neighbours. */
+    /* The first and the last are ends, so all others have neighbours. */
+    RTK_VECTOR(rtk_token) list;
     char *words;
 } rtk_tokens;
 

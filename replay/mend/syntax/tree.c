@@ -71,6 +71,13 @@ const rtk_node *rtk_node_bare(const rtk_node *node) {
     return node;
 }
 
+const rtk_node *rtk_node_before(const rtk_node *node) {
+    const rtk_node *before = NULL;
+    for (const rtk_node *one = node->parent->first; one != node; one = one->next)
+        before = one;
+    return before;
+}
+
 const rtk_node *rtk_statement_of(const rtk_node *node) {
     while (node->parent && node->parent->kind != RTK_NODE_BLOCK)
         node = node->parent;
@@ -82,6 +89,19 @@ const rtk_node *rtk_scope_of(const rtk_node *node) {
     return function ? function : node->script->root;
 }
 
+const rtk_node *rtk_named_function_around(const rtk_node *node) {
+    do
+        node = rtk_node_around(node, RTK_NODE_FUNCTION);
+    while (node && !*node->word);
+    return node;
+}
+
+const rtk_node *rtk_name_of(const rtk_node *function) {
+    if (function->first != rtk_parameters_of(function))
+        return function->first;
+    return function->parent->kind == RTK_NODE_ASSIGN ? function->parent->first : NULL;
+}
+
 const rtk_node *rtk_parameters_of(const rtk_node *function) {
     return rtk_node_child(function, rtk_child_count(function) - 2);
 }
@@ -91,6 +111,10 @@ size_t rtk_child_count(const rtk_node *node) {
     RTK_EACH_CHILD (child, node)
         count++;
     return count;
+}
+
+bool rtk_is_prototype(const rtk_node *call) {
+    return call->script->language->types_first && !rtk_node_around(call, RTK_NODE_FUNCTION);
 }
 
 bool rtk_node_holds(const rtk_node *outer, const rtk_node *inner) {

@@ -82,10 +82,15 @@ const rtk_node *rtk_node_around(const rtk_node *node, rtk_node_kind kind);     /
 const rtk_node *rtk_node_child(const rtk_node *node, size_t index);            /* Or NULL. */
 const rtk_node *rtk_node_bare(const rtk_node *node); /* Without its brackets and casts. */
 
+const rtk_node *rtk_node_before(const rtk_node *node);  /* Among its siblings; or NULL. */
 const rtk_node *rtk_statement_of(const rtk_node *node); /* The child of a block that holds it. */
 const rtk_node *rtk_scope_of(const rtk_node *node);     /* Its function, or else the root. */
+const rtk_node *rtk_named_function_around(const rtk_node *node); /* Or NULL. */
+/* What a function is declared as or assigned to, such as `love.update`; or NULL. */
+const rtk_node *rtk_name_of(const rtk_node *function);
 const rtk_node *rtk_parameters_of(const rtk_node *function);
 size_t rtk_child_count(const rtk_node *node);
+bool rtk_is_prototype(const rtk_node *call); /* C's `void move(void);` is parsed as a call. */
 bool rtk_node_holds(const rtk_node *outer, const rtk_node *inner); /* Or is it. */
 bool rtk_nodes_match(const rtk_node *a, const rtk_node *b);        /* They have the same tokens. */
 const rtk_node *rtk_find_match(const rtk_node *top, const rtk_node *like); /* Or NULL. */

@@ -109,6 +109,26 @@ Test(today_native, a_wrong_raylib_game_is_given_its_line_and_a_right_one_passes)
     expect_no_fault(QUICK);
 }
 
+Test(today_native, a_raylib_game_is_stepped_and_loses_no_press) {
+    write_file("game.c", "#include <raylib.h>\n"
+                         "float x, y;\n"
+                         "void update(void) {\n"
+                         "    if (IsKeyPressed(KEY_SPACE)) y += 20;\n"
+                         "    x += 2;\n"
+                         "}\n"
+                         "int main(void) {\n"
+                         "    for (InitWindow(320, 200, \"\"); !WindowShouldClose();) {\n"
+                         "        update();\n"
+                         "        BeginDrawing(); DrawRectangle(x, y, 8, 8, RED); EndDrawing();\n"
+                         "    }\n"
+                         "}\n");
+    build_game("gcc game.c -lraylib");
+    result r = shell_exits(1, "retick fix game -d 0.5 -f 60,144 -i '0.2 press Space' "
+                              "--build 'gcc -g game.c -o game -lraylib'");
+    expect_contains(r.out, "can be mended: 1 finding, by a fixed step\n");
+    expect_contains(r.out, "\n+    if (key_space_pressed) y += 20;\n");
+}
+
 static result expect_scancodes(const char *flags) {
     result r = expect_sfml_window(flags);
     expect_field(r, 10, "scans", "1");
