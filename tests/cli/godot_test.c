@@ -44,9 +44,13 @@ Test(godot, a_project_that_cannot_be_played_is_told_why) {
     expect_contains(refusal_of("game"), "has C# code, such as code/Ship.cs");
     shell_exits(0, "rm game/main.gd");
     expect_contains(refusal_of("game"), "has C# code, such as code/Ship.cs");
-    shell_exits(0, "rm game/code/Ship.cs; sed -i /main_scene/d game/project.godot");
+    shell_exits(0, "rm game/code/Ship.cs; sed -i '/main_scene/s/^/;/' game/project.godot");
     expect_contains(refusal_of("game"), "has no main scene");
-    write_file("game/project.godot", "config_version=4\r\n");
+    write_file("game/project.godot", "config_version=\nrun/main_scene=\"\"\n");
+    expect_contains(refusal_of("game"), "has no main scene");
+    write_file("game/project.godot", "run/main_scene=\"a\"\nrun/main_loop_type = \"Mine\"\n");
+    expect_contains(refusal_of("game"), "has a main loop of its own");
+    write_file("game/project.godot", "config_version = 4\r\n");
     expect_contains(refusal_of("game"), "this is a Godot 3 project");
 }
 

@@ -17,13 +17,20 @@ static size_t mask_string(char *mask, size_t start) {
     return end;
 }
 
+/* A continued line goes on with the next one that has code. */
+static size_t length_of_continuation(const char *backslash) {
+    const char *end = backslash + 1;
+    while (end += strspn(end, " \t\r\n"), *end == '#')
+        end += strcspn(end, "\n");
+    return (size_t)(end - backslash);
+}
+
 char *mask_of(const char *source) {
     char *mask = MUST(rtk_copy(source));
     for (size_t at = 0; mask[at];) {
         size_t blank = mask[at] == '#'    ? strcspn(mask + at, "\n")
-                       : mask[at] == '\\' ? 1 + strspn(mask + at + 1, "\r")
+                       : mask[at] == '\\' ? length_of_continuation(mask + at)
                                           : mask[at] == '\r';
-        blank += mask[at] == '\\' && mask[at + blank] == '\n';
         memset(mask + at, ' ', blank);
         if (mask[at] == '"' || mask[at] == '\'')
             at = mask_string(mask, at);

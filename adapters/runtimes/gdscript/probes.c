@@ -34,6 +34,18 @@ static void list_parameters(body *b, span all) {
     }
 }
 
+/* A function of one line would otherwise seem to work with a `delta` that it ignores. */
+static void name_used_parameters(const body *b, span code, rtk_text *arguments, rtk_text *names) {
+    for (size_t i = 0; i < b->locals.count; i++) {
+        char *name = MUST(rtk_format("%.*s", SPAN_TEXT(b->script, b->locals.items[i])));
+        if (find_word(b->script->mask, code, name) < code.end) {
+            rtk_text_printf(arguments, ", %s", name);
+            rtk_text_printf(names, "%s%s", names->count ? " " : "", name);
+        }
+        free(name);
+    }
+}
+
 static bool is_assignment(const char *mask, size_t at) {
     at += strspn(mask + at, "+-*/%&|^<>");
     return mask[at] == '=' && mask[at + 1] != '=';
@@ -101,10 +113,6 @@ static void probe_function(gd_script *script, probe_list *list, int index) {
     body b = {script, list, function->depth, {0}};
     list_parameters(&b, function->parameters);
     rtk_text arguments = {0}, names = {0}, lines = {0};
-    for (size_t i = 0; i < b.locals.count; i++) {
-        rtk_text_printf(&arguments, ", %.*s", SPAN_TEXT(script, b.locals.items[i]));
-        rtk_text_printf(&names, "%s%.*s", i ? " " : "", SPAN_TEXT(script, b.locals.items[i]));
-    }
     RTK_VECTOR(const gd_statement *) own = {0};
     int last_line = 0;
     for (size_t i = 0; i < outline->statements.count; i++) {
@@ -118,6 +126,8 @@ static void probe_function(gd_script *script, probe_list *list, int index) {
         last_line = line;
     }
     if (own.count) {
+        span code = {own.items[0]->text.start, own.items[own.count - 1]->text.end};
+        name_used_parameters(&b, code, &arguments, &names);
         rtk_text_printf(&list->lines, "f\t%s:%d\t%.*s%s\t%s\t%s\n", script->file,
                         script_line(script, function->head), SPAN_TEXT(script, function->name),
                         function->name.end > function->name.start ? "" : "func",

@@ -37,8 +37,9 @@ static inline span empty_at(size_t at) {
 /* ---- probes.c ---- */
 
 /* A line for each probe, which is known by its number among them:
- *     f<tab>SITE<tab>NAME<tab>LINES<tab>PARAMETERS    a function; spaces part the lists
- *     s<tab>SITE<tab>LOCAL<tab>TRAITS                 a statement, and the local that it sets */
+ *     f<tab>SITE<tab>NAME<tab>LINES<tab>PARAMETERS    a function, and those that it uses
+ *     s<tab>SITE<tab>LOCAL<tab>TRAITS                 a statement, and the local that it sets
+ * Spaces part the lists. */
 typedef struct probe_list {
     rtk_text lines;
     size_t count;

@@ -125,6 +125,35 @@ Test(today_godot, a_scenes_own_script_has_its_lines_named) {
     expect_contains(report, "apply the force in `_physics_process`");
 }
 
+Test(today_godot, a_lost_press_and_steps_in_hidden_places_are_named) {
+    write_godot_game("extends Line2D\n"
+                     "class Wind:\n"
+                     "\tstatic var way := 0.0\n"
+                     "var jumps := false\n"
+                     "var ring := CollisionShape2D.new()\n"
+                     "func _ready():\n"
+                     "\tpoints = [Vector2(0, 0), Vector2(10, 50)]\n"
+                     "\tring.shape = CircleShape2D.new()\n"
+                     "\tadd_child(ring)\n"
+                     "func _physics_process(_delta):\n"
+                     "\tif jumps: position.y += 40\n" /* 11 */
+                     "func stretch(_delta): points[1].x += 1\n"
+                     "func _process(delta):\n"
+                     "\tjumps = Input.is_action_just_pressed('ui_accept')\n"
+                     "\tWind.way += 1\n" /* 15 */
+                     "\tposition.x = Wind.way\n"
+                     "\tring.shape.radius += 1\n"
+                     "\tstretch(delta)\n");
+    result r = shell_exits(1, "sed -i s/Node2D/Line2D/ game/main.tscn && "
+                              "retick diff game -d 0.6 -f 60,144 -i '0.3 press Space' --json");
+    cr_expect_str_eq(findings_of(r.out), "11 error Main.position.y\n"
+                                         "12 error Main.points[1].x\n"
+                                         "15 error main.gd.Wind.way\n"
+                                         "17 warning Main/CollisionShape2D[0].shape.radius\n");
+    expect_contains(r.out, "lost-input");
+    expect_lacks(r.out, "a part of its step");
+}
+
 Test(today_godot, replays_find_what_forks_do) {
     result r = shell_exits(1, "RETICK_NO_FORK=1 retick diff " GAMES "wrong -d 0.2 -f 60,30 "
                               "--no-autoplay --json");
@@ -174,13 +203,16 @@ Test(today_godot, a_replay_has_the_players_state) {
 Test(today_godot, a_project_is_imported_once_and_never_touched) {
     write_godot_game("\xEF\xBB\xBF"
                      "extends Node2D\r\n"
-                     "var width = preload('res://art/dot.svg').get_width()\r\n"
+                     "var width = preload('res://Art/Dot.svg').get_width()\r\n"
                      "var tune = preload('res://tune.ogg') != null\r\n"
                      "var speed = Rules.SPEED\r\n"
                      "func _ready():\r\n"
                      "  FileAccess.open('res://best.txt', FileAccess.WRITE).store_8(1)\r\n"
                      "  for n in 2: add_child(Rules.new())\r\n"
-                     "  $Nobody.hide()\r\n");
+                     "  $Nobody.hide()\r\n"
+                     "func _init(): load('res://gone.tscn')\r\n");
+    write_file("game/override.cfg", "[application]\nrun/frame_delay_msec=1");
+    shell_exits(0, "sed -i s/main.gd/Main.gd/ game/main.tscn");
     write_file("game/rules.gd", "class_name Rules extends Node\nconst SPEED = 3\n"
                                 "static var made = 0\nvar number = 0\n"
                                 "func _init(): made += 1; number = made\n");
@@ -195,7 +227,8 @@ Test(today_godot, a_project_is_imported_once_and_never_touched) {
     result r = play_game("side.lua");
     expect_contains(r.err, "importing");
     expect_contains(r.err, "tune.ogg is missing or cannot be imported");
-    expect_contains(r.err, "main.gd:8 fails, and Godot plays on");
+    expect_contains(r.err, "Main.gd:8 fails, and Godot plays on");
+    expect_contains(r.err, "a scene that it cannot load: gone.tscn");
     expect_contains(r.out, "\"best.txt\"");
     expect_field(r, 1, "Main.width", "7");
     expect_field(r, 1, "Main.tune", "true");
@@ -215,4 +248,8 @@ Test(today_godot, what_cannot_be_loaded_is_named) {
     const char *message = shell_exits(2, "retick diff game").err;
     expect_contains(message, "Parse Error");
     expect_contains(message, "main.gd:3");
+    write_file("game/main.gd", "extends Node2D # Caf\xE9\n");
+    expect_contains(shell_exits(2, "retick run game").err, "main.gd' contains invalid unicode");
+    expect_contains(shell_exits(2, "sed -i '1a a=]' game/project.godot; retick run game").err,
+                    "Godot cannot read project.godot, at line ");
 }

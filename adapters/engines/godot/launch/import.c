@@ -18,7 +18,6 @@ static const char *const assets[] = {
     ".wav",  ".ogg",  ".mp3",  ".ttf",  ".otf", ".ttc",    ".fnt", ".woff",        ".woff2",
     ".gltf", ".glb",  ".bin",  ".fbx",  ".dae", ".obj",    ".mtl", ".gdextension", ".blend",
     ".escn", ".glsl", ".res",  ".scn",  ".uid", ".import", NULL};
-static const char *const sources[] = {".gd", ".tscn", ".tres", "project.godot", NULL};
 
 /* Of a script or a scene, only the lines that name it count, so that an edit needs no import. */
 static bool add_names(rtk_text *inputs, const char *text) {
@@ -40,13 +39,13 @@ static bool list_inputs(const project *game, rtk_text *inputs) {
     bool has_work = false;
     for (size_t i = 0; i < game->files.count; i++) {
         const char *file = game->files.items[i], *path = text_of("%s/%s", game->folder, file);
-        bool is_source = has_suffix(file, sources);
-        if (!is_source && !has_suffix(file, assets) && !exists(text_of("%s.import", path)))
+        bool is_text = is_source(file);
+        if (!is_text && !has_suffix(file, assets) && !exists(text_of("%s.import", path)))
             continue;
         rtk_text content = read_bytes(path);
         rtk_text_printf(inputs, "\n%s\n", file);
-        has_work |= !is_source || add_names(inputs, rtk_text_string(&content));
-        if (!is_source || strcmp(file, "project.godot") == 0)
+        has_work |= !is_text || add_names(inputs, rtk_text_string(&content));
+        if (!is_text || strcmp(file, "project.godot") == 0)
             rtk_text_printf(inputs, "%" PRIx64, hash_bytes(content.items, content.count));
         rtk_text_free(&content);
     }

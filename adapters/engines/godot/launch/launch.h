@@ -46,6 +46,7 @@ typedef struct project {
 } project;
 
 void refuse_other_kinds(const project *game, const char *settings_file);
+bool is_source(const char *file); /* A script, the settings, or a scene or resource in text. */
 bool is_named_in_sources(const project *game, const char *name);
 bool is_empty_c_sharp(const char *path);
 
@@ -68,6 +69,11 @@ typedef struct findings {
 
 /* The new text of a script, scene or resource, or NULL if it stays as it is. */
 const char *rewrite_file(const char *folder, const char *file, findings *found);
+
+/* ---- spellings.c ---- */
+
+/* Links each path that a source spells in another letter case than its file has. */
+void link_other_spellings(const project *game, const char *played);
 
 /* ---- prepare.c ---- */
 

@@ -83,6 +83,17 @@ static void add_adapter(const char *adapter, const char *imported, const char *p
                        others ? others : ""));
 }
 
+/* Godot reads the second file, if there is one, after the first. */
+static void add_settings(const char *played) {
+    static const char *const files[] = {"project.godot", "override.cfg"};
+    for (size_t i = 0; i < RTK_COUNT(files); i++) {
+        const char *path = text_of("%s/%s", played, files[i]);
+        if (exists(path))
+            write_text(path,
+                       text_of("%s%s", read_text(path), text_of(settings_text, FRAME_MARK_MS)));
+    }
+}
+
 void prepare(const char *adapter, const char *folder) {
     const char *into = from_retick("RETICK_PREPARED"), *played = text_of("%s/game", into);
     const char *settings_file = read_text(text_of("%s/project.godot", folder));
@@ -109,9 +120,9 @@ void prepare(const char *adapter, const char *folder) {
         if (rtk_ends_with(path, ".cs") && is_empty_c_sharp(path))
             write_text(text_of("%s.remap", path), "[remap]\npath=\"res://.retick/nothing.gd\"\n");
     }
+    link_other_spellings(&game, played);
     add_adapter(adapter, imported, played);
-    write_text(text_of("%s/project.godot", played),
-               text_of("%s%s", settings_file, text_of(settings_text, FRAME_MARK_MS)));
+    add_settings(played);
     MUST(!found.facts.failed && !found.probes.lines.failed);
     write_text(text_of("%s/.retick/facts", played), rtk_text_string(&found.facts));
     write_text(text_of("%s/probes", into), rtk_text_string(&found.probes.lines));

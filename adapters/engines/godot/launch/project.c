@@ -14,11 +14,15 @@ bool is_empty_c_sharp(const char *path) {
     return true;
 }
 
+bool is_source(const char *file) {
+    static const char *const suffixes[] = {".gd", ".tscn", ".tres", "project.godot", NULL};
+    return has_suffix(file, suffixes);
+}
+
 bool is_named_in_sources(const project *game, const char *name) {
-    static const char *const texts[] = {".gd", ".tscn", ".tres", ".godot", NULL};
     for (size_t i = 0; i < game->files.count; i++) {
         const char *file = game->files.items[i];
-        if (has_suffix(file, texts) && !rtk_starts_with(file, "addons/") &&
+        if (is_source(file) && !rtk_starts_with(file, "addons/") &&
             strstr(read_text(text_of("%s/%s", game->folder, file)), name))
             return true;
     }
@@ -41,9 +45,27 @@ static const char *find_c_sharp(const project *game) {
     return NULL;
 }
 
+/* Its value with no quotes, from the last line that sets it; or "". */
+static const char *setting_in(const char *settings_file, const char *key) {
+    const char *value = "";
+    char *rest = text_of("%s", settings_file);
+    for (char *line; (line = strsep(&rest, "\r\n"));) {
+        line += strspn(line, " \t");
+        if (!rtk_starts_with(line, key))
+            continue;
+        line += past_spaces(line, strlen(key));
+        if (*line != '=')
+            continue;
+        line += strspn(line, "= \t");
+        line += *line == '"';
+        value = strsep(&line, "\"");
+    }
+    return value;
+}
+
 void refuse_other_kinds(const project *game, const char *settings_file) {
-    const char *format = strstr(settings_file, "config_version=");
-    if (format && strtol(strchr(format, '=') + 1, NULL, 10) < FORMAT_OF_GODOT_4)
+    long format = strtol(setting_in(settings_file, "config_version"), NULL, 10);
+    if (format > 0 && format < FORMAT_OF_GODOT_4)
         give_up("this is a Godot 3 project, and retick plays those of Godot 4; convert a copy, "
                 "with 'godot --convert-3to4'");
     const char *code = find_c_sharp(game);
@@ -51,9 +73,10 @@ void refuse_other_kinds(const project *game, const char *settings_file) {
         give_up("this Godot project has C# code, such as %s, and retick reads only GDScript; have "
                 "the game speak retick's protocol (docs/reference/protocol.md)",
                 code);
-    if (!strstr(settings_file, "run/main_scene"))
+    if (!*setting_in(settings_file, "run/main_scene"))
         give_up("this Godot project has no main scene; choose one in the project's settings");
-    if (strstr(settings_file, "\nrun/main_loop_type=") && !strstr(settings_file, "=\"SceneTree\""))
+    const char *main_loop = setting_in(settings_file, "run/main_loop_type");
+    if (*main_loop && strcmp(main_loop, "SceneTree") != 0)
         give_up("this Godot project has a main loop of its own, where retick needs to put one; "
                 "move that code to an autoload");
 }

@@ -12,6 +12,7 @@ static const char *const replacements[][2] = {
     {"DisplayServer.mouse_get_mode", "devices.get_display_mouse_mode"},
     {"DisplayServer.mouse_set_mode", "devices.set_mouse_mode"},
     {"Input.get_connected_joypads", "devices.get_connected_joypads"},
+    {"Engine.get_frames_drawn", "desktop.get_frames_drawn"},
     {"DisplayServer.window_get_size", "desktop.window_get_size"},
     {"DisplayServer.window_is_focused", "desktop.window_is_focused"},
     {"DisplayServer.screen_get_size", "desktop.screen_get_size"},
@@ -100,7 +101,9 @@ static void rewrite_statement(gd_script *script, span text) {
 
 static void rewrite_word(gd_script *script, size_t at) {
     const char *mask = script->mask;
-    if (word_is(mask, at, "is_on_screen"))
+    /* One that takes arguments is a method of the game's. */
+    if (word_is(mask, at, "is_on_screen") && mask[past_word(mask, at)] == '(' &&
+        mask[past_blank_lines(mask, past_word(mask, at) + 1)] == ')')
         pass_receiver(script, at, "notifiers.is_on_screen(", "");
     for (size_t i = 0; i < RTK_COUNT(replacements); i++) {
         span old = {at, at + strlen(replacements[i][0])};

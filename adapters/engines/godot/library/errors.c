@@ -1,7 +1,8 @@
 /* Reads what Godot prints of errors in scripts, which it has no other way to tell before 4.5:
  *     SCRIPT ERROR: MESSAGE
  *        at: FUNCTION (res://FILE:LINE)
- * Godot leaves the function and plays on, and so does the run, unless an assertion has failed. */
+ * Godot leaves the function and plays on, and so does the run, unless an assertion has failed. It
+ * also plays on without a file that it cannot load. */
 #include "adapters/engines/godot/library/library.h"
 #include "adapters/runtimes/native/process/process.h"
 
@@ -40,17 +41,36 @@ static void hear_error(const char *site, const char *text) {
                         site, text);
 }
 
+/* What follows `opening` in a text, or NULL. */
+static char *after(char *text, const char *opening) {
+    char *start = strstr(text, opening);
+    return start ? start + strlen(opening) : NULL;
+}
+
+static void hear_engines_error(char *text) {
+    char *place = after(text, "/project.godot' at line "), *script = after(text, "Script 'res://");
+    char *file = after(text, "Failed loading resource: res://");
+    if (place && !on_frame_end) /* Godot would open its project manager. */
+        give_up("Godot cannot read project.godot, at line %s", place);
+    if (script && strstr(script, "' contains invalid unicode"))
+        end_run(strsep(&script, "'"), "it is not saved as UTF-8");
+    else if (file && !ending && (strstr(file, ".gd.") || strstr(file, ".tscn.")))
+        note("Godot plays on without a script or a scene that it cannot load: %s", file);
+}
+
 static void hear_line(char *text) {
-    static const char error[] = "SCRIPT ERROR: ", place[] = "(res://";
-    char *start = strstr(text, error), *site = strstr(text, place), *end = strrchr(text, ')');
+    char *start = after(text, "SCRIPT ERROR: "), *site = after(text, "(res://");
+    char *end = strrchr(text, ')');
     if (start) {
         rtk_text_truncate(&message, 0);
-        rtk_text_put(&message, start + strlen(error));
+        rtk_text_put(&message, start);
     } else if (message.count && strstr(text, " at: ")) {
         if (site && end > site)
             *end = '\0';
-        hear_error(site ? site + strlen(place) : "", message.items);
+        hear_error(site ? site : "", message.items);
         rtk_text_truncate(&message, 0);
+    } else if (strstr(text, "ERROR: ")) {
+        hear_engines_error(text);
     }
 }
 

@@ -58,11 +58,12 @@ variant place_read(const place *at) {
     return value;
 }
 
-/* What holds it may be a value, such as a Rect2, which must then be put back. */
+/* What holds it may be a copy, such as a Rect2 or a packed array, which must then be put back. */
 void place_write(const place *at, const variant *value) {
     variant holder = place_read(at->parent);
     set(&holder, &at->key, value);
-    if (type_of(&holder) != TYPE_NULL && type_of(&holder) < TYPE_OBJECT)
+    variant_type type = type_of(&holder);
+    if (type != TYPE_NULL && (type < TYPE_OBJECT || type > TYPE_ARRAY))
         place_write(at->parent, &holder);
     drop(&holder);
 }

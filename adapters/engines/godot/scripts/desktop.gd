@@ -57,6 +57,11 @@ func send_pixels() -> void:
 	Link.say.call("pixels " + sizes + image.get_data().hex_encode())
 
 
+## In a window, Godot draws every frame.
+func get_frames_drawn() -> int:
+	return Engine.get_process_frames()
+
+
 func window_get_size(_window: int = 0) -> Vector2i:
 	return _root.size
 

@@ -44,6 +44,7 @@ var _tree: SceneTree
 var _add: Callable = Link.take("add")
 var _remove: Callable = Link.take("remove")
 var _paths: Dictionary = {}
+var _classes: Dictionary = {}  # The inner ones that are walked. A constant may name one again.
 var _unloaded: Array = Facts.of("statics").keys()
 var _node_sites: Dictionary = Facts.of("node")
 
@@ -62,13 +63,27 @@ func find_statics() -> void:
 		var path: String = _unloaded[index]
 		if ResourceLoader.has_cached(path):
 			_unloaded.remove_at(index)
-			_add.call(load(path), path.get_file(), path.trim_prefix("res://") + ":1")
+			var file: String = path.trim_prefix("res://")
+			var name: String = file if _paths.has(file.get_file()) else file.get_file()
+			_add_statics(load(path) as GDScript, name, file + ":1")
 
 
 func note_force(body: Object, method: StringName, arguments: Array) -> void:
 	var entry: Entry = entries.get(body)
 	if entry and entry.twin is Twins.Body:
 		(entry.twin as Twins.Body).note_push(method == &"apply_torque", arguments[0])
+
+
+## Of the scripts among its constants, its inner classes have no file.
+func _add_statics(script: GDScript, path: String, site: String) -> void:
+	_paths[path] = true
+	_add.call(script, path, site)
+	var constants: Dictionary = script.get_script_constant_map()
+	for name: String in constants:
+		var inner: GDScript = constants[name] if constants[name] is GDScript else null
+		if inner and inner.resource_path.is_empty() and not _classes.has(inner):
+			_classes[inner] = true
+			_add_statics(inner, path + "." + name, site)
 
 
 func _on_added(node: Node) -> void:

@@ -4,7 +4,7 @@ const Facts := preload("facts.gd")
 const Twins := preload("twins.gd")
 
 const NUMERIC: Array[int] = [
-	TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_RECT2
+	TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_RECT2, TYPE_PACKED_VECTOR2_ARRAY
 ]
 ## These only restate another property.
 const VIEWS: Array[String] = [
@@ -34,7 +34,8 @@ static func of(object: Object) -> Array[StringName]:
 	if object is Label or object is RichTextLabel:
 		names.append(&"text")
 	names.append_array(_changed_in(object.get_class()))
-	if object is CanvasItem and (object as CanvasItem).material is ShaderMaterial:
+	var has_shader: bool = object is CanvasItem and object.get(&"material") is ShaderMaterial
+	if has_shader and not names.has(&"material"):
 		names.append(&"material")
 	return names
 
@@ -48,13 +49,14 @@ static func parameters_of(material: ShaderMaterial) -> Array[StringName]:
 	return names
 
 
-## The engine's properties that some script may change.
+## The engine's properties that some script may change, or reach through, as in `shape.radius += 1`.
 static func _changed_in(kind: String) -> Array[StringName]:
 	if not _by_class.has(kind):
 		var names: Array[StringName] = []
 		for property: Dictionary in ClassDB.class_get_property_list(kind):
 			var name: String = property.name
-			if Facts.of("changed").has(name) and property.type in NUMERIC and not _is_view(name):
+			var counts: bool = property.type in NUMERIC or property.hint == PROPERTY_HINT_RESOURCE_TYPE
+			if counts and Facts.of("changed").has(name) and not _is_view(name):
 				names.append(StringName(name))
 		_by_class[kind] = names
 	return _by_class[kind]

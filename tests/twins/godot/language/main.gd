@@ -24,6 +24,7 @@ class Counter extends RefCounted:
 		total += step; return self
 	static func zero() -> Counter: return Counter.new()
 	func draw_line(text: String) -> void: print("own ", text)
+	func is_on_screen(margin: int) -> bool: return total > margin
 
 
 func _set_named(value: int) -> void: named = value + 1
@@ -35,6 +36,10 @@ func _ready() -> void:
 	health = 20; named = 4
 	print(health, named, twice.call(4), Counter.zero().add().add(2).total)
 	Counter.new().draw_line("method")
+	var counter := Counter.new() \
+		# .add(5) \
+		.add(3)
+	print(counter.total, counter.is_on_screen(2))
 	for n: int in [0, 1, 2, 7]:
 		print(_describe(n), _sort(n))
 	_lambdas()

@@ -78,8 +78,9 @@ func _watch_enabler() -> void:
 
 func _count_draws() -> void:
 	draws = 0
+	var first := Engine.get_frames_drawn()
 	await _frames(2)
-	print(draws)
+	print(draws, " in ", Engine.get_frames_drawn() - first)
 	queue_redraw()
 	await RenderingServer.frame_post_draw
 	print(draws)
