@@ -44,6 +44,7 @@ static const language languages[] = {
                 {"a fixed step", "`_physics_process`"},
                 {"do not set it back.", "do not set it back. Or use a `Timer` that repeats."},
                 {"passes a period.", "passes a period. Or use a `Timer`."},
+                {"clear it there.", "clear it there. Or ask `Input` in that callback."},
                 {"split it into steps", "move in `_physics_process`"}}},
     [OTHER] = {.suffixes = ""}};
 

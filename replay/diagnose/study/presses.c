@@ -8,15 +8,16 @@ enum { MOST_PHASES = 5, LONG_FRAME = 52 * RTK_MILLISECOND };
 static const rtk_time HELD = RTK_SECOND / 10, AFTERWARDS = RTK_SECOND / 5;
 
 /* The legs of one experiment, before any of which the press may come. A key's callback may see the
- * length of the frame before, so each press has two frames of its kind. */
+ * length of the frame before, and a tick may act on it only in the frame after, so each press has
+ * three frames of its kind. */
 enum { EARLY = 1, SLOW = 4, LATE = 6, NEVER = RTK_MOST_LEGS };
 static const rtk_leg first_legs[] = {{.length = 2 * RTK_MILLISECOND, .frames = 1},
-                                     [EARLY] = {.length = RTK_MILLISECOND, .frames = 1},
+                                     [EARLY] = {.length = RTK_MILLISECOND, .frames = 2},
                                      {.length = 8 * RTK_MILLISECOND, .frames = 5},
                                      {.length = LONG_FRAME, .frames = 1},
-                                     [SLOW] = {.length = LONG_FRAME, .frames = 1},
+                                     [SLOW] = {.length = LONG_FRAME, .frames = 2},
                                      {.length = 2 * RTK_MILLISECOND, .frames = 1},
-                                     [LATE] = {.length = RTK_MILLISECOND, .frames = 1}};
+                                     [LATE] = {.length = RTK_MILLISECOND, .frames = 2}};
 
 typedef struct press_question {
     rtk_study *study;
@@ -53,7 +54,7 @@ static twins play_twins(const press_question *q, size_t when, const rtk_followed
     experiment.legs[0].traced = traced != NULL;
     for (size_t i = 0; traced && i <= LATE; i++)
         experiment.legs[i].detail = RTK_SEE_FOLLOWED;
-    size_t let_go = when == EARLY ? SLOW : when == SLOW ? LATE + 2 : LATE + 3;
+    size_t let_go = when == EARLY ? SLOW : when == SLOW ? LATE + 1 : LATE + 3;
     return (twins){play_legs(q, experiment, when, let_go), play_legs(q, experiment, NEVER, 0)};
 }
 
@@ -64,10 +65,11 @@ static double effect_on(twins pair, size_t field) {
                                  rtk_take_value(pair.pressed, field, rtk_take_last(pair.pressed))));
 }
 
-/* More than the short frames give, or nothing where they give something: a switch, thrown twice. */
+/* More than the short frames give, or nothing where they give something: a switch that is thrown
+ * twice, or a press that the frame's next tick forgets. */
 static bool stands_out(double slow, double early, double late) {
     return (slow > RTK_DUST && slow > RTK_DOUBLED * early && slow > RTK_DOUBLED * late) ||
-           (slow == 0 && early >= 1 && early == late);
+           (slow == 0 && early >= 1 && late >= 1);
 }
 
 static double pixels_of(const press_question *q, twins pair, size_t field) {
@@ -151,14 +153,16 @@ static rtk_fault name_fault(twins slow, twins early, const rtk_write *write) {
 static twins play_at_rate(const press_question *q, const rtk_cadence *cadence, size_t leads) {
     const rtk_cadence *usual = rtk_reference(q->study);
     rtk_time length = cadence->hitch ? cadence->longest : (rtk_time)(RTK_SECOND / cadence->rate);
-    rtk_experiment experiment = {.legs = {{.length = length, .frames = leads},
-                                          {.length = length, .frames = 1},
-                                          {.length = RTK_MAX(HELD - length, 0) / 4,
-                                           .frames = length < HELD - 4 * RTK_MILLISECOND ? 4 : 0},
-                                          {.cadence = usual,
-                                           .span = AFTERWARDS,
-                                           .detail = RTK_SEE_ALL,
-                                           .look_every = RTK_LAST_FRAME_ONLY}}};
+    size_t frames = 2 * length < HELD ? 2 : 1;
+    rtk_time rest = RTK_MAX(HELD - (rtk_time)frames * length, 0);
+    rtk_experiment experiment = {
+        .legs = {{.length = length, .frames = leads},
+                 {.length = length, .frames = frames},
+                 {.length = rest / 4, .frames = rest > 4 * RTK_MILLISECOND ? 4 : 0},
+                 {.cadence = usual,
+                  .span = AFTERWARDS,
+                  .detail = RTK_SEE_ALL,
+                  .look_every = RTK_LAST_FRAME_ONLY}}};
     return (twins){play_legs(q, experiment, 1, 3), play_legs(q, experiment, NEVER, 0)};
 }
 
@@ -222,6 +226,8 @@ static bool blame_first_write(const press_question *q, const rtk_followed *field
     twins slow = play_twins(q, SLOW, fields), early = play_twins(q, EARLY, fields);
     const rtk_write *write = rtk_first_own_write(slow.pressed, slow.plain);
     rtk_fault fault = write ? name_fault(slow, early, write) : RTK_UNKNOWN_FAULT;
+    if (!write && (write = rtk_first_own_write(early.pressed, early.plain)))
+        fault = RTK_LOST_INPUT;
     if (only_impulses ? fault != RTK_SCALED_IMPULSE : fault == RTK_UNKNOWN_FAULT)
         return false;
     if (rtk_line_is_settled(study, write->site))

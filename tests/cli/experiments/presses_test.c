@@ -69,3 +69,28 @@ Test(experiments_presses, a_press_must_count_once) {
         "function love.draw() love.graphics.rectangle(\"fill\", drift, lift, 10 * ammo, 5) end\n",
         "-d 0.6 -f 60,144 -i '0.108 press Space' -i '0.308 press ArrowDown'");
 }
+
+/* The frame and the ticks hand a press to one another in a flag, which the next of them overwrites.
+ * The flag that waits for its tick is right. */
+Test(experiments_presses, a_press_can_be_lost_between_a_frame_and_a_tick) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local owed, down, jump, fire, waits, x, y, size = 0, {}, false, false, false, 0, 0, 9\n"
+        "local function pressed(key)\n"
+        "  local was = down[key]\n"
+        "  down[key] = love.keyboard.isDown(key)\n"
+        "  return down[key] and not was\n"
+        "end\n"
+        "function love.update(dt)\n"
+        "  owed = owed + dt\n"
+        "  while owed >= 1 / 60 - 1e-6 do\n"
+        "    if jump then y = 40 - y / 4 end -- error: lost-input\n"
+        "    if waits then size = size + 20 end\n"
+        "    owed, fire, waits = owed - 1 / 60, pressed \"f\", false\n"
+        "  end\n"
+        "  if fire then x = x + 30 end -- error: lost-input\n"
+        "  jump, waits = pressed \"j\", pressed \"w\" or waits\n"
+        "end\n"
+        "function love.draw() love.graphics.circle(\"fill\", 50 + x, 50 + y, size) end\n",
+        "-d 1 -f 60,30,144 -i '0.1 press KeyW' -i '0.3 press KeyJ' -i '0.6 press KeyF'");
+}
