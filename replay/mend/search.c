@@ -40,8 +40,8 @@ typedef struct search {
     rtk_mend_result *result;
     rtk_prover prover;
     way way;
-    rtk_wording wording;  /* Of a step, */
-    const char *obstacle; /* and to the first one that had any. */
+    rtk_wording wording;  /* Of a step. */
+    const char *obstacle; /* To a step: the first that was met. */
     RTK_VECTOR(target) targets;
     RTK_VECTOR(candidate) candidates;
     size_t current, set_up, best; /* Among those; or RTK_NOT_FOUND. */
@@ -60,7 +60,7 @@ static bool fails(const search *s, size_t index) {
            rtk_finding_fails(&s->result->check, &findings_of(s)->items[index]);
 }
 
-/* These are no matter of how long frames are, so a step would be played in vain. */
+/* These do not come from the length of frames, so a step would be played in vain. */
 static bool has_no_patch(rtk_fault fault) {
     return fault == RTK_IGNORES_PAUSE || fault == RTK_NOT_REPEATABLE ||
            fault == RTK_UNLISTED_BYTES || fault == RTK_LOST_IN_ROLLBACK;
@@ -339,7 +339,7 @@ static void try_way(search *s, way chosen) {
     }
 }
 
-/* A long enough frame breaks nearly any game, so a warning of one is left unless it fails. */
+/* A long enough frame breaks nearly any game, so that is mended only under --fail-on warning. */
 static bool list_targets(search *s) {
     static const rtk_patch none;
     for (size_t i = 0; i < findings_of(s)->count; i++) {

@@ -53,6 +53,14 @@ static int open_draft(rtk_new_file *file) {
     return fd >= 0 ? fd : open(file->draft, O_CREAT | O_TRUNC | O_WRONLY | O_CLOEXEC, 0666);
 }
 
+/* A file that root replaces, as in a container, stays its owner's. Others may not give one away,
+ * and that is no failure. */
+static bool copy_owner_and_mode(int fd, const struct stat *old) {
+    int refused = fchown(fd, old->st_uid, old->st_gid);
+    (void)refused;
+    return fchmod(fd, old->st_mode & 0777) == 0;
+}
+
 bool rtk_new_file_open(rtk_new_file *file, const char *path, rtk_error *err) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
@@ -65,7 +73,7 @@ bool rtk_new_file_open(rtk_new_file *file, const char *path, rtk_error *err) {
     int fd = -1;
     if (file->draft)
         fd = file->direct ? open(path, O_WRONLY | O_CLOEXEC) : open_draft(file);
-    if (fd >= 0 && (!exists || file->direct || fchmod(fd, old.st_mode & 0777) == 0))
+    if (fd >= 0 && (!exists || file->direct || copy_owner_and_mode(fd, &old)))
         file->stream = fdopen(fd, "wb");
     if (file->stream)
         return true;

@@ -72,11 +72,34 @@ Test(fix, a_line_with_no_patch_is_told_what_stands_in_the_way) {
     cr_expect_eq(number_at(out, "fix/checks"), 0);
 }
 
+Test(fix, no_step_is_played_for_a_fault_that_none_could_mend) {
+    write_file("main.lua", "local paused, size = false, 5\n"
+                           "function love.keypressed() paused = not paused end\n"
+                           "function love.update()\n"
+                           "  if paused then return end\n"
+                           "  if love.timer.getTime() > 2.5 then size = 50 end\n"
+                           "end\n"
+                           "function love.draw() love.graphics.circle('fill', 99, 99, size) end\n");
+    const char *out =
+        shell_exits(1, "retick fix . -d 3 -f 20,10 --no-autoplay --pause KeyP --json").out;
+    cr_expect_str_eq(string_at(out, "fix/findings/0/reason"),
+                     "retick has no patch for this kind of fault");
+    cr_expect_eq(number_at(out, "fix/checks"), 0);
+}
+
 Test(fix, a_link_stays_a_link_and_its_file_is_mended) {
     write_two_files("sink");
     shell_exits(0, "mkdir real && mv sink.lua real && ln -s real/sink.lua . && "
                    "retick fix s.lua -d 1 --write && test -L sink.lua");
     expect_contains(read_file("real/sink.lua"), "view.y + 60 * dt\n");
+}
+
+Test(fix, a_file_that_root_mends_stays_its_owners) {
+    write_file("s.lua", SHIP("2"));
+    if (shell("chown 1234:5678 s.lua").code != 0)
+        cr_skip_test("only root may give a file away");
+    shell_exits(0, "retick fix s.lua -d 1 --write");
+    cr_expect_str_eq(shell_exits(0, "stat -c %%u:%%g s.lua").out, "1234:5678\n");
 }
 
 Test(fix, a_library_keeps_its_fault_and_its_advice) {

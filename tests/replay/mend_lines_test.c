@@ -420,3 +420,13 @@ Test(mend_lines, unique_nodes_assertions_and_generic_types_are_read) {
                            " fly(winds, clock.getDelta());\n"},
                  RTK_PLAIN);
 }
+
+Test(mend_lines, a_length_is_followed_through_a_named_argument) {
+    expect_lines((example){"pygame", "main.py",
+                           " def blow(leaf, wind=0, span=0):\n"
+                           "!    leaf.x += wind\n"
+                           "+    leaf.x += wind * 60 * span\n"
+                           " while True:\n"
+                           "     blow(leaf, span=pygame.time.Clock().tick(60) / 1000)\n"},
+                 RTK_PLAIN);
+}

@@ -467,3 +467,26 @@ Test(mend_steps, a_function_of_a_module_says_that_its_lag_is_global) {
                            "     clock.tick(60)\n"},
                  RTK_UPDATE_ONLY);
 }
+
+Test(mend_steps, a_frame_that_sdl_calls_gets_a_step) {
+    expect_steps((example){"native", "game.c",
+                           "+// The game was tuned at 60 FPS, so it always steps at that rate.\n"
+                           "+const double STEP = 1000.0 / 60;\n"
+                           "+static double stepped = -1000;\n"
+                           "+\n"
+                           " SDL_AppResult SDL_AppIterate(void *state) {\n"
+                           "     Game *game = state;\n"
+                           "!    game->x += 2;\n"
+                           "+    double now = SDL_GetTicks();\n"
+                           "+    // After a stall, go on from where the game stopped.\n"
+                           "+    if (now - stepped > 150)\n"
+                           "+        stepped = now - STEP;\n"
+                           "+    while (now - stepped > STEP / 2) {\n"
+                           "+        stepped += STEP;\n"
+                           "+        game->x += 2;\n"
+                           "+    }\n"
+                           "     SDL_RenderPresent(game->renderer);\n"
+                           "     return SDL_APP_CONTINUE;\n"
+                           " }\n"},
+                 RTK_UPDATE_ONLY);
+}

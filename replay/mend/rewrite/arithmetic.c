@@ -1,5 +1,7 @@
 #include "replay/mend/rewrite/arithmetic.h"
 
+#include "replay/mend/rewrite/supply.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

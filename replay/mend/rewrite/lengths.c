@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_HANDS = 4 }; /* That a length is passed down through. */
-
 static const char usual_names[] = "dt delta deltaTime delta_time";
 
 /* Each variable is followed once, or a common name would be followed for ever. */
@@ -58,9 +56,13 @@ static size_t commas_in(const char *list) {
     return count;
 }
 
-static double number_under(const rtk_project *project, const char *key) {
-    json_t *number = rtk_idiom(&project->idioms, key);
-    return number ? json_number_value(number) : 1;
+/* What a call gives for a parameter, by its name or else by its place; or NULL. */
+static const rtk_node *argument_for(const rtk_node *call, size_t index, const char *name) {
+    RTK_EACH_CHILD (argument, call) {
+        if (argument->kind == RTK_NODE_ASSIGN && rtk_node_is(argument->first, RTK_NODE_NAME, name))
+            return argument->last;
+    }
+    return rtk_node_child(call, index + 1);
 }
 
 /* `index` does not count `self`. If only a library calls the function, its name is all there is. */
@@ -69,14 +71,17 @@ static double unit_of_parameter(search *s, const rtk_node *function, size_t inde
     const rtk_project *project = s->writer->project;
     const char *given = rtk_update_parameters(project, function);
     if (given)
-        return !s->for_clock && index == commas_in(given) ? number_under(project, "updateUnit") : 0;
+        return !s->for_clock && index == commas_in(given)
+                   ? rtk_idiom_unit(&project->idioms, "updateUnit")
+                   : 0;
     bool is_called = is_handed_to(project, "requests", function);
     if (is_called && s->for_clock && index == 0)
         return 1000;
     for (size_t i = 0; *function->word && i < project->calls.count; i++) {
         const rtk_node *call = project->calls.items[i];
-        const rtk_node *argument = rtk_node_child(call, index + 1);
-        if (!argument || strcmp(call->word, function->word) != 0)
+        const rtk_node *argument =
+            strcmp(call->word, function->word) == 0 ? argument_for(call, index, name) : NULL;
+        if (!argument)
             continue;
         double unit = unit_of(s, argument);
         if (unit)
@@ -101,18 +106,6 @@ static const rtk_node *parameter_named(const rtk_node *scope, const char *name, 
 static bool is_new(search *s, const rtk_node *scope, const char *name) {
     uint64_t key = rtk_hash_pair(rtk_hash_string(name), (uintptr_t)scope);
     return rtk_map_get(&s->seen, key) == RTK_NOT_FOUND && rtk_map_put(&s->seen, key, 0);
-}
-
-static bool is_local_to(const rtk_project *project, const rtk_node *scope, const rtk_node *name) {
-    const rtk_language *in = name->script->language;
-    for (size_t i = 0; i < project->stores.count; i++) {
-        const rtk_store *store = &project->stores.items[i];
-        if (rtk_nodes_match(store->target, name) && rtk_scope_of(store->target) == scope &&
-            (in->reach_global ? !rtk_script_has_word(name->script, "global")
-                              : rtk_store_declares(store)))
-            return true;
-    }
-    return false;
 }
 
 /* What a store multiplies its variable by: 1 if it does no such thing, NaN if that is no number. */
@@ -166,7 +159,7 @@ static double unit_of_variable(search *s, const rtk_node *variable) {
     const rtk_node *scope = variable->kind == RTK_NODE_NAME ? rtk_scope_of(variable) : NULL;
     size_t index = 0;
     while (scope && scope->parent && !parameter_named(scope, variable->word, &index) &&
-           !is_local_to(project, scope, variable))
+           !rtk_is_local_to(project, scope, variable))
         scope = rtk_scope_of(scope);
     if (!is_new(s, scope, variable->word))
         return 0;
@@ -253,172 +246,12 @@ double rtk_length_unit(rtk_writer *w, const rtk_node *node) {
     return run_search((search){.writer = w}, node);
 }
 
+double rtk_real_length_unit(rtk_writer *w, const rtk_node *node) {
+    return run_search((search){.writer = w, .for_real_time = true}, node);
+}
+
 double rtk_clock_unit(rtk_writer *w, const rtk_node *node) {
     return run_search((search){.writer = w, .for_clock = true}, node);
-}
-
-/* Seconds read best, and of two in one unit the later is the one that was clamped. Code that paid
- * no heed to slow motion must go on so, and gets a warped length only if it has that already. */
-static void offer(rtk_writer *w, const rtk_node *site, const rtk_node *node, const rtk_node **best,
-                  double *best_unit) {
-    bool has_it = rtk_follows(w, rtk_statement_of(site), node);
-    double unit = run_search((search){.writer = w, .for_real_time = !has_it}, node);
-    if (unit && (!*best || unit <= *best_unit || rtk_nodes_match(node, *best)))
-        *best = node, *best_unit = unit;
-}
-
-static bool is_seen_from(const rtk_store *store, const rtk_node *site) {
-    const rtk_node *block = rtk_statement_of(store->whole)->parent;
-    bool is_earlier = store->whole->to < site->from;
-    return rtk_store_is_statement(store) &&
-           (is_earlier || rtk_scope_of(store->target) != rtk_scope_of(site)) &&
-           (!site->script->language->block_scopes || rtk_node_holds(block, site));
-}
-
-/* A name that starts with an underscore says that it is not used, so it loses that. */
-static rtk_length length_in_scope(rtk_writer *w, const rtk_node *site, const rtk_node *scope) {
-    const rtk_node *best = NULL;
-    double unit = 0;
-    for (const rtk_node *parameter = scope->parent ? rtk_parameters_of(scope)->first : NULL;
-         parameter; parameter = parameter->next)
-        offer(w, site, parameter, &best, &unit);
-    if (best && best->word[0] == '_' && best->word[1] && !rtk_find_match(scope->last, best)) {
-        rtk_write_instead(w, best, best->word + 1);
-        return (rtk_length){best->word + 1, unit};
-    }
-    for (size_t i = 0; i < w->project->stores.count; i++) {
-        const rtk_store *store = &w->project->stores.items[i];
-        if (store->target->kind == RTK_NODE_NAME && store->target->script == site->script &&
-            rtk_scope_of(store->target) == scope && is_seen_from(store, site))
-            offer(w, site, store->target, &best, &unit);
-    }
-    return (rtk_length){best ? best->word : NULL, unit};
-}
-
-static rtk_length length_in_class(rtk_writer *w, const rtk_node *site, const rtk_node *class) {
-    const rtk_node *best = NULL;
-    double unit = 0;
-    RTK_EACH_NODE (node, class) {
-        if (!best && node->kind == RTK_NODE_MEMBER && rtk_is_one_of(node->from->word, "self this"))
-            offer(w, site, node, &best, &unit);
-    }
-    return (rtk_length){best ? rtk_source_of(w, best) : NULL, unit};
-}
-
-/* An update that leaves out parameters gets them back. */
-static rtk_length length_of_update(rtk_writer *w, const rtk_node *function) {
-    const char *given = function ? rtk_update_parameters(w->project, function) : NULL;
-    if (!given)
-        return (rtk_length){0};
-    const rtk_node *list = rtk_parameters_of(function);
-    const char *missing = given, *last = strrchr(given, ' ');
-    for (size_t has = rtk_child_count(list) - rtk_is_method(function); has && missing; has--)
-        missing = strchr(missing, ' ') ? strchr(missing, ' ') + 1 : NULL;
-    if (!missing)
-        return (rtk_length){0};
-    bool lacks_self = !list->first && function->parent->kind == RTK_NODE_ASSIGN &&
-                      rtk_idiom(&w->project->idioms, "tickTimes");
-    rtk_write_argument(w, list, RTK_SAY(w, "%s%s", lacks_self ? "_, " : "", missing));
-    return (rtk_length){last ? last + 1 : given, number_under(w->project, "updateUnit")};
-}
-
-static bool mentions(const rtk_project *project, const char *text) {
-    for (size_t i = 0; i < project->scripts.count; i++) {
-        if (strstr(rtk_text_string(&project->scripts.items[i]->text), text))
-            return true;
-    }
-    return false;
-}
-
-/* The {clock} of the engine's form is a global whose method gives a length. */
-static rtk_length length_of_engine(rtk_writer *w, const rtk_node *site) {
-    const rtk_project *project = w->project;
-    const char *form = rtk_idiom_text(&project->idioms, "ask");
-    const char *mark = rtk_idiom_text(&project->idioms, "askWith");
-    double unit = number_under(project, "askUnit");
-    if (mark && !mentions(project, mark))
-        return (rtk_length){0};
-    if (!form || !strstr(form, "{clock}"))
-        return (rtk_length){form, unit};
-    for (size_t i = 0; i < project->calls.count; i++) {
-        const rtk_node *call = project->calls.items[i], *clock = call->first->first;
-        if (call->script == site->script && rtk_node_is(clock, RTK_NODE_NAME, NULL) &&
-            rtk_idiom_for(&project->idioms, "lengths", call) &&
-            is_local_to(project, site->script->root, clock))
-            return (rtk_length){RTK_FORM(w, form, "clock", clock->word), unit};
-    }
-    return (rtk_length){0};
-}
-
-static rtk_length length_at(rtk_writer *w, const rtk_node *site, int hands);
-
-/* Every use of the name must be a call, and of this function, so that none is left without. */
-static bool is_only_called(const rtk_project *project, const rtk_node *function) {
-    for (size_t i = 0; i < project->scripts.count; i++) {
-        RTK_EACH_NODE (node, project->scripts.items[i]->root) {
-            bool names_it = (node->kind == RTK_NODE_NAME || node->kind == RTK_NODE_MEMBER) &&
-                            strcmp(node->word, function->word) == 0;
-            if (names_it && node->parent != function && node->next != function &&
-                !(node->parent->kind == RTK_NODE_CALL && node->parent->first == node) &&
-                !rtk_is_one_of(rtk_statement_of(node)->from->word, "import from"))
-                return false;
-        }
-    }
-    return *function->word;
-}
-
-static bool has_name(const rtk_node *top, const char *name) {
-    RTK_EACH_NODE (node, top) {
-        if (rtk_node_is(node, RTK_NODE_NAME, name))
-            return true;
-    }
-    return false;
-}
-
-static rtk_length hand_down(rtk_writer *w, const rtk_node *function, int hands) {
-    const rtk_language *in = function->script->language;
-    const rtk_node *list = rtk_parameters_of(function);
-    if (hands == MOST_HANDS || !is_only_called(w->project, function) || has_name(function, "dt") ||
-        rtk_script_has_word(function->script, "virtual") || strcmp(list->to->word, ")") != 0)
-        return (rtk_length){0};
-    const char *parameter = RTK_FORM(w, in->parameter, "name", "dt");
-    size_t arguments = rtk_child_count(list) - rtk_is_method(function);
-    double unit = 0;
-    for (size_t i = 0; i < w->project->calls.count; i++) {
-        const rtk_node *call = w->project->calls.items[i];
-        if (!rtk_may_call(w->project, call, function))
-            continue;
-        if (rtk_is_prototype(call)) {
-            rtk_write_argument(w, call, parameter);
-            continue;
-        }
-        rtk_length length = length_at(w, call, hands + 1);
-        if (!length.code || (unit && unit != length.unit) || rtk_child_count(call) != arguments + 1)
-            return (rtk_length){0};
-        unit = length.unit;
-        rtk_write_argument(w, call, length.code);
-    }
-    rtk_write_argument(w, list, parameter);
-    return (rtk_length){unit ? "dt" : NULL, unit};
-}
-
-static rtk_length length_at(rtk_writer *w, const rtk_node *site, int hands) {
-    const rtk_node *function = rtk_named_function_around(site);
-    const rtk_node *class = rtk_node_around(site, RTK_NODE_CLASS);
-    rtk_length length = {0};
-    for (const rtk_node *scope = site; !length.code && scope->parent;)
-        length = length_in_scope(w, site, scope = rtk_scope_of(scope));
-    length = length.code ? length : length_of_update(w, function);
-    length = length.code || !class ? length : length_in_class(w, site, class);
-    length = length.code ? length : length_of_engine(w, site);
-    return length.code || !function ? length : hand_down(w, function, hands);
-}
-
-rtk_length rtk_length_at(rtk_writer *w, const rtk_node *site) {
-    rtk_length length = length_at(w, site, 0);
-    if (!length.code)
-        rtk_blocked_by(w, site, "has no way to the frame's length");
-    return length;
 }
 
 bool rtk_uses_length(rtk_writer *w) {

@@ -6,7 +6,8 @@
 
 /* Each is how many of the value's units make a second, or 0 if it is no such value. */
 double rtk_length_unit(rtk_writer *w, const rtk_node *node);
-double rtk_clock_unit(rtk_writer *w, const rtk_node *node); /* Of a time of day. */
+double rtk_real_length_unit(rtk_writer *w, const rtk_node *node); /* One that is never warped. */
+double rtk_clock_unit(rtk_writer *w, const rtk_node *node);       /* Of a time of day. */
 
 /* Whether a store to a length makes time run at another pace, as for slow motion or a pause. */
 bool rtk_warps_time(const rtk_store *store);
@@ -16,13 +17,5 @@ const char *rtk_update_parameters(const rtk_project *project, const rtk_node *fu
 /* The name of the function that a call is handed first, as in `later(this.step.bind(this))`. */
 const char *rtk_callback_name(const rtk_node *call);
 
-typedef struct rtk_length {
-    const char *code; /* NULL if there is none to be had. */
-    double unit;
-} rtk_length;
-
-/* The frame's length for code at `site`: one in scope, else the engine's, else one that is handed
- * down. It makes whatever edits that takes. */
-rtk_length rtk_length_at(rtk_writer *w, const rtk_node *site);
 /* Whether the project reads the length of a frame anywhere. */
 bool rtk_uses_length(rtk_writer *w);

@@ -1,6 +1,8 @@
 /* Which rewrite suits which kind of finding. */
 #include "replay/mend/rewrite/lines.h"
 
+#include "replay/mend/rewrite/supply.h"
+
 #include <math.h>
 #include <string.h>
 

@@ -94,10 +94,7 @@ static const rtk_node *callback_of(const rtk_stepping *s, const char *key) {
  * drawing that asks how long the frame is would be told the step. */
 static bool may_draw_apart(const rtk_stepping *s) {
     const rtk_node *draw = callback_of(s, "drawCallback");
-    rtk_reach trouble = {0};
-    rtk_reach_add_idiom(s->writer->project, &trouble, "removes");
-    rtk_reach_add_idiom(s->writer->project, &trouble, "lengths");
-    rtk_reach_spread(s->writer->project, &trouble);
+    rtk_reach trouble = rtk_reach_of_idioms(s->writer->project, "removes", "lengths");
     bool is_apart = !draw || !rtk_reaches(&trouble, draw->last);
     rtk_reach_free(&trouble);
     return is_apart || rtk_blocked_by(s->writer, draw, "needs to draw once for each update");

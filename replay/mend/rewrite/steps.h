@@ -7,6 +7,7 @@
 
 #include "replay/mend/rewrite/arithmetic.h"
 #include "replay/mend/rewrite/frames.h"
+#include "replay/mend/rewrite/passage.h"
 
 typedef struct rtk_stepping {
     rtk_writer *writer;

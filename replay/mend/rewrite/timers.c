@@ -90,7 +90,7 @@ static rtk_phrase true_period(const timer *t, double measured, rtk_wording wordi
 /* Otherwise it may run on unheeded, as a gun's does until a key is held, and save up firings. */
 static bool fires_when_due(const timer *t) {
     const rtk_node *block = t->guard->parent;
-    if (rtk_node_bare(t->guard->first) != t->test || block->kind != RTK_NODE_BLOCK ||
+    if (rtk_node_bare(t->guard->first) != t->test || block->kind != RTK_NODE_BLOCK || !t->counter ||
         !rtk_node_holds(block, t->counter))
         return false;
     RTK_EACH_NODE (node, block) {

@@ -31,6 +31,11 @@ const char *rtk_idiom_text(const rtk_idioms *idioms, const char *key) {
     return json_string_value(rtk_idiom(idioms, key));
 }
 
+double rtk_idiom_unit(const rtk_idioms *idioms, const char *key) {
+    json_t *number = rtk_idiom(idioms, key);
+    return number ? json_number_value(number) : 1;
+}
+
 json_t *rtk_idiom_for(const rtk_idioms *idioms, const char *key, const rtk_node *node) {
     json_t *patterns = rtk_idiom(idioms, key), *value;
     rtk_dotted name = rtk_dotted_name(node);

@@ -14,6 +14,7 @@ bool rtk_idioms_load(rtk_idioms *idioms, const rtk_adapter *adapter);
 
 json_t *rtk_idiom(const rtk_idioms *idioms, const char *key);          /* Or NULL. */
 const char *rtk_idiom_text(const rtk_idioms *idioms, const char *key); /* Or NULL. */
+double rtk_idiom_unit(const rtk_idioms *idioms, const char *key);      /* Or 1, for seconds. */
 /* Under `key` is a list of patterns, or an object with patterns for keys. This is the item or the
  * value of the first that the node's dotted name matches; or NULL. */
 json_t *rtk_idiom_for(const rtk_idioms *idioms, const char *key, const rtk_node *node);

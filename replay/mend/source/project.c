@@ -120,6 +120,18 @@ bool rtk_store_declares(const rtk_store *store) {
            (statement->first->from != statement->from || statement->first->kind == RTK_NODE_NAME);
 }
 
+bool rtk_is_local_to(const rtk_project *project, const rtk_node *scope, const rtk_node *name) {
+    const rtk_language *in = name->script->language;
+    for (size_t i = 0; i < project->stores.count; i++) {
+        const rtk_store *store = &project->stores.items[i];
+        if (rtk_nodes_match(store->target, name) && rtk_scope_of(store->target) == scope &&
+            (in->reach_global ? !rtk_script_has_word(name->script, "global")
+                              : rtk_store_declares(store)))
+            return true;
+    }
+    return false;
+}
+
 const rtk_node *rtk_definition_of(const rtk_project *project, const rtk_node *name) {
     const rtk_node *value = NULL;
     for (size_t i = 0; name->kind == RTK_NODE_NAME && i < project->stores.count; i++) {
@@ -139,7 +151,7 @@ bool rtk_may_call(const rtk_project *project, const rtk_node *call, const rtk_no
            !rtk_idiom_for(&project->idioms, "shows", call);
 }
 
-void rtk_reach_add_idiom(rtk_project *project, rtk_reach *reach, const char *key) {
+static void add_idiom(rtk_project *project, rtk_reach *reach, const char *key) {
     for (size_t i = 0; i < project->calls.count; i++) {
         const rtk_node *call = project->calls.items[i];
         if (rtk_idiom_for(&project->idioms, key, call))
@@ -178,6 +190,14 @@ void rtk_reach_spread(rtk_project *project, rtk_reach *reach) {
                 grew |= mark_function(project, reach, project->calls.items[i], distance + 1);
         }
     }
+}
+
+rtk_reach rtk_reach_of_idioms(rtk_project *project, const char *key, const char *other) {
+    rtk_reach reach = {0};
+    add_idiom(project, &reach, key);
+    add_idiom(project, &reach, other);
+    rtk_reach_spread(project, &reach);
+    return reach;
 }
 
 size_t rtk_reach_from(const rtk_reach *reach, const rtk_node *node) {

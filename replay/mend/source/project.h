@@ -30,6 +30,8 @@ const rtk_node *rtk_statement_at(const rtk_script *script, int line);
 
 /* The value that a name was last given, above it in its function; or NULL. */
 const rtk_node *rtk_definition_of(const rtk_project *project, const rtk_node *name);
+/* Whether `scope` has a variable of its own by that name. */
+bool rtk_is_local_to(const rtk_project *project, const rtk_node *scope, const rtk_node *name);
 bool rtk_store_declares(const rtk_store *store);     /* It has `local`, `let` or a type. */
 bool rtk_store_is_statement(const rtk_store *store); /* And not a named argument, or a key. */
 bool rtk_store_sets(const rtk_store *store);         /* It has `=`, and not `+=` or such. */
@@ -45,7 +47,8 @@ typedef struct rtk_reach {
     rtk_map distances; /* By the name of a function. */
 } rtk_reach;
 
-void rtk_reach_add_idiom(rtk_project *project, rtk_reach *reach, const char *key); /* Its calls. */
+/* To the calls under two keys of the idioms. It is spread already. */
+rtk_reach rtk_reach_of_idioms(rtk_project *project, const char *key, const char *other);
 void rtk_reach_spread(rtk_project *project, rtk_reach *reach); /* Once the goals are in. */
 /* 0 if it holds a goal; RTK_NOT_FOUND if there is no way. */
 size_t rtk_reach_from(const rtk_reach *reach, const rtk_node *node);

@@ -274,6 +274,14 @@ static void skip_annotation(rtk_parser *p, const rtk_node *target) {
     p->at = is_word(token, "=") ? token : p->at;
 }
 
+/* A product cannot be assigned to, so `Ship *ship =` declares its last name. */
+static rtk_node *without_pointer_type(const rtk_parser *p, rtk_node *target) {
+    if (!p->language->types_first || !rtk_node_is(target, RTK_NODE_BINARY, "* ** & &&") ||
+        !rtk_node_is(target->last, RTK_NODE_NAME, NULL))
+        return target;
+    return target->last;
+}
+
 rtk_node *rtk_parse_assignment(rtk_parser *p, bool takes_lists) {
     rtk_node *node = rtk_parse_expression(p, RTK_BINDS_CHOICE);
     if (node->to < node->from)
@@ -288,7 +296,7 @@ rtk_node *rtk_parse_assignment(rtk_parser *p, bool takes_lists) {
     if (!rtk_parser_sees(p, assigning))
         return node;
     p->depth++;
-    node = finish_assignment(p, node, takes_lists);
+    node = finish_assignment(p, without_pointer_type(p, node), takes_lists);
     p->depth--;
     return node;
 }

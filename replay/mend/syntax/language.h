@@ -31,7 +31,7 @@ typedef struct rtk_language {
     const char *flag; /* A variable that is `yes` or `no`. */
     const char *yes, *no, *either;
     const char *when;            /* A form of {test} and {statement}. */
-    const char *loop, *loop_end; /* A form of {test}, less any brace; and what closes it. */
+    const char *loop, *loop_end; /* A form of {test} with no brace, and what closes it. */
     /* Makes a function call its old body, as {step}{parameters}. The first takes the place of the
      * {header}, and the second follows the function. One of them has the new {body}. */
     const char *split_head, *split_tail;
