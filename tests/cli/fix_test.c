@@ -73,13 +73,14 @@ Test(fix, a_line_with_no_patch_is_told_what_stands_in_the_way) {
 }
 
 Test(fix, no_step_is_played_for_a_fault_that_none_could_mend) {
-    write_file("main.lua", "local paused, size = false, 5\n"
+    write_file("main.lua", "local paused, x, size = false, 0, 5\n"
                            "function love.keypressed() paused = not paused end\n"
-                           "function love.update()\n"
+                           "function love.update(dt)\n"
                            "  if paused then return end\n"
+                           "  x = x + 40 * dt\n"
                            "  if love.timer.getTime() > 2.5 then size = 50 end\n"
                            "end\n"
-                           "function love.draw() love.graphics.circle('fill', 99, 99, size) end\n");
+                           "function love.draw() love.graphics.circle('fill', x, 99, size) end\n");
     const char *out =
         shell_exits(1, "retick fix . -d 3 -f 20,10 --no-autoplay --pause KeyP --json").out;
     cr_expect_str_eq(string_at(out, "fix/findings/0/reason"),
