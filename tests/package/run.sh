@@ -70,12 +70,33 @@ with_cmake() {
     exits 0 ctest --test-dir out
 }
 
+# check_and_mend_a_game PROGRAM
+check_and_mend_a_game() (
+    cd "$(mktemp -d "$work/game.XXXXXX")"
+    cat >main.py <<'GAME'
+import pygame
+screen, clock, x = pygame.display.set_mode((400, 100)), pygame.time.Clock(), 0.0
+while not pygame.event.get(pygame.QUIT):
+    dt = clock.tick(60) / 1000
+    x += 2
+    screen.fill("black")
+    pygame.draw.circle(screen, "white", (x, 50), 9)
+    pygame.display.flip()
+GAME
+    local flags=(main.py --duration 2 --no-autoplay)
+    exits 1 "$1" diff "${flags[@]}"
+    printed '^main\.py:5: per-frame-step: x$'
+    exits 0 "$1" fix "${flags[@]}" --write
+    exits 0 grep -x '    x += 120 \* dt' main.py
+    exits 0 "$1" diff "${flags[@]}"
+)
+
 check_man_page() {
     local command option
     exits 0 groff -man -ww -z "$1"
     [[ ! -s $work/log ]] || fail "the man page has warnings"
     exits 0 groff -man -Tascii -P-cbou "$1"
-    for command in run diff record verify hunt play trace clip init; do
+    for command in run diff fix record verify hunt play trace clip init; do
         printed "^RETICK ${command^^}"
         for option in $(retick "$command" --usage | grep -oE -e '--[a-z-]+'); do
             printed "$option"
@@ -113,6 +134,7 @@ check_prefix() (
     check_completion "$2/share/bash-completion/completions/retick" "$2/share/zsh/$3"
     exits 0 ls "$2"/share/retick/{lua/retick.lua,esanim.schema.json}
     exits 0 env -C "$2/share/doc/retick" retick verify scenarios/platformer.lua
+    check_and_mend_a_game "$2/bin/retick"
     echo "ok      $1"
 )
 
@@ -122,11 +144,17 @@ check_prefix install "$work/prefix" site-functions static
 exits 0 cpack --config "$build/CPackConfig.cmake" -B "$work/package"
 exits 0 dpkg-deb --field "$work"/package/retick_*.deb Depends
 printed libsleef
+exits 0 dpkg-deb --field "$work"/package/retick_*.deb Version
+printed "^$("$build/retick" --version | cut -d ' ' -f 2)\$"
 dpkg-deb --extract "$work"/package/retick_*.deb "$work/root"
 # On Debian, zsh looks for the completions of packages in this folder.
 check_prefix deb "$work/root/usr" vendor-completions retick
 
 start_project fetch
 sed -i 's/^find_package.*/include(fetch.cmake)/' CMakeLists.txt
-with_cmake -DRETICK_URL="file://$source" -DRETICK_COMMIT="$(git -C "$source" rev-parse HEAD)"
+with_cmake -DRETICK_URL="file://$source" -DRETICK_COMMIT="$(git -C "$source" rev-parse HEAD)" \
+    -DRETICK_INSTALL=ON
+exits 0 cmake --install out --prefix "$work/fetched"
+rm -rf out # The clone was in there.
+check_and_mend_a_game "$work/fetched/bin/retick"
 echo "ok      FetchContent"
