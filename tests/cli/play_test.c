@@ -181,14 +181,14 @@ Test(play, a_page_is_replayed_with_the_players_state) {
                "onkeyup = () => { if (held) console.log('enough', seen, x > 0, x, trail); };\n"
                "requestAnimationFrame(function frame(now) {\n"
                "  if (++frames == 5) console.log('ready');\n"
-               "  x += held;\n"
+               "  if (held && ++x == 1) console.log('moving');\n"
                "  trail = (trail * 31 + now + x + Math.random()) % 1000003;\n"
                "  requestAnimationFrame(frame);\n"
                "});</script>");
     /* The window has a frame of its own, so where the click lands is not known. */
     const char *keys =
         "mousemove --window %1 200 300 sleep 0.1 key --window 0 h click --window 0 1 "
-        "keydown --window 0 Right sleep 0.4 keyup --window 0 Right key --window 0 Escape";
+        "keydown --window 0 Right await moving keyup --window 0 Right key --window 0 Escape";
     result played = shell_exits(
         0, "$SOURCE/tests/support/on_a_display.sh '%s' retick play index.html -o session", keys);
     const char *line = strstr(played.out, "enough h");
