@@ -96,9 +96,10 @@ Test(clip_command, the_page_shows_each_pacing_its_own_cel) {
                "500)</script>");
     /* Between ticks 5 and 6, 60 FPS shows cel 1. 30 FPS still shows tick 4, which is cel 0. */
     const char *page =
-        shell_exits(0, "cat probe.html >>a.html && chromium --headless --no-sandbox --disable-gpu "
-                       "--user-data-dir=profile --virtual-time-budget=2000 --dump-dom "
-                       "\"file://$PWD/a.html#t=0.09\"")
+        shell_exits(0,
+                    "cat probe.html >>a.html && chromium-headless-shell --no-sandbox --disable-gpu "
+                    "--user-data-dir=profile --virtual-time-budget=2000 --dump-dom "
+                    "\"file://$PWD/a.html#t=0.09\"")
             .out;
     expect_contains(page, "pixels 0,0,255,255 255,0,0,255");
     expect_contains(page, "FPS: never on screen</div>");

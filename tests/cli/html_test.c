@@ -24,9 +24,8 @@ static const char *render(const char *script) {
                        "$('main').append('the end')</script>",
                        read_file("r.html"), script));
     const char *dom = shell_exits(0,
-                                  "chromium --headless --disable-gpu --disable-quic --no-first-run "
-                                  "--disable-background-networking --disable-component-update "
-                                  "--disable-sync --user-data-dir=profile %s --dump-dom shown.html",
+                                  "chromium-headless-shell --disable-gpu "
+                                  "--user-data-dir=profile %s --dump-dom shown.html",
                                   geteuid() == 0 ? "--no-sandbox" : "")
                           .out;
     const char *start = strstr(dom, "</noscript>"), *end = strstr(dom, "the end</main>");

@@ -7,7 +7,7 @@ SCRATCH_SUITE(limits);
 #ifdef __SANITIZE_ADDRESS__
 #define CAPS "ulimit -t 60" /* ASan reserves terabytes. */
 #else
-#define CAPS "ulimit -t 10; ulimit -v 500000"
+#define CAPS "ulimit -t 10; ulimit -v 200000"
 #endif
 
 static void expect_refusal(const char *arguments, const char *cause) {

@@ -41,7 +41,11 @@ Test(plugins, a_crash_gives_the_run_and_the_tick) {
 }
 
 Test(plugins, a_hang_gives_the_run_and_the_tick) {
-    expect_trouble_at_tick_40("for (;;) {}");
+    expect_trouble_at_tick_40("for (;;) pause()");
+    build_plugin("faulty_plugin.c", "'-DFAULT=for (;;) {}'");
+    const char *spun = shell_exits(2, "retick run game.so -f 30 -d 1 --timeout 300ms").err;
+    expect_contains(spun, "run 30");
+    expect_contains(spun, "tick 40");
 }
 
 Test(plugins, a_call_to_exit_is_no_pass) {

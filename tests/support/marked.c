@@ -16,10 +16,11 @@ static const char *marks_of(const char *source) {
 
 static const char *findings_by_line(const char *report, int last_line) {
     const char *listed = "";
+    json_t *findings = json_at(report, "findings");
     for (int line = 0; line <= last_line; line++) {
         size_t index;
         json_t *finding;
-        json_array_foreach(json_at(report, "findings"), index, finding) {
+        json_array_foreach(findings, index, finding) {
             if (json_integer_value(json_object_get(finding, "line")) == line)
                 listed = text_of("%s%d %s: %s\n", listed, line,
                                  json_string_value(json_object_get(finding, "severity")),

@@ -96,11 +96,22 @@ result shell_exits(int code, const char *format, ...) {
     return done;
 }
 
+/* A report may be megabytes long, and is asked many questions, so the last one is parsed once. */
+static json_t *parse_line(const char *line) {
+    static const char *last_line;
+    static json_t *parsed;
+    if (!last_line || strcmp(line, last_line) != 0) {
+        last_line = keep(rtk_copy(line));
+        parsed = keep(json_loads(line, JSON_ALLOW_NUL, NULL));
+    }
+    return parsed;
+}
+
 json_t *json_at(const char *text, const char *path) {
     const char *line = text;
     for (const char *end; (end = strchr(line, '\n')) && end[1];)
         line = end + 1;
-    json_t *value = keep(json_loads(line, JSON_ALLOW_NUL, NULL));
+    json_t *value = parse_line(line);
     char *rest = keep(rtk_copy(path));
     for (const char *key; value && (key = strsep(&rest, "/")) && *key;)
         value = json_is_array(value) ? json_array_get(value, strtoul(key, NULL, 10))

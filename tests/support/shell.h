@@ -21,6 +21,9 @@ void write_bytes(const char *path, const void *bytes, size_t length);
 const char *read_file(const char *path);
 __attribute__((__format__(printf, 1, 2))) const char *text_of(const char *format, ...);
 
+/* Put it before a command that fills its memory, which is much quicker in huge pages. */
+#define IN_HUGE_PAGES "GLIBC_TUNABLES=glibc.malloc.hugetlb=1 "
+
 typedef struct result {
     int code;
     const char *out, *err;

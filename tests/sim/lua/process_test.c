@@ -45,6 +45,6 @@ Test(lua_process, a_script_that_eats_memory_is_stopped_with_its_line) {
                            "while true do pcall(function()\n"
                            "  kept[#kept + 1] = block .. #kept end)\n"
                            "end\n");
-    expect_contains(shell_exits(2, "retick run game.lua --timeout 600").err,
+    expect_contains(shell_exits(2, IN_HUGE_PAGES "retick run game.lua --timeout 600").err,
                     "game.lua:3: the script needs over");
 }
