@@ -25,7 +25,8 @@ typedef struct target {
     bool rewritten; /* Its line is, in the candidate at hand, */
     rtk_wording wording;
     bool given_up;         /* and is not to be in this way's next. */
-    const char *objection; /* To the last patch that was played for it. */
+    const char *objection; /* To a patch that was played for it. */
+    bool is_of_step;       /* That patch had a fixed step. */
     const char *obstacle;  /* To rewriting its line. */
 } target;
 
@@ -138,11 +139,19 @@ static bool set_up(search *s) {
     return s->set_up == s->current;
 }
 
+/* A step would have mended it all, so what spoilt that says more than the last resort's failure. */
+static void object(const search *s, target *one, const char *objection) {
+    if (s->way == BY_SOME_LINES && one->is_of_step)
+        return;
+    one->objection = objection;
+    one->is_of_step = !is_by_lines(s);
+}
+
 static void note_objection(search *s, const char *objection) {
     for (size_t i = 0; i < s->targets.count; i++) {
         target *one = &s->targets.items[i];
         if (is_by_lines(s) ? one->rewritten : wants_step(s, i))
-            one->objection = objection;
+            object(s, one, objection);
     }
 }
 
@@ -276,7 +285,7 @@ static void judge(search *s, const rtk_findings *found) {
         if (is_new)
             note_objection(s, objection);
         else if (s->targets.items[index].rewritten || !is_by_lines(s))
-            s->targets.items[index].objection = objection;
+            object(s, &s->targets.items[index], objection);
         is_left[RTK_MIN(index, known->count)] = true;
         is_sound &= !is_new && !s->targets.items[index].rewritten;
     }

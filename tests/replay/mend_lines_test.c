@@ -430,3 +430,21 @@ Test(mend_lines, a_length_is_followed_through_a_named_argument) {
                            "     blow(leaf, span=pygame.time.Clock().tick(60) / 1000)\n"},
                  RTK_PLAIN);
 }
+
+Test(mend_lines, a_variable_that_is_declared_whole_gets_no_fraction) {
+    expect_lines((example){"native", "game.c",
+                           " struct tile { int x; };\n"
+                           " int frames = 0;\n"
+                           " void move(float dt) {\n"
+                           "?    frames++;\n"
+                           "!    x += 2;\n"
+                           "+    x += 120 * dt;\n"
+                           " }\n"},
+                 RTK_PLAIN);
+    expect_lines((example){"godot", "hero.gd",
+                           " var score: int = 0\n"
+                           " func _process(delta):\n"
+                           "?\tscore += 2\n",
+                           .obstacle = "hero.gd:1 needs it to be a whole number"},
+                 RTK_PLAIN);
+}

@@ -171,6 +171,15 @@ static bool rewrite_value(motion *m, const rtk_node *value) {
     return rewrite_factor(m->writer, other);
 }
 
+/* C's `int x`, or GDScript's `var x: int`. A field or a prototype's parameter is another `x`. */
+static bool is_declared_whole(const rtk_node *name) {
+    if (name->kind != RTK_NODE_NAME || !name->script->language->divides_wholly ||
+        rtk_node_around(name, RTK_NODE_CLASS) || rtk_node_around(name, RTK_NODE_CALL))
+        return false;
+    return rtk_is_one_of(name->from[-1].word, "int long short unsigned") ||
+           (strcmp(name->to[1].word, ":") == 0 && strcmp(name->to[2].word, "int") == 0);
+}
+
 /* It is compared for equality, picks an item or a case, or has its remainder tested. */
 static bool is_used_as_whole(const rtk_node *use) {
     bool is_remainder = false;
@@ -204,7 +213,8 @@ static const rtk_node *find_whole_use(const rtk_project *project, const rtk_stor
             bool is_it = target->kind == RTK_NODE_INDEX
                              ? rtk_nodes_match(node, target)
                              : rtk_node_is(node, target->kind, target->word);
-            if (is_it && is_used_as_whole(node))
+            if (is_it && (is_used_as_whole(node) ||
+                          (is_declared_whole(node) && rtk_node_holds(rtk_scope_of(node), target))))
                 return node;
         }
     }

@@ -119,11 +119,12 @@ Test(today_native, a_raylib_game_is_stepped_and_loses_no_press) {
                          "int main(void) {\n"
                          "    for (InitWindow(320, 200, \"\"); !WindowShouldClose();) {\n"
                          "        update();\n"
-                         "        BeginDrawing(); DrawRectangle(x, y, 8, 8, RED); EndDrawing();\n"
+                         "        BeginDrawing(); DrawRectangle(x, y, 8, 8, RED);\n"
+                         "        DrawFPS(9, 9); EndDrawing();\n"
                          "    }\n"
                          "}\n");
     build_game("gcc game.c -lraylib");
-    result r = shell_exits(1, "retick fix game -d 0.5 -f 60,144 -i '0.2 press Space' "
+    result r = shell_exits(1, "retick fix game -d 1.5 -f 60,20,90 -i '0.2 press Space' "
                               "--build 'gcc -g game.c -o game -lraylib'");
     expect_contains(r.out, "can be mended: 1 finding, by a fixed step\n");
     expect_contains(r.out, "\n+    if (key_space_pressed) y += 20;\n");

@@ -35,6 +35,7 @@ static bool open_raylib(void) {
     HOOK_ALL(hooks);
     if (!settings.play) {
         hook_at(symbol("OpenURL"), return_zero);
+        hook_at(symbol("DrawFPS"), return_zero); /* It rightly differs from rate to rate. */
         raylib_picture_open();
     }
     bool is_stripped = !symbol("glfwPollEvents") && !symbol("SDL_GetKeyboardState");
