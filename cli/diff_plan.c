@@ -10,13 +10,9 @@ static bool parse_fail_on(struct argp_state *state, const char *word) {
 }
 
 static const char *parse_pause_key(struct argp_state *state, const char *word) {
-    char text[128];
-    rtk_input_event event;
     rtk_error err;
-    snprintf(text, sizeof text, "0 keydown %s", word);
-    if (!rtk_input_event_parse(text, &event, &err) || strcmp(event.input.code, word) != 0)
-        argp_error(state, "--pause takes the code of a key, such as Escape or KeyP, not '%s'",
-                   word);
+    if (!rtk_check_key_code(word, &err))
+        argp_error(state, "--pause: %s", err.message);
     return word;
 }
 

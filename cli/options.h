@@ -32,6 +32,7 @@ typedef struct run_options {
     bool whole_frames, json;
     bool autoplay, no_autoplay; /* These come from autoplay_argp. */
     bool may_start_later;       /* The command can judge a game from --from on. */
+    bool is_from_golden;        /* Its input is played as it was recorded, right or wrong. */
     const char *save_input;
 } run_options;
 

@@ -1,6 +1,7 @@
 /* From a path on the command line to something that can be run. */
 #include "cli/options.h"
 #include "replay/game/game.h"
+#include "replay/game/stepper.h"
 #include "replay/input/input_event.h"
 #include "replay/os/os.h"
 #include "replay/scenario/scenario.h"
@@ -117,6 +118,22 @@ static bool add_options(rtk_config *config, const run_options *options, rtk_erro
     return add_start(config, options, err);
 }
 
+/* An engine would let a key that does not exist go by, and the game be checked without it. */
+static bool check_typed_keys(const rtk_subject *subject, const run_options *options,
+                             rtk_error *err) {
+    if (!subject->game || !subject->game->program.adapter || options->is_from_golden)
+        return true;
+    for (size_t i = 0; i < options->inputs.count; i++) {
+        const char *word = options->inputs.words[i];
+        rtk_input_event event;
+        rtk_error cause;
+        if (rtk_input_event_parse(word, &event, &cause) && event.input.type <= RTK_PRESS &&
+            !rtk_check_key_code(event.input.code, &cause))
+            return rtk_fail(err, "--input '%s': %s", word, cause.message);
+    }
+    return true;
+}
+
 static bool take_timeout(rtk_subject *subject, rtk_error *err) {
     const char *text = rtk_config_option(&subject->config, "timeout");
     char *end = NULL;
@@ -167,5 +184,5 @@ bool open_subject(rtk_subject *subject, const char *path, const run_options *opt
     return (rtk_is_game(path) || describe(subject, err)) &&
            add_options(&subject->config, options, err) &&
            (options->timeout || take_timeout(subject, err)) && rtk_subject_complete(subject, err) &&
-           take_from(subject, options, err);
+           check_typed_keys(subject, options, err) && take_from(subject, options, err);
 }

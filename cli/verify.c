@@ -67,6 +67,7 @@ static bool add_to_page(const suite_task *task, const rtk_verify_result *verific
 static bool verify_against(const suite_task *task, const rtk_golden *golden, suite_result *result) {
     run_options options = task->options;
     bool other_input = adopt_flags(&options, golden);
+    options.is_from_golden = !other_input;
     rtk_subject subject;
     rtk_verify_result verification = {.subject = &subject,
                                       .golden = golden,

@@ -11,6 +11,9 @@ void rtk_input_event_write(rtk_text *out, const rtk_input_event *event); /* Read
 /* As a line of the game protocol, with its line feed. */
 void rtk_input_write_order(rtk_text *out, const rtk_input *input);
 
+/* Fails unless it is the web's code for a key. A scenario may also have codes of its own. */
+bool rtk_check_key_code(const char *code, rtk_error *err);
+
 /* A line of an input file that sets the scenario's own duration aside. */
 #define RTK_LOG_DURATION_LINE "duration trace"
 /* One that drops the timed events so far, such as the scenario's, and the start of one for the

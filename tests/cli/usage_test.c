@@ -27,6 +27,16 @@ Test(usage, options_may_be_spelt_in_the_usual_ways) {
                      plain);
 }
 
+Test(usage, a_key_that_does_not_exist_is_refused) {
+    write_file("g/main.lua", "");
+    expect_contains(shell_exits(2, "retick diff g --pause zz").err,
+                    "--pause: no key has the code 'zz'; use the web's");
+    expect_contains(shell_exits(2, "retick fix g --pause p").err, "did you mean 'KeyP'?");
+    expect_contains(
+        shell_exits(2, "retick run g -i '0 press F12' -i '1 keyup escape'").err,
+        "--input '1 keyup escape': no key has the code 'escape'; did you mean 'Escape'?");
+}
+
 Test(usage, c_source_is_told_to_be_built_first) {
     write_file("game.c", "/* A game. */\nint main(void) { return 0; }\n");
     expect_contains(shell_exits(2, "retick diff game.c").err, "build it with -g");
