@@ -84,6 +84,10 @@ static uint32_t find_before(const camera *c, trail *own, uint64_t kind, const do
     return nearest;
 }
 
+static bool is_uniform(const rtk_drew *call) {
+    return rtk_words_are(call->name, "uniform");
+}
+
 static void note_step(camera *c, rtk_maker *maker, const double *numbers, const double *old) {
     maker->changes |= numbers[0] != old[0];
     maker->travel += fabs(numbers[0] - old[0]);
@@ -96,7 +100,9 @@ static void note_step(camera *c, rtk_maker *maker, const double *numbers, const 
     }
 }
 
-static void add_mark(camera *c, size_t maker_index, uint64_t kind, const rtk_value *values) {
+/* `call` is NULL for a field. */
+static void add_mark(camera *c, size_t maker_index, uint64_t kind, const rtk_value *values,
+                     const rtk_drew *call) {
     size_t width = rtk_mark_tape_width(c->tape), first = c->frame.numbers.count;
     if (c->failed || !RTK_RESERVE(&c->frame.numbers, first + width)) {
         c->failed = true;
@@ -108,21 +114,28 @@ static void add_mark(camera *c, size_t maker_index, uint64_t kind, const rtk_val
         numbers[n] =
             values[n].kind == RTK_NUMBER ? fmax(-FAR_AWAY, fmin(FAR_AWAY, values[n].number)) : 0;
     trail *own = &c->trails.items[maker_index];
-    rtk_mark mark = {kind, (uint32_t)maker_index, find_before(c, own, kind, numbers)};
+    rtk_mark mark = {kind, (uint32_t)maker_index, .before = find_before(c, own, kind, numbers)};
+    if (call)
+        mark.coat = rtk_coat_of(call, numbers);
     c->failed = !RTK_PUSH(&own->now, c->frame.marks.count) || !RTK_PUSH(&c->frame.marks, mark);
 
     rtk_maker *maker = &c->tape->makers.items[maker_index];
     maker->least = fmin(maker->least, numbers[0]);
     maker->most = fmax(maker->most, numbers[0]);
     maker->area += fabs(numbers[0]);
+    maker->is_uniform = call && is_uniform(call);
+    for (int part = RTK_CALL_RED; maker->is_uniform && part < RTK_CALL_MORE; part++)
+        maker->largest =
+            fmax(maker->largest, fabs(numbers[part - RTK_CALL_LEFT] /= RTK_FULL_COLOUR));
     if (mark.before != RTK_NO_MARK) {
         maker->changes |= c->last.marks.items[mark.before].kind != kind;
         note_step(c, maker, numbers, c->last.numbers.items + mark.before * width);
     }
 }
 
-static void write_call_words(rtk_text *out, rtk_words what, rtk_words text) {
+static void write_call_words(rtk_text *out, const rtk_drew *call) {
     enum { LONGEST = 60 };
+    rtk_words what = call->name, text = call->text;
     bool is_image = false;
     for (size_t i = 0; i < what.length; i++)
         is_image |= isdigit((unsigned char)what.at[i]) != 0;
@@ -139,30 +152,35 @@ static void write_call_words(rtk_text *out, rtk_words what, rtk_words text) {
             rtk_text_put(out, "#");
     }
     rtk_text_put(out, text.length > LONGEST ? "...\"" : "");
+    if (call->manner.length)
+        rtk_text_printf(out, " [%.*s]", (int)RTK_MIN(call->manner.length, LONGEST),
+                        call->manner.at);
 }
 
 static rtk_heard hear(rtk_line_handler *handler, rtk_words verb, rtk_words line) {
     camera *c = (camera *)handler;
     if (!rtk_words_are(verb, "drew"))
         return RTK_HEARD_NONSENSE;
-    rtk_words site = rtk_words_split(&line, '\t'), what = rtk_words_split(&line, '\t');
-    rtk_words text = rtk_words_split(&line, '\t');
-    if (!what.length) {
+    rtk_drew call = rtk_drew_read(line);
+    if (!call.what.length) {
         c->frame.head.hidden++;
         return RTK_HEARD_MORE;
     }
     rtk_value values[RTK_CALL_FIELDS];
-    rtk_read_call(what, text, line, values);
+    rtk_read_call(&call, values);
     uint64_t kind = rtk_hash_pair(values[RTK_CALL_WHAT].bits, values[RTK_CALL_TEXT].bits);
     if (is_new_kind(c, kind)) {
-        write_call_words(&c->words, what, text);
+        write_call_words(&c->words, &call);
         name_kind(c, kind);
     }
-    add_mark(c, find_maker(c, rtk_hash_bytes(site.at, site.length), site, true), kind,
-             values + RTK_CALL_LEFT);
-    if (!rtk_words_are(what, "clear")) /* A title may tell the frame rate, and nothing else. */
-        c->digest += rtk_hash_pair(kind, rtk_hash_bytes(line.at, line.length)) +
-                     rtk_hash_bytes(text.at, text.length);
+    uint64_t id = rtk_hash_bytes(call.site.at, call.site.length);
+    if (is_uniform(&call)) /* Each has a scale of its own, though one line may set many. */
+        id = rtk_hash_pair(id, rtk_hash_bytes(call.surface.at, call.surface.length));
+    add_mark(c, find_maker(c, id, call.site, true), kind, values + RTK_CALL_LEFT, &call);
+    if (!rtk_words_are(call.name, "clear")) /* A title may tell the frame rate, and nothing else. */
+        c->digest += rtk_hash_pair(kind, rtk_hash_bytes(call.numbers.at, call.numbers.length)) +
+                     rtk_hash_pair(values[RTK_CALL_PEN].bits,
+                                   rtk_hash_bytes(call.text.at, call.text.length));
     return RTK_HEARD_MORE;
 }
 
@@ -183,7 +201,7 @@ static void add_fields(camera *c, const rtk_fields *fields, bool is_view) {
             name_kind(c, kind);
         }
         uint64_t id = rtk_hash_pair(fields->items[i].id, is_view);
-        add_mark(c, find_maker(c, id, (rtk_words){path, strlen(path)}, is_view), kind, value);
+        add_mark(c, find_maker(c, id, (rtk_words){path, strlen(path)}, is_view), kind, value, NULL);
         c->digest += rtk_hash_pair(id, value->bits);
     }
 }

@@ -13,8 +13,8 @@ static rtk_thing present_thing(const rtk_viewer *viewer, size_t mark) {
 
 /* As a multiple of what goes unseen. */
 static double gap_in(const rtk_viewer *viewer, const rtk_thing *a, const rtk_thing *b, size_t n) {
-    return fabs(rtk_thing_number(a, n) - rtk_thing_number(b, n)) /
-           fmax(rtk_thing_slack(viewer, a, n), RTK_DUST);
+    double slack = fmin(rtk_thing_slack(viewer, a, n), rtk_thing_slack(viewer, b, n));
+    return fabs(rtk_thing_number(a, n) - rtk_thing_number(b, n)) / fmax(slack, RTK_DUST);
 }
 
 static size_t widest_number(const rtk_viewer *viewer, const rtk_thing *a, const rtk_thing *b) {
@@ -83,13 +83,16 @@ rtk_difference_side rtk_describe_mark(const rtk_mark_tape *tape, const rtk_mark 
     return side;
 }
 
-void rtk_name_measure(rtk_difference *difference, const rtk_mark_tape *tape, size_t number) {
+void rtk_name_measure(rtk_difference *difference, const rtk_mark_tape *tape, const rtk_mark *mark,
+                      size_t number) {
     static const char *const names[] = {"x",   "y",     "width", "height", "turn",
                                         "red", "green", "blue",  "alpha"};
     size_t part = RTK_CALL_LEFT + number;
-    difference->measure = tape->of_fields             ? "value"
+    bool is_value = tape->of_fields || tape->makers.items[mark->maker].is_uniform;
+    difference->measure = is_value                    ? "value"
                           : number < RTK_COUNT(names) ? names[number]
-                          : part < RTK_CALL_NUMBER    ? "shape"
+                          : part < RTK_CALL_PEN       ? "shape"
+                          : part == RTK_CALL_PEN      ? "pen size"
                                                       : "number";
     difference->part = tape->of_fields ? 0 : (int)part;
     bool in_pixels = part < RTK_CALL_RED || (part >= RTK_CALL_MORE && part < RTK_CALL_NUMBER);
@@ -124,7 +127,8 @@ rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
         return difference;
     difference.kind = RTK_DIFFERS_IN_MEASURE;
     *number = widest_number(viewers[RTK_OLD], &things[RTK_OLD], &things[RTK_NEW]);
-    rtk_name_measure(&difference, viewers[RTK_OLD]->tape, *number);
+    rtk_name_measure(&difference, viewers[RTK_OLD]->tape,
+                     &rtk_viewer_frame(viewers[RTK_OLD], 0)->marks.items[marks[RTK_OLD]], *number);
     for (int side = RTK_OLD; side <= RTK_NEW; side++)
         difference.sides[side].value = rtk_thing_number(&things[side], *number);
     difference.widest = fabs(difference.sides[RTK_OLD].value - difference.sides[RTK_NEW].value);

@@ -7,27 +7,34 @@ static rtk_thing new_thing(const rtk_audience *audience, size_t mark) {
                             mark);
 }
 
-/* Boxes that only graze may have nothing in their corners. */
-static bool holds_middle_of(const rtk_thing *outer, const rtk_thing *inner) {
-    for (size_t axis = 0; axis < RTK_AXES; axis++) {
-        double half = outer->numbers[axis + RTK_AXES] / 2;
-        double middle = inner->numbers[axis] + inner->numbers[axis + RTK_AXES] / 2;
-        if (fabs(middle - outer->numbers[axis] - half) >= fabs(half))
-            return false;
-    }
-    return true;
+static rtk_coated_box box_of(const rtk_frame_marks *frame, size_t mark) {
+    return (rtk_coated_box){frame->marks.items[mark].coat,
+                            frame->numbers.items + mark * RTK_DRAWN_NUMBERS};
 }
 
 /* Two coats of one colour give the same in either order, whatever their alphas. */
-static bool does_order_show(const rtk_viewer *viewer, const rtk_thing *a, const rtk_thing *b) {
-    if (!holds_middle_of(a, b) && !holds_middle_of(b, a))
+static bool does_order_show(const rtk_audience *audience, size_t upper, size_t lower) {
+    const rtk_frame_marks *frame = rtk_plain_frame(audience, RTK_NEW);
+    rtk_coated_box top = box_of(frame, upper), bottom = box_of(frame, lower);
+    if ((!rtk_box_holds(top, bottom) && !rtk_box_holds(bottom, top)) ||
+        (top.coat.is_added && bottom.coat.is_added))
         return false;
-    for (size_t n = RTK_CALL_RED - RTK_CALL_LEFT; n < RTK_DRAWN_NUMBERS; n++) {
-        bool is_alpha = RTK_CALL_LEFT + n == RTK_CALL_MORE - 1;
-        if (!is_alpha && fabs(a->numbers[n] - b->numbers[n]) > rtk_thing_slack(viewer, a, n))
+    bool are_flat = top.coat.is_flat && bottom.coat.is_flat;
+    rtk_thing a = new_thing(audience, upper), b = new_thing(audience, lower);
+    for (size_t part = RTK_CALL_RED; part < (are_flat ? RTK_CALL_MORE : RTK_CALL_FIELDS); part++) {
+        size_t n = part - RTK_CALL_LEFT;
+        bool is_alpha = part == RTK_CALL_MORE - 1;
+        if (!is_alpha &&
+            fabs(a.numbers[n] - b.numbers[n]) > rtk_thing_slack(audience->viewers, &a, n))
             return true;
     }
-    return a->likeness != b->likeness;
+    return !are_flat && a.likeness != b.likeness;
+}
+
+/* Calls on two surfaces are in no order. */
+static bool share_old_surface(const rtk_audience *audience, rtk_depths a, rtk_depths b) {
+    const rtk_mark *marks = rtk_plain_frame(audience, RTK_OLD)->marks.items;
+    return marks[a.first].coat.surface == marks[b.first].coat.surface;
 }
 
 static rtk_depths search_old(rtk_layers *layers, const rtk_audience *audience, size_t mark) {
@@ -45,13 +52,11 @@ static bool is_above(rtk_depths upper, rtk_depths lower) {
 /* A mark that this one covers, and that covers it in the old version; or RTK_NOT_FOUND. */
 static size_t find_covered(rtk_layers *layers, const rtk_audience *audience, size_t upper) {
     const rtk_layer *marks = layers->marks.items;
-    rtk_thing top = new_thing(audience, upper);
     for (size_t lower = 0; lower < upper; lower++) {
-        if (!is_above(marks[lower].in_old, marks[upper].in_old))
-            continue;
-        rtk_thing bottom = new_thing(audience, lower);
-        if (does_order_show(audience->viewers, &top, &bottom) &&
-            is_above(search_old(layers, audience, lower), search_old(layers, audience, upper)))
+        if (is_above(marks[lower].in_old, marks[upper].in_old) &&
+            does_order_show(audience, upper, lower) &&
+            is_above(search_old(layers, audience, lower), search_old(layers, audience, upper)) &&
+            share_old_surface(audience, marks[lower].in_old, marks[upper].in_old))
             return lower;
     }
     return RTK_NOT_FOUND;

@@ -10,6 +10,10 @@ static const double RTK_LONGEST_STEP = 100;
 /* A thing keeps about its place in its line's list, so only this many others are tried for it. */
 enum { RTK_MOST_NEIGHBOURS = 64 };
 
+/* A line's width and a font's size are seen more finely than a place is. */
+static const double RTK_VISIBLE_PEN = 0.5;
+static const double RTK_FULL_COLOUR = 255;
+
 /* Things of one kind from one line, such as sparks, are in no order that the eye knows. They count
  * as the other way round only after this many frames. */
 enum { RTK_KIN_SWAP_FRAMES = 60 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "replay/game/catalog.h"
+#include "replay/game/layers.h"
 #include "replay/run/play.h"
 
 /* A drawn mark has the numbers of its call. A field's has one. */
@@ -15,6 +16,7 @@ typedef struct rtk_mark {
     uint64_t kind;   /* The image, shape or text; or the value of a field, unless it is a number. */
     uint32_t maker;  /* Among the tape's. */
     uint32_t before; /* The same thing in the frame before; or RTK_NO_MARK. */
+    rtk_coat coat;
 } rtk_mark;
 
 typedef struct rtk_frame_head {
@@ -35,6 +37,8 @@ void rtk_frame_marks_free(rtk_frame_marks *frame);
 typedef struct rtk_maker {
     char *name; /* The site, or the path. */
     bool is_view, changes;
+    bool is_uniform; /* One value of a shader's. Its marks have that where others have a colour. */
+    double largest;  /* Of those numbers, without their signs. */
     /* By axis: the least far edge and the greatest near edge of a mark that moved along it. */
     double rims[RTK_AXES][2];
     double least, most;  /* Of the first number, */

@@ -97,7 +97,8 @@ static rtk_tally_suspect accuse(const totals *all, const total *kind, int measur
         RTK_DIFFERS_OVERALL, .measure = measure == COUNT ? "count in a frame" : "speed",
         .unit = measure == SPEED && !tapes[RTK_OLD]->of_fields ? "px/s" : ""};
     if (measure >= MEAN)
-        rtk_name_measure(&difference, tapes[RTK_OLD], (size_t)(measure - MEAN));
+        rtk_name_measure(&difference, tapes[RTK_OLD], &kind->sides[RTK_OLD].first,
+                         (size_t)(measure - MEAN));
     for (int side = RTK_OLD; side <= RTK_NEW; side++) {
         if (kind->sides[side].marks > 0)
             difference.sides[side] = rtk_describe_mark(tapes[side], &kind->sides[side].first);

@@ -44,11 +44,21 @@ const rtk_frame_marks *rtk_viewer_frame(const rtk_viewer *v, int ahead) {
     return &v->frames[slot_of(v->frame + ahead)];
 }
 
+/* Only its size tells a share of 1 from a place in pixels. So it is seen as finely as a colour that
+ * goes up to its largest value, or else as a place. */
+static double slack_of_uniform(const rtk_maker *maker) {
+    if (!maker->is_uniform)
+        return 0;
+    return RTK_VISIBLE_PIXELS *
+           fmin(1, RTK_COLOURS_IN_A_PIXEL * fmax(1, maker->largest) / RTK_FULL_COLOUR);
+}
+
 rtk_thing rtk_viewer_thing(const rtk_viewer *v, const rtk_frame_marks *frame, size_t index) {
     const rtk_mark *mark = &frame->marks.items[index];
     const double *numbers = frame->numbers.items + index * v->width;
     if (!v->entries)
-        return (rtk_thing){mark->kind, numbers, .scale = 1};
+        return (rtk_thing){mark->kind, numbers, 1,
+                           .slack = slack_of_uniform(&v->tape->makers.items[mark->maker])};
     const rtk_legend_entry *entry = v->entries[mark->maker];
     return entry ? (rtk_thing){rtk_hash_pair(entry->id, mark->kind), numbers, entry->scale,
                                entry->id, entry->slack}
@@ -73,10 +83,10 @@ rtk_frame_digest rtk_viewer_digest(const rtk_viewer *v) {
 
 double rtk_thing_slack(const rtk_viewer *v, const rtk_thing *thing, size_t n) {
     size_t part = RTK_CALL_LEFT + n;
-    if (v->entries)
+    if (v->entries || thing->slack > 0)
         return thing->slack;
-    if (part >= RTK_CALL_NUMBER)
-        return 0;
+    if (part >= RTK_CALL_PEN)
+        return part == RTK_CALL_PEN ? RTK_VISIBLE_PEN : 0;
     bool is_colour = part >= RTK_CALL_RED && part < RTK_CALL_MORE;
     return RTK_VISIBLE_PIXELS * (is_colour ? RTK_COLOURS_IN_A_PIXEL : 1);
 }

@@ -11,8 +11,8 @@ typedef struct rtk_thing {
         likeness; /* Only marks that share it can pass for each other. 0 if it does not count. */
     const double *numbers; /* Before `scale`. */
     double scale;
-    uint64_t field; /* These two are only a field's. */
-    double slack;
+    uint64_t field; /* Only a field's. */
+    double slack;   /* A field's or a uniform's; else 0. */
 } rtk_thing;
 
 /* All the places of one thing in the frames in view. */
@@ -111,6 +111,7 @@ rtk_difference rtk_describe_marks(const rtk_viewer *const viewers[RTK_VERSIONS],
 rtk_difference rtk_describe_miss(const rtk_viewer *const viewers[RTK_VERSIONS],
                                  const size_t marks[RTK_VERSIONS], size_t *number);
 /* What one of a mark's numbers is called, and its unit. */
-void rtk_name_measure(rtk_difference *difference, const rtk_mark_tape *tape, size_t number);
+void rtk_name_measure(rtk_difference *difference, const rtk_mark_tape *tape, const rtk_mark *mark,
+                      size_t number);
 /* A mark's name and line. */
 rtk_difference_side rtk_describe_mark(const rtk_mark_tape *tape, const rtk_mark *mark);

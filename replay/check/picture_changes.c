@@ -6,15 +6,18 @@
 #include <stdlib.h>
 
 /* What goes on differing after that is reported as unstable. */
-enum { MOST_ROUNDS = 3 };
+enum { MOST_ROUNDS = 4 };
 
 /* If a label is in only one of the runs, its text cannot be foreseen, so all labels are left
  * out. */
-static bool add_unsteady(rtk_strings *unsteady, const rtk_survey *a, const rtk_survey *b) {
+static bool add_unsteady(rtk_strings *unsteady, const rtk_survey *a, const rtk_survey *b,
+                         bool of_order) {
     bool ok = true;
     for (size_t i = 0; ok && i < a->fields.count; i++) {
         const rtk_surveyed_field *own = &a->fields.items[i], *twin = rtk_survey_find(b, own->path);
-        if (!rtk_starts_with(own->path, RTK_DRAWN) || (twin && twin->hash == own->hash))
+        if (!rtk_starts_with(own->path, RTK_DRAWN) ||
+            rtk_starts_with(own->path, RTK_DRAWN_ORDER) != of_order ||
+            (twin && twin->hash == own->hash))
             continue;
         char every_label[] = RTK_DRAWN_TEXT "*";
         char *pattern =
@@ -39,10 +42,13 @@ bool rtk_find_unsteady_drawing(rtk_strings *unsteady, rtk_surveys *surveys,
         rtk_surveys_free(surveys);
         ok = rtk_surveys_take(surveys, specs, count, terms, jobs, err) &&
              rtk_surveys_take(&again, specs, count, terms, jobs, err);
-        for (size_t run = 0; ok && run < count; run++)
-            ok = (add_unsteady(unsteady, &surveys->runs[run], &again.runs[run]) &&
-                  add_unsteady(unsteady, &again.runs[run], &surveys->runs[run])) ||
-                 rtk_fail_memory(err);
+        /* The order may be steady once the calls that are not have been left out of it. */
+        for (int of_order = 0; of_order <= (unsteady->count == known); of_order++) {
+            for (size_t run = 0; ok && run < count; run++)
+                ok = (add_unsteady(unsteady, &surveys->runs[run], &again.runs[run], of_order) &&
+                      add_unsteady(unsteady, &again.runs[run], &surveys->runs[run], of_order)) ||
+                     rtk_fail_memory(err);
+        }
         rtk_surveys_free(&again);
     }
     RTK_SORT(unsteady, by_text);
@@ -65,7 +71,7 @@ static int by_mark(const void *a, const void *b) {
 bool rtk_keep_drawing_lines(rtk_golden_run *run, const rtk_survey *survey) {
     for (size_t i = 0; i < survey->fields.count; i++) {
         const rtk_surveyed_field *field = &survey->fields.items[i];
-        if (rtk_starts_with(field->path, RTK_DRAWN_BY) &&
+        if (rtk_is_drawing_line(field->path) &&
             !RTK_PUSH(&run->drawing_lines, field->hash % RTK_MARKS))
             return false;
     }
@@ -94,11 +100,15 @@ bool rtk_find_changed_drawing(rtk_strings *sites, const rtk_golden_run *recorded
     terms.lines = true;
     rtk_surveys now;
     bool ok = rtk_surveys_take(&now, spec, 1, &terms, 1, err);
-    for (size_t i = 0; ok && i < now.runs->fields.count; i++) {
-        const rtk_surveyed_field *field = &now.runs->fields.items[i];
-        if (rtk_starts_with(field->path, RTK_DRAWN_BY) && !was_recorded(recorded, field->hash))
-            ok = add_site(sites, spec->subject, field->path + strlen(RTK_DRAWN_BY)) ||
-                 rtk_fail_memory(err);
+    /* A thing that has moved lies under other things, whose lines are not at fault. */
+    const char *const kinds[] = {RTK_DRAWN_BY, RTK_DRAWN_OVER};
+    for (size_t kind = 0; kind < RTK_COUNT(kinds) && !sites->count; kind++) {
+        for (size_t i = 0; ok && i < now.runs->fields.count; i++) {
+            const rtk_surveyed_field *field = &now.runs->fields.items[i];
+            if (rtk_starts_with(field->path, kinds[kind]) && !was_recorded(recorded, field->hash))
+                ok = add_site(sites, spec->subject, field->path + strlen(kinds[kind])) ||
+                     rtk_fail_memory(err);
+        }
     }
     RTK_SORT(sites, by_text);
     rtk_surveys_free(&now);

@@ -17,7 +17,8 @@ static const char *name_of_part(int part) {
                                                        "a drawing's colour",
                                                        [RTK_CALL_MORE - 1] = "a drawing's alpha",
                                                        "a drawing's shape",
-                                                       [RTK_CALL_NUMBER] = "a number in a text"};
+                                                       [RTK_CALL_PEN] = "a drawing's pen size",
+                                                       "a number in a text"};
     while (!names[part])
         part--;
     return names[part];

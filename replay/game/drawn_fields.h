@@ -1,17 +1,25 @@
 /* A frame's picture as a few fields, for a golden: one for each kind of call, such as
- * (drawn).circle, and one for each label, such as (drawn).text["Score: #"]. Neither the order of
- * the calls nor their lines count. The form is in docs/reference/golden-format.md. */
+ * (drawn).circle, and one for each label, such as (drawn).text["Score: #"]. Two more
+ * hold what lies on what. The lines of the calls do not count. The form is in
+ * docs/reference/golden-format.md. */
 #pragma once
 
-#include "replay/game/words.h"
+#include "replay/game/overlaps.h"
+#include "replay/game/terms.h"
 #include "sim/base/map.h"
 
 #define RTK_DRAWN "(drawn)"
 #define RTK_DRAWN_TEXT RTK_DRAWN ".text"
-#define RTK_DRAWN_BY "(drawn by)" /* And a site: all that one line draws. */
+#define RTK_DRAWN_ORDER RTK_DRAWN ".order"
+#define RTK_DRAWN_BY "(drawn by)"     /* And a site: all that one line draws, */
+#define RTK_DRAWN_OVER "(drawn over)" /* and all that this lies on. */
+
+static inline bool rtk_is_drawing_line(const char *path) {
+    return rtk_starts_with(path, RTK_DRAWN_BY) || rtk_starts_with(path, RTK_DRAWN_OVER);
+}
 
 static inline bool rtk_is_picture_path(const char *path) {
-    return rtk_starts_with(path, RTK_DRAWN) || rtk_starts_with(path, RTK_DRAWN_BY);
+    return rtk_starts_with(path, RTK_DRAWN) || rtk_is_drawing_line(path);
 }
 
 typedef struct rtk_drawn_field {
@@ -25,13 +33,16 @@ typedef struct rtk_drawn_field {
 typedef struct rtk_drawn_fields {
     RTK_VECTOR(rtk_drawn_field) fields; /* Those of this frame and of the last. */
     rtk_map by_path;
+    RTK_VECTOR(rtk_layered_call) calls; /* Each `line` is the index of a field. */
     rtk_text path;
 } rtk_drawn_fields;
 
-/* Takes what follows `drew`. Calls whose field matches a pattern of `unsteady`, which may be NULL,
- * are left out. False if memory runs out. */
-bool rtk_drawn_fields_add(rtk_drawn_fields *drawn, rtk_words call, const rtk_strings *unsteady,
-                          bool by_line_too);
+/* Takes what follows `drew`. Calls whose field is unsteady or ignored are left out. These two are
+ * false if memory runs out. */
+bool rtk_drawn_fields_add(rtk_drawn_fields *drawn, rtk_words line, const rtk_game_terms *terms,
+                          const rtk_config *config);
+/* After a frame's last call. */
+bool rtk_drawn_fields_add_order(rtk_drawn_fields *drawn, const rtk_game_terms *terms);
 
 typedef struct rtk_drawn_value {
     char text[120];

@@ -2,6 +2,7 @@
  * the take that is being played. It reads the lines of docs/reference/protocol-branches.md. */
 #pragma once
 
+#include "replay/game/layers.h"
 #include "replay/game/protocol.h"
 #include "replay/game/take.h"
 
@@ -55,9 +56,7 @@ void rtk_mirror_end_row(rtk_mirror *mirror, double time);
 /* With `rewind`, the fields go back to where the take began. */
 void rtk_mirror_end(rtk_mirror *mirror, bool rewind);
 
-/* The fields of a call, from the last three columns of its `drew` line. */
-void rtk_read_call(rtk_words what, rtk_words text, rtk_words numbers,
-                   rtk_value values[RTK_CALL_FIELDS]);
+void rtk_read_call(const rtk_drew *call, rtk_value values[RTK_CALL_FIELDS]);
 
 /* ---- For picture.c ---- */
 

@@ -29,32 +29,34 @@ static void split_text(rtk_words text, rtk_value values[RTK_CALL_FIELDS]) {
     values[RTK_CALL_TEXT] = (rtk_value){.kind = RTK_TEXT, .bits = rest};
 }
 
-void rtk_read_call(rtk_words what, rtk_words text, rtk_words numbers,
-                   rtk_value values[RTK_CALL_FIELDS]) {
+void rtk_read_call(const rtk_drew *call, rtk_value values[RTK_CALL_FIELDS]) {
     memset(values, 0, RTK_CALL_FIELDS * sizeof *values);
-    values[RTK_CALL_WHAT] = rtk_text_value(what.at, what.length);
-    if (text.length)
-        split_text(text, values);
-    for (int part = RTK_CALL_LEFT; numbers.length && part < RTK_CALL_NUMBER; part++)
+    values[RTK_CALL_WHAT] = rtk_text_value(call->what.at, call->what.length);
+    if (call->text.length)
+        split_text(call->text, values);
+    rtk_words numbers = call->numbers;
+    for (int part = RTK_CALL_LEFT; numbers.length && part < RTK_CALL_PEN; part++)
         rtk_words_number(rtk_words_split(&numbers, ' '), &values[part]);
+    if (call->pen.length)
+        rtk_words_number(call->pen, &values[RTK_CALL_PEN]);
 }
 
 void rtk_mirror_hear_call(rtk_mirror *s, rtk_words line) {
     if (!s->take)
         return;
-    size_t site = rtk_catalog_site(s->catalog, rtk_words_split(&line, '\t'));
+    rtk_drew drew = rtk_drew_read(line);
+    size_t site = rtk_catalog_site(s->catalog, drew.site);
     s->take->calls++;
     size_t earlier = rtk_map_get(&s->calls_at, site);
     earlier = earlier == RTK_NOT_FOUND ? 0 : earlier;
     s->failed |= !rtk_map_put(&s->calls_at, site, earlier + 1);
-    rtk_words what = rtk_words_split(&line, '\t'), text = rtk_words_split(&line, '\t');
-    s->take->drew |= !rtk_words_are(what, "clear");
-    size_t call = what.length ? rtk_catalog_call(s->catalog, site, earlier) : RTK_NOT_FOUND;
+    s->take->drew |= !rtk_words_are(drew.name, "clear");
+    size_t call = drew.what.length ? rtk_catalog_call(s->catalog, site, earlier) : RTK_NOT_FOUND;
     if (call == RTK_NOT_FOUND)
         return;
 
     rtk_value values[RTK_CALL_FIELDS];
-    rtk_read_call(what, text, line, values);
+    rtk_read_call(&drew, values);
     for (int part = 0; part < RTK_CALL_FIELDS; part++)
         rtk_mirror_set(s, call + part, values[part]);
     s->failed |= !RTK_PUSH(&s->calls, call);

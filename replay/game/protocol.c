@@ -236,8 +236,7 @@ static bool read_statement(rtk_transcript *t, rtk_words line, rtk_words verb, rt
     } else if (rtk_words_are(verb, "note")) {
         ok = add_note(t, rtk_censor_message(&t->censor, rest), err);
     } else if (rtk_words_are(verb, "drew") && t->terms.picture) {
-        ok = rtk_drawn_fields_add(&t->drawn, rest, t->terms.unsteady, t->terms.lines) ||
-             rtk_fail_memory(err);
+        ok = rtk_drawn_fields_add(&t->drawn, rest, &t->terms, t->config) || rtk_fail_memory(err);
     } else if (rtk_words_are(verb, "where")) {
         rtk_words_split(&rest, '\t');
         snprintf(t->where, sizeof t->where, "%.*s", (int)RTK_MIN(rest.length, sizeof t->where),
@@ -250,6 +249,8 @@ static bool read_statement(rtk_transcript *t, rtk_words line, rtk_words verb, rt
 }
 
 static bool end_picture(rtk_transcript *t, rtk_error *err) {
+    if (t->drawn.calls.count && !rtk_drawn_fields_add_order(&t->drawn, &t->terms))
+        return rtk_fail_memory(err);
     for (size_t i = 0; i < t->drawn.fields.count; i++) {
         const rtk_drawn_field *field = &t->drawn.fields.items[i];
         rtk_words path = {field->path, strlen(field->path)};

@@ -177,6 +177,33 @@ Test(alike, the_order_of_calls_counts_where_one_thing_covers_another) {
     judge(1, text_of(form, 70));
 }
 
+Test(alike, the_order_of_calls_that_a_player_cannot_see_does_not_count) {
+    const char *form =
+        "@draw('ball', 50 + n)\nfor call in ['circle\\t\\t0 0 9 9 0 7', 'rect\\t\\t0 0 9 9 0 7',"
+        " 'rect\\t\\t0 0 9 9 0 99\\t\\tcanvas'][::%d]: say('drew l:1\\t' + call)";
+    write_version("old", text_of(form, 1));
+    judge(0, text_of(form, -1));
+}
+
+Test(alike, a_pen_is_seen_to_half_a_pixel) {
+    const char *form = "@draw('ball', n); say('drew logic:1\\trect%s\\t\\t0 0 9 9\\t%g')";
+    write_version("old", text_of(form, " outline", 1.0));
+    judge(0, text_of(form, " outline", 1.5));
+    expect_contains(try_version(1, text_of(form, " outline", 2.0), "").out,
+                    "rect [outline] (new/logic:1): pen size is 1 (old), 2 (new), off by 1 px");
+}
+
+/* One line sets a share, and a place that stays at 0 for a second. */
+Test(alike, a_uniform_is_seen_by_the_scale_of_its_own_values) {
+    const char *form =
+        "@for name, value in ('glow', %g), ('x', %d + 300 * (n > 60)):\n"
+        "    say(f'drew logic:2\\tuniform\\t\\t0 0 0 0 0 {255 * value}\\t\\t{name}')";
+    write_version("old", text_of(form, 0.5, 0));
+    judge(0, text_of(form, 0.52, 2));
+    expect_contains(try_version(1, text_of(form, 0.5, 3), "").out, "value is 0 (old), 3 (new)");
+    expect_contains(try_version(1, text_of(form, 0.6, 0), "").out, "value is 0.5 (old), 0.6 (new)");
+}
+
 Test(alike, a_crash_an_early_end_and_a_lower_cap_can_be_told) {
     write_version("old", "@draw('ball', n)");
     expect_contains(string_at(judge(1, "@draw('ball', n + 0 / (n - 70))"), "failure"),

@@ -1,6 +1,6 @@
 /* usage: give_orders GAME FILE
  * Starts a game's adapter as its manifest says, gives it the orders in FILE, and prints its replies
- * until it is back from the last branch. */
+ * until it is back from the last branch or, if there is none, until the last frame is done. */
 #include "replay/game/engine.h"
 #include "replay/os/os.h"
 
@@ -16,14 +16,17 @@ static void pass_on(void *user, bool is_error, const char *bytes, size_t length)
 static bool converse(rtk_process *process, const char *orders, rtk_error *err) {
     rtk_text_put(rtk_process_outbox(process), orders);
     double deadline = rtk_process_clock(process) + PATIENCE_SECONDS;
-    for (const char *branch = strstr(orders, "\nbranch "); branch;) {
+    bool has_branch = strstr(orders, "\nbranch ") != NULL;
+    const char *order = has_branch ? "\nbranch " : "\nframe ",
+               *reply = has_branch ? "back " : "done";
+    for (const char *awaited = strstr(orders, has_branch ? order : "\nstart\n"); awaited;) {
         const char *line;
         size_t length;
         if (rtk_process_read(process, deadline, &line, &length) != RTK_WAIT_LINE)
-            return rtk_fail(err, "the adapter ended or hung before it was back from a branch");
+            return rtk_fail(err, "the adapter ended or hung before it had carried out the orders");
         printf("%.*s\n", (int)length, line);
-        if (length > 5 && strncmp(line, "back ", 5) == 0)
-            branch = strstr(branch + 1, "\nbranch ");
+        if (length >= strlen(reply) && strncmp(line, reply, strlen(reply)) == 0)
+            awaited = strstr(awaited + 1, order);
     }
     return true;
 }

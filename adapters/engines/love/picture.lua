@@ -3,6 +3,7 @@ local digest = require "runtimes.lua.digest"
 local names = require "runtimes.lua.names"
 local link = require "runtimes.lua.protocol"
 local stack = require "runtimes.lua.stack"
+local fonts = require "engines.love.fonts"
 local physics = require "engines.love.physics"
 local pixels = require "engines.love.pixels"
 
@@ -11,6 +12,7 @@ local graphics
 local lines, title, cleared_at = {}, nil, nil
 local digests = setmetatable({}, { __mode = "k" }) -- Of images,
 local texts = setmetatable({}, { __mode = "k" }) -- and what Text objects say.
+local surfaces, surface_count = setmetatable({}, { __mode = "k" }), 0
 
 local function plain(text)
   if type(text) ~= "table" then return tostring(text) end
@@ -19,19 +21,37 @@ local function plain(text)
   return table.concat(parts)
 end
 
-local function add(what, text, ...)
+local function surface_of(canvas)
+  if canvas and not surfaces[canvas] then
+    surface_count = surface_count + 1
+    surfaces[canvas] = surface_count
+  end
+  return surfaces[canvas]
+end
+
+local function add(what, text, pen, surface, ...)
   local format = ("%.9g "):rep(select("#", ...))
+  local rest = surface and "\t" .. (pen or "") .. "\t" .. surface or pen and "\t" .. pen or ""
   lines[#lines + 1] = "drew " .. stack.innermost() .. "\t" .. what .. "\t" ..
-    (text and names.spell(text) or "") .. "\t" .. format:format(...)
+    (text and names.spell(text) or "") .. "\t" .. format:format(...) .. rest
+end
+
+local function with_manner(what)
+  local blend, alphas = graphics.getBlendMode()
+  if blend ~= "alpha" then what = what .. " " .. blend end
+  if alphas == "premultiplied" then what = what .. " premultiplied" end
+  return graphics.getShader() and what .. " shaded" or what
 end
 
 -- A box in the coordinates of the moment. It may be turned by `angle` about x, y.
-local function add_box(what, text, x, y, width, height, angle, ...)
+local function add_box(what, text, pen, x, y, width, height, angle, ...)
   local left, top = graphics.transformPoint(x, y)
   local across, down = graphics.transformPoint(x + 100, y)
   local scale = math.sqrt((across - left) ^ 2 + (down - top) ^ 2) / 100
   angle, width, height = angle + math.atan2(down - top, across - left), width * scale, height * scale
-  local right, bottom = (graphics.getCanvas() or graphics):getDimensions()
+  if pen and what ~= "points" then pen = pen * scale end
+  local canvas = graphics.getCanvas()
+  local right, bottom = (canvas or graphics):getDimensions()
   local margin = text and right or (angle ~= 0 or width < 0 or height < 0) and math.abs(width) + math.abs(height) or 0
   if left > right + margin or top > bottom + margin or left + width < -margin or top + height < -margin then
     lines[#lines + 1] = "drew " .. stack.innermost()
@@ -42,11 +62,16 @@ local function add_box(what, text, x, y, width, height, angle, ...)
     local zoom = pixels.zoom_of(right, bottom)
     left, top, width, height = left * zoom, top * zoom, width * zoom, height * zoom
   end
-  add(what, text, left, top, width, height, angle * math.max(math.abs(width), math.abs(height), 20) / 2,
-    red * 255, green * 255, blue * 255, alpha * 255, ...)
+  add(with_manner(what), text, pen, surface_of(canvas), left, top, width, height,
+    angle * math.max(math.abs(width), math.abs(height), 20) / 2, red * 255, green * 255, blue * 255, alpha * 255, ...)
 end
 
-local function add_points(what, first, ...)
+local function add_shape(what, mode, ...)
+  if mode == "line" then return add_box(what .. " outline", nil, graphics.getLineWidth(), ...) end
+  add_box(what, nil, nil, ...)
+end
+
+local function add_points(what, pen, first, ...)
   local list = type(first) == "table" and first or { first, ... }
   local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
   for index = 1, #list, type(list[1]) == "table" and 1 or 2 do
@@ -56,11 +81,11 @@ local function add_points(what, first, ...)
   end
   if #list == 0 then return end
   local x, y = graphics.transformPoint(unpack(type(list[1]) == "table" and list[1] or list, 1, 2))
-  add_box(what, nil, left, top, right - left, bottom - top, 0, x, y)
+  add_box(what, nil, pen, left, top, right - left, bottom - top, 0, x, y)
 end
 
 -- What follows the size is what love.graphics.draw takes after the image.
-local function add_placed(what, text, size, x, y, angle, sx, sy, ox, oy)
+local function add_placed(what, text, pen, size, x, y, angle, sx, sy, ox, oy)
   if type(x) == "userdata" then
     local right, down = x:transformPoint(1, 0)
     x, y = x:transformPoint(0, 0)
@@ -68,8 +93,8 @@ local function add_placed(what, text, size, x, y, angle, sx, sy, ox, oy)
   end
   sx = sx or 1
   sy = sy or sx
-  add_box(what, text, (x or 0) - (ox or 0) * sx, (y or 0) - (oy or 0) * sy, size[1] * sx, size[2] * sy, angle or 0,
-    unpack(size, 3))
+  add_box(what, text, pen and pen * math.abs(sy), (x or 0) - (ox or 0) * sx, (y or 0) - (oy or 0) * sy,
+    size[1] * sx, size[2] * sy, angle or 0, unpack(size, 3))
 end
 
 local calls = picture.calls
@@ -78,40 +103,68 @@ function calls.draw(object, quad, ...)
   local what = digests[object] or object:type()
   if type(quad) == "userdata" and quad:typeOf "Quad" then
     local x, y, width, height = quad:getViewport()
-    return add_placed(what, nil, { width, height, x, y }, ...)
+    return add_placed(what, nil, nil, { width, height, x, y }, ...)
+  end
+  if texts[object] then
+    local font = fonts.describe(object:getFont())
+    return add_placed("text" .. font.face, texts[object], font.size, { 0, 0 }, quad, ...)
   end
   local size = { 10000, 10000 } -- A mesh, a batch or particles may lie anywhere.
-  if object:typeOf "Texture" or texts[object] then
-    size = texts[object] and { 0, 0 } or { object:getDimensions() }
+  if object:typeOf "Texture" then
+    size = { object:getDimensions() }
   elseif object:typeOf "ParticleSystem" then
     if object:getCount() == 0 then return end
     size = { 10000, 10000, physics.age(object) * 100, object:getPosition() }
   end
-  add_placed(what, texts[object], size, quad, ...)
+  add_placed(what, nil, nil, size, quad, ...)
 end
 
-function calls.print(text, font, ...)
-  if type(font) == "userdata" and font:typeOf "Font" then return calls.print(text, ...) end
-  local x, y, angle, scale = font, ...
-  add_placed("text", plain(text), { 0, 0, 20 * (scale or 1) }, x, y, angle)
+-- A limit shows in where the text lies only if that is not at its left.
+local function add_text(text, font, limit, align, x, y, angle, scale, ...)
+  local what, size = "text" .. font.face, { 0, 0, 20 * (scale or 1) }
+  if align and align ~= "left" then what, size[4] = what .. " " .. align, limit end
+  add_placed(what, plain(text), font.size, size, x, y, angle, scale, ...)
 end
 
-function calls.printf(text, x, y, _, _, ...)
-  if type(x) == "number" then calls.print(text, x, y, ...) else calls.print(text) end
+local function take_font(first, ...)
+  if type(first) == "userdata" and first:typeOf "Font" then return fonts.describe(first), ... end
+  return fonts.current(), first, ...
 end
 
-function calls.rectangle(_, x, y, width, height) add_box("rectangle", nil, x, y, width, height, 0) end
-function calls.circle(_, x, y, radius) add_box("circle", nil, x - radius, y - radius, 2 * radius, 2 * radius, 0) end
-function calls.ellipse(_, x, y, rx, ry) add_box("ellipse", nil, x - rx, y - (ry or rx), 2 * rx, 2 * (ry or rx), 0) end
-function calls.line(...) add_points("line", ...) end
-function calls.points(...) add_points("points", ...) end
-function calls.polygon(_, ...) add_points("polygon", ...) end
+local function add_print(text, font, ...) add_text(text, font, nil, nil, ...) end
+
+local function add_printf(text, font, x, y, limit, align, ...)
+  if type(x) == "userdata" then return add_text(text, font, y, limit, x) end
+  add_text(text, font, limit, align, x, y, ...)
+end
+
+function calls.print(text, ...) add_print(text, take_font(...)) end
+function calls.printf(text, ...) add_printf(text, take_font(...)) end
+
+function calls.rectangle(mode, x, y, width, height, rounding)
+  if rounding and rounding > 0 then return add_shape("rectangle", mode, x, y, width, height, 0, rounding) end
+  add_shape("rectangle", mode, x, y, width, height, 0)
+end
+
+function calls.ellipse(mode, x, y, rx, ry)
+  add_shape("ellipse", mode, x - rx, y - (ry or rx), 2 * rx, 2 * (ry or rx), 0)
+end
+
+function calls.polygon(mode, ...)
+  if mode == "line" then return add_points("polygon outline", graphics.getLineWidth(), ...) end
+  add_points("polygon", nil, ...)
+end
+
+function calls.circle(mode, x, y, r) add_shape("circle", mode, x - r, y - r, 2 * r, 2 * r, 0) end
+function calls.line(...) add_points("line", graphics.getLineWidth(), ...) end
+function calls.points(...) add_points("points", graphics.getPointSize(), ...) end
 function calls.drawLayer(image, _, ...) calls.draw(image, ...) end
 calls.drawInstanced = calls.drawLayer
 
-function calls.arc(mode, x, y, radius, from, to, last)
-  if type(x) == "string" then return calls.arc(mode, y, radius, from, to, last) end
-  add_box("arc", nil, x - radius, y - radius, 2 * radius, 2 * radius, 0, from * radius, to * radius)
+function calls.arc(mode, kind, x, y, radius, from, to)
+  if type(kind) ~= "string" then return calls.arc(mode, "pie", kind, x, y, radius, from) end
+  add_shape(kind == "pie" and "arc" or "arc " .. kind, mode, x - radius, y - radius, 2 * radius, 2 * radius, 0,
+    from * radius, to * radius)
 end
 
 -- A loop that catches up draws its frame again from the same line on, and a player sees only the last pass.
@@ -122,16 +175,28 @@ local function begin_pass()
 end
 
 function calls.clear(red, green, blue)
-  if link.study and not graphics.getCanvas() then begin_pass() end
+  local canvas = graphics.getCanvas()
+  if link.study and not canvas then begin_pass() end
+  if red == nil then red, green, blue = 0, 0, 0 end
   if type(red) == "table" then red, green, blue = unpack(red) end
-  if type(blue) == "number" then add("clear", nil, 0, 0, 0, 0, 0, red * 255, green * 255, blue * 255) end
+  if type(blue) ~= "number" then return end
+  add("clear", nil, nil, surface_of(canvas), 0, 0, 0, 0, 0, red * 255, green * 255, blue * 255)
 end
 
 local function add_sprite(quad, x, y, angle)
-  if type(quad) ~= "userdata" then return add("sprite", nil, quad or 0, x or 0, 0, 0, (y or 0) * 10) end
+  if type(quad) ~= "userdata" then return add("sprite", nil, nil, nil, quad or 0, x or 0, 0, 0, (y or 0) * 10) end
   if quad:typeOf "Quad" and type(x) == "number" then
-    add("sprite", nil, x, y or 0, 0, 0, (angle or 0) * 10, 0, 0, 0, 0, quad:getViewport())
+    add("sprite", nil, nil, nil, x, y or 0, 0, 0, (angle or 0) * 10, 0, 0, 0, 0, quad:getViewport())
   end
+end
+
+local function add_uniform(_, _, name, value)
+  if not picture.recording then return end
+  local parts = {}
+  for at, part in ipairs(type(value) == "table" and value or { value }) do
+    parts[at] = type(part) == "number" and part * 255 or type(part) == "boolean" and (part and 255 or 0) or nil
+  end
+  if parts[1] then add("uniform", nil, nil, name, 0, 0, 0, 0, 0, unpack(parts, 1, math.min(#parts, 4))) end
 end
 
 -- `note` gets the result, and then the arguments.
@@ -159,10 +224,9 @@ function picture.install(module)
   end
   wrap(types.SpriteBatch, "add", function(_, _, ...) if picture.recording then add_sprite(...) end end)
   wrap(types.SpriteBatch, "set", function(_, _, _, ...) if picture.recording then add_sprite(...) end end)
-  wrap(types.Shader, "send", function(_, _, _, value)
-    local number = type(value) == "table" and value[1] or value
-    if picture.recording and type(number) == "number" then add("uniform", nil, 0, 0, 0, 0, 0, number * 255) end
-  end)
+  wrap(types.Shader, "send", add_uniform)
+  wrap(types.Shader, "sendColor", add_uniform)
+  for _, name in ipairs { "newFont", "setNewFont", "newImageFont" } do wrap(graphics, name, fonts.note) end
 end
 
 -- Call it once LÖVE has set the title of the game's conf.lua, which no line draws.
@@ -171,6 +235,8 @@ function picture.follow_title()
     title = "drew " .. stack.innermost() .. "\tclear\t" .. names.spell(tostring(text)) .. "\t"
   end)
 end
+
+function picture.lines() return lines end
 
 function picture.send()
   if not picture.recording then return end

@@ -84,6 +84,7 @@ class Display:
     def flip(self, real: Function, *areas: Any) -> None:
         if self.playing or not pygame.display.get_surface():  # With none, for pygame's own error.
             real(*areas)
+        self.picture.is_flipped = True
         self.timeline.flip()
 
     def toggle_fullscreen(self, real: Function) -> int:

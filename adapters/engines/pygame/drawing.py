@@ -11,7 +11,8 @@ import pygame
 
 from ...runtimes.python.patching import Function, set_in_type, when_imported, wrap
 from .display import Display
-from .picture import Recorder
+from .faces import Face, Faces
+from .picture import Recorder, blend_manner
 
 # What follows the surface and the colour, as far as the picture needs it.
 SHAPES = {"rect": ["rect"], "ellipse": ["rect"], "arc": ["rect", "start_angle", "stop_angle"],
@@ -34,9 +35,8 @@ def drops_result(code: CodeType, call: int) -> bool:
 
 
 def in_order(names: list[str], args: tuple[Any, ...], keywords: dict[str, Any]) -> list[Any]:
-    if not keywords:
-        return list(args[:len(names)])
-    return [*args[:len(names)], *(keywords[name] for name in names[len(args):] if name in keywords)]
+    """One that was not given is None."""
+    return [*args[:len(names)], *map(keywords.get, names[len(args):])]
 
 
 class Drawing:
@@ -45,16 +45,17 @@ class Drawing:
         self.recorder = Recorder(self.picture) if self.picture.is_wanted else None
         self.pixel = pygame.Surface((1, 1), depth=32)
         self.dropped: dict[tuple[int, int], tuple[bool, CodeType]] = {}
-        self.skip_on_screen("blit", Recorder.image, ["source", "dest", "area"])
-        self.skip_on_screen("fill", self.record_fill, ["color", "rect"])
+        self.skip_on_screen("blit", Recorder.image, ["source", "dest", "area", "special_flags"])
+        self.skip_on_screen("fill", self.record_fill, ["color", "rect", "special_flags"])
         if self.recorder:
             display.timeline.on_frame.append(self.recorder.redrawn.clear)
             record_surfaces(self.recorder)
             record_modules(self.recorder, display)
 
-    def record_fill(self, recorder: Recorder, target: Any, colour: Any, area: Any = None) -> None:
+    def record_fill(self, recorder: Recorder, target: Any, colour: Any, area: Any,
+                    flags: Any) -> None:
         is_whole = area is None and target is self.display.screen
-        recorder.fill(target, colour, area, "clear" if is_whole else "fill")
+        recorder.fill(target, colour, area, ("clear" if is_whole else "fill") + blend_manner(flags))
 
     def skip_on_screen(self, name: str, record: Function, names: list[str]) -> None:
         """It draws on one pixel instead, so that bad arguments still fail. Games do keep the
@@ -87,8 +88,9 @@ def record_surfaces(recorder: Recorder) -> None:
         recorder.touch(target)
         items = list(blit_sequence)
         result = draw(target, items, *args, **keywords)
+        shared = in_order(["special_flags"], args, keywords)[0] if draw.__name__ == "fblits" else 0
         for item in items if picture.recording else ():
-            recorder.image(target, *item[:3])
+            recorder.image(target, *((*item[:2], None, shared) if shared else item[:4]))
         return result
 
     def dot(draw: Function, target: Any, place: Any, colour: Any) -> None:
@@ -114,16 +116,21 @@ def record_surfaces(recorder: Recorder) -> None:
 def record_modules(recorder: Recorder, display: Display) -> None:
     picture = recorder.picture
 
+    def freetype_face(font: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Face:
+        size = in_order(["bgcolor", "style", "rotation", "size"], args, keywords)[-1]
+        return faces.freetype_face_of(font, size)
+
     def text(render: Function, font: Any, *args: Any, **keywords: Any) -> Any:
         surface = render(font, *args, **keywords)
         words, _, colour = in_order(["text", "antialias", "color"], args, keywords)
-        recorder.label(surface, words, colour)
+        recorder.label(surface, words, colour, faces.face_of(font))
         return surface
 
     def freetype_text(render: Function, font: Any, text: Any, fgcolor: Any = None, *args: Any,
                       **keywords: Any) -> Any:
         result = render(font, text, fgcolor, *args, **keywords)
-        recorder.label(result[0], text, font.fgcolor if fgcolor is None else fgcolor)
+        recorder.label(result[0], text, font.fgcolor if fgcolor is None else fgcolor,
+                       freetype_face(font, args, keywords))
         return result
 
     def freetype_text_onto(render: Function, font: Any, surf: Any, dest: Any, text: Any,
@@ -132,7 +139,8 @@ def record_modules(recorder: Recorder, display: Display) -> None:
         recorder.touch(surf)
         if picture.recording:
             recorder.text(surf, text, (dest[0], dest[1], *result.size),
-                          font.fgcolor if fgcolor is None else fgcolor)
+                          font.fgcolor if fgcolor is None else fgcolor,
+                          freetype_face(font, args, keywords))
         return result
 
     def shape(draw: Function, *args: Any, **keywords: Any) -> Any:
@@ -140,7 +148,9 @@ def record_modules(recorder: Recorder, display: Display) -> None:
         recorder.touch(args[0] if args else keywords["surface"])
         if picture.recording:
             name = draw.__name__
-            recorder.shape(name, *in_order(["surface", "color", *SHAPES[name]], args, keywords))
+            *given, width, rounding = in_order(
+                ["surface", "color", *SHAPES[name], "width", "border_radius"], args, keywords)
+            recorder.shape(name, *given, width=width, rounding=rounding)
         return result
 
     def gfx_shape(draw: Function, target: Any, *args: Any) -> None:
@@ -153,7 +163,9 @@ def record_modules(recorder: Recorder, display: Display) -> None:
         result, name = change(*args, **keywords), change.__name__
         if picture.recording:
             given = in_order(["surface", "angle"], args, keywords)
-            recorder.image(None, given[0], area=result.get_rect(),
+            _, across, down = in_order(["surface", "flip_x", "flip_y"], args, keywords)
+            manner = " mirrored" * bool(across) + " inverted" * bool(down) if name == "flip" else ""
+            recorder.image(None, given[0], area=result.get_rect(), manner=manner,
                            turn=given[1] if name.startswith("rot") else 0)
         recorder.touch(result)
         return result
@@ -180,7 +192,8 @@ def record_modules(recorder: Recorder, display: Display) -> None:
         for name in list(names):
             wrap(module, name, around)
 
-    wrap(pygame.font.Font, "render", text)
+    wrap(pygame.font.Font.__base__, "render", text)
+    faces = Faces(picture.source)
     wrap(pygame.display, "set_caption", set_caption)
     wrap_all(pygame.draw, SHAPES, shape)
     wrap_all(pygame.transform, TRANSFORMS, transform)

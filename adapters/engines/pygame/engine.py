@@ -65,8 +65,8 @@ class Adapter(Engine):
         self.mixer = Mixer(timeline)
         Music(self.mixer)
         self.display = Display(queue, picture)
-        Drawing(self.display)
         reuse_fonts()
+        Drawing(self.display)
         self.player = Player(mouse, gamepad) if timeline.link.playing else None
         when_imported("pygame._sdl2.controller", partial(patch_controllers, gamepad))
 

@@ -59,5 +59,7 @@ def reuse_fonts() -> None:
     Font.__module__, Font.__qualname__ = real.__module__, "Font"
     vars(pygame.font).update(Font=Font, FontType=Font)
     vars(pygame.sysfont).update(Font=Font)
+    if hasattr(pygame, "Font"):
+        vars(pygame).update(Font=Font)
     wrap(pygame, "quit", forget_all)
     wrap(pygame.font, "quit", forget_all)

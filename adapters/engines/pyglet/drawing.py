@@ -8,7 +8,7 @@ import sys
 import weakref
 import zlib
 from itertools import count
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, Callable, Sequence
 
 from ...runtimes.python.patching import Function, when_imported, wrap
@@ -22,6 +22,17 @@ CANVASES = (b"get_color_buffer", b"Framebuffer", b"get_as_texture")  # With `get
 OWN_DRAWING = (b"vertex_list", b"ShaderProgram", b"create_program", b"glDraw", b"graphics.draw",
                b"pyglet.model", b"import model", b"moderngl", b"OpenGL.GL", b"import arcade",
                b"from arcade ")
+OUTLINES = ("arc", "box", "multiline", "beziercurve")
+LABEL_STYLES = ("color", "font_size", "font_name", "bold", "weight", "italic")
+
+
+def blend_manner(group: Any) -> str:
+    gl = pyglet.gl
+    usual = gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA
+    factors = getattr(group, "blend_src", usual[0]), getattr(group, "blend_dest", usual[1])
+    if factors == usual:
+        return ""
+    return " add" if factors == (usual[0], gl.GL_ONE) else " blend%x.%x" % factors
 
 
 class Drawing:
@@ -109,10 +120,12 @@ class Drawing:
             self.picture.is_whole = not mentions(OWN_DRAWING)
 
     def show(self) -> None:
-        """A frame in which nothing is drawn keeps the last picture. The order is that in which
-        things were made, since a batch moves a sprite whose image changes."""
+        """A frame in which nothing is drawn keeps the last picture. Experiments get things in the
+        order in which they were made, since a batch moves a sprite whose image changes."""
         calls = [call for calls in self.shown.values() for call in calls]
-        self.picture.lines = [line for _, line in sorted(calls, key=itemgetter(0))]
+        if self.picture.is_studied:
+            calls.sort(key=itemgetter(0))
+        self.picture.lines = [line for _, line in calls]
 
     def patch_vertices(self, module: Any) -> None:
         def lists_in(domain: Any) -> Any:
@@ -137,7 +150,7 @@ class Drawing:
             real(domain, mode, *subset)
             things = lists_in(domain)
             if self.begin():
-                for ref in list(map(things.get, subset or things)):
+                for ref in list(map(things.get, subset or sorted(things, key=attrgetter("start")))):
                     if (thing := ref and ref()) is not None and thing._visible:
                         self.origin = vars(thing)["__origin"]
                         next(record for kind, record in self.recorders.items()
@@ -215,28 +228,33 @@ class Drawing:
         return box_around((self.point(x, y), self.point(x + width, y + height)))
 
     def add(self, what: str, text: str, box: Box, degrees: float, colour: Any,
-            more: Box = ()) -> None:
+            more: Box = (), pen: float = 0) -> None:
         turn = math.radians(degrees) * max(box[2:]) / 2
-        line = call_line(self.origin[1], self.size, what, text, box, turn, colour, more)
+        line = call_line(self.origin[1], self.size, what, text, box, turn, colour, more, pen)
         self.calls[self.origin[0], line] = None  # A label has several lists of vertices.
 
     def sprite(self, it: Any) -> None:
         image, across, up = it._texture, it._scale * it._scale_x, it._scale * it._scale_y
         box = self.box(it._x - image.anchor_x * across, it._y - image.anchor_y * up,
                        image.width * across, image.height * up)
-        self.add(self.digest(image) + "-" * (across < 0) + "|" * (up < 0), "", box, it._rotation,
-                 it._vertex_list.colors[:4])
+        what = self.digest(image) + "-" * (across < 0) + "|" * (up < 0) + blend_manner(it._group)
+        self.add(what, "", box, it._rotation, it._vertex_list.colors[:4])
 
     def shape(self, it: Any) -> None:
         numbers = it._vertex_list.position[:]
         xs, ys = numbers[::2], numbers[1::2]
         box = self.box(it._x + min(xs), it._y + min(ys), max(xs) - min(xs), max(ys) - min(ys))
         ends = [number for at in (0, -1) for number in self.point(it._x + xs[at], it._y + ys[at])]
-        self.add(type(it).__name__.lower(), "", box, it._rotation, it._rgba, ends)
+        what = type(it).__name__.lower()
+        what += " outline" * (what in OUTLINES) + blend_manner(it._group)
+        self.add(what, "", box, it._rotation, it._rgba, ends, getattr(it, "_thickness", 0))
 
     def label(self, it: Any) -> None:
         """It is placed by its anchor: its size depends on the machine's fonts."""
-        colour = it.document.get_style("color")
+        colour, size, *face = map(it.document.get_style, LABEL_STYLES)
+        chosen = [style for style in face if style and style != "normal"]
+        what = f"text font{zlib.crc32(repr(chosen).encode()):x}" if chosen else "text"
         box = (*self.point(it._x, it._y), it.content_width, it.content_height)
-        self.add("text", json.dumps(it.document.text), box, it._rotation,
-                 colour if isinstance(colour, tuple) else WHITE)
+        self.add(what, json.dumps(it.document.text), box, it._rotation,
+                 colour if isinstance(colour, tuple) else WHITE,
+                 pen=size if isinstance(size, (int, float)) else 0)

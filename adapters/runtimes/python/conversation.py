@@ -10,6 +10,7 @@ from .clock import MS, REAL_TIME, SECOND, Timeline
 from .cover import Coverage, list_game
 from .dice import Dice
 from .engine import Engine
+from .hashes import steady_hashes
 from .inspector import Inspector
 from .link import Link
 from .paths import Paths
@@ -60,6 +61,8 @@ class Conversation:
             "trace": self.trace, "nudge": self.nudge, "reseed": self.dice.reseed,
             "hurry": lambda _: setattr(self.timeline, "hurried", True),
             "cover": lambda word: self.coverage.turn(word == "on"), "list": self.list_game}
+        if link.setting("picture"):
+            steady_hashes()
         self.tracer.resume()
 
     def next_frame(self) -> int:

@@ -19,7 +19,8 @@ def box_around(points: Iterable[Any]) -> Box:
 
 
 def call_line(site: str, bounds: Sequence[float] | None, what: str, text: str, box: Box,
-              turn: float, colour: Sequence[float], more: Box = ()) -> str:
+              turn: float, colour: Sequence[float], more: Box = (), pen: float = 0,
+              surface: str = "") -> str:
     """`bounds` is the size of what is drawn on."""
     left, top, width, height = box
     if bounds and not (left <= bounds[0] and top <= bounds[1]
@@ -27,7 +28,8 @@ def call_line(site: str, bounds: Sequence[float] | None, what: str, text: str, b
         return "drew " + site
     # The size of a text says nothing that the text does not.
     numbers = (left, top, *((0, 0) if text else (width, height)), turn, *colour, *more)
-    return f"drew {site}\t{what}\t{text}\t" + " ".join(["%.9g" % number for number in numbers])
+    line = f"drew {site}\t{what}\t{text}\t" + " ".join(["%.9g" % number for number in numbers])
+    return f"{line}\t{pen or ''}\t{surface}" if pen or surface else line
 
 
 def pixels_line(width: int, height: int, rgb: bytes) -> str:
@@ -53,6 +55,7 @@ class Picture:
         self.is_studied = link.study
         self.backdrop: tuple[str, object] | None = None  # The frame's first call, and its target.
         self.pass_ends_at = 0
+        self.is_flipped = False  # Since the last call.
 
     def cover(self, site: str, target: object) -> None:
         """A loop that catches up draws its frame again from the first line on, and a player sees

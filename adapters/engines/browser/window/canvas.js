@@ -2,7 +2,7 @@
 // state in them.
 const {picture, rewind} = retick;
 const stale = new Set();  // Canvases on the screen whose drawing has been skipped.
-const contexts = new Set(), looks = new WeakMap(), colours = new Map();
+const contexts = new Set(), looks = new WeakMap(), colours = new Map(), faces = new Map();
 const shapes = new WeakMap();  // The points of each Path2D.
 const isShape = retick.instanceTest("Path2D");
 let path = [], repainted = new Set();
@@ -26,9 +26,24 @@ function lookOf(image) {
     return looks.get(image).digest;
 }
 
-function addBox(pen, what, text, style, [x, y, width, height, ...more]) {
+function mannerOf({globalCompositeOperation: blend}, style) {
+    const paint = style && typeof style !== "string" ? " textured" : "";
+    return blend === "source-over" ? paint : `${paint} ${blend === "lighter" ? "add" : blend}`;
+}
+
+function faceOf({font}) {
+    if (!faces.has(font)) {
+        const [px, size] = font.match(/([\d.]+)px/) ?? ["", 0], rest = font.replace(px, "").trim();
+        const face = rest === "sans-serif" ? "" : " font" + picture.digest(rest);
+        faces.set(font, {face, size: Number(size)});
+    }
+    return faces.get(font);
+}
+
+function addBox(pen, what, text, style, [x, y, width, height, ...more], penSize = 0) {
     const {a, b, c, d, e, f} = pen.getTransform();
-    picture.add("", what, text, {
+    picture.add("", what + mannerOf(pen, style), text, {
+        penSize: penSize && penSize * Math.hypot(c, d),
         left: a * x + c * y + e,
         top: b * x + d * y + f,
         width: width * Math.hypot(a, b),
@@ -40,11 +55,12 @@ function addBox(pen, what, text, style, [x, y, width, height, ...more]) {
     });
 }
 
-function addPath(pen, style, shape) {
+function addPath(pen, what, style, shape, penSize = 0) {
     let points = path;
     if (isShape(shape)) {
         // One that was made from SVG's text has no known points.
-        if (!shapes.get(shape)?.length) return addBox(pen, "path", "", style, [0, 0, 100, 100]);
+        if (!shapes.get(shape)?.length)
+            return addBox(pen, what, "", style, [0, 0, 100, 100], penSize);
         points = transformed(pen.getTransform(), shapes.get(shape));
     }
     if (!points.length) return;
@@ -53,7 +69,9 @@ function addPath(pen, style, shape) {
         left = Math.min(left, points[at]), right = Math.max(right, points[at]);
         top = Math.min(top, points[at + 1]), bottom = Math.max(bottom, points[at + 1]);
     }
-    picture.add("", "path", "", {
+    const {c = 0, d = 0} = penSize ? pen.getTransform() : {};
+    picture.add("", what + mannerOf(pen, style), "", {
+        penSize: penSize * Math.hypot(c, d),
         left,
         top,
         width: right - left,
@@ -87,17 +105,29 @@ function addEllipse(pen, x, y, across, down, turn, from, to) {
 }
 
 const addRectangle = (pen, x, y, width, height) => extendPath(pen, x, y, x + width, y + height);
-const addText = style => (pen, text, x, y) =>
-    addBox(pen, "text", String(text), pen[style], [x, y, 0, 0]);
+
+function addText(pen, what, style, text, x, y, ...more) {
+    const {face, size} = faceOf(pen), {textAlign, textBaseline} = pen;
+    const align = textAlign === "start" || textAlign === "left" ? "" : " " + textAlign;
+    const line = textBaseline === "alphabetic" ? "" : " " + textBaseline;
+    addBox(pen, what + face + align + line, String(text), style, [x, y, 0, 0, ...more], size);
+}
+
 const RECORDERS = {
-    clearRect: (pen, ...box) => isWhole(pen, box) && picture.cover(retick.code.site(), pen.canvas),
+    clearRect(pen, ...box) {
+        if (!isWhole(pen, box)) return;
+        picture.cover(retick.code.site(), pen.canvas);
+        if (!retick.setup.study) addBox(pen, "clear", "", "rgba(0, 0, 0, 0)", [0, 0, 0, 0]);
+    },
     fillRect: (pen, ...box) =>
         addBox(pen, isWhole(pen, box) ? "clear" : "rectangle", "", pen.fillStyle, box),
-    strokeRect: (pen, ...box) => addBox(pen, "frame", "", pen.strokeStyle, box),
-    fillText: addText("fillStyle"),
-    strokeText: addText("strokeStyle"),
-    fill: (pen, shape) => addPath(pen, pen.fillStyle, shape),
-    stroke: (pen, shape) => addPath(pen, pen.strokeStyle, shape),
+    strokeRect: (pen, ...box) =>
+        addBox(pen, "rectangle outline", "", pen.strokeStyle, box, pen.lineWidth),
+    fillText: (pen, text, x, y) => addText(pen, "text", pen.fillStyle, text, x, y),
+    strokeText: (pen, text, x, y) =>
+        addText(pen, "text outline", pen.strokeStyle, text, x, y, pen.lineWidth),
+    fill: (pen, shape) => addPath(pen, "path", pen.fillStyle, shape),
+    stroke: (pen, shape) => addPath(pen, "path outline", pen.strokeStyle, shape, pen.lineWidth),
     drawImage(pen, image, ...place) {
         const box = place.length === 8 ? [...place.slice(4), ...place.slice(0, 4)] :
                                          [...place, image.width, image.height].slice(0, 4);
@@ -201,5 +231,10 @@ retick.inEachRealm(window => {
 rewind.onBegin.push(() => {
     repainted = new Set();
     path = [];
-    for (const pen of contexts) rewind.undo(pen.setTransform.bind(pen, pen.getTransform()));
+    for (const pen of contexts) {
+        const {lineWidth, font, textAlign, textBaseline, globalCompositeOperation} = pen;
+        const manner = {lineWidth, font, textAlign, textBaseline, globalCompositeOperation};
+        rewind.undo(() => Object.assign(pen, manner));
+        rewind.undo(pen.setTransform.bind(pen, pen.getTransform()));
+    }
 });

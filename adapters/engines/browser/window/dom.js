@@ -142,6 +142,31 @@ function draw(element, site) {
         colour: [...colour ?? [0, 0, 0], style.opacity * 255],
         more: style.backgroundPosition.match(NUMBER)?.slice(0, 2),
         within: {width: innerWidth, height: innerHeight},
+        penSize: text ? parseFloat(style.fontSize) : 0,
+    });
+}
+
+// The z-index of each stacking context round it, from the outside in. Within one, what is
+// positioned lies above what is not.
+function levelsOf(element) {
+    const levels = [-0.5];
+    for (let part = element; part; part = part.parentElement) {
+        const {zIndex, position} = getComputedStyle(part);
+        if (position === "static") continue;
+        if (zIndex !== "auto")
+            levels.unshift(Number(zIndex));
+        else if (levels.length === 1)
+            levels[0] = 0;
+    }
+    return levels;
+}
+
+function inPaintingOrder(elements) {
+    const levels = new Map(elements.map(element => [element, levelsOf(element)]));
+    return elements.sort((a, b) => {
+        const own = levels.get(a), other = levels.get(b);
+        const gap = own.map((level, at) => level - other[at]).find(Boolean);
+        return gap ?? (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
     });
 }
 
@@ -159,5 +184,10 @@ retick.dom = {
                 hooks.keep(shown).delete(element);
         }
     },
-    draw: () => shown.forEach(({site}, element) => draw(element, site)),
+    // Experiments know a call by its place among those of its line, so for them that stays put.
+    draw() {
+        const elements = [...shown.keys()];
+        for (const element of retick.setup.study ? elements : inPaintingOrder(elements))
+            draw(element, shown.get(element).site);
+    },
 };

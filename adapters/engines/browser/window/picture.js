@@ -20,6 +20,15 @@ function freezeMeters() {
     }
 }
 
+// Only the order of the calls needs a canvas's name, and experiments do not go by that.
+const serials = new WeakMap();
+let canvases = 0;
+function surfaceOf(canvas) {
+    if (retick.setup.study || !canvas.getContext) return "";
+    if (!serials.has(canvas)) serials.set(canvas, ++canvases);
+    return serials.get(canvas);
+}
+
 retick.picture = {
     isInMeter,
     isRecording: false,
@@ -56,7 +65,8 @@ retick.picture = {
     },
 
     // With no site, it is the game's running line. An engine that draws by itself has none.
-    add(site, what, text, {left, top, width, height, angle = 0, colour, more = [], within}) {
+    add(site, what, text,
+        {left, top, width, height, angle = 0, colour, more = [], within, penSize, surface}) {
         if (meters.has(within)) return;
         site ||= code.site() || retick.setup.page + ":0";
         if (width * height >= NEARLY_ALL * within.width * within.height)
@@ -74,6 +84,8 @@ retick.picture = {
         let numbers = round(left) + spaced(top) + spaced(width) + spaced(height) + spaced(turn);
         for (const number of colour) numbers += spaced(number);
         for (const number of more) numbers += spaced(number);
+        surface ??= surfaceOf(within);
+        if (penSize || surface) numbers += `\t${penSize ? round(penSize) : ""}\t${surface}`;
         retick.say(`drew ${site}\t${what}\t${text ? names.spell(text) : ""}\t${numbers}`);
     },
 };

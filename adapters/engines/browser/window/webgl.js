@@ -4,6 +4,7 @@ const {picture, hooks} = retick;
 const MATRIX_ORDER = [/modelview|model|world|transform/i, /view|camera/i, /proj|mvp/i];
 const QUAD = 6, MOST_ITEMS = 500, SAMPLES = 8, FLOAT = 0x1406, UNSIGNED_SHORT = 0x1403;
 const UNSIGNED_INT = 0x1405, ARRAY_BUFFER = 0x8892, ELEMENT_ARRAY_BUFFER = 0x8893;
+const DEPTH_TEST = 0x0b71;
 const SKIPPED =
     /^(clear|flush|finish|tex(Sub)?Image2D|generateMipmap|blitFramebuffer|viewport|scissor|activeTexture|enable|disable|blend\w+|uniform\di[v]?)$/;
 
@@ -101,6 +102,7 @@ function addItem(gl, corners, attributes, index) {
         more: [
             ...corners[0], ...others.flatMap(one => readVertex(one, index)).map(part => part * 50)
         ].slice(0, 7),
+        surface: about(gl).testsDepth ? "-" : undefined,
         within: gl.canvas,
     });
 }
@@ -130,9 +132,11 @@ function record(gl, count, indexAt, instances) {
     }
     const tints = Object.keys(uniforms).filter(
         name => /colou?r|tint|diffuse|opacity|alpha|offset/i.test(name));
-    const parts = tints.flatMap(name => uniforms[name].slice(0, 4)).map(part => part * 255);
     const box = {left: 0, top: 0, width: 0, height: 0, within: gl.canvas};
-    if (parts.length) picture.add("", "clear", "", {...box, colour: parts.slice(0, 11)});
+    for (const name of tints) {
+        const colour = uniforms[name].slice(0, 4).map(part => part * 255);
+        picture.add("", "uniform", "", {...box, colour, surface: name});
+    }
 }
 
 const drawArrays = (gl, mode, first, count, instances) =>
@@ -148,6 +152,8 @@ const LISTENERS = {
     drawElementsInstanced: drawElements,
     bufferSubData: upload,
     bufferData: (gl, target, data, usage, from) => upload(gl, target, 0, data, from),
+    enable: (gl, what) => about(gl).testsDepth ||= what === DEPTH_TEST,
+    disable: (gl, what) => about(gl).testsDepth &&= what !== DEPTH_TEST,
     useProgram: (gl, program) => about(gl).program = program,
     bindVertexArray: (gl, array) => about(gl).array = array,
     vertexAttribDivisor: (gl, index, divisor) => attributeOf(gl, index).divisor = divisor,

@@ -42,6 +42,8 @@ void send_drawing(FROM_SCRIPT) {
     }
     for (int64_t i = 3; i < count; i++) {
         numbers some = numbers_of(arguments[i]);
+        if (!some.count) /* The further columns. */
+            put_text_of(arguments[i], &outbox);
         for (size_t part = 0; part < some.count; part++)
             put_number(some.parts[part]);
     }

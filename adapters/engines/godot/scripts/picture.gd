@@ -4,8 +4,9 @@ const Link := preload("link.gd")
 const Nodes := preload("nodes.gd")
 const Shapes := preload("shapes.gd")
 const Sketches := preload("sketches.gd")
+const Stacking := preload("stacking.gd")
 const Targets := preload("targets.gd")
-const Variables := preload("variables.gd")
+const UNIFORMS: Array = [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_VECTOR4, TYPE_COLOR]
 const PIXELS_IN_A_METRE: float = 50.0  # For a camera's own motion: as if all lay 10 m from it.
 const PIXELS_IN_A_RADIAN: float = 500.0
 
@@ -18,6 +19,11 @@ var _shape := Shapes.new()
 var _window: Rect2
 var _to_window: Transform2D  # From the viewport that is being drawn,
 var _camera: Camera3D  # and its camera.
+var _surface: String
+var _blend: String  # Of the item that is being drawn.
+# Experiments know a call by its place among those of its line, so for them that stays put.
+var _is_stacked: bool = not Link.take("study")
+var _stack: Array[Array] = []
 var _buttons: Array[Array] = []
 
 
@@ -41,8 +47,10 @@ func _site_of(node: Node) -> String:
 
 
 func _send_viewport(viewport: Viewport, to_window: Transform2D) -> void:
-	var outer: Array = [_to_window, _camera]
+	var outer: Array = [_to_window, _camera, _surface, _stack]
 	_to_window = to_window
+	_surface = "" if viewport == _root else str(viewport.get_instance_id())
+	_stack = []
 	_camera = viewport.get_camera_3d()
 	if _camera and _entries.has(_camera) and not _targets:
 		var place: Vector3 = _camera.global_position * PIXELS_IN_A_METRE
@@ -50,8 +58,13 @@ func _send_viewport(viewport: Viewport, to_window: Transform2D) -> void:
 		var unused := Vector4.ZERO
 		_drew.call(_site_of(_camera), "camera", "", unused, axes.x.y, unused, place, axes.z)
 	_send_children(viewport, Color.WHITE, false)
+	_stack.sort()
+	for entry: Array in _stack:
+		_send_own(entry[2], _shape.take_node(entry[2]), entry[3], entry[4])
 	_to_window = outer[0]
 	_camera = outer[1]
+	_surface = outer[2]
+	_stack = outer[3]
 
 
 ## What `repeats` covers the window wherever it lies.
@@ -83,22 +96,37 @@ func _placing_of(viewport: Viewport) -> Transform2D:
 
 
 func _send_item(item: CanvasItem, tint: Color, repeats: bool) -> void:
-	var sketch: Sketches.Sketch = _sketches.get(item.get_instance_id()) if _sketches else null
 	var draws: bool = _shape.take_node(item)
-	if draws or sketch:
-		var placing: Transform2D = _to_window * item.get_global_transform_with_canvas()
-		var own_tint: Color = tint * item.self_modulate
-		if draws:
-			_send_shape(_site_of(item), placing, own_tint, repeats)
-		if draws and item.material is ShaderMaterial:
-			_send_parameters(_site_of(item), item.material as ShaderMaterial)
-		if sketch:
-			_send_sketch(sketch, placing, own_tint, repeats)
+	if draws or (_sketches and _sketches.has(item.get_instance_id())):
+		if _is_stacked:
+			_stack.append([Stacking.depth_of(item), _stack.size(), item, tint, repeats])
+		else:
+			_send_own(item, draws, tint, repeats)
 	if _targets and _targets.takes_clicks(item):
 		var box: Rect2 = item.get_global_transform_with_canvas() * _shape.box
 		_buttons.append([_site_of(item), _to_window * box])
 	if item.get_child_count():
 		_send_children(item, tint, repeats or item is ParallaxLayer or item.is_class("Parallax2D"))
+
+
+func _send_own(item: CanvasItem, draws: bool, tint: Color, repeats: bool) -> void:
+	var sketch: Sketches.Sketch = _sketches.get(item.get_instance_id()) if _sketches else null
+	var placing: Transform2D = _to_window * item.get_global_transform_with_canvas()
+	var own_tint: Color = tint * item.self_modulate
+	var material: Material = item.material
+	_blend = _blend_of(material as CanvasItemMaterial) if material is CanvasItemMaterial else ""
+	if draws:
+		_send_shape(_site_of(item), placing, own_tint, repeats)
+	if draws and material is ShaderMaterial:
+		_send_parameters(_site_of(item), material as ShaderMaterial)
+	if sketch:
+		_send_sketch(sketch, placing, own_tint, repeats)
+
+
+func _blend_of(material: CanvasItemMaterial) -> String:
+	if material.blend_mode == CanvasItemMaterial.BLEND_MODE_ADD:
+		return " add"
+	return " blend%d" % material.blend_mode if material.blend_mode else ""
 
 
 func _send_sketch(
@@ -126,16 +154,23 @@ func _send_shape(site: String, placing: Transform2D, tint: Color, repeats: bool)
 	var corner: Vector2 = placing * _shape.box.get_center() - size / 2
 	var turn: float = placing.get_rotation() * maxf(size.x, size.y) / 2
 	var colour: Color = tint * _shape.tint * 255
-	_drew.call(site, _shape.what, _shape.text, corner, size, turn, colour, _shape.more)
+	var what: String = _shape.what + _blend if _blend else _shape.what
+	if _shape.pen or _surface or not _shape.is_layered:
+		var pen: float = _shape.pen * absf(placing.get_scale().y)
+		var surface: String = _surface if _shape.is_layered else "-"
+		var rest: String = "\t%s\t%s" % [String.num(pen, 3) if pen else "", surface]
+		_drew.call(site, what, _shape.text, corner, size, turn, colour, _shape.more, rest)
+	else:
+		_drew.call(site, what, _shape.text, corner, size, turn, colour, _shape.more)
 
 
 func _send_parameters(site: String, material: ShaderMaterial) -> void:
-	if _targets:
+	if _targets or not material.shader:
 		return
-	for parameter: StringName in Variables.parameters_of(material):
-		var value: Variant = material.get(parameter)
-		if value != null:
-			_drew.call(site, "uniform", "", Vector4.ZERO, 0, value * 255)
+	for uniform: Dictionary in material.shader.get_shader_uniform_list():
+		var value: Variant = material.get("shader_parameter/%s" % uniform.name)
+		if uniform.type in UNIFORMS and value != null:
+			_drew.call(site, "uniform", "", Vector4.ZERO, 0, value * 255, "\t\t%s" % uniform.name)
 
 
 ## Two of its axes show how it is turned.
@@ -158,6 +193,6 @@ func _send_solid(solid: VisualInstance3D) -> void:
 	var text: String = (solid as Label3D).text if solid is Label3D else ""
 	var tint: Color = solid.get(&"modulate") if solid is SpriteBase3D or text else Color.WHITE
 	var what: String = solid.get_class().trim_suffix("3D").to_lower()
-	_drew.call(
-		_site_of(solid), what, text, outline.position, outline.size, 0, tint * 255, axes.x, axes.z
-	)
+	var corner: Vector2 = outline.position
+	var site: String = _site_of(solid)
+	_drew.call(site, what, text, corner, outline.size, 0, tint * 255, axes.x, axes.z, "\t\t-")

@@ -2,12 +2,29 @@
 
 const LINE_HEIGHT: float = 16.0
 const POINT := Rect2(-8, -8, 16, 16)
+# Which argument of a `draw_` call is a line's width or a font's size,
+const PENS: Dictionary = {
+	&"draw_arc": 6,
+	&"draw_circle": 4,
+	&"draw_dashed_line": 3,
+	&"draw_line": 3,
+	&"draw_multiline": 2,
+	&"draw_multiline_string": 5,
+	&"draw_polyline": 2,
+	&"draw_polyline_colors": 2,
+	&"draw_rect": 3,
+	&"draw_string": 5,
+}
+# and which says that its shape is filled.
+const FILLS: Dictionary = {&"draw_circle": 3, &"draw_rect": 2}
 
 var what: String  # Empty if it is nothing.
 var text: String
 var box: Rect2
 var tint: Color
 var more: Vector3  # Whatever else shows, in pixels.
+var pen: float
+var is_layered: bool  # What tints others does so wherever it stands in the tree.
 
 
 ## Returns whether it draws anything itself.
@@ -24,9 +41,12 @@ func take_node(item: CanvasItem) -> bool:
 		_take_points("polygon", polygon.polygon)
 		tint = polygon.color
 		more = Vector3(polygon.texture_offset.x, polygon.texture_offset.y, 0)
+		if what and polygon.texture:
+			what += " image" + _image_name(polygon.texture)
 	elif item is Line2D:
 		_take_points("line", (item as Line2D).points)
 		tint = (item as Line2D).default_color
+		pen = (item as Line2D).width
 	elif item.has_method(&"get_used_rect") and item.get(&"tile_set") is TileSet:
 		var cells: Rect2 = item.call(&"get_used_rect")
 		var cell: Vector2 = (item.get(&"tile_set") as TileSet).tile_size
@@ -36,9 +56,11 @@ func take_node(item: CanvasItem) -> bool:
 	elif item is Light2D:
 		_take_box("light", POINT)
 		tint = (item as Light2D).color * (item as Light2D).energy
+		is_layered = false
 	elif item is CanvasModulate or item is MeshInstance2D or item is MultiMeshInstance2D:
 		_take_box("mesh", POINT)
 		tint = (item as CanvasModulate).color if item is CanvasModulate else tint
+		is_layered = not item is CanvasModulate
 	return what != ""
 
 
@@ -72,6 +94,28 @@ func take_call(method: StringName, arguments: Array) -> void:
 		box.size = (arguments[0] as Texture2D).get_size() if method == &"draw_texture" else box.size
 	if text:
 		box = box.grow_individual(0, LINE_HEIGHT, LINE_HEIGHT, 0)
+	if what and PENS.has(method):
+		_take_pen(method, arguments)
+
+
+func _take_pen(method: StringName, arguments: Array) -> void:
+	if FILLS.has(method) and (arguments.size() <= FILLS[method] or arguments[FILLS[method]]):
+		return
+	var given: float = arguments[PENS[method]] if arguments.size() > PENS[method] else -1.0
+	pen = given if given >= 0 else LINE_HEIGHT if text else 1.0
+	what += _font_manner(arguments[0]) if arguments[0] is Font else " outline"
+
+
+func _font_manner(font: Font) -> String:
+	var file: String = font.resource_path.get_slice("::", 0) if font else ""
+	return " font%d" % file.hash() if file else ""
+
+
+func _take_lettering(control: Control) -> void:
+	var own: LabelSettings = (control as Label).label_settings if control is Label else null
+	what += _font_manner(own.font if own and own.font else control.get_theme_font(&"font"))
+	pen = own.font_size if own else control.get_theme_font_size(&"font_size")
+	tint = own.font_color if own else control.get_theme_color(&"font_color")
 
 
 func _reset() -> void:
@@ -79,6 +123,8 @@ func _reset() -> void:
 	text = ""
 	tint = Color.WHITE
 	more = Vector3.ZERO
+	pen = 0.0
+	is_layered = true
 
 
 func _take_box(kind: String, rectangle: Rect2) -> void:
@@ -107,6 +153,8 @@ func _take_sprite(sprite: Sprite2D) -> void:
 		_take_box(_image_name(sprite.texture), sprite.get_rect())
 		var corner: Vector2 = sprite.region_rect.position + Vector2(sprite.frame_coords) * box.size
 		more += Vector3(corner.x, corner.y, box.size.x if sprite.flip_h else 0.0)
+		if sprite.flip_v and what:
+			what += " inverted"
 
 
 ## While it plays, the engine keeps its time.
@@ -131,6 +179,8 @@ func _take_control(control: Control) -> void:
 	elif control is Label or control is RichTextLabel or control is LineEdit or control is Button:
 		what = "text"
 		text = control.get(&"text")
+		if text and not control is RichTextLabel:
+			_take_lettering(control)
 		if control is Label or control is RichTextLabel:
 			more.x = control.get(&"visible_ratio") * box.size.x
 	elif control is TextureRect or control is NinePatchRect:

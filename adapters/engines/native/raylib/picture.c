@@ -14,6 +14,8 @@ typedef struct font {
 } font;
 
 static drawing call;
+static unsigned blend;
+static uint64_t textures_begun, surface;
 
 static double window_width(void) {
     return ENGINE(int, "GetScreenWidth", void)();
@@ -32,6 +34,7 @@ static void transform(matrix by, double point[4]) {
 }
 
 static void add_projected(const double point[4]) {
+    call.has_depth |= point[3] != 1;
     if (point[3] > 0)
         drawing_add_point(&call, (1 + point[0] / point[3]) / 2 * window_width(),
                           (1 - point[1] / point[3]) / 2 * window_height());
@@ -59,10 +62,44 @@ static void end_shape(void) {
     if (call.points) {
         INSIDE_ADAPTER;
         call.shape = call.text ? "text" : "vertices";
+        call.blend = blend, call.surface = surface;
         picture_add(&call, window_width(), window_height());
     }
     call.points = 0;
     call.text = NULL;
+    call.pen = 0;
+    call.is_outline = call.has_depth = false;
+}
+
+static void begin_shape(int mode) {
+    enum { LINES = 1 };
+    call.is_outline = mode == LINES;
+}
+
+static void clear(colour with) {
+    if (!is_recording)
+        return;
+    INSIDE_ADAPTER;
+    drawing all = {"clear", .surface = surface};
+    memcpy(all.colour, with.parts, sizeof all.colour);
+    picture_add(&all, window_width(), window_height());
+}
+
+/* raylib's first two modes have our numbers. */
+static void begin_blend(unsigned mode) {
+    blend = mode < BLEND_OTHERWISE ? mode : BLEND_OTHERWISE + mode;
+}
+
+static void end_blend(void) {
+    blend = BLEND_USUALLY;
+}
+
+static void begin_texture(void) {
+    surface = ++textures_begun;
+}
+
+static void end_texture(void) {
+    surface = 0;
 }
 
 /* One of a mesh's matrices leads to the screen. The corners of a cube show how it is turned. */
@@ -80,15 +117,24 @@ static void set_matrix(int location, matrix value) {
 static void draw_text(font face, const char *text, vector at, float size, float spacing,
                       colour tint) {
     (void)face, (void)spacing;
-    call = (drawing){.text = text, .more[4] = size};
+    call = (drawing){.text = text, .pen = size};
     memcpy(call.colour, tint.parts, sizeof call.colour);
     add_vertex(at.x, at.y, 0);
     end_shape();
 }
 
 void raylib_picture_open(void) {
-    const hook hooks[] = {{"rlVertex3f", add_vertex},          {"rlColor4ub", set_colour},
-                          {"rlTexCoord2f", set_texture_place}, {"rlEnd", end_shape},
-                          {"rlSetUniformMatrix", set_matrix},  {"DrawTextEx", draw_text}};
+    const hook hooks[] = {{"rlVertex3f", add_vertex},
+                          {"rlColor4ub", set_colour},
+                          {"rlTexCoord2f", set_texture_place},
+                          {"rlEnd", end_shape},
+                          {"rlSetUniformMatrix", set_matrix},
+                          {"DrawTextEx", draw_text},
+                          {"rlBegin", begin_shape},
+                          {"ClearBackground", clear},
+                          {"BeginBlendMode", begin_blend},
+                          {"EndBlendMode", end_blend}};
+    const hook targets[] = {{"BeginTextureMode", begin_texture}, {"EndTextureMode", end_texture}};
     HOOK_DRAWING(hooks);
+    listen_to_all(targets, RTK_COUNT(targets));
 }

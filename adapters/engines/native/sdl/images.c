@@ -9,6 +9,7 @@ typedef struct pixels {
 typedef struct image {
     uint64_t serial, digest;
     char *text;
+    uint32_t ink; /* The text's SDL_Color. */
     pixels locked;
 } image;
 
@@ -51,6 +52,20 @@ void sdl_describe_image(const void *handle, drawing *call) {
     call->image = known->digest;
     call->text = known->text;
     call->shape = known->text ? "text" : NULL;
+    for (int i = 0; known->text && i < 3; i++)
+        call->colour[i] = (uint8_t)(call->colour[i] * (known->ink >> 8 * i & 255) / 255);
+}
+
+uint64_t sdl_identify(const void *surface_or_texture) {
+    return (uintptr_t)surface_or_texture ^ image_of(surface_or_texture)->serial << 40;
+}
+
+/* With no blending, what is opaque looks as it does with the usual kind. */
+unsigned sdl_blend_of(uint32_t mode, uint8_t alpha) {
+    enum { NONE, BLEND, ADD };
+    if (mode == BLEND || (mode == NONE && alpha == 255))
+        return BLEND_USUALLY;
+    return mode == ADD ? BLEND_BY_ADDING : BLEND_OTHERWISE + mode;
 }
 
 static void *create_texture(void *renderer, void *surface) {
@@ -61,6 +76,7 @@ static void *create_texture(void *renderer, void *surface) {
         const char *text = image_of(surface)->text;
         /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): each image has its own text */
         image_of(texture)->text = text ? MUST(rtk_copy(text)) : NULL;
+        image_of(texture)->ink = image_of(surface)->ink;
         image_of(texture)->digest = digest(pixels_of(surface));
     }
     return texture;
@@ -109,6 +125,7 @@ static void unlock_texture(void *texture) {
 static void record(drawing call, void *target, const sdl_rect *at) {
     pixels onto = pixels_of(target);
     call.box = at ? (box){at->x, at->y, at->w, at->h} : (box){0, 0, onto.width, onto.height};
+    call.surface = sdl_identify(target);
     drew_on_surface |= at != NULL;
     picture_add(&call, onto.width, onto.height);
 }
@@ -123,11 +140,14 @@ static void record_blit(void *from, const sdl_rect *part, void *target, const sd
     part = part ? part : &whole;
     if (!scales)
         place.w = part->w, place.h = part->h;
-    drawing call = {.more = {part->x, part->y}};
+    drawing call = {.colour = {255, 255, 255}, .more = {part->x, part->y}};
     if (!image_of(from)->digest)
         image_of(from)->digest = digest(shown);
     sdl_describe_image(from, &call);
     ENGINE(int, "SDL_GetSurfaceAlphaMod", void *, uint8_t *)(from, &call.colour[3]);
+    uint32_t mode = 0;
+    ENGINE(int, "SDL_GetSurfaceBlendMode", void *, uint32_t *)(from, &mode);
+    call.blend = sdl_blend_of(mode, call.colour[3]);
     record(call, target, at || !scales ? &place : NULL);
 }
 
@@ -183,12 +203,13 @@ static int show_surface(void *window) {
 }
 
 /* In SDL3 the text comes with a length, which may be 0 for all of it. */
-static void *note_text(void *surface, const char *text, size_t length) {
+static void *note_text(void *surface, const char *text, size_t length, size_t ink) {
     if (is_followed(surface)) {
         INSIDE_ADAPTER;
         /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): each image has its own text */
         free(image_of(surface)->text);
         image_of(surface)->text = MUST(strndup(text, is_sdl3 && length ? length : SIZE_MAX));
+        image_of(surface)->ink = (uint32_t)ink;
     }
     return surface;
 }
@@ -199,7 +220,7 @@ static void *note_text(void *surface, const char *text, size_t length) {
 #define DEFINE_TEXT_HOOK(style)                                                                    \
     static void *render_##style(void *font, const char *text, size_t a, size_t b, size_t c) {      \
         WITH_REAL(render_##style);                                                                 \
-        return note_text(real(font, text, a, b, c), text, a);                                      \
+        return note_text(real(font, text, a, b, c), text, a, is_sdl3 ? b : a);                     \
     }
 #define LIST_TEXT_HOOK(style) {"TTF_Render" #style, render_##style},
 TEXT_STYLES(DEFINE_TEXT_HOOK)

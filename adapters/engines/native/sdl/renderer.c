@@ -37,6 +37,8 @@ static void record(void *renderer, drawing call, const box *at) {
     (renderer, &x, &y);
     box own = at ? *at : (box){0, 0, view.w, view.h};
     call.box = (box){(view.x + own.x) * x, (view.y + own.y) * y, own.width * x, own.height * y};
+    void *target = ENGINE(void *, "SDL_GetRenderTarget", void *)(renderer);
+    call.surface = target ? sdl_identify(target) : 0;
     picture_add(&call, (double)(view.x + view.w) * x, (double)(view.y + view.h) * y);
 }
 
@@ -46,24 +48,30 @@ static int record_shape(void *renderer, drawing call, const box *at) {
         uint8_t *colour = call.colour;
         ENGINE(int, "SDL_GetRenderDrawColor", void *, uint8_t *, uint8_t *, uint8_t *, uint8_t *)
         (renderer, colour, colour + 1, colour + 2, colour + 3);
+        uint32_t mode = 0;
+        ENGINE(int, "SDL_GetRenderDrawBlendMode", void *, uint32_t *)(renderer, &mode);
+        call.blend =
+            strcmp(call.shape, "clear") != 0 ? sdl_blend_of(mode, colour[3]) : BLEND_USUALLY;
         record(renderer, call, at);
     }
     return sdl_succeed();
 }
 
-static int rectangles(void *renderer, const int *rects, int count, bool floats) {
+static int rectangles(void *renderer, const int *rects, int count, bool floats, bool is_outline) {
     for (int i = 0; is_wanted() && i < count; i++) {
         box at = rects ? box_of(rects + 4 * i, floats) : (box){0};
-        record_shape(renderer, (drawing){.shape = "rectangle"}, rects ? &at : NULL);
+        record_shape(renderer, (drawing){"rectangle", .is_outline = is_outline},
+                     rects ? &at : NULL);
     }
     return sdl_succeed();
 }
 
 /* `stride` is in bytes. */
-static int outline(void *renderer, const char *points, int count, size_t stride, bool floats) {
+static int through(void *renderer, const char *shape, const char *points, int count, size_t stride,
+                   bool floats) {
     if (!is_wanted() || !points || count < 1)
         return sdl_succeed();
-    drawing call = {.shape = "points"};
+    drawing call = {.shape = shape};
     for (int i = 0; i < count; i++, points += stride)
         drawing_add_point(&call, number(points, 0, floats), number(points, 1, floats));
     return record_shape(renderer, call, &call.box);
@@ -77,11 +85,14 @@ static int copy(void *renderer, void *texture, const void *part, const void *to,
     box from = part ? box_of(part, is_sdl3) : (box){0}, at = to ? box_of(to, floats) : (box){0};
     drawing call = {.degrees = degrees, .more = {from.x, from.y, from.width, from.height}};
     uint8_t *colour = call.colour;
-    sdl_describe_image(texture, &call);
-    call.image += (uint64_t)flip;
     ENGINE(int, "SDL_GetTextureColorMod", void *, uint8_t *, uint8_t *, uint8_t *)
     (texture, colour, colour + 1, colour + 2);
     ENGINE(int, "SDL_GetTextureAlphaMod", void *, uint8_t *)(texture, colour + 3);
+    uint32_t mode = 0;
+    ENGINE(int, "SDL_GetTextureBlendMode", void *, uint32_t *)(texture, &mode);
+    call.blend = sdl_blend_of(mode, colour[3]);
+    sdl_describe_image(texture, &call);
+    call.image += (uint64_t)flip;
     record(renderer, call, to ? &at : NULL);
     return sdl_succeed();
 }
@@ -89,19 +100,28 @@ static int copy(void *renderer, void *texture, const void *part, const void *to,
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type */
 #define DEFINE_CALLS(kind, floats)                                                                 \
     static int kind##_rectangle(void *renderer, const void *rect) {                                \
-        return rectangles(renderer, rect, 1, floats);                                              \
+        return rectangles(renderer, rect, 1, floats, false);                                       \
     }                                                                                              \
     static int kind##_rectangles(void *renderer, const void *rects, int count) {                   \
-        return rectangles(renderer, rects, count, floats);                                         \
+        return rectangles(renderer, rects, count, floats, false);                                  \
+    }                                                                                              \
+    static int kind##_frames(void *renderer, const void *rects, int count) {                       \
+        return rectangles(renderer, rects, count, floats, true);                                   \
+    }                                                                                              \
+    static int kind##_frame(void *renderer, const void *rect) {                                    \
+        return kind##_frames(renderer, rect, 1);                                                   \
+    }                                                                                              \
+    static int kind##_lines(void *renderer, const void *points, int count) {                       \
+        return through(renderer, "lines", points, count, 2 * sizeof(kind), floats);                \
     }                                                                                              \
     static int kind##_points(void *renderer, const void *points, int count) {                      \
-        return outline(renderer, points, count, 2 * sizeof(kind), floats);                         \
+        return through(renderer, "points", points, count, 2 * sizeof(kind), floats);               \
     }                                                                                              \
     static int kind##_point(void *renderer, kind x, kind y) {                                      \
         return kind##_points(renderer, (kind[]){x, y}, 1);                                         \
     }                                                                                              \
     static int kind##_line(void *renderer, kind x, kind y, kind to_x, kind to_y) {                 \
-        return kind##_points(renderer, (kind[]){x, y, to_x, to_y}, 2);                             \
+        return kind##_lines(renderer, (kind[]){x, y, to_x, to_y}, 2);                              \
     }                                                                                              \
     static int kind##_copy(void *renderer, void *texture, const void *part, const void *to) {      \
         return copy(renderer, texture, part, to, 0, 0, floats);                                    \
@@ -117,14 +137,14 @@ DEFINE_CALLS(float, true)
 
 static int geometry(void *renderer, void *texture, const void *vertices, int count) {
     (void)texture;
-    return outline(renderer, vertices, count, is_sdl3 ? 32 : 20, true);
+    return through(renderer, "vertices", vertices, count, is_sdl3 ? 32 : 20, true);
 }
 
 static int raw_geometry(void *renderer, void *texture, const void *points, int stride,
                         const void *colours, int colour_stride, const void *places,
                         int place_stride, int count) {
     (void)texture, (void)colours, (void)colour_stride, (void)places, (void)place_stride;
-    return outline(renderer, points, count, (size_t)stride, true);
+    return through(renderer, "vertices", points, count, (size_t)stride, true);
 }
 
 /* Three corners say where it goes, and one that is left out is the viewport's. */
@@ -233,33 +253,33 @@ void sdl_renderer_open(void) {
                          {"SDL_RenderGeometryRaw", raw_geometry}};
     const hook sdl2[] = {{"SDL_RenderFillRect", int_rectangle},
                          {"SDL_RenderFillRectF", float_rectangle},
-                         {"SDL_RenderDrawRect", int_rectangle},
-                         {"SDL_RenderDrawRectF", float_rectangle},
+                         {"SDL_RenderDrawRect", int_frame},
+                         {"SDL_RenderDrawRectF", float_frame},
                          {"SDL_RenderFillRects", int_rectangles},
                          {"SDL_RenderFillRectsF", float_rectangles},
-                         {"SDL_RenderDrawRects", int_rectangles},
-                         {"SDL_RenderDrawRectsF", float_rectangles},
+                         {"SDL_RenderDrawRects", int_frames},
+                         {"SDL_RenderDrawRectsF", float_frames},
                          {"SDL_RenderDrawPoint", int_point},
                          {"SDL_RenderDrawPointF", float_point},
                          {"SDL_RenderDrawPoints", int_points},
                          {"SDL_RenderDrawPointsF", float_points},
                          {"SDL_RenderDrawLine", int_line},
                          {"SDL_RenderDrawLineF", float_line},
-                         {"SDL_RenderDrawLines", int_points},
-                         {"SDL_RenderDrawLinesF", float_points},
+                         {"SDL_RenderDrawLines", int_lines},
+                         {"SDL_RenderDrawLinesF", float_lines},
                          {"SDL_RenderCopy", int_copy},
                          {"SDL_RenderCopyF", float_copy},
                          {"SDL_RenderCopyEx", int_turn},
                          {"SDL_RenderCopyExF", float_turn}};
     const hook sdl3[] = {
         {"SDL_RenderFillRect", float_rectangle},
-        {"SDL_RenderRect", float_rectangle},
+        {"SDL_RenderRect", float_frame},
         {"SDL_RenderFillRects", float_rectangles},
-        {"SDL_RenderRects", float_rectangles},
+        {"SDL_RenderRects", float_frames},
         {"SDL_RenderPoint", float_point},
         {"SDL_RenderPoints", float_points},
         {"SDL_RenderLine", float_line},
-        {"SDL_RenderLines", float_points},
+        {"SDL_RenderLines", float_lines},
         {"SDL_RenderTexture", float_copy},
         {"SDL_RenderTextureRotated", float_turn},
         {"SDL_RenderTextureAffine", affine},

@@ -46,6 +46,10 @@ typedef struct sdl_rect {
 } sdl_rect;
 
 /* What a surface or texture shows: the digest of its pixels, or else a text. */
+/* Of a blend mode. */
+unsigned sdl_blend_of(uint32_t mode, uint8_t alpha);
+uint64_t sdl_identify(const void *surface_or_texture);
+/* The call must have its colour already, which a text's own then tints. */
 void sdl_describe_image(const void *image, drawing *call);
 window_pixels
 sdl_screen_of(void *window); /* Its surface, which the software renderer draws on too. */

@@ -21,7 +21,17 @@ typedef struct rectangle {
     int x, y, w, h;
 } rectangle;
 
-static rtk_text words; /* Of the sf::Text that is being drawn. */
+static rtk_text words;     /* Of the sf::Text that is being drawn, */
+static unsigned font_size; /* as is this. */
+
+static unsigned blend_of(const render_states *states) {
+    enum { ONE = 1, SOURCE_ALPHA = 6, REST_OF_SOURCE_ALPHA };
+    unsigned mode[3]; /* The colours' two factors, and their equation. */
+    memcpy(mode, states, sizeof mode);
+    if (mode[0] == SOURCE_ALPHA && !mode[2] && (mode[1] == ONE || mode[1] == REST_OF_SOURCE_ALPHA))
+        return mode[1] == ONE ? BLEND_BY_ADDING : BLEND_USUALLY;
+    return BLEND_OTHERWISE + 100 * mode[2] + 10 * mode[0] + mode[1];
+}
 
 static void transform(const float *matrix, double *x, double *y) {
     double old_x = *x;
@@ -32,7 +42,7 @@ static void transform(const float *matrix, double *x, double *y) {
 /* The width of a text follows from its words, so only its corner is given. */
 static void draw_vertices(void *target, const vertex *vertices, size_t count, int kind,
                           const render_states *states) {
-    (void)kind;
+    enum { TRIANGLES = 3 }; /* Points and lines come before. */
     if (!is_recording || !is_game_thread || !vertices || !count)
         return;
     INSIDE_ADAPTER;
@@ -40,7 +50,9 @@ static void draw_vertices(void *target, const vertex *vertices, size_t count, in
     const float *camera = ENGINE(const float *, "_ZNK2sf4View12getTransformEv", void *)(view);
     rectangle port = ENGINE(rectangle, "_ZNK2sf12RenderTarget11getViewportERKNS_4ViewE", void *,
                             void *)(target, view);
-    drawing call = {words.count ? "text" : "vertices", .text = words.count ? words.items : NULL};
+    drawing call = {words.count ? "text" : "vertices",  .text = words.count ? words.items : NULL,
+                    .pen = words.count ? font_size : 0, .blend = blend_of(states),
+                    .is_outline = kind < TRIANGLES,     .surface = (uintptr_t)target};
     for (size_t i = 0; i < (words.count ? 1 : count); i++) {
         double x = words.count ? 0 : vertices[i].x, y = words.count ? 0 : vertices[i].y;
         transform(matrix_of(states), &x, &y);
@@ -64,8 +76,24 @@ static void draw_whole_buffer(void *target, void *buffer, const render_states *s
     draw_buffer(target, buffer, 0, 0, states);
 }
 
+static void clear(void *target, uint32_t colour) {
+    if (!is_recording || !is_game_thread)
+        return;
+    INSIDE_ADAPTER;
+    drawing call = {"clear", .surface = (uintptr_t)target};
+    memcpy(call.colour, &colour, sizeof call.colour);
+    picture_add(&call, 0, 0);
+}
+
+static void clear_by_reference(void *target, const void *colour) {
+    uint32_t parts;
+    memcpy(&parts, colour, sizeof parts);
+    clear(target, parts);
+}
+
 static void take_words(void *text) {
     INSIDE_ADAPTER;
+    font_size = ENGINE(unsigned, "_ZNK2sf4Text16getCharacterSizeEv", void *)(text);
     void *string = ENGINE(void *, "_ZNK2sf4Text9getStringEv", void *)(text);
     for (const uint32_t *at = ENGINE(const uint32_t *, "_ZNK2sf6String7getDataEv", void *)(string);
          *at; at++)
@@ -88,9 +116,9 @@ void sfml_picture_open(void) {
          draw_vertices},
         {"_ZN2sf12RenderTarget4drawERKNS_12VertexBufferEmmRKNS_12RenderStatesE", draw_buffer},
         {"_ZN2sf12RenderTarget4drawERKNS_12VertexBufferERKNS_12RenderStatesE", draw_whole_buffer},
-        {"_ZN2sf12RenderTarget5clearERKNS_5ColorE", return_zero},
-        {"_ZN2sf12RenderTarget5clearENS_5ColorE", return_zero},
-        {"_ZN2sf12RenderTarget5clearENS_5ColorENS_12StencilValueE", return_zero},
+        {"_ZN2sf12RenderTarget5clearERKNS_5ColorE", clear_by_reference},
+        {"_ZN2sf12RenderTarget5clearENS_5ColorE", clear},
+        {"_ZN2sf12RenderTarget5clearENS_5ColorENS_12StencilValueE", clear},
         {"_ZN2sf12RenderTarget12clearStencilENS_12StencilValueE", return_zero}};
     HOOK_DRAWING(calls);
     hook_at(symbol("_ZNK2sf4Text4drawERNS_12RenderTargetENS_12RenderStatesE"), draw_text);

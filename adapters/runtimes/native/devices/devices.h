@@ -92,6 +92,8 @@ typedef struct box {
     double x, y, width, height;
 } box;
 
+enum { BLEND_USUALLY, BLEND_BY_ADDING, BLEND_OTHERWISE }; /* Plus the engine's number for it. */
+
 typedef struct drawing {
     const char *shape;
     uint64_t image; /* In place of a shape. */
@@ -101,6 +103,11 @@ typedef struct drawing {
     uint8_t colour[4];
     double more[6];
     size_t points;
+    double pen; /* The size of its font; or 0. */
+    unsigned blend;
+    bool is_outline;
+    bool has_depth;   /* Then the order of the calls does not decide what it hides. */
+    uint64_t surface; /* What it is drawn on. */
 } drawing;
 
 extern bool is_recording;

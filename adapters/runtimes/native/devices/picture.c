@@ -18,6 +18,26 @@ static void add_numbers(const double *numbers, size_t count) {
     }
 }
 
+static void add_manner(const drawing *call) {
+    if (call->is_outline)
+        rtk_text_put(&calls, " outline");
+    if (call->blend == BLEND_BY_ADDING)
+        rtk_text_put(&calls, " add");
+    else if (call->blend)
+        rtk_text_printf(&calls, " blend%u", call->blend - BLEND_OTHERWISE);
+    rtk_text_put(&calls, "\t");
+}
+
+static void add_pen_and_surface(const drawing *call) {
+    rtk_text_put(&calls, "\t");
+    if (call->pen > 0 && call->pen < 1e15)
+        rtk_text_printf(&calls, "%llde-3", llround(call->pen * 1000));
+    if (call->has_depth)
+        rtk_text_put(&calls, "\t-");
+    else if (call->surface)
+        rtk_text_printf(&calls, "\t%" PRIx64, call->surface);
+}
+
 void picture_add(const drawing *call, double window_width, double window_height) {
     if (is_complete)
         rtk_text_truncate(&calls, 0);
@@ -28,9 +48,10 @@ void picture_add(const drawing *call, double window_width, double window_height)
     if (!(at.x - reach > window_width || at.y - reach > window_height ||
           at.x + at.width + reach < 0 || at.y + at.height + reach < 0)) {
         if (call->shape)
-            rtk_text_printf(&calls, "\t%s\t", call->shape);
+            rtk_text_printf(&calls, "\t%s", call->shape);
         else
-            rtk_text_printf(&calls, "\t%" PRIx64 "\t", call->image);
+            rtk_text_printf(&calls, "\t%" PRIx64, call->image);
+        add_manner(call);
         if (call->text)
             say_text(call->text, strlen(call->text), &calls);
         rtk_text_put(&calls, "\t");
@@ -39,6 +60,7 @@ void picture_add(const drawing *call, double window_width, double window_height)
                                colour[0], colour[1], colour[2], colour[3]},
                     9);
         add_numbers(call->more, RTK_COUNT(call->more));
+        add_pen_and_surface(call);
     }
     rtk_text_put(&calls, "\n");
 }
