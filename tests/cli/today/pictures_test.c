@@ -66,6 +66,9 @@ Test(today_pictures, all_that_shows_in_godot) {
         "\tsky.size = Vector2(99, 99); ship.size = Vector2(9, 9); ship.color = Color.RED\n"
         "\tlabel.text = 'Hi'; label.position = Vector2(200, 0); label.size = Vector2(99, 99)\n"
         "\tship.material = CanvasItemMaterial.new()\n"
+        "\tsky.material = ShaderMaterial.new(); sky.material.shader = Shader.new()\n"
+        "\tsky.material.shader.code = 'shader_type canvas_item; uniform vec4 tint : "
+        "source_color;'\n"
         "\tfor node in [sky, ship, label]: node.hide(); add_child(node)\n"
         "func _process(_delta):\n"
         "\tn += 1; queue_redraw()\n"
@@ -77,8 +80,9 @@ Test(today_pictures, all_that_shows_in_godot) {
         "\tship.material.blend_mode = int(n == 7)\n"
         "\tlabel.add_theme_font_size_override('font_size', 20 if n == 8 else 16)\n"
         "\tlabel.add_theme_color_override('font_color', Color.RED if n == 9 else Color.WHITE)\n"
+        "\tsky.material.set_shader_parameter('tint', Color.BLUE if n == 12 else Color.BLACK)\n"
         "func _draw():\n"
         "\tif n: draw_rect(Rect2(120, 0, 9, 9), Color.RED, n != 10)\n"
         "\tif n: draw_line(Vector2(120, 50), Vector2(150, 50), Color.RED, 3 if n == 11 else 1)\n");
-    expect_pictures("game", "aabbbbcdefg");
+    expect_pictures("game", "aabbbbcdefgh");
 }
