@@ -237,9 +237,9 @@ Test(pygame, record_refuses_a_title_screen) {
         "    now = pygame.time.get_ticks() + 5000\n"
         "    playing |= any(e.key == pygame.K_RETURN for e in pygame.event.get(pygame.KEYDOWN))\n"
         "    if playing: x += dt / 5");
-    expect_contains(shell_exits(2, "retick record game.py -d 1").err, "as on a title screen");
+    expect_contains(shell_exits(2, "retick record game.py -d 1 -f 60").err, "as on a title screen");
     shell_exits(1, "test -e golden/game.golden");
-    shell_exits(0, "retick record game.py -d 1 -i '0.1 press Enter'");
+    shell_exits(0, "retick record game.py -d 1 -f 60 -i '0.1 press Enter'");
 }
 
 /* The game ends if the count in its shared memory is not its own. */
