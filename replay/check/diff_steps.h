@@ -7,8 +7,7 @@
 
 /* ---- A game's experiments, and then a whole run under each pacing ---- */
 
-/* `result->diff` says what to play. It keeps the reference's rows, for a later request's `prior`.
- */
+/* `result->diff` says what to play. It keeps the reference's rows, for a later `prior`. */
 bool rtk_check_game(const rtk_request *request, rtk_diff_result *result, rtk_error *err);
 
 /* ---- A scenario's runs, each compared with the first as it ends ---- */

@@ -4,8 +4,7 @@
 
 #include <stdlib.h>
 
-/* The effort is counted in attempts, not seconds, so that every machine stops at the same sketch.
- */
+/* Effort is counted in attempts, not seconds, so that every machine stops at the same sketch. */
 enum {
     MOST_ATTEMPTS = 2000,
     FEWEST_ATTEMPTS = 100,
