@@ -195,14 +195,6 @@ rtk_finding_key rtk_key_of_line(const rtk_cause *cause, uint64_t line_hash, size
     return key_of_place(cause, rtk_hash_pair(line_hash, twins));
 }
 
-/* Fails if memory ran out, since the key would then be of the path and not of the line. */
-static bool quote_and_name(rtk_finding *finding, rtk_error *err) {
-    rtk_cause *cause = &finding->cause;
-    err->message[0] = '\0';
-    memcpy(finding->key, key_of_place(cause, quote(cause, err)).text, sizeof finding->key);
-    return !rtk_is_shortage(err);
-}
-
 static int by_urgency(const void *a, const void *b) {
     const rtk_finding *first = a, *second = b;
     int order = RTK_ORDER(second->severity, first->severity);
@@ -213,9 +205,14 @@ static int by_urgency(const void *a, const void *b) {
     return order ? order : strcmp(first->key, second->key);
 }
 
+/* A shortage is a failure, since the key would then be of the path and not of the line. */
 bool rtk_findings_finish(rtk_findings *findings, rtk_error *err) {
     for (size_t i = 0; i < findings->count; i++) {
-        if (!quote_and_name(&findings->items[i], err))
+        rtk_finding *finding = &findings->items[i];
+        rtk_cause *cause = &finding->cause;
+        err->message[0] = '\0';
+        memcpy(finding->key, key_of_place(cause, quote(cause, err)).text, sizeof finding->key);
+        if (rtk_is_shortage(err))
             return false;
     }
     RTK_SORT(findings, by_urgency);

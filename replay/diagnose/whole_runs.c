@@ -9,12 +9,6 @@
 
 enum { MOST_TRACED = 3 };
 
-static const char *const remedies[RTK_FAULTS] = {
-    [RTK_OVER_TOLERANCE] =
-        "move it in a fixed step; or, if the gap does no harm, widen the tolerance.",
-    [RTK_TICKS_DIFFER] = "in the fixed step, use nothing that follows the frames: not their "
-                         "length, the clock, or dice that each frame also rolls."};
-
 /* A path without its indexes, since experiments and whole runs number a list otherwise. */
 static uint64_t shape_of(const char *path) {
     uint64_t hash = 0;
@@ -85,12 +79,11 @@ static bool convict(rtk_finding *finding, size_t run) {
 }
 
 static bool add_error(rtk_findings *findings, rtk_fault fault, const char *path,
-                      rtk_evidence evidence, rtk_clause notice) {
+                      rtk_evidence evidence, rtk_clause notice, const char *remedy) {
     rtk_finding finding = {.evidence = evidence};
     snprintf(finding.cause.kind, sizeof finding.cause.kind, "%s", rtk_faults[fault].name);
     snprintf(finding.cause.path, sizeof finding.cause.path, "%s", path);
-    snprintf(finding.cause.remedy, sizeof finding.cause.remedy, "%s",
-             remedies[fault] ? remedies[fault] : "");
+    snprintf(finding.cause.remedy, sizeof finding.cause.remedy, "%s", remedy);
     snprintf(finding.notice, sizeof finding.notice, "%s", notice.text);
     return RTK_PUSH(findings, finding) &&
            convict(&findings->items[findings->count - 1], evidence.run);
@@ -106,7 +99,8 @@ static bool add_over_tolerance(const rtk_diff *diff, size_t run, const rtk_gap *
     return add_error(findings, RTK_OVER_TOLERANCE, gap->path, rtk_evidence_of_gap(gap, run),
                      rtk_clause_of("%.80s strays further than its tolerance of %g%s %s", gap->path,
                                    limit->amount, limit->percent ? "%" : "",
-                                   rtk_under_pacing(diff->pacings[run]).text));
+                                   rtk_under_pacing(diff->pacings[run]).text),
+                     "move it in a fixed step; or, if the gap does no harm, widen the tolerance.");
 }
 
 static bool judge_tolerances(const rtk_diff *diff, size_t run, const rtk_map *shapes,
@@ -140,7 +134,9 @@ static bool judge_ticks(const rtk_diff *diff, size_t run, const rtk_map *shapes,
         findings, RTK_TICKS_DIFFER, first->path,
         rtk_evidence_of_values(first->reference, first->value, divergence->first_tick_at, run),
         rtk_clause_of("%.80s differs from tick %" PRId64 " %s", first->path, divergence->first_tick,
-                      rtk_under_pacing(diff->pacings[run]).text));
+                      rtk_under_pacing(diff->pacings[run]).text),
+        "in the fixed step, use nothing that follows the frames: not their length, the clock, or "
+        "dice that each frame also rolls.");
     for (size_t i = 1; ok && i < changes->count; i++)
         ok = rtk_finding_add_symptom(&findings->items[findings->count - 1], changes->items[i].path);
     return ok;
@@ -164,7 +160,8 @@ static bool judge_ending(const rtk_diff *diff, size_t run, rtk_findings *finding
     return add_error(findings, fault, "",
                      rtk_evidence_of_values((rtk_value){0}, (rtk_value){0}, outcome->end.now, run),
                      rtk_clause_of("%s%.*s", rtk_under_pacing(diff->pacings[run]).text, length,
-                                   frame ? frame : ""));
+                                   frame ? frame : ""),
+                     "");
 }
 
 static bool add_findings(const rtk_diff *diff, size_t run, rtk_findings *findings) {

@@ -53,7 +53,7 @@ static void list_jumps(rtk_track *jumps, const rtk_track *track, double way) {
     }
 }
 
-/* Jumps make a rhythm only if most have frames between them. Else they are a motion. */
+/* Jumps make a rhythm only if most have frames between them, since otherwise they are a motion. */
 static bool has_rhythm(const rtk_track *jumps, const rtk_track *track) {
     double frame = rtk_track_length(track) / (double)(track->count - 1);
     size_t apart = 0;
@@ -200,14 +200,13 @@ static rtk_parting part_in_pace(const rtk_track *reference, const rtk_track *oth
     double high = fmin(reference->values[a.last] * a.way, other->values[b.last] * a.way);
     double end = time_of_passing(other, b, high * a.way);
     double span = end - time_of_passing(other, b, low * a.way);
-    double usual =
-        time_of_passing(reference, a, high * a.way) - time_of_passing(reference, a, low * a.way);
+    double usual_end = time_of_passing(reference, a, high * a.way);
+    double usual = usual_end - time_of_passing(reference, a, low * a.way);
     /* A fixed step blurs each end by a tick. */
     double blur = fmax(frame, a.longest_wait + b.longest_wait);
     double middle = (low + high) / 2 * a.way;
-    double late =
-        (end - time_of_passing(other, b, middle)) -
-        (time_of_passing(reference, a, high * a.way) - time_of_passing(reference, a, middle));
+    double late = (end - time_of_passing(other, b, middle)) -
+                  (usual_end - time_of_passing(reference, a, middle));
     /* The gap must still grow in the second half, or it is only a late start. */
     if (!(high > low && fmin(span, usual) > 2 * RTK_LATE_FRAMES * frame) ||
         !rtk_slips(usual, span, blur) || late / (span - usual) < RTK_ERROR_SHARE)

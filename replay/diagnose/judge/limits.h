@@ -15,6 +15,8 @@ static const double RTK_COLOURS_IN_A_PIXEL = 4;
 static const double RTK_LATE_FRAMES = 2;
 /* A gap that is still growing after a second is judged by its size after this many. */
 static const double RTK_LASTING_SECONDS = 10;
+/* Such a field may act only past some limit, so it is also tried this many gaps further on. */
+static const double RTK_FAR_GAPS = 1000;
 /* A body is kept off the floor by a margin of up to this, and trembles within it. */
 static const double RTK_TREMOR = 0.02;
 /* Smaller changes are rounding. */
@@ -91,7 +93,7 @@ static const double RTK_PAUSE_DUST = 0.01;
 /* A gap stands if it has one sign in this many samples, each with another phase and other dice. */
 enum { RTK_FIRST_SAMPLES = 3 };
 /* If its line shows no fault of its own, it must stand at this many more phases, evenly spread, and
- * from just before it opens. A graze that 60 FPS always catches, 30 catches in half of them. */
+ * from just before it opens, since a brief contact may fall between the frames of only some. */
 enum { RTK_MORE_SAMPLES = 4 };
 
 /* ---- When there is a verdict ---- */

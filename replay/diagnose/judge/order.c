@@ -145,8 +145,8 @@ static void move_to(walk *w, const rtk_local *local) {
     w->at.caller = local->argument ? caller_of(w, local->caller) : local->caller;
 }
 
-/* A field may round what is added to it. If that is the same in any frame, rounding is not the
- * fault. */
+/* Whether the write adds that variable. A field of whole numbers may round it, which is not the
+ * fault if the variable is the same in any frame. */
 static bool adds_just(const rtk_write *write, const input *one, int length) {
     double step = fabs(rtk_write_change(write)), amount = fabs(one->values[length]);
     return rtk_is_near(step, amount, RTK_FLOAT_SLACK) ||
@@ -234,7 +234,7 @@ static bool pass_bent_inputs(walk *w, const double steps[RTK_ORDER_FRAMES]) {
     return moves > 0;
 }
 
-/* The first variable in the frame that bends just as the write's step does. */
+/* A clamped step is blamed on the frame's first variable that is clamped in proportion to it. */
 static bool blame_clamp(walk *w, const double steps[RTK_ORDER_FRAMES], rtk_culprit *culprit) {
     order shape = order_of(steps);
     if (shape != FLOORED && shape != CAPPED)

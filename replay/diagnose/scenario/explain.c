@@ -1,6 +1,6 @@
 #include "replay/diagnose/scenario/explain.h"
 
-#include "replay/diagnose/scenario/ledger.h"
+#include "replay/diagnose/scenario/inquiry.h"
 #include "replay/scenario/scenario.h"
 #include "replay/text/style.h"
 

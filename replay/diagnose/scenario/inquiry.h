@@ -79,3 +79,50 @@ rtk_clause rtk_quote_both(const rtk_inquiry *inquiry, const rtk_sample *referenc
 static inline const char *rtk_run_name(const rtk_inquiry *inquiry, bool other) {
     return rtk_pacing_name(inquiry->diff->pacings[other ? inquiry->run : 0]);
 }
+
+/* ---- The ledger: each line once, with its symptoms ---- */
+
+/* A finding is an index, or RTK_NOT_FOUND. If memory runs out, these set the shortage. */
+
+/* Enters the inquiry's conclusion, as showing in its run. */
+size_t rtk_accuse(rtk_inquiry *inquiry, rtk_evidence evidence);
+/* Enters `path` as a symptom of that finding; with none, of the first that shows in the run. */
+size_t rtk_attribute(rtk_inquiry *inquiry, size_t finding, const char *path);
+/* The finding that has this path already, or two like it, as enemies[7].x is like enemies[1].x. */
+size_t rtk_account_for(const rtk_inquiry *inquiry, const char *path);
+bool rtk_has_accused(const rtk_inquiry *inquiry); /* Something shows in its run. */
+
+/* Notes a field that goes wrong with that finding in this run, for later experiments to pin. */
+void rtk_mark_faulty(rtk_inquiry *inquiry, rtk_suspect field, size_t finding);
+/* Whether the pins leave the suspect otherwise at the end of one of the probes. */
+bool rtk_depends_on(const rtk_inquiry *inquiry, const rtk_probe probes[2], size_t suspect,
+                    const rtk_pins *pins);
+/* The first finding on whose fields it so depends. */
+size_t rtk_find_upstream(rtk_inquiry *inquiry, const rtk_probe probes[2], size_t suspect);
+
+void rtk_note_unexamined(rtk_inquiry *inquiry);
+/* What led nowhere in one run may have been explained in another. */
+bool rtk_absorb_unknowns(rtk_findings *findings); /* False if memory runs out. */
+
+/* ---- One view field that strays ---- */
+
+enum { RTK_DETOUR_FRAMES = 4 };
+
+typedef struct rtk_view_experiment {
+    rtk_inquiry *inquiry;
+    size_t suspect;
+    const rtk_gap *gap;
+    int64_t start; /* The reference's frame that its own frames follow. */
+    bool swings;   /* It and another field push each other opposite ways, as in a spring. */
+} rtk_view_experiment;
+
+double rtk_nudge_for(double value);
+
+/* Both runs as they really were, logging the last `frames` up to the gap. */
+void rtk_probe_up_to_gap(const rtk_view_experiment *experiment, int64_t frames,
+                         rtk_probe probes[2]);
+/* Always concludes. True if the fault is of a known kind. */
+bool rtk_examine_view(const rtk_view_experiment *experiment);
+
+/* Concludes, and returns true, only if the judges of a game's variables find a fault. */
+bool rtk_blame_motion(const rtk_view_experiment *experiment);

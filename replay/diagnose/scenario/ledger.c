@@ -1,4 +1,6 @@
-#include "replay/diagnose/scenario/ledger.h"
+/* Keeps a scenario's findings as its runs are explained, and tells which fields follow from them.
+ */
+#include "replay/diagnose/scenario/inquiry.h"
 
 static rtk_findings *findings_of(const rtk_inquiry *inquiry) {
     return &inquiry->diagnosis->findings;

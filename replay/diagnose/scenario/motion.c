@@ -1,8 +1,7 @@
 /* Puts a view field before the judges that a game's variables face. */
-#include "replay/diagnose/judge/effect.h"
 #include "replay/diagnose/judge/limits.h"
 #include "replay/diagnose/probe/replay.h"
-#include "replay/diagnose/scenario/view.h"
+#include "replay/diagnose/scenario/inquiry.h"
 
 /* A scenario's clock is exact, so its short frames can be short enough that curves are straight. */
 static const rtk_time USUAL = RTK_SECOND / 60, TINY = RTK_SECOND / 6000;

@@ -1,5 +1,5 @@
 /* Rows tell only where state first parts. This finds the tick at which each field does. */
-#include "replay/diagnose/scenario/ledger.h"
+#include "replay/diagnose/scenario/inquiry.h"
 
 enum { LOOKS = 32 }; /* Listing all state on every tick would cost far more than playing it. */
 

@@ -152,7 +152,7 @@ static bool accuse(const pause_test *t, rtk_findings *findings, rtk_error *err) 
     return is_known(findings, cause) || RTK_PUSH(findings, finding) || rtk_fail_memory(err);
 }
 
-/* Events that are stamped with a tick cannot be held back, so they would land in a long pause. */
+/* Events that are stamped with a tick cannot be held back, so with those the ticks must stop. */
 static bool try_moment(pause_test *t, const rtk_run_spec *spec, rtk_findings *findings,
                        bool *paused, rtk_error *err) {
     bool ok = true;

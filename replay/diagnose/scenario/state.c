@@ -1,6 +1,6 @@
 /* State agreed at one tick and differs at the next. So the cause lies between the two: in the first
  * write that the runs do not share, and in what that code could see. */
-#include "replay/diagnose/scenario/ledger.h"
+#include "replay/diagnose/scenario/inquiry.h"
 #include "replay/text/style.h"
 #include "sim/host.h"
 

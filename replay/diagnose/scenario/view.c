@@ -1,7 +1,6 @@
 /* Of the view fields that fail, tells those that are wrong by themselves from those that merely
  * follow another. */
-#include "replay/diagnose/scenario/view.h"
-#include "replay/diagnose/scenario/ledger.h"
+#include "replay/diagnose/scenario/inquiry.h"
 
 enum { MOST_FIELDS = 10, MOST_BATCHES = 6 };
 static const rtk_time usual_frames[RTK_DETOUR_FRAMES] = {RTK_SECOND / 60, RTK_SECOND / 60,
@@ -203,8 +202,9 @@ static bool gather_batch(view_case *c) {
     for (size_t i = 0; i < inquiry->divergence->failing_gaps; i++) {
         const rtk_gap *gap = &inquiry->divergence->gaps.items[i];
         size_t next = inquiry->suspects.count;
-        if (needs_examining(inquiry, gap) && next < MOST_FIELDS &&
-            rtk_suspects_add(&inquiry->suspects, (rtk_suspect){gap->path, gap->id, RTK_VIEW}))
+        if (needs_examining(inquiry, gap) && next < MOST_FIELDS)
+            rtk_suspects_add(&inquiry->suspects, (rtk_suspect){gap->path, gap->id, RTK_VIEW});
+        for (; next < inquiry->suspects.count; next++)
             c->experiments[next] = (rtk_view_experiment){
                 inquiry, next, gap, .start = RTK_MAX(0, gap->first_reference_frame - 1)};
     }

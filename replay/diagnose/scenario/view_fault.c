@@ -1,6 +1,6 @@
 /* Tests one view field for each known fault in turn. */
 #include "replay/diagnose/judge/limits.h"
-#include "replay/diagnose/scenario/view.h"
+#include "replay/diagnose/scenario/inquiry.h"
 #include "replay/text/style.h"
 
 enum { FRAMES_BACK = 120 };

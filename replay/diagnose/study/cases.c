@@ -117,6 +117,11 @@ void rtk_case_weigh_parting(rtk_study *study, rtk_case *one, const rtk_cadence *
     rtk_case_weigh(study, one, cadence, evidence, word_gap(study, one, gap).text);
 }
 
+const rtk_cadence *rtk_case_cadence(const rtk_study *study, const rtk_case *one) {
+    size_t run = one->finding.evidence.run;
+    return run < study->cadences.count ? &study->cadences.items[run] : NULL;
+}
+
 bool rtk_case_reaches(const rtk_case *one, uint64_t family) {
     for (size_t i = 0; i < one->reach.count; i++) {
         if (one->reach.items[i] == family)
@@ -290,7 +295,7 @@ static bool accounts_for(const rtk_case *root, const rtk_case *other) {
         return false;
     if (!root->proven && leads_to(other, root))
         return false;
-    /* A count of frames accounts for its own reset, which looks like a timer's. */
+    /* Resetting a count of frames looks like a timer's dropped remainder, and is the same fault. */
     if (other->proven)
         return root->fault == RTK_PER_FRAME_STEP && other->fault == RTK_DROPPED_REMAINDER &&
                (other->form != RTK_FORM_ROUNDING || a->line == b->line) &&

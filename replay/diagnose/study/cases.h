@@ -16,6 +16,9 @@ void rtk_case_weigh_parting(rtk_study *study, rtk_case *one, const rtk_cadence *
 /* Adds a sentence to its evidence. */
 RTK_PRINTF(2, 3) void rtk_case_explain(rtk_case *one, const char *format, ...);
 
+/* That of its evidence; or NULL for a long frame. */
+const rtk_cadence *rtk_case_cadence(const rtk_study *study, const rtk_case *one);
+
 /* Takes the case, and keeps it if it has a severity. */
 void rtk_case_file(rtk_study *study, rtk_case *one);
 

@@ -1,7 +1,7 @@
 /* Is chance fair? A line that rolls on every frame gets dice of its own, and the same numbers in
  * short frames and in long ones. If its odds are fixed, what it sets off comes in the same frame of
  * both, however much time that is. If they follow the frame's length, it comes in an earlier one of
- * the long frames. So a few seeds tell what would take hundreds by their means. */
+ * the long frames. That takes a few seeds, where comparing means would take hundreds. */
 #include "replay/diagnose/study/reach.h"
 #include "sim/base/hash.h"
 
@@ -52,8 +52,7 @@ static void find_outcomes(chance_question *q) {
             size_t row = rtk_row_of_parting(takes[0], takes[1], field);
             bool shakes =
                 rtk_step_at(takes[0], field, 2) && rtk_step_at(takes[1], field, 2) && row <= 2;
-            if (row && !shakes && q->outcomes.count < MOST_OUTCOMES &&
-                rtk_value_now(q->study, field).kind != RTK_ABSENT)
+            if (row && !shakes && q->outcomes.count < MOST_OUTCOMES && rtk_exists(q->study, field))
                 rtk_followed_add(&q->outcomes, field);
         }
     }
@@ -62,7 +61,7 @@ static void find_outcomes(chance_question *q) {
 typedef struct tally {
     bool fair;
     size_t rows[RTK_SAME_FRAME_EVENTS], count;
-    event latest;
+    event best; /* To measure. */
 } tally;
 
 static void compare_seeds(const chance_question *q, tally *t, event one) {
@@ -80,9 +79,9 @@ static void compare_seeds(const chance_question *q, tally *t, event one) {
     if (row != one.row)
         return;
     t->rows[t->count++] = row;
-    /* One that comes soon, but not at once, measures best. */
-    if (!t->latest.row || (t->latest.row < FRAMES / 16) == (row > t->latest.row))
-        t->latest = one;
+    /* A very early event is blurred by its frame, and a late one is dear to play. */
+    if (!t->best.row || (t->best.row < FRAMES / 16) == (row > t->best.row))
+        t->best = one;
 }
 
 static bool find_unfair_event(const chance_question *q, event *found) {
@@ -93,7 +92,7 @@ static bool find_unfair_event(const chance_question *q, event *found) {
         for (size_t i = 0; i < q->outcomes.count; i++) {
             for (int other = 0; other < seed; other++)
                 compare_seeds(q, &tallies[i], (event){q->outcomes.items[i], 0, {other, seed}});
-            *found = tallies[i].latest;
+            *found = tallies[i].best;
             if (tallies[i].count == RTK_SAME_FRAME_EVENTS && !tallies[i].fair)
                 return true;
             open |= !tallies[i].fair && (tallies[i].count || seed < RTK_FEWEST_STEPS);
@@ -124,10 +123,9 @@ static void weigh(const chance_question *q, rtk_case *opened, const event *one) 
                                  .share = fabs(usual / time - 1),
                                  .pixels = RTK_VISIBLE_PIXELS,
                                  .unit = "s until the same roll"};
-        rtk_case_weigh(q->study, opened, cadence, evidence,
-                       rtk_clause_of("meets its chance %.0f%% %s often", 100 * evidence.share,
-                                     time < usual ? "more" : "less")
-                           .text);
+        rtk_clause notice = rtk_clause_of("meets its chance %.0f%% %s often", 100 * evidence.share,
+                                          time < usual ? "more" : "less");
+        rtk_case_weigh(q->study, opened, cadence, evidence, notice.text);
     }
 }
 
@@ -143,10 +141,7 @@ static bool is_seen(const chance_question *q, rtk_case *opened, const event *one
         if (rtk_row_of_parting(a, b, field))
             rtk_case_add_reach(study, opened, field);
     }
-    bool seen = !study->drew;
-    for (size_t row = 1; row < a->times.count && !seen; row++)
-        seen = rtk_picture_gap(study, a, b, row) >= RTK_VISIBLE_PIXELS;
-    return seen;
+    return !study->drew || rtk_pictures_differ(study, a, b);
 }
 
 static void ask_about(rtk_study *study, const rtk_roll *roll) {

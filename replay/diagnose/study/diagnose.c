@@ -19,8 +19,8 @@ typedef struct lanes {
     size_t count;
     rtk_board *boards;
     rtk_lane_result results[MOST_LANES];
-    size_t failed; /* The first lane that gave no result, or `count`; with */
-    rtk_error error;
+    size_t failed;   /* The first lane that gave no result, or `count`. */
+    rtk_error error; /* Of that lane. */
     double started;
     int told[MOST_LANES];
     rtk_map places_told;

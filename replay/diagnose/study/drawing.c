@@ -87,14 +87,14 @@ static size_t list_held(const rtk_study *study, const rtk_leftovers *left,
         for (size_t n = 0; n < left->faulty.count; n++)
             has_gap |= rtk_study_field(study, field)->family ==
                        rtk_study_field(study, left->faulty.items[n])->family;
-        if (has_gap && count < MOST_HELD && rtk_value_now(study, field).kind != RTK_ABSENT)
+        if (has_gap && count < MOST_HELD && rtk_exists(study, field))
             held[count++] = (rtk_nudge){field, rtk_value_now(study, field)};
     }
     return count;
 }
 
-/* Looking at every picture is dear. While variables differ too, it is worth that for what seems to
- * count frames, and once for what has no speed to tell by. */
+/* Pictures are slow to play. So while variables may explain a gap, a part is looked at only if its
+ * speed goes with the rate; and once for all the parts that have no speed. */
 static bool is_worth_a_look(rtk_study *study, const rtk_suspect_field *one,
                             const rtk_leftovers *left, bool is_paid_for) {
     if (!left->variables_differ || is_unexplained(left))
@@ -141,9 +141,9 @@ static bool site_differs(rtk_sample_plan plan) {
 }
 
 bool rtk_cover_differs(rtk_study *study, const rtk_case *one) {
-    if (!study->drew || one->finding.evidence.run >= study->cadences.count)
+    rtk_sample_plan plan = {study, .cadence = rtk_case_cadence(study, one)};
+    if (!study->drew || !plan.cadence)
         return true;
-    rtk_sample_plan plan = {study, .cadence = &study->cadences.items[one->finding.evidence.run]};
     const rtk_take *take = rtk_play_sample(plan, rtk_reference(study));
     rtk_map tried = {0};
     bool differs = false;

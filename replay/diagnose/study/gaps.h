@@ -5,8 +5,8 @@
 
 typedef struct rtk_suspect_field {
     size_t field;
-    const rtk_cadence *cadence; /* Under which it differed most, by */
-    double share;
+    const rtk_cadence *cadence; /* Under which it differed most. */
+    double share;               /* By how much. */
     double speed; /* Between its first two looks there, as a share of the reference's; or NaN. */
     uint64_t cadences; /* Bit n: it differed under that one. */
 } rtk_suspect_field;

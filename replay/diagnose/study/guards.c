@@ -75,7 +75,7 @@ static void blame_guard(rtk_sample_plan plan, rtk_case *one, const rtk_write *wr
 static bool may_be_input(const rtk_study *study, size_t field, size_t input) {
     const char *path = rtk_study_field(study, field)->path, *dot = strrchr(path, '.');
     const rtk_known_field *known = rtk_study_field(study, input);
-    return !rtk_is_drawn(known) && rtk_value_now(study, input).kind != RTK_ABSENT &&
+    return !rtk_is_drawn(known) && rtk_exists(study, input) &&
            (!strchr(known->path, '[') ||
             (dot && strncmp(path, known->path, (size_t)(dot - path)) == 0));
 }

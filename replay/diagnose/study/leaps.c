@@ -109,7 +109,7 @@ static const rtk_write *leaping_write(const leap *l, const rtk_experiment *exper
         if (!found && write->row == 1 && rtk_outside(l->range, write->after.number) * l->way > 0)
             found = write;
     }
-    /* A leap is a step longer than any of the reference's. A count has none. */
+    /* A leap is longer than the reference's step to the bound, and is no step of a clock. */
     if (!found ||
         fabs(rtk_write_change(found)) <=
             fabs(rtk_step_at(l->reference, l->field, RTK_MAX(l->bound_row, 1))) ||

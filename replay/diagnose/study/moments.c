@@ -18,7 +18,7 @@ typedef struct schedule {
 
 typedef struct schedules {
     schedule steps, stretch, press, motion, pause;
-    bool after_input; /* The last frame brought some. A key's release is news only once. */
+    bool after_input; /* The last frame brought some, other than a release seen before. */
 } schedules;
 
 static bool is_due(schedule *s, const rtk_trunk *trunk, bool news) {
@@ -100,7 +100,7 @@ static void ask_what_is_due(rtk_study *study, schedules *all) {
     }
 
     if (stop_to_ask(study)) {
-        /* A stretch rests on what the steps have shown. */
+        /* A stretch needs the traits that the steps give, so those are asked about first. */
         stretch = (stretch && is_ours(study, &all->stretch)) || (settled && study->picture_waits);
         if (stretch || again || (steps && is_ours(study, &all->steps)))
             rtk_ask_steps(study);
@@ -156,7 +156,7 @@ static void conclude(rtk_study *study) {
     diagnosis->can_glance = rtk_trunk_can(trunk, RTK_CAN_LOOK);
     diagnosis->stopped_at = rtk_was_interrupted() ? RTK_MAX(trunk->now, 1) : 0;
     for (size_t field = 0; field < study->catalog.fields.count; field++)
-        diagnosis->fields += rtk_value_now(study, field).kind != RTK_ABSENT;
+        diagnosis->fields += rtk_exists(study, field);
     rtk_measure_coverage(study);
     rtk_study_check(study, rtk_strings_merge(&diagnosis->unseen, rtk_trunk_notes(trunk)));
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 static const rtk_time pauses[] = {RTK_SECOND / 10, 3 * RTK_SECOND};
-enum { HELD_FRAMES = 3, LOOKS = 20, FRAMES_BETWEEN_LOOKS = 3, PAUSED_ROW = 1, LAST_PAUSED_ROW };
+enum { HELD_FRAMES = 3, LOOKS = 20, FRAMES_BETWEEN_LOOKS = 3, LAST_PAUSED_ROW = 2 };
 
 /* The dice are reseeded, since a paused screen may well roll them. */
 static const rtk_take *play(rtk_study *study, rtk_time pause, bool pressing,
@@ -67,7 +67,7 @@ static void list_differing(rtk_study *study, const rtk_take *const takes[2], siz
     for (int side = 0; side < 2; side++) {
         RTK_EACH_FIELD(field, takes[side]) {
             double gap = gap_in(study, takes, field, row);
-            if (gap > RTK_PAUSE_DUST && rtk_value_now(study, field).kind != RTK_ABSENT &&
+            if (gap > RTK_PAUSE_DUST && rtk_exists(study, field) &&
                 is_apart_by_pause(gap) == clocks &&
                 (clocks || !rtk_has_trait(study, field, RTK_IS_LEFT_OUT)) &&
                 !rtk_is_meter(study, field, false))
@@ -78,13 +78,13 @@ static void list_differing(rtk_study *study, const rtk_take *const takes[2], siz
 
 static size_t widest_drawn(rtk_study *study, const rtk_take *const takes[2], size_t row) {
     size_t widest = RTK_NOT_FOUND;
+    double to_beat = RTK_VISIBLE_PIXELS;
     for (int side = 0; side < 2; side++) {
         RTK_EACH_FIELD(field, takes[side]) {
+            double gap = gap_in(study, takes, field, row);
             if (rtk_is_drawn(rtk_study_field(study, field)) && !rtk_is_meter(study, field, false) &&
-                gap_in(study, takes, field, row) >= (widest == RTK_NOT_FOUND
-                                                         ? RTK_VISIBLE_PIXELS
-                                                         : 2 * gap_in(study, takes, widest, row)))
-                widest = field;
+                gap >= to_beat)
+                widest = field, to_beat = 2 * gap;
         }
     }
     return widest;

@@ -40,7 +40,7 @@ static const rtk_take *play_legs(const press_question *q, rtk_experiment experim
     return rtk_study_play(q->study, &experiment);
 }
 
-/* Each of the three is held for about as long. */
+/* Wherever the press comes, it is let go after about the same time. */
 static twins play_twins(const press_question *q, size_t when, const rtk_followed *traced) {
     const rtk_cadence *usual = rtk_reference(q->study);
     rtk_experiment experiment = {traced,
@@ -101,8 +101,7 @@ static bool find_odd_effects(const press_question *q, size_t later, odd_fields *
             if (rtk_is_drawn(rtk_study_field(study, field)))
                 seen |= fabs(pixels_of(q, slow, field) - pixels_of(q, early, field)) >=
                         RTK_VISIBLE_PIXELS;
-            else if (rtk_value_now(study, field).kind != RTK_ABSENT &&
-                     !(known && known->fault == RTK_PER_FRAME_STEP))
+            else if (rtk_exists(study, field) && !(known && known->fault == RTK_PER_FRAME_STEP))
                 rtk_followed_add(rtk_has_trait(study, field, RTK_IS_LEFT_OUT) ? &odd->left_out
                                                                               : &odd->variables,
                                  field);

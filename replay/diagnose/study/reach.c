@@ -82,7 +82,7 @@ void rtk_measure_kept(rtk_study *study, rtk_kept *fields, size_t count, const rt
     }
 }
 
-/* A meter's text may be laid out by its width, so only the other numbers in that call count. */
+/* A text may be laid out by its width, so a meter excuses all of its call but other numbers. */
 static bool shows_meter(rtk_study *study, size_t field) {
     int part = rtk_study_field(study, field)->part;
     if (part >= RTK_CALL_NUMBER)
@@ -134,27 +134,39 @@ double rtk_picture_gap(rtk_study *study, const rtk_take *a, const rtk_take *b, s
     return fmax(found.pixels, found.swapped ? RTK_VISIBLE_PIXELS : 0);
 }
 
-/* Plays on for a second. It is hurried, or a loop's own deadline would seem to move the picture. */
-static const rtk_take *play_on(rtk_study *study, const rtk_nudge *nudges, size_t count,
-                               bool with_input) {
-    rtk_leg leg = {.nudges = {nudges, count, .held = true},
-                   .cadence = rtk_reference(study),
-                   .detail = RTK_SEE_ALL};
-    rtk_experiment experiment = {.hurried = true, .legs = {leg, leg}};
-    experiment.legs[0].seed = 1;
-    experiment.legs[0].due_input = with_input;
-    experiment.legs[0].frames = RTK_FEWEST_STEPS;
-    experiment.legs[0].look_every = RTK_LAST_FRAME_ONLY;
-    experiment.legs[1].span = HOLD;
-    experiment.legs[1].look_every = BETWEEN_LOOKS;
-    return rtk_study_play(study, &experiment);
+bool rtk_pictures_differ(rtk_study *study, const rtk_take *a, const rtk_take *b) {
+    for (size_t row = 1; row < a->times.count; row++) {
+        if (rtk_picture_gap(study, a, b, row) >= RTK_VISIBLE_PIXELS)
+            return true;
+    }
+    return false;
 }
 
-typedef struct effects {
+/* A case's field is held still, to see what that moves. */
+typedef struct holding {
+    rtk_study *study;
+    rtk_case *one;
+    rtk_parting gap;
+    bool with_input;
     bool is_drawn; /* If not, it is worth the frames to ask whether what moved is a meter. */
     bool on_meters, on_others;
     rtk_nudge meter; /* A variable among those meters, and its value; or none. */
-} effects;
+} holding;
+
+/* Plays on for a second. It is hurried, or a loop's own deadline would seem to move the picture. */
+static const rtk_take *play_on(const holding *h, const rtk_nudge *nudges, size_t count) {
+    rtk_leg first = {.nudges = {nudges, count, .held = true},
+                     .cadence = rtk_reference(h->study),
+                     .detail = RTK_SEE_ALL};
+    rtk_leg rest = first;
+    first.seed = 1;
+    first.due_input = h->with_input;
+    first.frames = RTK_FEWEST_STEPS;
+    first.look_every = RTK_LAST_FRAME_ONLY;
+    rest.span = HOLD;
+    rest.look_every = BETWEEN_LOOKS;
+    return RTK_PLAY(h->study, .hurried = true, .legs = {first, rest});
+}
 
 /* A meter that is drawn as a text is found when that is seen to change. This is for the others. */
 static bool reads_like_meter(const rtk_study *study, double value) {
@@ -187,20 +199,20 @@ static void reach_other_components(rtk_study *study, rtk_case *one, size_t field
     }
 }
 
-static void note_moved(rtk_study *study, rtk_case *one, const rtk_take *a, const rtk_take *b,
-                       effects *seen) {
+static void note_moved(holding *h, const rtk_take *a, const rtk_take *b) {
+    rtk_study *study = h->study;
+    rtk_case *one = h->one;
     RTK_EACH_FIELD(field, a) {
         size_t row = rtk_row_of_parting(a, b, field);
         if (!row || field == one->field)
             continue;
         rtk_value value = rtk_take_value(a, field, row);
         bool drawn = rtk_is_drawn(rtk_study_field(study, field));
-        bool meter = rtk_is_meter(study, field,
-                                  !seen->is_drawn || (one->form == RTK_FORM_COUNT &&
-                                                      reads_like_meter(study, value.number)));
-        seen->meter = meter && !drawn ? (rtk_nudge){field, value} : seen->meter;
-        seen->on_meters |= meter;
-        seen->on_others |= !meter && !drawn && value.kind != RTK_TEXT;
+        bool may_be_meter = one->form == RTK_FORM_COUNT && reads_like_meter(study, value.number);
+        bool meter = rtk_is_meter(study, field, !h->is_drawn || may_be_meter);
+        h->meter = meter && !drawn ? (rtk_nudge){field, value} : h->meter;
+        h->on_meters |= meter;
+        h->on_others |= !meter && !drawn && value.kind != RTK_TEXT;
         if (!rtk_case_reaches(one, rtk_family(study, field)))
             reach_other_components(study, one, field);
         rtk_case_add_reach(study, one, field);
@@ -209,13 +221,14 @@ static void note_moved(rtk_study *study, rtk_case *one, const rtk_take *a, const
 
 /* The hold moves the picture further than the gap does. The first look that shows anything gives
  * the scale, since later ones show what came of it too. Negative if nothing moved. */
-static double pixels_of_gap(rtk_study *study, size_t field, const rtk_take *plain,
-                            const rtk_take *held, rtk_parting gap) {
+static double pixels_of_gap(const holding *h, const rtk_take *plain, const rtk_take *held) {
+    rtk_parting gap = h->gap;
+    size_t field = h->one->field;
     double most = -1;
     for (size_t row = 1; row < plain->times.count; row++) {
         if (row >= held->times.count)
             return held->ending == RTK_QUIT && row > 1 ? RTK_VISIBLE_PIXELS : most;
-        difference found = difference_in_row(study, plain, held, row);
+        difference found = difference_in_row(h->study, plain, held, row);
         if (found.swapped && found.pixels < RTK_VISIBLE_PIXELS)
             return RTK_VISIBLE_PIXELS;
         double apart = fabs(rtk_take_number(plain, field, row) - rtk_take_number(held, field, row));
@@ -243,79 +256,73 @@ static bool keeps_going(const rtk_take *take, size_t field) {
 
 /* A gap that grows is tried at a far value too, since a field that is drawn nowhere may act once
  * it passes a limit. */
-static bool shows_in_the_end(rtk_study *study, rtk_case *one, const rtk_take *plain,
-                             rtk_parting gap, bool with_input, effects *seen) {
-    rtk_value now = rtk_value_now(study, one->field);
-    if (now.kind != RTK_NUMBER || rtk_is_size(study, one->field))
+static bool shows_in_the_end(holding *h, const rtk_take *plain) {
+    size_t field = h->one->field;
+    rtk_value now = rtk_value_now(h->study, field);
+    if (now.kind != RTK_NUMBER || rtk_is_size(h->study, field))
         return false;
-    double way = copysign(1, rtk_take_number(plain, one->field, 1) - now.number);
-    const double changes[] = {way * 100 * RTK_LASTING_SECONDS * fmax(1, gap.size), -now.number};
+    double way = copysign(1, rtk_take_number(plain, field, 1) - now.number);
+    const double changes[] = {way * RTK_FAR_GAPS * fmax(1, h->gap.size), -now.number};
     for (size_t i = 0; i < RTK_COUNT(changes); i++) {
-        const rtk_take *take =
-            play_on(study, &(rtk_nudge){one->field, rtk_nudged(now, changes[i])}, 1, with_input);
-        note_moved(study, one, plain, take, seen);
-        if (take->ending == plain->ending && take->calls != plain->calls) /* Though off screen. */
+        const rtk_take *take = play_on(h, &(rtk_nudge){field, rtk_nudged(now, changes[i])}, 1);
+        note_moved(h, plain, take);
+        bool differs_off_screen = take->ending == plain->ending && take->calls != plain->calls;
+        if (differs_off_screen || rtk_pictures_differ(h->study, plain, take))
             return true;
-        for (size_t row = 1; row < plain->times.count; row++) {
-            if (rtk_picture_gap(study, plain, take, row) >= RTK_VISIBLE_PIXELS)
-                return true;
-        }
     }
     return false;
 }
 
-/* With nothing drawn, each unit of a field is taken for a pixel, and a whole one for a count. */
-static rtk_visibility judge_by_size(rtk_case *one, rtk_parting gap, effects seen) {
-    if (seen.on_meters && !seen.on_others)
-        return RTK_ONLY_METERS;
-    one->finding.evidence.pixels = gap.size;
-    bool counts = gap.size == floor(gap.size) || gap.measure == RTK_RHYTHM;
-    return counts || gap.size * (gap.lasting ? RTK_LASTING_SECONDS : 1) >= RTK_VISIBLE_PIXELS
-               ? RTK_SEEN
-               : RTK_UNSEEN;
+static bool grows_visible(rtk_parting gap, double pixels) {
+    return pixels * (gap.lasting ? RTK_LASTING_SECONDS : 1) >= RTK_VISIBLE_PIXELS;
 }
 
-rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rtk_parting gap,
-                            bool with_input) {
+/* With nothing drawn, each unit of a field is taken for a pixel, and a whole one for a count. */
+static rtk_visibility judge_by_size(const holding *h) {
+    if (h->on_meters && !h->on_others)
+        return RTK_ONLY_METERS;
+    h->one->finding.evidence.pixels = h->gap.size;
+    bool counts = h->gap.size == floor(h->gap.size) || h->gap.measure == RTK_RHYTHM;
+    return counts || grows_visible(h->gap, h->gap.size) ? RTK_SEEN : RTK_UNSEEN;
+}
+
+rtk_visibility rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rtk_parting gap,
+                              bool with_input) {
     if (!(gap.size >= RTK_DUST))
-        return (rtk_sighting){RTK_TOO_SMALL, NULL};
-    bool nudges = rtk_study_can(study, RTK_CAN_NUDGE);
-    const rtk_take *plain = nudges ? play_on(study, NULL, 0, with_input) : NULL;
+        return RTK_TOO_SMALL;
+    holding h = {study, one, gap, .with_input = with_input};
+    const rtk_take *plain = rtk_study_can(study, RTK_CAN_NUDGE) ? play_on(&h, NULL, 0) : NULL;
     bool may_be_meter =
         !study->drew || reads_like_meter(study, rtk_value_now(study, one->field).number);
     if (rtk_is_meter(study, one->field, may_be_meter))
-        return (rtk_sighting){RTK_ONLY_METERS, NULL};
-    effects seen = {0};
+        return RTK_ONLY_METERS;
     if (!plain)
-        return (rtk_sighting){judge_by_size(one, gap, seen), NULL};
-    gap.lasting &= keeps_going(plain, one->field);
+        return judge_by_size(&h);
+    h.gap.lasting &= keeps_going(plain, one->field);
 
-    const rtk_take *held = play_on(study, &(rtk_nudge){one->field, value}, 1, with_input);
-    double pixels = study->drew ? pixels_of_gap(study, one->field, plain, held, gap) : 0;
-    seen.is_drawn = study->drew && pixels >= 0;
-    note_moved(study, one, plain, held, &seen);
-    note_moved(study, one, held, plain, &seen);
+    const rtk_take *held = play_on(&h, &(rtk_nudge){one->field, value}, 1);
+    one->stays_put =
+        !rtk_step_between(value, rtk_take_value(held, one->field, rtk_take_last(held)));
+    double pixels = study->drew ? pixels_of_gap(&h, plain, held) : 0;
+    h.is_drawn = study->drew && pixels >= 0;
+    note_moved(&h, plain, held);
+    note_moved(&h, held, plain);
     if (!study->drew)
-        return (rtk_sighting){judge_by_size(one, gap, seen), held};
+        return judge_by_size(&h);
     /* A meter may be drawn in any way, so only what changes with the meter held too counts. */
-    const rtk_nudge both[] = {seen.meter, {one->field, value}};
-    if (pixels >= 0 && seen.meter.value.kind == RTK_NUMBER)
-        pixels = pixels_of_gap(study, one->field, play_on(study, both, 1, with_input),
-                               play_on(study, both, 2, with_input), gap);
-    if (pixels < 0 && !gap.lasting && gap.size < RTK_LASTING_SECONDS * RTK_TREMOR)
-        return (rtk_sighting){RTK_TOO_SMALL, held};
+    const rtk_nudge both[] = {h.meter, {one->field, value}};
+    if (pixels >= 0 && h.meter.value.kind == RTK_NUMBER)
+        pixels = pixels_of_gap(&h, play_on(&h, both, 1), play_on(&h, both, 2));
+    if (pixels < 0 && !h.gap.lasting && gap.size < RTK_LASTING_SECONDS * RTK_TREMOR)
+        return RTK_TOO_SMALL;
     if (pixels < 0 && gap.measure == RTK_RHYTHM && held->calls != plain->calls) /* Off screen. */
         pixels = RTK_VISIBLE_PIXELS;
-    if (pixels < 0 && gap.lasting && !seen.on_meters &&
-        shows_in_the_end(study, one, plain, gap, with_input, &seen))
+    if (pixels < 0 && h.gap.lasting && !h.on_meters && shows_in_the_end(&h, plain))
         pixels = RTK_VISIBLE_PIXELS;
     one->finding.evidence.pixels = fmax(0, pixels);
     if (pixels < 0)
-        return (rtk_sighting){seen.on_meters ? RTK_ONLY_METERS : RTK_UNSEEN, held};
-    return (rtk_sighting){pixels * (gap.lasting ? RTK_LASTING_SECONDS : 1) >= RTK_VISIBLE_PIXELS
-                              ? RTK_SEEN
-                              : RTK_TOO_SMALL,
-                          held};
+        return h.on_meters ? RTK_ONLY_METERS : RTK_UNSEEN;
+    return grows_visible(h.gap, pixels) ? RTK_SEEN : RTK_TOO_SMALL;
 }
 
 /* A file that has none of the game's functions is an engine's, whose own counts are no fault. */

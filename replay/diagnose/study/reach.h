@@ -21,20 +21,16 @@ typedef enum rtk_visibility {
     RTK_ONLY_METERS /* It is one, or feeds nothing else that is drawn. */
 } rtk_visibility;
 
-typedef struct rtk_sighting {
-    rtk_visibility sight;
-    const rtk_take *held; /* The take in which the field was held; or NULL. */
-} rtk_sighting;
-
-/* Holds the case's field at `value` for a second, and notes in the case what that moves, and by how
- * many pixels the gap does. */
-rtk_sighting rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rtk_parting gap,
-                            bool with_input);
+/* Holds the case's field at `value` for a second. Notes in the case what that moves, by how many
+ * pixels the gap does, and whether the field stays there. */
+rtk_visibility rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, rtk_parting gap,
+                              bool with_input);
 /* Clears the case, or makes it a warning, if a player would not see it. */
 void rtk_judge_sighting(rtk_study *study, rtk_case *one, rtk_visibility sight);
 
 /* The widest gap in pixels between the pictures in a row of two takes. Meters are left out. */
 double rtk_picture_gap(rtk_study *study, const rtk_take *a, const rtk_take *b, size_t row);
+bool rtk_pictures_differ(rtk_study *study, const rtk_take *a, const rtk_take *b); /* Visibly. */
 
 /* Whether it settles at the frame rate, or at the frame's length. With `look`, a field that has not
  * been seen yet is measured now. */

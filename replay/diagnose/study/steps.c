@@ -1,5 +1,5 @@
-/* Does a step follow the frame's length? Short frames make any fault in a step loud, and leave no
- * time for two branches to part over anything else. So a line that only just runs is caught too. */
+/* Does a step follow the frame's length? Short frames magnify any fault in a step, and leave no
+ * time for two branches to part over anything else. So a line that runs only briefly is caught. */
 #include "replay/diagnose/study/gaps.h"
 #include "sim/base/hash.h"
 
@@ -20,13 +20,12 @@ typedef struct steps {
 static steps steps_in_glance(const rtk_take *take, size_t field) {
     double a = rtk_step_at(take, field, SHORT_ROW - 1), b = rtk_step_at(take, field, SHORT_ROW);
     double c = rtk_step_at(take, field, LONG_ROW - 1), d = rtk_step_at(take, field, LONG_ROW);
-    return (steps){fabs(a) < fabs(b) ? a : b, c * d < 0           ? (c * a > 0 ? c : d)
-                                              : fabs(c) < fabs(d) ? d
-                                                                  : c};
+    bool takes_first = c * d < 0 ? c * a > 0 : fabs(c) >= fabs(d); /* A bounce is passed over. */
+    return (steps){fabs(a) < fabs(b) ? a : b, takes_first ? c : d};
 }
 
-/* It has a value of its own for each length: one that stands still, or is in proportion.
- * A tick may also move it just as the length changes, but would not move it back. */
+/* Its value changes with the frame's length, and is otherwise still or in proportion to that. It
+ * must come back with the first length, since a tick may move it just as the length changes. */
 static bool restates_frame(const rtk_take *take, size_t field, steps step) {
     double first = rtk_take_number(take, field, SHORT_ROW),
            second = rtk_take_number(take, field, LONG_ROW);
@@ -72,7 +71,7 @@ static void consider(rtk_study *study, rtk_followed *suspects, rtk_followed *spa
             cadence->hitch && cadence->convicts ? 1 + (uint64_t)(study->trunk.now / RTK_SECOND) : 0;
         family += period, own += period;
     }
-    if (rtk_value_now(study, field).kind == RTK_ABSENT || suspects->count == RTK_MOST_FOLLOWED ||
+    if (!rtk_exists(study, field) || suspects->count == RTK_MOST_FOLLOWED ||
         rtk_is_meter(study, field, false) ||
         rtk_tries(study, RTK_TRY_FIELD, rtk_since_new_code(study, own)))
         return;
@@ -120,23 +119,24 @@ static void find_suspects(rtk_study *study, const rtk_take *take, rtk_followed *
         rtk_followed_add(suspects, spare.items[i]);
 }
 
-static const rtk_take *trace_short(rtk_study *study, const rtk_followed *followed, int length) {
-    return RTK_PLAY(study, followed, .hurried = true,
-                    .legs = {{.traced = true,
-                              .length = lengths[length],
-                              .frames = RTK_SERIES_FRAMES,
-                              .detail = RTK_SEE_FOLLOWED}});
+/* Fields whose steps look wrong, traced in short frames. */
+typedef struct tracing {
+    rtk_study *study;
+    rtk_followed suspects;
+    rtk_series series;
+} tracing;
+
+static void trace_short(tracing *t, int length) {
+    rtk_leg leg = {.traced = true, .length = lengths[length], .frames = RTK_SERIES_FRAMES};
+    t->series.takes[length] = rtk_follow(t->study, &t->suspects, leg);
 }
 
 /* `beside` gives the span, if it has a hitch. */
-static const rtk_take *trace_real(rtk_study *study, const rtk_followed *followed,
-                                  const rtk_cadence *cadence, const rtk_cadence *beside) {
-    return RTK_PLAY(study, followed,
-                    .legs = {{.traced = true,
-                              .cadence = cadence,
-                              .frames = REAL_FRAMES,
-                              .span = beside->hitch ? beside->span : 0,
-                              .detail = RTK_SEE_FOLLOWED}});
+static const rtk_take *trace_real(const tracing *t, const rtk_cadence *cadence,
+                                  const rtk_cadence *beside) {
+    rtk_leg leg = {.traced = true, .cadence = cadence, .frames = REAL_FRAMES};
+    leg.span = beside->hitch ? beside->span : 0;
+    return rtk_follow(t->study, &t->suspects, leg);
 }
 
 static uint64_t line_key(const rtk_study *study, const rtk_write *write) {
@@ -155,10 +155,8 @@ static bool is_open(const rtk_study *study, const rtk_write *write) {
 }
 
 static double late_step(rtk_study *study, size_t field, rtk_time length) {
-    const rtk_take *take =
-        RTK_PLAY(study, &(rtk_followed){{field}, 1}, .hurried = true,
-                 .legs = {{.length = length, .frames = LATE_FRAMES, .detail = RTK_SEE_FOLLOWED}});
-    return rtk_step_at(take, field, LATE_FRAMES);
+    rtk_leg leg = {.length = length, .frames = LATE_FRAMES};
+    return rtk_step_at(rtk_follow(study, &(rtk_followed){{field}, 1}, leg), field, LATE_FRAMES);
 }
 
 /* An engine may smooth its dt over many frames, so a step may follow the frame only in the end. */
@@ -197,15 +195,15 @@ static bool is_weighed(const rtk_study *study, const rtk_cadence *cadence) {
 }
 
 /* Returns what the case's evidence rests on. */
-static rtk_parting weigh(rtk_study *study, rtk_case *one, const rtk_followed *followed,
-                         const rtk_write *write) {
+static rtk_parting weigh(const tracing *t, rtk_case *one, const rtk_write *write) {
+    rtk_study *study = t->study;
     rtk_parting worst = {0};
     for (size_t i = 1; i < study->cadences.count; i++) {
         const rtk_cadence *cadence = &study->cadences.items[i];
         if (!is_weighed(study, cadence))
             continue;
-        const rtk_take *const takes[] = {trace_real(study, followed, rtk_reference(study), cadence),
-                                         trace_real(study, followed, cadence, cadence)};
+        const rtk_take *const takes[] = {trace_real(t, rtk_reference(study), cadence),
+                                         trace_real(t, cadence, cadence)};
         rtk_parting gap = rtk_part_in_effect(takes, write);
         rtk_severity before = one->finding.severity;
         rtk_case_weigh_parting(study, one, cadence, gap);
@@ -215,13 +213,14 @@ static rtk_parting weigh(rtk_study *study, rtk_case *one, const rtk_followed *fo
 }
 
 /* A step that is rounded away from 0 is a constant in short frames. */
-static void tell_rounding(rtk_study *study, const rtk_followed *followed, rtk_culprit *culprit) {
+static void tell_rounding(const tracing *t, rtk_culprit *culprit) {
+    rtk_study *study = t->study;
     const rtk_cadence *other = &study->cadences.items[1];
     if (!is_weighed(study, other) || other->hitch || culprit->fault != RTK_PER_FRAME_STEP ||
         !(fabs(rtk_write_change(culprit->write)) <= 1))
         return;
-    const rtk_take *const takes[] = {trace_real(study, followed, rtk_reference(study), other),
-                                     trace_real(study, followed, other, other)};
+    const rtk_take *const takes[] = {trace_real(t, rtk_reference(study), other),
+                                     trace_real(t, other, other)};
     rtk_culprit rounding;
     if (rtk_judge_rounding(takes, culprit->write->field, &rounding) &&
         rounding.write->site == culprit->write->site)
@@ -230,33 +229,24 @@ static void tell_rounding(rtk_study *study, const rtk_followed *followed, rtk_cu
 
 /* A run of writes that ends after as many frames at any rate, whatever the field holds, has the
  * same sum at any rate. A chain of collisions is one. */
-static bool is_chain(rtk_study *study, const rtk_case *one, const rtk_write *write,
-                     const rtk_take *held) {
-    if (!held || one->finding.evidence.run >= study->cadences.count ||
-        rtk_step_between(write->after, rtk_take_value(held, write->field, rtk_take_last(held))))
-        return false;
-    const rtk_cadence *const sides[] = {rtk_reference(study),
-                                        &study->cadences.items[one->finding.evidence.run]};
+static bool is_chain(rtk_study *study, const rtk_cadence *cadence, const rtk_write *write) {
+    rtk_nudge held = {write->field, write->after};
+    rtk_leg leg = {.traced = true, .nudges = {&held, 1, .held = true}, .frames = LATE_FRAMES};
     double frames[2];
-    for (int side = 0; side < 2; side++)
-        frames[side] = (double)rtk_last_row_of(
-            RTK_PLAY(
-                study, &(rtk_followed){{write->field}, 1},
-                .legs = {{.traced = true,
-                          .nudges = {&(rtk_nudge){write->field, write->after}, 1, .held = true},
-                          .cadence = sides[side],
-                          .frames = LATE_FRAMES,
-                          .detail = RTK_SEE_FOLLOWED}}),
-            write);
+    for (int side = 0; side < 2; side++) {
+        leg.cadence = side ? cadence : rtk_reference(study);
+        const rtk_take *take = rtk_follow(study, &(rtk_followed){{write->field}, 1}, leg);
+        frames[side] = (double)rtk_last_row_of(take, write);
+    }
     return frames[0] < LATE_FRAMES && rtk_is_near(frames[1], frames[0], RTK_CONSTANT_SHARE);
 }
 
 /* A step that is one constant in short frames and real ones comes from no variable of the frame. */
-static bool is_constant(rtk_study *study, const rtk_followed *followed, const rtk_series *series,
-                        const rtk_write *write) {
+static bool is_constant(const tracing *t, const rtk_write *write) {
+    rtk_study *study = t->study;
     const rtk_cadence *other = &study->cadences.items[1];
-    double shortest = rtk_line_step(series->takes[0], write, 2);
-    double longest = rtk_line_step(series->takes[LONGEST], write, 2);
+    double shortest = rtk_line_step(t->series.takes[0], write, 2);
+    double longest = rtk_line_step(t->series.takes[LONGEST], write, 2);
     if (!rtk_is_near(longest, shortest, RTK_FLOAT_SLACK))
         return rtk_is_near(longest, shortest, RTK_DEPENDS_SHARE);
     for (size_t i = 1; i < study->cadences.count; i++) {
@@ -266,20 +256,17 @@ static bool is_constant(rtk_study *study, const rtk_followed *followed, const rt
     }
     const rtk_cadence *slower =
         other->rate < rtk_reference(study)->rate ? other : rtk_reference(study);
-    double real = rtk_line_step(trace_real(study, followed, slower, other), write, 2);
+    double real = rtk_line_step(trace_real(t, slower, other), write, 2);
     return fabs(real) <= fabs(shortest) * (1 + RTK_EXACT_SLACK);
 }
 
 /* A step that is only in part a constant is an error only if the field's own path has a gap,
  * since that part may be a correction, as when bodies are pushed apart. */
-static bool is_borne_out(rtk_study *study, const rtk_case *one, const rtk_series *series,
-                         const rtk_write *write) {
-    double shortest = rtk_line_step(series->takes[0], write, 2);
-    double longest = rtk_line_step(series->takes[LONGEST], write, 2);
-    if (one->fault != RTK_PER_FRAME_STEP || rtk_is_near(longest, shortest, RTK_RATIO_SLACK) ||
-        one->finding.evidence.run >= study->cadences.count)
+static bool is_borne_out(const tracing *t, const rtk_cadence *cadence, const rtk_write *write) {
+    if (rtk_is_near(rtk_line_step(t->series.takes[LONGEST], write, 2),
+                    rtk_line_step(t->series.takes[0], write, 2), RTK_RATIO_SLACK))
         return true;
-    rtk_sample_plan plan = {study, &study->cadences.items[one->finding.evidence.run], write->field,
+    rtk_sample_plan plan = {t->study, cadence, write->field,
                             .followed = &(rtk_followed){{write->field}, 1}};
     for (rtk_measure measure = 0; measure < RTK_MEASURES; measure++) {
         if (rtk_standing_gap(plan, measure).share)
@@ -288,42 +275,38 @@ static bool is_borne_out(rtk_study *study, const rtk_case *one, const rtk_series
     return false;
 }
 
-static void try_line(rtk_study *study, const rtk_followed *followed, const rtk_series *series,
-                     rtk_culprit culprit, double kept) {
+static void try_line(const tracing *t, rtk_culprit culprit, double kept) {
+    rtk_study *study = t->study;
     const rtk_write *write = culprit.write;
-    const rtk_take *shortest = series->takes[0];
+    const rtk_take *shortest = t->series.takes[0];
     size_t field = write->field;
     bool nudges = rtk_study_can(study, RTK_CAN_NUDGE), is_size = rtk_is_size(study, field);
-    if (!nudges && copies_another(followed, shortest, field))
-        return;
-
-    if (!rtk_is_kept(kept) || (!rtk_fades(kept) && follows_smoothed_time(study, series, field)))
+    if ((!nudges && copies_another(&t->suspects, shortest, field)) || !rtk_is_kept(kept) ||
+        (!rtk_fades(kept) && follows_smoothed_time(study, &t->series, field)))
         return;
     if (rtk_fades(kept) && !is_size && write->after.kind == RTK_NUMBER)
         culprit.form = RTK_FORM_SHARE;
     if (!nudges && may_be_rolled(shortest, field))
         culprit.fault = RTK_RANDOM_PER_FRAME;
     else if (!is_size && !rtk_fades(kept))
-        tell_rounding(study, followed, &culprit);
+        tell_rounding(t, &culprit);
 
-    bool is_plain =
-        culprit.fault == RTK_PER_FRAME_STEP && is_constant(study, followed, series, write);
-
+    bool is_plain = culprit.fault == RTK_PER_FRAME_STEP && is_constant(t, write);
     rtk_case one =
-        rtk_open_case(study, culprit, followed, 1, is_plain ? RTK_WALK_CALLERS : RTK_WALK_ALL);
+        rtk_open_case(study, culprit, &t->suspects, 1, is_plain ? RTK_WALK_CALLERS : RTK_WALK_ALL);
     rtk_case *known = rtk_line_is_settled(study, one.site) ? rtk_case_at(study, one.site) : NULL;
-    rtk_parting gap = known ? (rtk_parting){0} : weigh(study, &one, followed, write);
-
+    rtk_parting gap = known ? (rtk_parting){0} : weigh(t, &one, write);
     if (known)
         rtk_case_add_reach(study, known, field);
     if (one.finding.severity) {
         rtk_value value = is_size ? rtk_number_value(floor(rtk_value_now(study, field).number / 2))
                                   : write->after;
-        rtk_sighting seen = rtk_hold_field(study, &one, value, gap, false);
-        rtk_judge_sighting(study, &one, seen.sight);
-        one.only_warns |=
-            seen.sight == RTK_SEEN && !is_size &&
-            (is_chain(study, &one, write, seen.held) || !is_borne_out(study, &one, series, write));
+        rtk_visibility sight = rtk_hold_field(study, &one, value, gap, false);
+        rtk_judge_sighting(study, &one, sight);
+        const rtk_cadence *cadence = rtk_case_cadence(study, &one);
+        if (sight == RTK_SEEN && !is_size && cadence)
+            one.only_warns |= (one.stays_put && is_chain(study, cadence, write)) ||
+                              (one.fault == RTK_PER_FRAME_STEP && !is_borne_out(t, cadence, write));
     }
     if (is_size && one.finding.severity && !one.only_warns && !rtk_cover_differs(study, &one))
         one.finding.severity = RTK_HARMLESS;
@@ -331,13 +314,14 @@ static void try_line(rtk_study *study, const rtk_followed *followed, const rtk_s
 }
 
 /* One field stands for each line, caller and family. */
-static void try_lines(rtk_study *study, const rtk_followed *suspects, const rtk_series *series) {
+static void try_lines(const tracing *t) {
+    rtk_study *study = t->study;
     rtk_culprit culprits[RTK_MOST_FOLLOWED + RTK_MOST_CULPRITS];
     size_t count = 0;
-    for (size_t i = 0; i < suspects->count && count < RTK_MOST_FOLLOWED; i++) {
-        size_t field = suspects->items[i];
+    for (size_t i = 0; i < t->suspects.count && count < RTK_MOST_FOLLOWED; i++) {
+        size_t field = t->suspects.items[i];
         size_t end =
-            count + rtk_judge_steps(series, field, rtk_is_size(study, field), culprits + count);
+            count + rtk_judge_steps(&t->series, field, rtk_is_size(study, field), culprits + count);
         for (size_t n = count; n < end; n++) {
             bool is_new = is_open(study, culprits[n].write);
             for (size_t earlier = 0; earlier < count; earlier++)
@@ -351,17 +335,18 @@ static void try_lines(rtk_study *study, const rtk_followed *suspects, const rtk_
     rtk_kept fields[RTK_MOST_FOLLOWED];
     for (size_t i = 0; i < count; i++)
         fields[i] = (rtk_kept){culprits[i].write->field, rtk_write_change(culprits[i].write), NAN};
-    rtk_measure_kept(study, fields, count, series->takes[0], 0);
+    rtk_measure_kept(study, fields, count, t->series.takes[0], 0);
     for (size_t i = 0; i < count; i++) {
         if (is_open(study, culprits[i].write))
-            try_line(study, suspects, series, culprits[i], fields[i].share);
+            try_line(t, culprits[i], fields[i].share);
     }
 }
 
 /* Most suspects have been met before, and the shortest frames alone show that. */
-static void trace_suspects(rtk_study *study, const rtk_followed *suspects) {
-    rtk_series series = {{trace_short(study, suspects, 0)}};
-    const rtk_take *shortest = series.takes[0];
+static void trace_suspects(tracing *t) {
+    rtk_study *study = t->study;
+    trace_short(t, 0);
+    const rtk_take *shortest = t->series.takes[0];
     bool has_news = false;
     for (size_t i = 0; i < shortest->writes.count; i++)
         has_news |=
@@ -369,8 +354,8 @@ static void trace_suspects(rtk_study *study, const rtk_followed *suspects) {
     if (!has_news)
         return;
     for (int length = 1; length < RTK_LENGTHS; length++)
-        series.takes[length] = trace_short(study, suspects, length);
-    try_lines(study, suspects, &series);
+        trace_short(t, length);
+    try_lines(t);
     for (size_t i = 0; i < shortest->writes.count; i++) {
         uint64_t key = line_key(study, &shortest->writes.items[i]);
         if (rtk_may_try(study, RTK_TRY_LINE, rtk_hash_pair(key, (uint64_t)study->trunk.frame), 1))
@@ -387,10 +372,10 @@ void rtk_ask_steps(rtk_study *study) {
                   .frames = 2,
                   .detail = RTK_SEE_FIELDS,
                   .look_every = RTK_LAST_FRAME_ONLY}});
-    rtk_followed suspects = {0};
-    find_suspects(study, glance, &suspects);
-    if (suspects.count)
-        trace_suspects(study, &suspects);
+    tracing t = {.study = study};
+    find_suspects(study, glance, &t.suspects);
+    if (t.suspects.count)
+        trace_suspects(&t);
     if (glance->rolls > LONG_ROW)
         rtk_ask_chance(study);
 }

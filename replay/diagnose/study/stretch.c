@@ -61,7 +61,7 @@ static void compare_field(stretch *s, const rtk_cadence *cadence, const rtk_take
     rtk_study *study = s->study;
     const rtk_known_field *known = rtk_study_field(study, field);
     bool drawn = rtk_is_drawn(known);
-    if (drawn ? cadence->hitch : rtk_value_now(study, field).kind == RTK_ABSENT)
+    if (drawn ? cadence->hitch : !rtk_exists(study, field))
         return;
     rtk_track reference, other;
     rtk_track_field(&reference, &study->catalog, s->reference, field);
@@ -160,8 +160,8 @@ static void examine_leaps(stretch *s) {
                                            .followed = &followed});
 }
 
-/* Of the default pacings, each stretch has the first two, which tell most; the others take the
- * second's place once. A short play has them all at once. */
+/* To save frames, the default pacings take turns. Each stretch has the first, and the second or one
+ * of the later ones; a long frame comes in every third. A short play's first stretch has all. */
 static bool has_turn(const rtk_study *study, size_t index) {
     const rtk_cadences *all = &study->cadences;
     const rtk_cadence *cadence = &all->items[index];
@@ -180,8 +180,7 @@ static bool has_turn(const rtk_study *study, size_t index) {
 /* What is made in the first frame is in the picture from the start, but cannot be followed yet. */
 static bool has_newborn(const rtk_study *study, const rtk_take *take) {
     RTK_EACH_FIELD(field, take) {
-        if (!rtk_is_drawn(rtk_study_field(study, field)) &&
-            rtk_value_now(study, field).kind == RTK_ABSENT &&
+        if (!rtk_is_drawn(rtk_study_field(study, field)) && !rtk_exists(study, field) &&
             rtk_take_value(take, field, 1).kind == RTK_NUMBER && rtk_step_at(take, field, 2) != 0)
             return true;
     }

@@ -20,6 +20,11 @@ const rtk_take *rtk_study_play(rtk_study *study, const rtk_experiment *experimen
     return take;
 }
 
+const rtk_take *rtk_follow(rtk_study *study, const rtk_followed *followed, rtk_leg leg) {
+    leg.detail = RTK_SEE_FOLLOWED;
+    return RTK_PLAY(study, followed, .hurried = !leg.cadence, .legs = {leg});
+}
+
 uint64_t rtk_family(const rtk_study *study, size_t field) {
     const rtk_known_field *known = rtk_study_field(study, field);
     return rtk_is_drawn(known)

@@ -19,6 +19,7 @@ typedef struct rtk_case {
     bool may_be_symptom; /* Any error that is proven may have brought it about. */
     bool only_warns;     /* However large it is. */
     bool reads_length;   /* Its line has the frame's length at hand already. */
+    bool stays_put;      /* Held at a value, its field ended at just that. */
     RTK_VECTOR(uint64_t) reach; /* The families that a change to its field moves. */
     rtk_finding finding;
 } rtk_case;
@@ -30,7 +31,7 @@ typedef struct rtk_lane_result {
     rtk_cases cases;
     rtk_diagnosis diagnosis;  /* All but the findings. */
     size_t asked, answered;   /* Stretches under the reference's frames; those that played. */
-    size_t forks, lost_forks; /* As in rtk_trunk, and */
+    size_t forks, lost_forks; /* These and the next are as in rtk_trunk. */
     char lost_because[sizeof(rtk_take){0}.crash];
     bool paused;           /* The pause key has stopped something. */
     size_t cut;            /* Suspects that the bound on work left unexamined. */
@@ -82,8 +83,8 @@ typedef struct rtk_study {
     rtk_map traits, tries;
     rtk_indexes changed; /* The variables that the trunk has seen change. */
     rtk_followed timers; /* Those that keep time, at the last look. */
-    bool look_again;     /* That look came too early for some field. */
-    bool picture_waits;  /* So did the first stretch, for the picture. */
+    bool look_again;     /* A field was still setting off then, so steps are asked about again. */
+    bool picture_waits;  /* The first stretch drew what could not be followed yet. */
     bool drew;           /* If not, every field counts as drawn. */
     uint64_t picture;    /* A digest of the last one, or 0. */
     rtk_time meters_sought_at;
@@ -95,6 +96,10 @@ bool rtk_study_check(rtk_study *study, bool ok);
 
 #define RTK_PLAY(study, ...) rtk_study_play(study, &(rtk_experiment){__VA_ARGS__})
 const rtk_take *rtk_study_play(rtk_study *study, const rtk_experiment *experiment);
+
+/* Plays one leg, with those fields reported in each frame. It is hurried unless it has a cadence.
+ */
+const rtk_take *rtk_follow(rtk_study *study, const rtk_followed *followed, rtk_leg leg);
 
 static inline const rtk_cadence *rtk_reference(const rtk_study *study) {
     return study->cadences.items;
@@ -115,6 +120,10 @@ static inline const rtk_known_field *rtk_study_field(const rtk_study *study, siz
 
 static inline rtk_value rtk_value_now(const rtk_study *study, size_t field) {
     return rtk_values_get(&study->trunk.mirror.values, field);
+}
+
+static inline bool rtk_exists(const rtk_study *study, size_t field) {
+    return rtk_value_now(study, field).kind != RTK_ABSENT;
 }
 
 /* The same in every lane. All that one line draws is one family. */

@@ -38,7 +38,8 @@ static bool is_flutter(const examination *e, const gapped *one) {
                RTK_FEWEST_STEPS * rtk_slower_frame(e->study, one->cadence);
 }
 
-/* A rhythm and a decay are what a faulty line itself makes. Of the others, an error comes first. */
+/* A gap in rhythm or decay is taken at any size, since it points at its line. Among the other
+ * measures, the first that shows an error is, or else the first that shows anything. */
 static bool choose_gap(examination *e, gapped *one, rtk_measure from) {
     one->gap = (rtk_parting){0};
     for (rtk_measure measure = from; measure < RTK_MEASURES; measure++) {
@@ -82,7 +83,7 @@ static double share_kept(examination *e, const gapped *one) {
 /* In the order of the pacings, until one shows an error. */
 static gapped find_gap(examination *e, const rtk_suspect_field *suspect) {
     const rtk_cadences *all = &e->study->cadences;
-    gapped best = {0};
+    gapped best = {suspect->field, .cadence = suspect->cadence};
     size_t tried = 0;
     for (size_t i = 1; i < all->count && (all->named || tried < PACINGS_TRIED) &&
                        !(best.gap.least >= RTK_ERROR_SHARE && best.cadence->convicts);
@@ -132,19 +133,18 @@ static void sort_out(examination *e, gapped one) {
 
 /* ---- Timers ---- */
 
-/* A timer that is held half-way never fires. What does is something else, such as a bounce. */
+/* A timer that is held half-way never fires, so what still does is no timer: a bounce, say. */
 static bool fires_though_held(rtk_study *study, const rtk_write *firing, rtk_value half_way) {
     if (!rtk_study_can(study, RTK_CAN_NUDGE))
         return false;
     rtk_nudge held = {firing->field, half_way};
-    const rtk_take *take = RTK_PLAY(study, &(rtk_followed){{firing->field}, 1},
-                                    .legs = {{.seed = 1,
-                                              .traced = true,
-                                              .due_input = true,
-                                              .nudges = {&held, 1, .held = true},
-                                              .cadence = rtk_reference(study),
-                                              .span = RTK_SECOND,
-                                              .detail = RTK_SEE_FOLLOWED}});
+    rtk_leg leg = {.seed = 1,
+                   .traced = true,
+                   .due_input = true,
+                   .nudges = {&held, 1, .held = true},
+                   .cadence = rtk_reference(study),
+                   .span = RTK_SECOND};
+    const rtk_take *take = rtk_follow(study, &(rtk_followed){{firing->field}, 1}, leg);
     size_t fired = 0;
     RTK_EACH_LIKE(write, take, firing) {
         fired += rtk_write_change(write) * rtk_write_change(firing) > 0;
@@ -187,19 +187,19 @@ static void try_timer(examination *e, const gapped *timer) {
         return;
     rtk_case one = rtk_case_for(study, timer->field, &culprit);
     rtk_case_weigh_parting(study, &one, timer->cadence, gap);
-    rtk_sighting seen = rtk_hold_field(study, &one, value, gap, true);
+    rtk_visibility sight = rtk_hold_field(study, &one, value, gap, true);
     if (brief && !slows_another(e, &one, gap.share)) {
         rtk_case_free(&one);
         return;
     }
     rtk_weigh_everywhere(brief ? traced_plan(e, timer) : plain_plan(e, timer), &one, gap);
-    rtk_judge_sighting(study, &one, seen.sight);
+    rtk_judge_sighting(study, &one, sight);
     rtk_case_file(study, &one);
 }
 
 /* ---- Other roots ---- */
 
-/* After the first parting, any event may be its doing. A line that is wrong by itself is none. */
+/* A gap that opens after another may be its doing, so it needs a line that is wrong by itself. */
 static bool may_accuse(examination *e, const gapped *one, const rtk_culprit *culprit) {
     if (culprit->proven)
         return !rtk_line_is_settled(e->study, culprit->write->site);
@@ -213,7 +213,7 @@ static bool may_accuse(examination *e, const gapped *one, const rtk_culprit *cul
     return one->gap.least >= RTK_ERROR_SHARE || !rtk_case_about(e->study, one->field);
 }
 
-/* A value that it really takes, near its start; or the other pacing's, where it has one level. */
+/* The first that it changes to, so a real one. For a path, that is the other pacing's. */
 static rtk_value value_to_hold(const rtk_take *const takes[2], const gapped *one) {
     for (int side = 0; side < 2; side++) {
         for (size_t row = 1; row < takes[side]->times.count; row++) {
@@ -237,7 +237,7 @@ static bool is_reached_by_error(const rtk_cases *cases, uint64_t family) {
 static bool is_seen(rtk_study *study, const gapped *one, const rtk_take *const takes[2]) {
     rtk_case unfiled = rtk_case_for(study, one->field, &(rtk_culprit){0});
     rtk_visibility sight =
-        rtk_hold_field(study, &unfiled, value_to_hold(takes, one), one->gap, true).sight;
+        rtk_hold_field(study, &unfiled, value_to_hold(takes, one), one->gap, true);
     rtk_judge_sighting(study, &unfiled, sight);
     rtk_case_free(&unfiled);
     return sight == RTK_SEEN;
@@ -260,14 +260,13 @@ static bool open_root(examination *e, const gapped *one, const rtk_cases *earlie
     if (!opened->proven)
         rtk_blame_event(traced_plan(e, one), opened, culprit.write, one->gap, e->left->first_look);
     rtk_parting gap = one->gap;
-    if (one->gap.least < RTK_ERROR_SHARE && fabs(gap.share) >= RTK_ERROR_SHARE)
-        opened->only_warns = true;
+    opened->only_warns |= gap.least < RTK_ERROR_SHARE && fabs(gap.share) >= RTK_ERROR_SHARE;
     opened->may_be_symptom |=
         !opened->proven && !gap.gradual && opened->site == culprit.write->site;
-    rtk_sighting seen = rtk_hold_field(study, opened, value_to_hold(takes, one), gap, true);
-    if (seen.sight == RTK_SEEN || opened->proven)
+    rtk_visibility sight = rtk_hold_field(study, opened, value_to_hold(takes, one), gap, true);
+    if (sight == RTK_SEEN || opened->proven)
         rtk_weigh_everywhere(plain_plan(e, one), opened, gap);
-    rtk_judge_sighting(study, opened, seen.sight);
+    rtk_judge_sighting(study, opened, sight);
     if (rtk_is_size(study, one->field) && opened->finding.severity &&
         !rtk_cover_differs(study, opened))
         opened->finding.severity = RTK_HARMLESS;
@@ -337,7 +336,7 @@ bool rtk_blame_follower(rtk_study *study, const rtk_leftovers *left, const rtk_c
     rtk_culprit culprit = rtk_judge_gap(takes, field, whole, false);
     if (!culprit.write || (per_frame_only && culprit.fault != RTK_PER_FRAME_STEP))
         return false;
-    /* A frame may end within a timer's line, which then undoes each nudge, as a follower's does. */
+    /* A timer passes for a follower if a frame ends within its line, which then undoes a nudge. */
     rtk_culprit timer;
     if (!per_frame_only && rtk_judge_timer(takes, field, &timer))
         culprit = timer;
