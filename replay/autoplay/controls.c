@@ -84,11 +84,14 @@ static bool is_restless(const rtk_controls_state *s) {
 
 /* A screen is worth its new lines. One that is known is worth going back to from a pause, or from
  * where nothing can be done, unless it may be the dead end that was just given up. One on which
- * less goes on is a `last_resort`, unless a key confirms. */
+ * less goes on is a `last_resort`, unless a key confirms. A pause key waits for boredom, since the
+ * controls may come to life after a countdown that it would stop. */
 static size_t worth_of(const rtk_controls_state *s, const rtk_exit *way, bool last_resort) {
     size_t here = s->knowledge->screen.count, there = way->news.lines;
     bool tempts = (double)there >= AS_LIVELY * (double)here || rtk_move_confirms(&way->move);
-    if ((way->pauses || !tempts) && !(last_resort && is_restless(s)))
+    bool is_pause_key = way->pauses && rtk_move_stops(&way->move);
+    if ((way->pauses || !tempts) &&
+        !(last_resort && (is_pause_key ? s->occasion.bored : is_restless(s))))
         return 0;
     bool may_go_back = s->knowledge->seen.count > s->knowledge->seen_by_dead_end;
     bool stuck = last_resort && s->knowledge->round.count == 1;

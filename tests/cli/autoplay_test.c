@@ -115,6 +115,27 @@ Test(autoplay, it_spends_little_time_in_a_pause_and_holds_each_key_that_steers) 
     cr_expect_null(strstr(played, "Space"), "%s", played);
 }
 
+Test(autoplay, it_does_not_pause_a_countdown) {
+    write_file("game/main.lua",
+               "local x, wait, paused, cloud = 0, 1, false, 0\n"
+               "function love.keypressed(key) paused = paused or key == 'escape' end\n"
+               "function love.update(dt)\n"
+               "  if paused then return end\n"
+               "  wait = wait - dt\n"
+               "  cloud = cloud + 9 * dt\n"
+               "  if wait < 0 and love.keyboard.isDown 'right' then\n"
+               "    x = x + 3\n"
+               "  end\n"
+               "end\n"
+               "function love.draw()\n"
+               "  love.graphics.circle('fill', x, cloud, 5)\n"
+               "  if paused then\n"
+               "    love.graphics.print('paused')\n"
+               "  end\n"
+               "end\n");
+    expect_contains(shell_exits(1, "retick diff game -d 4 -f 60,30").out, "main.lua:8:");
+}
+
 Test(autoplay, it_plays_at_the_cap_that_the_game_names_behind_its_title) {
     write_file("game.py", "import pygame\n"
                           "pygame.display.set_mode((64, 64))\n"
