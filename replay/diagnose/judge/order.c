@@ -153,10 +153,11 @@ static bool adds_just(const rtk_write *write, const input *one, int length) {
            (one->order == SAME && step == floor(step) && fabs(step - amount) < 1);
 }
 
-/* A line that stores a variable, or adds what any of several callers gives it, decides nothing. */
+/* A line that stores a variable, or adds what any of several callers gives it, decides nothing.
+ * One that adds just the frame's length has a speed of 1. */
 static bool only_passes_on(const walk *w, const input *one) {
     const rtk_local *local = one->local;
-    bool stores = true, adds = local->argument;
+    bool stores = true, adds = local->argument && one->order != LENGTH;
     for (int length = 0; length < RTK_ORDER_FRAMES; length++) {
         const rtk_write *write = w->writes[length];
         stores &= !write ||

@@ -304,6 +304,15 @@ rtk_visibility rtk_hold_field(rtk_study *study, rtk_case *one, rtk_value value, 
     one->stays_put =
         !rtk_step_between(value, rtk_take_value(held, one->field, rtk_take_last(held)));
     double pixels = study->drew ? pixels_of_gap(&h, plain, held) : 0;
+    /* A speed into a floor or a wall moves nothing, so it is tried some steps the other way. */
+    if (pixels < 0 && one->proven && one->fault == RTK_PER_FRAME_STEP &&
+        one->form == RTK_FORM_STEP && value.kind == RTK_NUMBER) {
+        double now = rtk_value_now(study, one->field).number;
+        rtk_nudge back = {one->field, rtk_number_value(now - RTK_JUMP * (value.number - now))};
+        const rtk_take *turned = play_on(&h, &back, 1);
+        if ((pixels = pixels_of_gap(&h, plain, turned)) >= 0)
+            held = turned, value = back.value;
+    }
     h.is_drawn = study->drew && pixels >= 0;
     note_moved(&h, plain, held);
     note_moved(&h, held, plain);

@@ -173,7 +173,10 @@ static void try_timer(examination *e, const gapped *timer) {
     rtk_play_both(traced_plan(e, timer), takes);
     rtk_parting gap = rtk_measure_sample(traced_plan(e, timer), RTK_RHYTHM);
     rtk_culprit culprit;
-    if (fabs(gap.share) < RTK_WARNING_SHARE || !rtk_judge_timer(takes, timer->field, &culprit) ||
+    /* A wait that grows by more than its own frames could lose has another cause. */
+    double most_lost = RTK_LATE_FRAMES * rtk_slower_frame(study, timer->cadence);
+    if (fabs(gap.share) < RTK_WARNING_SHARE || fabs(gap.value - gap.reference) > most_lost ||
+        !rtk_judge_timer(takes, timer->field, &culprit) ||
         rtk_line_is_settled(study, culprit.write->site))
         return;
     /* It is held back, so that it never fires; or if it is a stamp, so that it always does. */

@@ -196,3 +196,28 @@ Test(experiments_steps, a_fault_in_the_picture_alone_is_found_in_a_play_of_one_s
         "    pygame.display.flip()\n",
         "-d 1 --fps 60,30 --no-autoplay");
 }
+
+/* On the floor, gravity moves nothing. The jumps come at other times because of it, and their speed
+ * of 1 makes each step just the frame's length. */
+Test(experiments_steps, gravity_is_blamed_though_it_is_first_met_on_the_floor) {
+    expect_marked_findings(
+        "game.py",
+        "import pygame as pg\n"
+        "screen, clock = pg.display.set_mode((300, 400)), pg.time.Clock()\n"
+        "class Player:\n"
+        "    def __init__(self): self.at, self.speed, self.since = 300, pg.Vector2(), -999\n"
+        "    def update(self, delta):\n"
+        "        self.speed.y += 0.2  # error: per-frame-step\n"
+        "        if self.at >= 300 and pg.key.get_pressed()[pg.K_SPACE]:\n"
+        "            self.since = pg.time.get_ticks()\n"
+        "        if pg.time.get_ticks() - self.since < 125: self.speed.y = -1\n"
+        "        self.at, self.speed = self.move(self.at, self.speed.copy(), delta)\n"
+        "    def move(self, at, speed, delta):\n"
+        "        at += speed.y * delta\n"
+        "        return (300, pg.Vector2()) if int(at) > 302 else (at, speed)\n"
+        "player = Player()\n"
+        "while True:\n"
+        "    pg.event.pump(); player.update(clock.tick(60))\n"
+        "    screen.fill('red', (50, min(300, player.at), 20, 20))\n",
+        "-d 1.5 -f 60,30 -i '1 keydown Space'");
+}
