@@ -82,6 +82,27 @@ void rtk_measure_kept(rtk_study *study, rtk_kept *fields, size_t count, const rt
     }
 }
 
+/* A plate behind a text: it holds the text's corner, and is wider in one take, as the text is. */
+static bool is_plate_of_meter(rtk_study *study, size_t call, const rtk_take *a, const rtk_take *b,
+                              size_t row) {
+    double box[4];
+    for (size_t i = 0; i < RTK_COUNT(box); i++)
+        box[i] = rtk_take_number(a, call + RTK_CALL_LEFT + i, row);
+    if (box[2] == rtk_take_number(b, call + RTK_CALL_WIDTH, row))
+        return false;
+    RTK_EACH_FIELD(number, a) {
+        int part = rtk_study_field(study, number)->part;
+        if (part < RTK_CALL_NUMBER ||
+            rtk_value_equal(rtk_take_value(a, number, row), rtk_take_value(b, number, row)))
+            continue;
+        double x = rtk_take_number(a, number - (size_t)part + RTK_CALL_LEFT, row) - box[0];
+        double y = rtk_take_number(a, number - (size_t)part + RTK_CALL_TOP, row) - box[1];
+        if (x >= 0 && x <= box[2] && y >= 0 && y <= box[3] && rtk_is_meter(study, number, true))
+            return true;
+    }
+    return false;
+}
+
 /* A text may be laid out by its width, so a meter excuses all of its call but other numbers. */
 static bool shows_meter(rtk_study *study, size_t field) {
     int part = rtk_study_field(study, field)->part;
@@ -116,7 +137,9 @@ static difference difference_in_row(rtk_study *study, const rtk_take *a, const r
             bool is_news = has_distance ? pixels > found.pixels
                                         : pixels > 0 && !found.swapped &&
                                               !(in_text && found.pixels >= RTK_VISIBLE_PIXELS);
-            if (!is_news || shows_meter(study, field))
+            if (!is_news || shows_meter(study, field) ||
+                ((known->part == RTK_CALL_LEFT || known->part == RTK_CALL_WIDTH) &&
+                 is_plate_of_meter(study, field - (size_t)known->part, a, b, row)))
                 continue;
             found.pixels = has_distance ? pixels : found.pixels;
             found.swapped |= !has_distance;

@@ -187,3 +187,19 @@ Test(experiments_lines, a_meter_is_no_finding_though_it_is_hidden_or_a_mean_of_t
         "end\n",
         "-d 1 -f 60,30 --no-autoplay");
 }
+
+Test(experiments_lines, a_plate_that_fits_a_meters_text_is_part_of_the_meter) {
+    expect_marked_findings("game/main.lua",
+                           "local frames, time, bar = 0, 0, 0\n"
+                           "function love.update(dt)\n"
+                           "  frames, time = frames + 1, time + dt\n"
+                           "  bar = bar + 2 -- error: per-frame-step\n"
+                           "end\n"
+                           "function love.draw()\n"
+                           "  local text = 'FPS: ' .. math.floor(frames / math.max(time, 1e-3))\n"
+                           "  love.graphics.rectangle('fill', 0, 0, 20 + 9 * #text, 30)\n"
+                           "  love.graphics.rectangle('fill', 0, 0, 20 + bar, 90)\n"
+                           "  love.graphics.print(text, 10, 10)\n"
+                           "end\n",
+                           "-d 0.5 -f 60,30 --no-autoplay");
+}
