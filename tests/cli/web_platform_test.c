@@ -14,7 +14,7 @@ Test(web_platform, messages_and_tasks_come_as_in_a_real_browser) {
     write_file(
         "index.html",
         "<script>var story = '';\n"
-        "const say = word => document.title = story += word + '-';\n"
+        "const say = word => console.log(story += word + '-');\n"
         "const heard = target => new Promise(go => target.onmessage = go);\n"
         "setTimeout(async () => {\n"
         "  const {port1, port2} = new MessageChannel(), parcel = {n: 1};\n"
@@ -38,11 +38,12 @@ Test(web_platform, messages_and_tasks_come_as_in_a_real_browser) {
     result r = play_game("index.html -f 2 -d 1");
     expect_text(r, 1, "story", story);
     expect_text(r, 2, "story", text_of("%stimeout-", story));
-    expect_contains(shell_exits(0,
-                                "chromium-headless-shell --no-sandbox --user-data-dir=profile "
-                                "--virtual-time-budget=5000 --dump-dom \"file://$PWD/index.html\"")
-                        .out,
-                    text_of("<title>%stimeout-</title>", story));
+    /* Chromium runs until its pipe is closed, which is once the story has been told. */
+    result real = shell_exits(0, "mkfifo hold; chromium-headless-shell --no-sandbox "
+                                 "--user-data-dir=profile --remote-debugging-pipe "
+                                 "--enable-logging=stderr \"file://$PWD/index.html\" 2>&1 3<hold "
+                                 "4>/dev/null | timeout 60 grep -m1 timeout- 5>hold");
+    expect_contains(real.out, text_of("\"%stimeout-\"", story));
 }
 
 Test(web_platform, tasks_sound_and_the_screen_keep_to_the_clock) {
