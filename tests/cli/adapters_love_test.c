@@ -189,3 +189,17 @@ Test(love, particles_that_take_a_constant_step_are_caught_in_a_file_required_by_
     expect_contains(shell_exits(1, "retick diff game -d 1 -f 60,144 --no-autoplay").out,
                     "game/parts/sparks.lua:4: per-frame-step");
 }
+
+/* LuaJIT orders a table's keys anew in each process. */
+Test(love, a_tables_changes_are_told_in_the_order_of_its_keys) {
+    write_file("game/main.lua",
+               "o = { x = 0, a = 0, b = 0, c = 0, d = 0, e = 0 }\n"
+               "function love.update()\n"
+               "  o.x = o.x + 3\n"
+               "  o.e, o.d, o.c, o.b, o.a = o.x, o.x, o.x, o.x, o.x\n"
+               "end\n"
+               "function love.draw() love.graphics.circle('fill', o.x, 9, 5) end\n");
+    expect_contains(
+        shell_exits(0, "retick diff game -d 0.2 -f 60,30 --no-autoplay --json | tr -d ' \\n'").out,
+        "\"symptoms\":[\"o.a\",\"o.b\",\"o.c\",\"o.d\",\"o.e\"]");
+}

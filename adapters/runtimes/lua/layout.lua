@@ -10,6 +10,7 @@ local sources = require "runtimes.lua.sources"
 
 local layouts = { SIZE = {} } -- That stands for the key of a collection's size.
 local NONE = {}
+local updates, changed_in = 0, {} -- By index: the last update in which the value there changed.
 
 -- Whether the walk may find fields in a value.
 function layouts.leads_on(value)
@@ -46,7 +47,8 @@ end
 function layouts.update(layout, owner, is_new)
   local shape, values, at, change = layout.shape, layout.values, 0, "nothing"
   if is_new and shape.serials then return "form" end
-  local order, indexes = shape.order, shape.indexes
+  local order, indexes, first, last = shape.order, shape.indexes, shape.count + 1, 0
+  updates = updates + 1
   for key, value in next, owner do
     at = at + 1
     if not rawequal(key, order[at]) then return "form" end
@@ -56,11 +58,18 @@ function layouts.update(layout, owner, is_new)
       local is_branch = layouts.leads_on(value)
       if is_branch ~= layouts.leads_on(old) then return "form" end
       values[index], change = value, (is_branch or change == "objects") and "objects" or "fields"
-      local path = layout.paths[index]
+      changed_in[index], first, last = updates, math.min(first, index), math.max(last, index)
+    end
+  end
+  if at ~= shape.count then return "form" end
+  -- By index: the order of `next` differs from run to run, and retick breaks ties by what it heard first.
+  for index = first, last do
+    if changed_in[index] == updates then
+      local path, value = layout.paths[index], values[index]
       if names.is_field(value) then sent.set(layout, path, value) else sent.unset(layout, path) end
     end
   end
-  return at == shape.count and change or "form"
+  return change
 end
 
 -- Unsets the fields that no other layout has taken over.
