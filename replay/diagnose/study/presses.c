@@ -131,6 +131,19 @@ static const rtk_write *own_write_like(twins pair, const rtk_write *like) {
     return write && write < end ? write : NULL;
 }
 
+static double own_step(twins pair, const rtk_write *like, size_t row) {
+    return rtk_line_step(pair.pressed, like, row) - rtk_line_step(pair.plain, like, row);
+}
+
+/* A line that goes on adding for the press, frame after frame, gives no impulse. */
+static bool goes_on(twins pair, const rtk_write *first) {
+    for (size_t row = first->row + 1; row < pair.pressed->times.count; row++) {
+        if (own_step(pair, first, row) / own_step(pair, first, first->row) > 1)
+            return true;
+    }
+    return false;
+}
+
 /* If the press made the same write in both, what came of it later is no fault of the press's. */
 static rtk_fault name_fault(twins slow, twins early, const rtk_write *write) {
     const rtk_write *twin = own_write_like(early, write);
@@ -139,7 +152,7 @@ static rtk_fault name_fault(twins slow, twins early, const rtk_write *write) {
     ptrdiff_t once = own_writes(early, write, false);
     if (once == 1 && own_writes(slow, write, true) > once)
         return RTK_DOUBLED_INPUT;
-    if (once > 1 || rtk_value_equal(write->after, twin->after))
+    if (once > 1 || goes_on(early, twin) || rtk_value_equal(write->after, twin->after))
         return RTK_UNKNOWN_FAULT;
     bool sets_more = write->after.kind == RTK_NUMBER && twin->after.kind == RTK_NUMBER &&
                      write->after.number / twin->after.number > RTK_SCALED;

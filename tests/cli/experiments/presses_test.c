@@ -94,3 +94,17 @@ Test(experiments_presses, a_press_can_be_lost_between_a_frame_and_a_tick) {
         "function love.draw() love.graphics.circle(\"fill\", 50 + x, 50 + y, size) end\n",
         "-d 1 -f 60,30,144 -i '0.1 press KeyW' -i '0.3 press KeyJ' -i '0.6 press KeyF'");
 }
+
+/* A longer frame gets more from the key, but that is no fault of the line that moves. */
+Test(experiments_presses, what_a_held_key_goes_on_moving_is_no_impulse) {
+    expect_marked_findings(
+        "game/main.lua",
+        "local x, speed = 100, 0\n"
+        "function love.update(dt)\n"
+        "  local wish = love.keyboard.isDown 'right' and 9000 * dt or 0 -- error: dt-twice\n"
+        "  speed = wish + (speed - wish) * math.exp(-10 * dt)\n"
+        "  x = x + speed * dt\n"
+        "end\n"
+        "function love.draw() love.graphics.circle('fill', x, 50, 9) end\n",
+        "-d 1 -f 60,30 -i '0.1 keydown ArrowRight'");
+}
