@@ -160,6 +160,9 @@ rtk_case rtk_open_case(rtk_study *study, rtk_culprit culprit, const rtk_followed
     source s = {.study = study, .state = followed};
     rtk_inspection inspection = inspection_of(&s);
     rtk_place_of_fault place = walk_back(&inspection, followed, walk, 0, &culprit, share);
+    /* A step of 1 may be a right amount that the callee rounds up, which one length cannot show. */
+    if (place.site != write->site && walk == RTK_WALK_CALLERS && fabs(rtk_write_change(write)) == 1)
+        place = walk_back(&inspection, followed, RTK_WALK_ALL, 0, &culprit, share);
     /* What a tick writes shows only if the shortest frame holds none, so another phase is tried. */
     if (place.site == write->site && culprit.fault == RTK_UNEVEN_SPEED && !culprit.proven)
         place = walk_back(&inspection, followed, walk, study->cadences.frame / 2, &culprit, share);

@@ -203,3 +203,16 @@ Test(experiments_lines, a_plate_that_fits_a_meters_text_is_part_of_the_meter) {
                            "end\n",
                            "-d 0.5 -f 60,30 --no-autoplay");
 }
+
+Test(experiments_lines, a_callee_that_rounds_a_right_amount_up_is_blamed_and_not_its_caller) {
+    expect_marked_findings("game/main.lua",
+                           "local cloud = { x = 500 }\n"
+                           "local function update(one, by)\n"
+                           "  one.x = one.x - math.ceil(by) -- error: per-frame-step\n"
+                           "end\n"
+                           "function love.update(dt)\n"
+                           "  update(cloud, 1.2 * dt)\n"
+                           "end\n"
+                           "function love.draw() love.graphics.circle('fill', cloud.x, 9, 5) end\n",
+                           "-d 0.3 -f 60,30 --no-autoplay");
+}
