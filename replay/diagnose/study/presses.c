@@ -204,6 +204,9 @@ static void weigh_under(const press_question *q, rtk_case *one, const rtk_cadenc
             ((only_misses || cadence == rtk_reference(q->study)) && effect > 0) ||
             fmax(picture_effect(q, usual), picture_effect(q, pair)) < RTK_VISIBLE_PIXELS)
             continue;
+        /* A press that shows much as usual was not lost, whatever else came of it by chance. */
+        if (!effect && q->study->drew && 2 * picture_effect(q, pair) > picture_effect(q, usual))
+            continue;
         const char *input = q->release.type == q->press->type ? "a move of the mouse" : "a press";
         rtk_clause more = rtk_clause_of("may get %.2g times as much from %s", effect / once, input);
         rtk_case_weigh(q->study, one, cadence, evidence, effect ? more.text : "may miss a press");

@@ -108,3 +108,21 @@ Test(experiments_presses, what_a_held_key_goes_on_moving_is_no_impulse) {
         "function love.draw() love.graphics.circle('fill', x, 50, 9) end\n",
         "-d 1 -f 60,30 -i '0.1 keydown ArrowRight'");
 }
+
+/* Whether the walker meets the dart depends on when the key comes, but the key always works. */
+Test(experiments_presses, what_a_press_meets_by_chance_is_no_lost_press) {
+    expect_marked_findings("game/main.lua",
+                           "local owed, ticks, x, health = 0, 0, 0, 90\n"
+                           "function love.update(dt)\n"
+                           "  owed = owed + dt\n"
+                           "  while owed >= 1 / 60 - 1e-6 do\n"
+                           "    owed, ticks = owed - 1 / 60, ticks + 1\n"
+                           "    if love.keyboard.isDown 'right' then\n"
+                           "      x = x + 9\n"
+                           "      if ticks == 39 then health = health - 10 end\n"
+                           "    end\n"
+                           "  end\n"
+                           "end\n"
+                           "function love.draw() love.graphics.circle('fill', x, health, 5) end\n",
+                           "-d 1 -f 60,30 -i '0.5 press ArrowRight'");
+}
