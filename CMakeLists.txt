@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(retick VERSION 1.1.0 LANGUAGES C
+project(retick VERSION 1.2.0 LANGUAGES C
   DESCRIPTION "Replays game logic under any frame times and says whether it behaved the same")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
