@@ -4,7 +4,8 @@ const Facts := preload("facts.gd")
 const Twins := preload("twins.gd")
 
 const NUMERIC: Array[int] = [
-	TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_RECT2, TYPE_PACKED_VECTOR2_ARRAY
+	TYPE_INT, TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_RECT2,
+	TYPE_PACKED_VECTOR2_ARRAY
 ]
 ## These only restate another property.
 const VIEWS: Array[String] = [
@@ -55,7 +56,8 @@ static func _changed_in(kind: String) -> Array[StringName]:
 		var names: Array[StringName] = []
 		for property: Dictionary in ClassDB.class_get_property_list(kind):
 			var name: String = property.name
-			var counts: bool = property.type in NUMERIC or property.hint == PROPERTY_HINT_RESOURCE_TYPE
+			var is_resource: bool = property.hint == PROPERTY_HINT_RESOURCE_TYPE
+			var counts: bool = property.type in NUMERIC or is_resource
 			if counts and Facts.of("changed").has(name) and not _is_view(name):
 				names.append(StringName(name))
 		_by_class[kind] = names
