@@ -11,7 +11,14 @@ import pygame
 from ...runtimes.python.patching import Function, wrap
 
 MOST_KEPT = 64
-OWN_REFERENCES = 3  # The table's, the loop's and that of `getrefcount`.
+
+
+def with_references(table: dict[Any, Any]) -> list[tuple[int, Any]]:
+    return [(sys.getrefcount(key), key) for key in table]
+
+
+# What that gives for a key that nothing else holds, which depends on Python's version.
+OWN_REFERENCES = with_references({object(): None})[0][0]
 
 
 def request_of(args: tuple[Any, ...]) -> tuple[str | None, int] | None:
@@ -29,8 +36,8 @@ def reuse_fonts() -> None:
     class Reusing(type):
         def __call__(cls, *args: Any, **keywords: Any) -> Any:
             wanted = cls is Font and not keywords and request_of(args)
-            for font in kept if wanted else ():
-                if kept[font] == wanted and sys.getrefcount(font) == OWN_REFERENCES:
+            for references, font in with_references(kept) if wanted else ():
+                if kept[font] == wanted and references == OWN_REFERENCES:
                     return font
             font = super().__call__(*args, **keywords)
             if wanted:
