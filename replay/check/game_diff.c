@@ -22,6 +22,11 @@ static bool settings_rule(const rtk_config *config) {
     return config->tolerances.count || rtk_config_option(config, "tick");
 }
 
+/* The runs are then played for little but their endings. */
+static bool is_cursory(const rtk_request *request, const rtk_diff_result *result) {
+    return request->default_pacings && result->diff.input_waits && result->diagnosis.forked;
+}
+
 /* The reference's frames that another run's may be held against: see rtk_compare_in_windows. */
 static rtk_time widest_window(const rtk_diff *diff) {
     rtk_time longest = 0;
@@ -36,15 +41,15 @@ static rtk_time widest_window(const rtk_diff *diff) {
 
 /* To save time, a large game's fields are not read in every frame. Once a second will do for a
  * cursory run of two seconds or more, as the default hitch then lies between two readings. */
-static void choose_looks(rtk_run_spec *spec, const rtk_diff *diff, const rtk_diagnosis *seen,
-                         bool is_reference, bool cursory) {
-    size_t fields = seen->fields;
+static void choose_looks(rtk_run_spec *spec, const rtk_diff_result *result, bool is_reference,
+                         bool cursory) {
+    size_t fields = result->diagnosis.fields;
     spec->state_every = spec->view = true;
-    if (!seen->can_glance || spec->subject->config.tolerances.count)
+    if (!result->diagnosis.can_glance || spec->subject->config.tolerances.count)
         return;
     if (cursory && fields > FEW_FIELDS && spec->duration >= 2 * RTK_SECOND) {
         spec->look_every = RTK_SECOND;
-        spec->look_around = is_reference ? widest_window(diff) : 0;
+        spec->look_around = is_reference ? widest_window(&result->diff) : 0;
     } else if (!is_reference) {
         spec->look_every =
             (rtk_time)RTK_MIN(fields / FIELDS_IN_A_FRAME, MOST_FRAMES_UNSEEN) * (RTK_SECOND / 60);
@@ -52,8 +57,9 @@ static void choose_looks(rtk_run_spec *spec, const rtk_diff *diff, const rtk_dia
 }
 
 /* From run `first`, and short of `end`. The one after the last is the reference, played again. */
-static bool play_runs(rtk_diff *diff, const rtk_diagnosis *seen, size_t first, size_t end,
-                      bool cursory, rtk_error *err) {
+static bool play_runs(rtk_diff_result *result, size_t first, size_t end, bool cursory,
+                      rtk_error *err) {
+    rtk_diff *diff = &result->diff;
     rtk_run_spec *specs = calloc(end, sizeof *specs);
     if (!specs)
         return rtk_fail_memory(err);
@@ -61,7 +67,7 @@ static bool play_runs(rtk_diff *diff, const rtk_diagnosis *seen, size_t first, s
         rtk_tape_free(&diff->tapes[run]);
         specs[run] = rtk_diff_spec(diff, run % diff->count);
         specs[run].interruptible = true;
-        choose_looks(&specs[run], diff, seen, run == 0, cursory);
+        choose_looks(&specs[run], result, run == 0, cursory);
     }
     rtk_tape_batch batch = {specs + first, end - first, .jobs = diff->jobs};
     bool ok = rtk_tapes_record(&batch, diff->tapes + first, err);
@@ -71,22 +77,21 @@ static bool play_runs(rtk_diff *diff, const rtk_diagnosis *seen, size_t first, s
 
 /* With a prior diff, neither play of the reference is needed. Among cursory runs the second is
  * needed only to tell a crash that the pacing brings from one that comes by chance. */
-static bool play_whole_runs(const rtk_request *request, rtk_diff *diff, const rtk_diagnosis *seen,
-                            rtk_error *err) {
+static bool play_whole_runs(const rtk_request *request, rtk_diff_result *result, rtk_error *err) {
+    rtk_diff *diff = &result->diff;
     if (request->prior)
-        return play_runs(diff, seen, 1, diff->count, false, err);
-    /* Such runs are played for little but their endings. */
-    bool cursory = request->default_pacings && diff->input_waits && seen->forked, failed = false;
-    if (!play_runs(diff, seen, 0, diff->count + !cursory, cursory, err))
+        return play_runs(result, 1, diff->count, false, err);
+    bool cursory = is_cursory(request, result), failed = false;
+    if (!play_runs(result, 0, diff->count + !cursory, cursory, err))
         return false;
     if (diff->input_waits && diff->tapes[0].outcome.end.tick) { /* It tells of ticks unasked. */
         diff->input_waits = false;
         return (!cursory && !diff->input->count) ||
-               play_runs(diff, seen, 0, diff->count + 1, false, err);
+               play_runs(result, 0, diff->count + 1, false, err);
     }
     for (size_t run = 1; run < diff->count; run++)
         failed |= diff->tapes[run].outcome.failed;
-    return !cursory || !failed || play_runs(diff, seen, diff->count, diff->count + 1, cursory, err);
+    return !cursory || !failed || play_runs(result, diff->count, diff->count + 1, cursory, err);
 }
 
 static bool skip_left_out(rtk_map *skipped, const rtk_diagnosis *diagnosis) {
@@ -171,40 +176,17 @@ static bool measure(rtk_diff *diff, size_t run, const rtk_tape *reference, const
     return ok;
 }
 
-typedef struct whole_runs {
-    const rtk_request *request;
-    rtk_diff_result *result;
-    bool are_played, ok;
-    rtk_error error;
-} whole_runs;
-
-/* Of the diagnosis they need only what any lane can tell, so they may start beside the last. */
-static void play_once(void *user, const rtk_diagnosis *so_far) {
-    whole_runs *runs = user;
-    const rtk_diff_result *prior = runs->request->prior;
-    rtk_diff *diff = &runs->result->diff;
-    if (runs->are_played || rtk_was_interrupted())
-        return;
-    runs->are_played = true;
+static bool compare_whole_runs(const rtk_request *request, rtk_diff_result *result,
+                               rtk_error *err) {
+    const rtk_diff_result *prior = request->prior;
+    rtk_diff *diff = &result->diff;
     diff->input_waits = prior ? prior->diff.input_waits : !settings_rule(&diff->subject->config);
     diff->tapes = calloc(diff->count + 1, sizeof *diff->tapes);
     diff->divergences = calloc(diff->count, sizeof *diff->divergences);
-    runs->ok = diff->tapes && diff->divergences
-                   ? play_whole_runs(runs->request, diff, so_far, &runs->error)
-                   : rtk_fail_memory(&runs->error);
-}
-
-static bool compare_whole_runs(whole_runs *runs, rtk_error *err) {
-    rtk_diff_result *result = runs->result;
-    const rtk_diff_result *prior = runs->request->prior;
-    rtk_diff *diff = &result->diff;
-    play_once(runs, &result->diagnosis);
-    if (!runs->ok) {
-        *err = runs->error;
-        return false;
-    }
+    if (!diff->tapes || !diff->divergences)
+        return rtk_fail_memory(err);
     rtk_map skipped = {0};
-    bool ok = (prior || check_reference(result, err)) &&
+    bool ok = play_whole_runs(request, result, err) && (prior || check_reference(result, err)) &&
               ((skip_left_out(&skipped, &result->diagnosis) &&
                 (!prior || skip_left_out(&skipped, &prior->diagnosis))) ||
                rtk_fail_memory(err));
@@ -237,7 +219,6 @@ static bool keep_findings_so_far(rtk_diff_result *result, rtk_error *err) {
 
 bool rtk_check_game(const rtk_request *request, rtk_diff_result *result, rtk_error *err) {
     rtk_diff *diff = &result->diff;
-    whole_runs runs = {request, result, .ok = false};
     rtk_game_question question = {.reference = rtk_diff_spec(diff, 0),
                                   .pacings = diff->pacings,
                                   .count = diff->count,
@@ -245,9 +226,7 @@ bool rtk_check_game(const rtk_request *request, rtk_diff_result *result, rtk_err
                                   .skip_lines = !request->explain,
                                   .jobs = request->jobs,
                                   .in_one_lane = request->prior != NULL,
-                                  .pause_key = request->pause_key,
-                                  .meanwhile = request->jobs ? NULL : play_once,
-                                  .user = &runs};
+                                  .pause_key = request->pause_key};
     for (size_t run = 0; run < diff->count; run++) {
         rtk_run_spec spec = rtk_diff_spec(diff, run);
         if (!rtk_spec_check(&spec, err))
@@ -256,7 +235,8 @@ bool rtk_check_game(const rtk_request *request, rtk_diff_result *result, rtk_err
     if (!(request->prior || rtk_check_patterns(&question.reference, err)) ||
         !rtk_diagnose_game(&question, &result->diagnosis, err))
         return false;
-    bool ok = !rtk_was_interrupted() && compare_whole_runs(&runs, err) && !rtk_was_interrupted() &&
+    bool ok = !rtk_was_interrupted() && compare_whole_runs(request, result, err) &&
+              !rtk_was_interrupted() &&
               rtk_judge_whole_runs(diff, question.skip_lines, &result->diagnosis, err);
     return ok || (rtk_was_interrupted() && keep_findings_so_far(result, err));
 }

@@ -16,7 +16,7 @@ static const double QUIET_SECONDS = 1; /* A check that is over by then tells its
 
 typedef struct lanes {
     const rtk_game_question *question;
-    size_t count, ended;
+    size_t count;
     rtk_board *boards;
     rtk_lane_result results[MOST_LANES];
     size_t failed;   /* The first lane that gave no result, or `count`. */
@@ -112,8 +112,6 @@ static bool take_result(void *user, size_t lane, rtk_spool *spool, const rtk_err
     }
     if (failure && lane < all->failed)
         all->failed = lane, all->error = *failure;
-    if (++all->ended + 1 == all->count && all->failed == all->count && all->question->meanwhile)
-        all->question->meanwhile(all->question->user, &all->results[lane].diagnosis);
     return !failure;
 }
 

@@ -23,10 +23,6 @@ typedef struct rtk_game_question {
     const char *pause_key; /* Or NULL. */
     const rtk_first_look *looks; /* If there are any, they take the place of all other moments. */
     size_t look_count;
-    /* If set, it may be called once, to use the cores that the last lane leaves idle. `so_far` is
-     * another lane's, and tells of the reference as a whole. */
-    void (*meanwhile)(void *user, const rtk_diagnosis *so_far);
-    void *user;
 } rtk_game_question;
 
 /* False if there is no verdict, as when the reference crashes. The caller frees `diagnosis`, which
